@@ -1,0 +1,1 @@
+"""The game itself: no Qt, files, clock, dice or prose."""

@@ -1,0 +1,99 @@
+"""What the players ask for."""
+
+from vptracker.rules.ruleset import Button
+from vptracker.rules.words import Both, Objective, Side, Spend, Value, Who
+
+
+class CharacterCommand(Value, frozen=True):
+    who: Who
+
+    @property
+    def side(self) -> Side:
+        return self.who.side
+
+
+class SideCommand(Value, frozen=True):
+    side: Side
+
+
+class Buy(CharacterCommand, frozen=True):
+    spend: Spend
+
+
+class MoveSpendToNewActivation(CharacterCommand, frozen=True):
+    pass
+
+
+class Wound(CharacterCommand, frozen=True):
+    pass
+
+
+class Eliminate(CharacterCommand, frozen=True):
+    pass
+
+
+class Reinforce(CharacterCommand, frozen=True):
+    pass
+
+
+class Reroll(SideCommand, frozen=True):
+    pass
+
+
+class CompleteObjective(SideCommand, frozen=True):
+    objective: Objective
+    points: int
+
+
+class OpenCrate(SideCommand, frozen=True):
+    points: int
+
+
+class PressButton(SideCommand, frozen=True):
+    button: Button
+
+
+class Adjust(SideCommand, frozen=True):
+    points: int
+    reason: str = ""
+
+
+class RollInitiative(Value, frozen=True):
+    """Record dice. While one side owes a paid reroll, only its die is read."""
+
+    dice: Both[int]
+    bonuses: Both[int] = Both(0, 0)
+
+
+class NextActivation(Value, frozen=True):
+    pass
+
+
+class NextTurn(Value, frozen=True):
+    pass
+
+
+class EndMatch(Value, frozen=True):
+    winner: Side | None
+
+
+Command = (
+    Buy
+    | MoveSpendToNewActivation
+    | Wound
+    | Eliminate
+    | Reinforce
+    | Reroll
+    | CompleteObjective
+    | OpenCrate
+    | PressButton
+    | Adjust
+    | RollInitiative
+    | NextActivation
+    | NextTurn
+    | EndMatch
+)
+
+
+def side_of(command: Command) -> Side | None:
+    return command.side if isinstance(command, CharacterCommand | SideCommand) else None

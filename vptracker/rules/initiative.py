@@ -1,0 +1,44 @@
+"""The initiative roll, and the paid reroll."""
+
+from vptracker.rules.commands import RollInitiative
+from vptracker.rules.events import Events, InitiativeRolled, Rerolled, TurnBegan
+from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
+from vptracker.rules.refusals import Code, Refusal
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.ruling import NOT_APPLICABLE, Ruling, pool_objections
+from vptracker.rules.state import State, Turn
+from vptracker.rules.words import Side
+
+
+def reroll(ruleset: Ruleset, state: State, side: Side) -> Ruling:
+    lead_in: Events = (TurnBegan(),) if state.turn.under_way else ()
+    turn = Turn() if lead_in else state.turn
+    paid = Rerolled(side, -ruleset.costs.reroll)
+    objections = pool_objections(state, paid)
+    if side in turn.rerolled:
+        objections.append(Refusal(Code.REROLL_USED))
+    if side.enemy in turn.rerolled:
+        objections.append(Refusal(Code.OPPONENT_REROLLED))
+    if turn.initiative and turn.initiative.winner is not side.enemy:
+        objections.append(Refusal(Code.DID_NOT_LOSE_INITIATIVE))
+    return Ruling((*lead_in, paid), objections)
+
+
+def sides_to_roll(turn: Turn) -> tuple[Side, ...]:
+    """Whose dice this turn still waits for."""
+    if turn.under_way or (turn.initiative and turn.initiative.winner):
+        return ()
+    if turn.initiative and turn.initiative.rerolling:
+        return (turn.initiative.rerolling,)
+    return tuple(Side)
+
+
+def roll(state: State, command: RollInitiative) -> Ruling:
+    dice, bonuses = command.dice, command.bonuses
+    if not all(1 <= dice[side] <= DIE_FACES and abs(bonuses[side]) <= MAX_FIGURE for side in Side):
+        return NOT_APPLICABLE
+    if not sides_to_roll(state.turn):
+        return Ruling((), [Refusal(Code.INITIATIVE_SETTLED)])
+    if (before := state.turn.initiative) and (side := before.rerolling):
+        dice, bonuses = before.dice.replacing(side, dice[side]), before.bonuses
+    return Ruling((InitiativeRolled(dice, bonuses),))

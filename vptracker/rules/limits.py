@@ -1,0 +1,28 @@
+"""What a match may hold. Play stops at these limits, so every saved match loads again."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_POINTS = 999
+MAX_ENTRIES = 20_000
+MAX_NAME = 60
+MAX_REASON = 100
+MAX_CHARACTERS = 8
+MAX_HEALTH_ROWS = 8
+MAX_FIGURE = 99
+MAX_TURN_LIMIT = 999
+MAX_BUTTONS = 20
+MAX_CRATE = 2
+DIE_FACES = 10
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+OptionalName = Annotated[str, Meta(max_length=MAX_NAME)]
+Reason = Annotated[str, Meta(max_length=MAX_REASON)]
+Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
+Figure = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]
+Bonus = Annotated[int, Meta(ge=-MAX_FIGURE, le=MAX_FIGURE)]
+Die = Annotated[int, Meta(ge=1, le=DIE_FACES)]
+Number = Annotated[int, Meta(ge=1, le=MAX_CHARACTERS)]
+Seconds = Annotated[int, Meta(ge=0, le=2**31)]

@@ -1,0 +1,55 @@
+"""What the players choose before a match."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from vptracker.rules.limits import (
+    MAX_CHARACTERS,
+    MAX_HEALTH_ROWS,
+    MAX_TURN_LIMIT,
+    Figure,
+    Name,
+    OptionalName,
+    Points,
+)
+from vptracker.rules.words import Both, Difficulty, Mode, Role, Side, Value, Who
+
+# Every sheet in the base game has this many rows, so it stands in where players gave no figures.
+USUAL_HEALTH_ROWS = {Role.HERO: 4, Role.TROOPER: 3}
+
+
+class Character(Value, frozen=True):
+    name: Name
+    role: Role
+    movement: Annotated[tuple[Figure, ...], Meta(max_length=MAX_HEALTH_ROWS)] = ()
+    lowest_combat: Figure | None = None
+
+    @property
+    def health_rows(self) -> int:
+        return len(self.movement) or USUAL_HEALTH_ROWS[self.role]
+
+
+Roster = Annotated[tuple[Character, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
+
+
+class Team(Value, frozen=True):
+    name: Name
+    roster: Roster
+    starting_points: Points
+    player: OptionalName = ""
+
+
+class Setup(Value, frozen=True):
+    teams: Both[Team]
+    mode: Mode = Mode.STORY
+    difficulty: Difficulty = Difficulty.NORMAL
+    turn_limit: Annotated[int, Meta(ge=1, le=MAX_TURN_LIMIT)] | None = None
+    wounds: bool = False
+
+    def character(self, who: Who) -> Character:
+        return self.teams[who.side].roster[who.number - 1]
+
+    def members(self, side: Side, role: Role | None = None) -> list[Who]:
+        roster = enumerate(self.teams[side].roster, 1)
+        return [Who(side, number) for number, character in roster if role in (None, character.role)]

@@ -1,0 +1,94 @@
+"""The game's vocabulary. The values are written to saves, so they never change."""
+
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from vptracker.rules.limits import Number
+
+T = TypeVar("T")
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """An immutable record. Reading one from a file never drops a field unnoticed."""
+
+
+class Side(StrEnum):
+    A = "a"
+    B = "b"
+
+    @property
+    def enemy(self) -> "Side":
+        return Side.B if self == "a" else Side.A
+
+
+class Both(Value, Generic[T], frozen=True):
+    """One thing for each side."""
+
+    a: T
+    b: T
+
+    def __getitem__(self, side: Side) -> T:
+        return self.a if side == "a" else self.b
+
+    def replacing(self, side: Side, value: T) -> "Both[T]":
+        return Both(value, self.b) if side == "a" else Both(self.a, value)
+
+
+class Who(Value, frozen=True):
+    """A character, numbered from 1 in roster order."""
+
+    side: Side
+    number: Number
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    TROOPER = "trooper"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Objective(StrEnum):
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+    FLAG = "flag"
+    POSITION = "position"
+
+
+class Mode(StrEnum):
+    STORY = "story"
+    DEATHMATCH = "deathmatch"
+    CAPTURE_THE_FLAG = "capture-the-flag"
+    DOMINATION = "domination"
+    KING_OF_THE_HILL = "king-of-the-hill"
+
+    @property
+    def objectives(self) -> tuple[Objective, ...]:
+        if self is Mode.STORY:
+            return Objective.PRIMARY, Objective.SECONDARY
+        return Objective.FLAG, Objective.POSITION
+
+
+class Spend(StrEnum):
+    """What a character can buy. The fifth spend, a reroll, belongs to no character."""
+
+    MOVE = "move"
+    COUNTER = "counter"
+    HEAL = "heal"
+    SKILL_SECONDARY = "skill-secondary"
+    SKILL_PRIMARY = "skill-primary"
+
+
+REACTIONS = frozenset({Spend.COUNTER, Spend.HEAL})
+SKILLS = frozenset({Spend.SKILL_SECONDARY, Spend.SKILL_PRIMARY})
+
+
+class Award(StrEnum):
+    ALL_HEROES = "all-heroes"
+    TROOPER_PAIR = "trooper-pair"
