@@ -1,0 +1,31 @@
+"""The time a match has been played."""
+
+import time
+from collections.abc import Callable
+
+_LATENESS = 2.0
+
+
+class MatchClock:
+    """Its owner reads it at least at each full minute, so a longer gap is a sleep and is not counted."""
+
+    def __init__(self, seconds: int, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._seconds = float(seconds)
+        self._read_at = now()
+        self._running = False
+
+    def set_running(self, running: bool) -> None:
+        self.read()
+        self._running = running
+
+    def read(self) -> int:
+        now = self._now()
+        gap, self._read_at = now - self._read_at, now
+        if self._running and gap <= self.to_next_minute() + _LATENESS:
+            self._seconds += gap
+        return int(self._seconds)
+
+    def to_next_minute(self) -> float:
+        """Seconds from the last reading."""
+        return 60 - self._seconds % 60

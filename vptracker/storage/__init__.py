@@ -1,0 +1,1 @@
+"""Matches, house rules, line-ups and settings on disk. No Qt."""

@@ -1,0 +1,41 @@
+"""Faults in files, worded for the players."""
+
+import errno
+from pathlib import Path
+
+from vptracker.text.translation import N_, _
+
+# The system's own wording is English whatever the players chose.
+_CAUSES = {
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EDQUOT: N_("the disk is full"),
+    errno.EROFS: N_("the disk is read-only"),
+    errno.EACCES: N_("permission is denied"),
+    errno.EPERM: N_("permission is denied"),
+    errno.ENOENT: N_("there is no such file or folder"),
+    errno.ENOTDIR: N_("a file stands where a folder should be"),
+    errno.EEXIST: N_("a file stands where a folder should be"),
+    errno.EISDIR: N_("a folder stands where a file should be"),
+}
+
+
+class FileProblem(Exception):
+    """A file can't be used. It may be perfectly good, so it must be left alone."""
+
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"{path}: {reason}")
+        self.path = path
+        self.reason = reason
+
+
+class Damaged(FileProblem):
+    """The content is at fault."""
+
+
+class TooNew(FileProblem):
+    """A later release wrote it."""
+
+
+def cause_of(error: OSError) -> str:
+    known = _CAUSES.get(error.errno or 0)
+    return _(known) if known else error.strerror or str(error)

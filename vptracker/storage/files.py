@@ -1,0 +1,91 @@
+"""Reading and writing so that a kill or a full disk at any instant loses nothing."""
+
+import os
+import stat
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from vptracker.storage.errors import Damaged, FileProblem, cause_of
+from vptracker.text.translation import _
+
+MAX_BYTES = 16 * 1024 * 1024
+
+
+def read(path: Path, limit: int = MAX_BYTES) -> bytes:
+    try:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            raise FileProblem(path, _("this is not a file"))
+        if facts.st_size > limit:
+            megabytes, kilobytes = divmod(limit // 1024, 1024)
+            size = _("{size} MB").format(size=megabytes) if megabytes else _("{size} KB").format(size=kilobytes)
+            raise Damaged(path, _("the file is larger than the limit of {size}").format(size=size))
+        return path.read_bytes()
+    except OSError as error:
+        raise FileProblem(path, cause_of(error)) from error
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(path.name + ".bak")
+
+
+def write(path: Path, content: bytes, *, keep_backup: bool = False) -> None:
+    """Replace the file whole or not at all. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".tmp")
+    try:
+        _write_through(draft, content)
+        if keep_backup and path.exists():
+            _back_up(path)
+        _replace(draft, path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def set_aside(path: Path) -> Path:
+    """Keep a damaged file under a name that nothing else uses. Raises OSError."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+def _write_through(path: Path, content: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _back_up(path: Path) -> None:
+    # A second name, not a rename: the file itself must exist at every instant.
+    draft = path.with_name(path.name + ".bak.tmp")
+    draft.unlink(missing_ok=True)
+    try:
+        os.link(path, draft)
+    except OSError:  # FAT and some network drives have no hard links.
+        _write_through(draft, path.read_bytes())
+    _replace(draft, backup_of(path))
+
+
+def _replace(source: Path, target: Path) -> None:
+    if sys.platform == "win32":  # It refuses while a virus scanner or `vptracker show` holds the file.
+        for _attempt in range(10):
+            with suppress(PermissionError):
+                source.replace(target)
+                return
+            time.sleep(0.02)
+    source.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some file systems can't; the file itself is already safe.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

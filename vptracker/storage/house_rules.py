@@ -1,0 +1,134 @@
+"""House rules as TOML that states only what differs from the printed rules."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
+from vptracker.storage import files, rule_checks
+from vptracker.storage.builtin import printed_rules
+from vptracker.storage.errors import Damaged
+from vptracker.text.names import one_line
+from vptracker.text.translation import _
+
+MAX_BYTES = 256 * 1024
+_MAX_DOTS = 200  # tomllib takes quadratic time and memory over the parts of a dotted key.
+
+Table = dict[str, Any]
+
+
+def load(path: Path) -> Ruleset:
+    stated = _parse(path, _decode(path, files.read(path, MAX_BYTES)))
+    unnamed = {"name": one_line(path.stem)[:60] or "?"} if stated else {}
+    try:
+        return from_table(unnamed | stated)
+    except rule_checks.BadRule as error:
+        raise Damaged(path, str(error)) from error
+
+
+def from_table(stated: Table) -> Ruleset:
+    """The printed rules with these changes. Raises BadRule."""
+    table = _merged(as_table(printed_rules()), stated)
+    rule_checks.check(table)
+    most = most_for_lowest_token(table["tokens"]["highest"])
+    if table["tokens"]["lowest_in_combination"] > most:
+        complaint = _("{key} can be at most {most} while {other} is {value}")
+        raise rule_checks.BadRule(
+            complaint.format(
+                key="tokens.lowest_in_combination",
+                most=most,
+                other="tokens.highest",
+                value=table["tokens"]["highest"],
+            )
+        )
+    return msgspec.convert(table, Ruleset)
+
+
+def as_table(ruleset: Ruleset) -> Table:
+    table: Table = msgspec.to_builtins(ruleset)
+    return table | {"buttons": list(table["buttons"])}
+
+
+def in_full(ruleset: Ruleset) -> str:
+    return _as_toml(as_table(ruleset))
+
+
+def save(path: Path, ruleset: Ruleset) -> None:
+    changes = _differences(as_table(printed_rules()), as_table(ruleset))
+    files.write(path, _as_toml({"name": ruleset.name} | changes).encode(), keep_backup=True)
+
+
+def path_for(folder: Path, name: str) -> Path:
+    """A file name that every system accepts and no other rules have."""
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "rules"
+    path, number = folder / f"{stem}.toml", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}.toml"
+    return path
+
+
+def _as_toml(table: Table) -> str:
+    # tomli-w would write short buttons inline; [[buttons]] is the form that players are shown.
+    rest = {key: value for key, value in table.items() if key != "buttons"}
+    buttons = (f"\n[[buttons]]\n{tomli_w.dumps(button)}" for button in table.get("buttons", ()))
+    return tomli_w.dumps(rest) + "".join(buttons)
+
+
+def _decode(path: Path, content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in content[:2]:
+        encoding = "utf-16-le" if content[0] else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        return re.sub(r"\r\n?", "\n", content.decode(encoding))
+    except UnicodeError as error:
+        # Code pages can't be told apart, and a wrong guess would garble names without a word.
+        advice = _("the file is not in UTF-8. In Notepad, choose “Save as” and set the encoding to UTF-8")
+        raise Damaged(path, advice) from error
+
+
+def _parse(path: Path, text: str) -> Table:
+    if any(line.count(".") > _MAX_DOTS and not line.startswith("#") for line in text.split("\n")):
+        raise Damaged(path, _("its data is nested too deeply"))
+    try:
+        return tomllib.loads(text)
+    except RecursionError as error:
+        raise Damaged(path, _("its data is nested too deeply")) from error
+    except ValueError as error:  # Besides bad TOML, a number with thousands of digits.
+        raise Damaged(path, _syntax_fault(text, str(error))) from error
+
+
+def _syntax_fault(text: str, complaint: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    if place := re.search(r"at line (\d+), column \d+\)$", complaint):
+        number = min(int(place[1]), len(lines))
+    elif "digits" in complaint:
+        number = 1 + lines.index(max(lines, key=len))
+    else:
+        number = len(lines)
+    repeats = complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate"))
+    sentence = _("line {number} repeats a key: {line}") if repeats else _("line {number} is not valid TOML: {line}")
+    return sentence.format(number=number, line=one_line(lines[number - 1])[:60])
+
+
+def _merged(base: Table, changes: Table) -> Table:
+    return base | {
+        key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        for key, value in changes.items()
+    }
+
+
+def _differences(base: Table, table: Table) -> Table:
+    return {
+        key: _differences(base[key], value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value != base[key]
+    }

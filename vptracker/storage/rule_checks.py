@@ -1,0 +1,91 @@
+"""Checks house rules against the Ruleset's own types, and says what to mend.
+
+msgspec would catch the same faults, but only in English and with no hint at the key that was meant.
+"""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cache
+
+from msgspec import inspect
+
+from vptracker.rules.ruleset import Ruleset
+from vptracker.text.names import one_line
+from vptracker.text.translation import _
+
+
+class BadRule(Exception):
+    pass
+
+
+def check(table: object) -> None:
+    _check(table, _shape(), "")
+
+
+@cache
+def rule_types() -> dict[str, inspect.Type]:
+    """Every table and value that house rules may state, by dotted key."""
+    return dict(_walk(_shape(), ""))
+
+
+@cache
+def _shape() -> inspect.Type:
+    return inspect.type_info(Ruleset)
+
+
+def _walk(shape: inspect.Type, key: str) -> Iterator[tuple[str, inspect.Type]]:
+    if isinstance(shape, inspect.StructType):
+        for field in shape.fields:
+            yield _join(key, field.name), field.type
+            yield from _walk(field.type, _join(key, field.name))
+
+
+def _check(value: object, shape: inspect.Type, key: str) -> None:
+    match shape:
+        case inspect.StructType():
+            _check_table(value, shape, key)
+        case inspect.VarTupleType():
+            if not isinstance(value, list) or len(value) > (shape.max_length or 0):
+                complaint = _("{key} must be at most {most} sections, each headed [[{key}]]")
+                raise BadRule(complaint.format(key=key, most=shape.max_length))
+            for number, item in enumerate(value, 1):
+                _check(item, shape.item_type, f"{key}[{number}]")
+        case inspect.BoolType() if not isinstance(value, bool):
+            raise BadRule(_("{key} must be true or false").format(key=key))
+        case inspect.IntType() if type(value) is not int or not (shape.ge or 0) <= value <= (shape.le or 0):
+            complaint = _("{key} must be a whole number from {least} to {most}")
+            raise BadRule(complaint.format(key=key, least=shape.ge, most=shape.le))
+        case inspect.StrType() if not (
+            isinstance(value, str) and one_line(value) and len(value) <= (shape.max_length or 0)
+        ):
+            complaint = _("{key} must be text of 1 to {most} letters")
+            raise BadRule(complaint.format(key=key, most=shape.max_length))
+
+
+def _check_table(value: object, shape: inspect.StructType, key: str) -> None:
+    fields = {field.name: field.type for field in shape.fields}
+    if not isinstance(value, dict):
+        raise BadRule(_("{key} must be a section with the keys {keys}").format(key=key, keys=", ".join(fields)))
+    for name in value:
+        if name not in fields:
+            unknown = one_line(name)[:60]
+            nearest = _nearest(unknown, [_join(key, field) for field in fields])
+            complaint = _("unknown key {key}; did you mean {nearest}?")
+            raise BadRule(complaint.format(key=_join(key, unknown), nearest=nearest))
+    for name, field_shape in fields.items():
+        if name not in value:
+            raise BadRule(_("{key} is missing").format(key=_join(key, name)))
+        _check(value[name], field_shape, _join(key, name))
+
+
+def _nearest(name: str, siblings: list[str]) -> str:
+    """The key most like it: one beside it if they tie, else one from any section."""
+
+    def likeness(key: str) -> float:
+        return SequenceMatcher(None, name.lower(), key.rpartition(".")[2]).ratio() + 0.2 * (key in siblings)
+
+    return max([*siblings, *rule_types()], key=likeness)
+
+
+def _join(table: str, key: str) -> str:
+    return f"{table}.{key}" if table else key

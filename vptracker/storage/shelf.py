@@ -1,0 +1,98 @@
+"""The folder of matches: finding, recovering, deleting and restoring them."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from vptracker.storage import files, match_file
+from vptracker.storage.errors import Damaged, FileProblem, TooNew
+from vptracker.storage.match_file import Record
+from vptracker.text.translation import _
+
+_MATCH, _DELETED = ".json", ".deleted"
+
+
+class Found(NamedTuple):
+    record: Record
+    damage: FileProblem | None = None
+    """What was wrong with the file itself, if the record is from its backup."""
+
+
+class Shelf:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def matches(self) -> list[Path]:
+        """The one last written comes first."""
+        return self._ending_in(_MATCH)
+
+    def deleted(self) -> list[Path]:
+        return self._ending_in(_DELETED)
+
+    def last_played(self, remembered: str) -> Path | None:
+        """The match that the settings name; without them, the one last written."""
+        path = self.folder / Path(remembered).name
+        if path.suffix == _MATCH and (os.path.exists(path) or os.path.exists(files.backup_of(path))):  # noqa: PTH110
+            return path
+        return next(iter(self.matches()), None)
+
+    def free_path(self, started: datetime) -> Path:
+        stem = f"{started:%Y-%m-%d-%H%M%S}"
+        paths = (self.folder / f"{stem}-{number}{_MATCH}" for number in count(1))
+        return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
+
+    def home_for(self, path: Path, record: Record) -> Path:
+        """Where to play a match file. One from elsewhere is played as a copy, and stays as it was."""
+        if path.suffix == _MATCH and path.resolve().parent == self.folder.resolve():
+            return self.folder / path.name
+        for earlier in self.matches():
+            with suppress(FileProblem):
+                same_start = earlier.name.startswith(f"{record.started:%Y-%m-%d-%H%M%S}")
+                if same_start and match_file.load(earlier).match == record.match:
+                    return earlier
+        return self.free_path(record.started)
+
+    def delete(self, path: Path) -> None:
+        path.rename(path.with_suffix(_DELETED))
+        files.backup_of(path).unlink(missing_ok=True)
+
+    def restore(self, path: Path) -> None:
+        target = path.with_suffix(_MATCH)
+        path.rename(self.free_path(datetime.now()) if target.exists() else target)
+
+    def _ending_in(self, suffix: str) -> list[Path]:
+        dated = []
+        with suppress(OSError), os.scandir(self.folder) as items:
+            for item in items:
+                # macOS leaves "._name" beside each file on a foreign disk.
+                if item.name.endswith(suffix) and not item.name.startswith("."):
+                    with suppress(OSError):
+                        dated.append((item.stat().st_mtime_ns, item.name))
+        return [self.folder / name for _time, name in sorted(dated, reverse=True)]
+
+
+def find(path: Path) -> Found:
+    """Read a match, or its backup if it is damaged or gone. Changes nothing on disk."""
+    try:
+        return Found(match_file.load(path))
+    except TooNew:
+        raise
+    except FileProblem as problem:
+        if isinstance(problem, Damaged) or not os.path.lexists(path):
+            with suppress(FileProblem):
+                return Found(match_file.load(files.backup_of(path)), problem)
+        raise
+
+
+def keep_damaged(path: Path) -> str:
+    """Move a damaged file out of play, and say where it went. Raises OSError."""
+    if not os.path.lexists(path):
+        return ""
+    return _("The damaged file is kept as {name}.").format(name=files.set_aside(path).name)
+
+
+def _family(path: Path) -> tuple[Path, ...]:
+    return path, files.backup_of(path), path.with_suffix(_DELETED)

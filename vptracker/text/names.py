@@ -1,0 +1,106 @@
+"""What things are called."""
+
+import unicodedata
+
+from vptracker.rules.setup import Setup
+from vptracker.rules.words import Award, Difficulty, Mode, Objective, Role, Side, Spend, Who
+from vptracker.text.translation import N_, _, ngettext
+
+# Saves keep these spellings as identifiers, so a match reads in either language.
+BUILT_IN_NAMES = (
+    N_("First edition"),
+    N_("Union"),
+    N_("Reich"),
+    N_("John MacNeal"),
+    N_("Barry Daniel Brown"),
+    N_("Tala Aponi"),
+    N_("Commando Alpha"),
+    N_("Commando Delta"),
+    N_("Eva Krämer"),
+    N_("Hermann Von Heïzinger"),
+    N_("Karl Zermann"),
+    N_("Schocktruppen"),
+    N_("Stosstruppen"),
+)
+
+_TERMS = {
+    Mode.STORY: N_("Story"),
+    Mode.DEATHMATCH: N_("Deathmatch"),
+    Mode.CAPTURE_THE_FLAG: N_("Capture the Flag"),
+    Mode.DOMINATION: N_("Domination"),
+    Mode.KING_OF_THE_HILL: N_("King of the Hill"),
+    Difficulty.EASY: N_("Easy"),
+    Difficulty.NORMAL: N_("Normal"),
+    Difficulty.HARD: N_("Hard"),
+    Role.HERO: N_("Hero"),
+    Role.TROOPER: N_("Trooper"),
+    Objective.PRIMARY: N_("Primary objective"),
+    Objective.SECONDARY: N_("Secondary objective"),
+    Objective.FLAG: N_("Flag"),
+    Objective.POSITION: N_("Position"),
+    Spend.MOVE: N_("Move"),
+    Spend.COUNTER: N_("Counterattack"),
+    Spend.HEAL: N_("Heal"),
+    Spend.SKILL_SECONDARY: N_("Skill for a secondary objective"),
+    Spend.SKILL_PRIMARY: N_("Skill for half of a primary objective"),
+    Award.ALL_HEROES: N_("Last enemy Hero eliminated"),
+    Award.TROOPER_PAIR: N_("Two enemy Troopers eliminated"),
+}
+
+
+def term(word: Mode | Difficulty | Role | Objective | Spend | Award) -> str:
+    return _(_TERMS[word])
+
+
+def one_line(text: str) -> str:
+    """Players' text without line breaks, terminal codes, or halves of a character that no file can hold."""
+    if text.isprintable():
+        return text.strip()
+    unfit = ("Cc", "Cs", "Zl", "Zp")
+    return "".join(" " if unicodedata.category(letter) in unfit else letter for letter in text).strip()
+
+
+def shown(name: str) -> str:
+    """A stored name as the players should read it."""
+    return _(name) if name in BUILT_IN_NAMES else one_line(name)
+
+
+def stored(typed: str) -> str:
+    """The reverse of `shown`."""
+    typed = one_line(typed)
+    return next((name for name in BUILT_IN_NAMES if _(name) == typed), typed)
+
+
+def side_name(setup: Setup, side: Side) -> str:
+    return shown(setup.teams[side].name)
+
+
+def side_and_player(setup: Setup, side: Side) -> str:
+    player = one_line(setup.teams[side].player)
+    return f"{side_name(setup, side)} ({player})" if player else side_name(setup, side)
+
+
+def versus(setup: Setup) -> str:
+    return _("{a} v {b}").format(a=side_and_player(setup, Side.A), b=side_and_player(setup, Side.B))
+
+
+def character_name(setup: Setup, who: Who) -> str:
+    return shown(setup.character(who).name)
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def signed(amount: int) -> str:
+    return f"−{-amount}" if amount < 0 else f"+{amount}"
+
+
+def minutes(seconds: int) -> str:
+    return _("{minutes} min").format(minutes=seconds // 60)
+
+
+def turn_name(number: int, limit: int | None = None) -> str:
+    if limit is None:
+        return _("Turn {number}").format(number=number)
+    return _("Turn {number} of {limit}").format(number=number, limit=limit)

@@ -1,0 +1,140 @@
+"""Log entries, in words."""
+
+from vptracker.rules import events as ev
+from vptracker.rules.match import Step
+from vptracker.rules.state import State
+from vptracker.rules.words import Side, Spend
+from vptracker.text.names import character_name, one_line, points, side_name, signed, term
+from vptracker.text.translation import _
+
+
+def headline(step: Step) -> str:
+    event, setup = step.entry.headline, step.after.setup
+    match event:
+        case ev.Spent():
+            return _spend(event, step.after)
+        case ev.SpendMoved():
+            return _("{name}: that was a new activation").format(name=character_name(setup, event.who))
+        case ev.Wounded():
+            return _("{name} is wounded").format(name=character_name(setup, event.who))
+        case ev.Eliminated():
+            return _("{name} is eliminated").format(name=character_name(setup, event.who))
+        case ev.Reinforced():
+            return _("{name} returns as a reinforcement").format(name=character_name(setup, event.who))
+        case ev.Rerolled():
+            return _("{side} rerolls initiative").format(side=side_name(setup, event.side))
+        case ev.PointsChanged():
+            return f"{side_name(setup, event.side)}: {cause(event)}"
+        case ev.InitiativeRolled():
+            return initiative(step.after)
+        case ev.MatchEnded():
+            return result(step.after)
+        case ev.TurnBegan():
+            return _("Turn {number} begins").format(number=step.after.turn.number)
+    return _("A new activation begins")
+
+
+def consequences(step: Step) -> list[str]:
+    """What else the entry did, a sentence each."""
+    entry, said = step.entry, []
+    if entry.find(ev.Overridden):
+        said.append(_("Allowed anyway."))
+    if entry.find(ev.TurnBegan) not in (None, entry.headline):
+        said.append(_("Turn {number} has begun.").format(number=step.after.turn.number))
+    if bonus := entry.find(ev.Awarded):
+        side = side_name(step.after.setup, bonus.side)
+        sentence = _("{side} earns {points}: {cause}.")
+        said.append(sentence.format(side=side, points=points(bonus.points), cause=cause(bonus)))
+    return said
+
+
+def account(step: Step) -> str:
+    """The whole entry on one line."""
+    return " · ".join([headline(step), *consequences(step)])
+
+
+def reminder(step: Step) -> str:
+    """What the tracker can't check, because it can't see the board."""
+    match step.entry.headline:
+        case ev.Spent(spend=Spend.COUNTER) as spent:
+            combat = step.after.setup.character(spent.who).lowest_combat
+            value = _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
+            return _(
+                "Only that attacker, from an adjacent circle or with a ranged weapon. A normal attack at "
+                "{lowest_combat}, with no extra equipment and no VP. A survivor goes on with the movement left."
+            ).format(lowest_combat=value)
+        case ev.Spent(spend=Spend.HEAL):
+            return _("After surviving the Stamina roll. No counterattack to this attack.")
+        case ev.Spent(spend=Spend.SKILL_PRIMARY | Spend.SKILL_SECONDARY):
+            return _("The skill lasts for this activation.")
+        case ev.Rerolled():
+            return _("Beat the opponent's first roll. After a tie both roll again, free.")
+    return ""
+
+
+def cause(event: ev.PointsChanged) -> str:
+    """Why a pool changed, without saying whose."""
+    match event:
+        case ev.Spent():
+            return term(event.spend)
+        case ev.Rerolled():
+            return _("Reroll initiative")
+        case ev.Awarded():
+            return term(event.award)
+        case ev.ObjectiveCompleted():
+            return term(event.objective)
+        case ev.CrateOpened():
+            return _("Crate")
+        case ev.ButtonPressed():
+            return one_line(event.label)
+        case ev.Adjusted() if event.reason:
+            return one_line(event.reason)
+    return _("Correction")
+
+
+def change(step: Step) -> str:
+    event = step.entry.find(ev.PointsChanged)
+    return signed(event.points) if event else ""
+
+
+def score(state: State) -> str:
+    return f"{state.points(Side.A)} : {state.points(Side.B)}"
+
+
+def initiative(state: State) -> str:
+    rolls = state.turn.initiative
+    if rolls is None:
+        return _("Initiative has not been rolled this turn")
+    if rolls.rerolling:
+        sentence = _("{side} rolls again, against {total}")
+        return sentence.format(
+            side=side_name(state.setup, rolls.rerolling), total=rolls.total(rolls.rerolling.enemy)
+        )
+    if (winner := rolls.winner) is None:
+        return _("Initiative is tied at {total}: both roll again, free").format(total=rolls.total(Side.A))
+    return _("{side} wins the initiative, {high} against {low}").format(
+        side=side_name(state.setup, winner), high=rolls.total(winner), low=rolls.total(winner.enemy)
+    )
+
+
+def result(state: State) -> str:
+    if state.result is None:
+        return _("In progress")
+    if state.result.winner is None:
+        return _("The match is a draw")
+    return _("{side} wins the match").format(side=side_name(state.setup, state.result.winner))
+
+
+def _spend(event: ev.Spent, after: State) -> str:
+    name = character_name(after.setup, event.who)
+    match event.spend:
+        case Spend.MOVE if (movement := after.movement(event.who)) is not None:
+            return _("{name}: Movement {before} → {after}").format(name=name, before=movement - 1, after=movement)
+        case Spend.MOVE:
+            bought = after.activation.count(event.who, Spend.MOVE)
+            return _("{name}: +{count} Movement this activation").format(name=name, count=bought)
+        case Spend.COUNTER:
+            return _("{name} counterattacks").format(name=name)
+        case Spend.HEAL:
+            return _("{name} heals one row").format(name=name)
+    return f"{name}: {term(event.spend)}"

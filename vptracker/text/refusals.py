@@ -1,0 +1,76 @@
+"""Refusals and their ways on, in words."""
+
+from vptracker.rules import commands as cmd
+from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.state import State
+from vptracker.rules.words import Side
+from vptracker.text.names import character_name, points, side_name
+from vptracker.text.translation import N_, _
+
+_REASONS = {
+    Code.ELIMINATED: (N_("{name} is eliminated"), N_("An eliminated character spends nothing.")),
+    Code.STORY_ONLY: (N_("This is not Story mode"), N_("Skills are bought only in Story mode.")),
+    Code.HEROES_ONLY: (N_("{name} is not a Hero"), N_("Only Heroes buy skills.")),
+    Code.TROOPERS_ONLY: (N_("{name} is not a Trooper"), N_("Only Troopers return as reinforcements.")),
+    Code.NOT_ENOUGH_POINTS: (N_("Not enough points"), N_("This takes {points}; the pool holds {total}.")),
+    Code.HEALED_CANNOT_COUNTER: (
+        N_("{name} healed after this attack"),
+        N_("A healed character cannot counterattack."),
+    ),
+    Code.ALREADY_COUNTERED: (N_("{name} has already struck back"), N_("One attack, one counterattack.")),
+    Code.COUNTERATTACK_IS_FINAL: (
+        N_("A counterattack is final"),
+        N_("No points may be spent to answer it or to heal its wounds."),
+    ),
+    Code.COUNTERED_CANNOT_HEAL: (
+        N_("{name} struck back at this attack"),
+        N_("After a counterattack it is too late to heal."),
+    ),
+    Code.NOT_WOUNDED: (N_("{name} is not wounded"), N_("Tap the health bar to record a wound.")),
+    Code.REROLL_USED: (N_("{side} has rerolled this turn"), N_("A turn has one paid reroll.")),
+    Code.OPPONENT_REROLLED: (N_("{enemy} has rerolled this turn"), N_("A turn has one paid reroll.")),
+    Code.DID_NOT_LOSE_INITIATIVE: (
+        N_("{side} did not lose the initiative"),
+        N_("Only the side that rolled lower may pay to reroll."),
+    ),
+    Code.PRIMARY_HALF_BOUGHT: (
+        N_("Half of a primary objective is already bought"),
+        N_("Points cannot buy both halves of one objective."),
+    ),
+    Code.NO_REINFORCEMENTS: (N_("No reinforcements left"), N_("This difficulty gives each side {amount}.")),
+    Code.CAP_REACHED: (N_("{name} would pass the cap"), N_("The cap in one activation is {points}.")),
+    Code.INITIATIVE_SETTLED: (N_("This turn's initiative is settled"), N_("The next roll opens a new turn.")),
+    Code.POOL_FULL: (N_("The pool is full"), N_("A pool holds at most {points}.")),
+    Code.LOG_FULL: (N_("The log is full"), N_("A match holds {amount} entries. Start a new match to play on.")),
+    Code.MATCH_ENDED: (N_("The match has ended"), N_("Undo reopens it.")),
+    Code.NOT_APPLICABLE: (N_("That does not apply now"), N_("Nothing was changed.")),
+}
+_UNKNOWN_ATTACKER = (
+    N_("Is this the answer to that counterattack, or a new attack?"),
+    N_("A counterattack is final."),
+)
+
+
+def explain(refusal: Refusal, command: cmd.Command, state: State) -> tuple[str, str]:
+    """What stands in the way, and the rule behind it."""
+    setup, side = state.setup, cmd.side_of(command) or Side.A
+    facts = {
+        "name": character_name(setup, command.who) if isinstance(command, cmd.CharacterCommand) else "",
+        "side": side_name(setup, side),
+        "enemy": side_name(setup, side.enemy),
+        "total": state.points(side),
+        "amount": refusal.amount,
+        "points": points(refusal.amount),
+    }
+    reason, rule = _UNKNOWN_ATTACKER if refusal.unsure else _REASONS[refusal.code]
+    return _(reason).format_map(facts), _(rule).format_map(facts)
+
+
+def way_label(way: Way, refusal: Refusal, command: cmd.Command) -> str:
+    if way is Way.OVERRIDE:
+        return _("Allow anyway")
+    if way is Way.AGAIN:
+        return _("Same half again")
+    if refusal.code is Code.PRIMARY_HALF_BOUGHT:
+        return _("Another objective")
+    return _("New activation") if isinstance(command, cmd.Buy) else _("New turn")

@@ -1,0 +1,50 @@
+"""A match as one self-contained web page."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from html import escape
+from string import Template
+
+from vptracker.bundled import resource
+from vptracker.rules.match import Match
+from vptracker.rules.words import Both, Side
+from vptracker.text import names, narration, spreadsheet, summary
+from vptracker.text.chart import Inks, chart
+from vptracker.text.translation import _, language
+
+_INKS = Inks(Both("#17599e", "#b3301f"), text="#515967", grid="#dcdfe5")
+KEY_LINES = Both("━━", "╍╍")
+
+
+def as_html(match: Match, started: datetime, seconds: int) -> bytes:
+    page = Template(resource("report.html").read_text(encoding="utf-8"))
+    return page.substitute(
+        language=language(),
+        title=escape(names.versus(match.setup)),
+        result=escape(f"{narration.result(match.state)} · {narration.score(match.state)}"),
+        particulars=escape(f"{started:%Y-%m-%d %H:%M} · {summary.particulars(match, seconds)}"),
+        chart=chart(match, _INKS),
+        ledgers="".join(ledger_table(match, side, _INKS.sides[side]) for side in Side),
+        log_title=escape(_("Log")),
+        log_header=_row(spreadsheet.header(match), "th"),
+        log="\n".join(map(_row, spreadsheet.rows(match))),
+        footer=escape(_("Made with vptracker, an unofficial aid for Tannhäuser.")),
+    ).encode()
+
+
+def ledger_table(match: Match, side: Side, ink: str) -> str:
+    """Where one side earned and spent, in markup plain enough for Qt's rich text too."""
+    ledger = summary.ledger(match, side)
+    title = escape(f"{KEY_LINES[side]} {names.side_and_player(match.setup, side)}")
+    rows = [_row([_("Started with"), match.setup.teams[side].starting_points], "th")]
+    for heading, causes in ((_("Earned"), ledger.earned), (_("Spent"), ledger.spent)):
+        rows += [_row([heading, sum(amount for _cause, amount in causes)], "th"), *map(_row, causes)]
+    rows.append(_row([_("Final total"), match.state.points(side)], "th"))
+    return f'<div><h2 style="color: {ink}">{title}</h2><table width="100%">{"".join(rows)}</table></div>'
+
+
+def _row(cells: Iterable[str | int], tag: str = "td") -> str:
+    def cell(value: str | int) -> str:
+        return f'<{tag} align="{"right" if isinstance(value, int) else "left"}">{escape(str(value))}</{tag}>'
+
+    return f"<tr>{''.join(map(cell, cells))}</tr>"

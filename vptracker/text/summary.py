@@ -1,0 +1,70 @@
+"""A match in a few figures."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from vptracker.rules.events import PointsChanged
+from vptracker.rules.match import Match
+from vptracker.rules.tokens import tokens_for
+from vptracker.rules.words import Side
+from vptracker.text import names, narration
+from vptracker.text.translation import _
+
+
+class Ledger(NamedTuple):
+    """A side's points by cause, largest first."""
+
+    earned: list[tuple[str, int]]
+    spent: list[tuple[str, int]]
+
+
+def ledger(match: Match, side: Side) -> Ledger:
+    earned: Counter[str] = Counter()
+    spent: Counter[str] = Counter()
+    for step in match.steps():
+        event = step.entry.find(PointsChanged)
+        if event and event.side is side and event.points:
+            (earned if event.points > 0 else spent)[narration.cause(event)] += abs(event.points)
+    return Ledger(earned.most_common(), spent.most_common())
+
+
+def particulars(match: Match, seconds: int) -> str:
+    setup = match.setup
+    turn = names.turn_name(match.state.turn.number, setup.turn_limit)
+    return " · ".join([names.term(setup.mode), names.term(setup.difficulty), turn, names.minutes(seconds)])
+
+
+def as_text(match: Match, seconds: int) -> str:
+    state, lines = match.state, [particulars(match, seconds)]
+    for side in Side:
+        faces = " + ".join(map(str, tokens_for(state.points(side), match.ruleset.tokens)))
+        total = names.points(state.points(side))
+        lines.append(f"{names.side_and_player(state.setup, side)}: {total}" + (f" ({faces})" if faces else ""))
+    if state.result:
+        lines.append(narration.result(state))
+    elif match.can_undo:
+        lines.append(_("Last: {entry}").format(entry=narration.account(match.step(match.cursor - 1))))
+    return "\n".join(lines)
+
+
+def as_data(match: Match, seconds: int) -> dict[str, object]:
+    """For scripts: the same in every language."""
+    state, setup = match.state, match.setup
+    return {
+        "turn": state.turn.number,
+        "mode": setup.mode,
+        "difficulty": setup.difficulty,
+        "minutes": seconds // 60,
+        "entries": match.cursor,
+        "ended": state.result is not None,
+        "winner": state.result.winner if state.result else None,
+        "sides": [
+            {
+                "name": setup.teams[side].name,
+                "player": setup.teams[side].player,
+                "points": state.points(side),
+                "tokens": tokens_for(state.points(side), match.ruleset.tokens),
+            }
+            for side in Side
+        ],
+    }
