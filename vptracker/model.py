@@ -83,7 +83,9 @@ class Tracker(QObject):
             except FileProblem as problem:
                 kept = self._keep_damaged(path) if isinstance(problem, Damaged) else ""
                 notice = _("{name} could not be opened: {reason}. A new match is ready.")
-                self.noticed.emit(f"{notice.format(name=path.name, reason=problem.reason)} {kept or ''}".strip())
+                self.noticed.emit(
+                    f"{notice.format(name=path.name, reason=problem.reason)} {kept or ''}".strip()
+                )
             else:
                 if found.damage or not found.record.match.state.result:
                     self._take_up(path, found)
@@ -96,17 +98,20 @@ class Tracker(QObject):
 
     def open(self, path: Path) -> None:
         """Raises FileProblem, and then the open match stays."""
-        if self._is_open and path.resolve() == self.path.resolve():
-            return
-        on_shelf = path.resolve().parent == self.shelf.folder.resolve()
-        found = shelf.find(path) if on_shelf else shelf.Found(match_file.load(path))
-        self._take_up(self.shelf.home_for(path, found.record), found)
+        found = self.shelf.read(path)
+        home = self.shelf.home_for(path, found.record)
+        if not (self._is_open and home == self.path):
+            self._take_up(home, found)
 
     def _take_up(self, path: Path, found: shelf.Found) -> None:
         if found.damage:
             kept = self._keep_damaged(path)
-            notice = _("{name} could not be opened: {reason}. Its backup is open, and may lack the last action.")
-            self.noticed.emit(f"{notice.format(name=path.name, reason=found.damage.reason)} {kept or ''}".strip())
+            notice = _(
+                "{name} could not be opened: {reason}. Its backup is open, and may lack the last action."
+            )
+            self.noticed.emit(
+                f"{notice.format(name=path.name, reason=found.damage.reason)} {kept or ''}".strip()
+            )
             if kept is None:  # It could not be moved, and must not be written over.
                 path = self.shelf.free_path(found.record.started)
         self._switch_to(path, found.record)

@@ -25,7 +25,9 @@ def base_lineups() -> Both[LineUp]:
     return msgspec.toml.decode(resource("rosters.toml").read_bytes(), type=Both[LineUp])
 
 
-def ready_setup(ruleset: Ruleset, mode: Mode = Mode.STORY, difficulty: Difficulty = Difficulty.NORMAL) -> Setup:
+def ready_setup(
+    ruleset: Ruleset, mode: Mode = Mode.STORY, difficulty: Difficulty = Difficulty.NORMAL
+) -> Setup:
     """Union against Reich, as they come in the box."""
     lineups = (base_lineups()[side] for side in Side)
     teams = (Team(lineup.name, lineup.roster, ruleset.starting_points) for lineup in lineups)

@@ -21,7 +21,9 @@ def read(path: Path, limit: int = MAX_BYTES) -> bytes:
             raise FileProblem(path, _("this is not a file"))
         if facts.st_size > limit:
             megabytes, kilobytes = divmod(limit // 1024, 1024)
-            size = _("{size} MB").format(size=megabytes) if megabytes else _("{size} KB").format(size=kilobytes)
+            size = (
+                _("{size} MB").format(size=megabytes) if megabytes else _("{size} KB").format(size=kilobytes)
+            )
             raise Damaged(path, _("the file is larger than the limit of {size}").format(size=size))
         return path.read_bytes()
     except OSError as error:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import tomli_w
 from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
 from vptracker.storage import files, rule_checks
 from vptracker.storage.builtin import printed_rules
-from vptracker.storage.errors import Damaged
+from vptracker.storage.errors import Damaged, FileProblem
 from vptracker.text.names import one_line
 from vptracker.text.translation import _
 
@@ -58,19 +59,33 @@ def in_full(ruleset: Ruleset) -> str:
     return _as_toml(as_table(ruleset))
 
 
-def save(path: Path, ruleset: Ruleset) -> None:
+def save(path: Path, ruleset: Ruleset, keep_backup: bool = False) -> None:
     changes = _differences(as_table(printed_rules()), as_table(ruleset))
-    files.write(path, _as_toml({"name": ruleset.name} | changes).encode(), keep_backup=True)
+    files.write(path, _as_toml({"name": ruleset.name} | changes).encode(), keep_backup=keep_backup)
 
 
-def path_for(folder: Path, name: str) -> Path:
-    """A file name that every system accepts and no other rules have."""
-    stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "rules"
-    path, number = folder / f"{stem}.toml", 1
-    while path.exists():
-        number += 1
-        path = folder / f"{stem}-{number}.toml"
-    return path
+def file_name(ruleset: Ruleset) -> str:
+    return (re.sub(r"\W+", "-", ruleset.name.lower()).strip("-") or "rules") + ".toml"
+
+
+def kept(folder: Path) -> tuple[dict[Path, Ruleset], list[FileProblem]]:
+    """The rules in the players' folder, and the files there that can't be read."""
+    rulesets, problems = {}, []
+    for path in sorted(folder.glob("[!.]*.toml")):
+        try:
+            rulesets[path] = load(path)
+        except FileProblem as problem:
+            problems.append(problem)
+    return rulesets, problems
+
+
+def keep(folder: Path, ruleset: Ruleset) -> None:
+    """Save into the players' folder, over rules of the same name but over no other file."""
+    namesakes = (path for path, other in kept(folder)[0].items() if other.name == ruleset.name)
+    first = folder / file_name(ruleset)
+    numbered = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
+    free = (path for path in chain([first], numbered) if not path.exists())
+    save(next(chain(namesakes, free)), ruleset, keep_backup=True)
 
 
 def _as_toml(table: Table) -> str:
@@ -115,13 +130,17 @@ def _syntax_fault(text: str, complaint: str) -> str:
     else:
         number = len(lines)
     repeats = complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate"))
-    sentence = _("line {number} repeats a key: {line}") if repeats else _("line {number} is not valid TOML: {line}")
+    sentence = (
+        _("line {number} repeats a key: {line}") if repeats else _("line {number} is not valid TOML: {line}")
+    )
     return sentence.format(number=number, line=one_line(lines[number - 1])[:60])
 
 
 def _merged(base: Table, changes: Table) -> Table:
     return base | {
-        key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        key: _merged(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
         for key, value in changes.items()
     }
 

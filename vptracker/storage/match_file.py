@@ -39,7 +39,9 @@ class _File(Value, frozen=True):
 
 def encode(record: Record) -> bytes:
     match = record.match
-    file = _File(VERSION, record.started, record.seconds, match.setup, match.ruleset, match.cursor, match.entries)
+    file = _File(
+        VERSION, record.started, record.seconds, match.setup, match.ruleset, match.cursor, match.entries
+    )
     return msgspec.json.encode(file)
 
 
@@ -54,7 +56,9 @@ def load(path: Path) -> Record:
     if not _names_only_its_characters(file):
         raise Damaged(path, _("an entry names a character who is not in the match"))
     match = Match.replay(file.setup, file.ruleset, file.entries, file.cursor)
-    if not all(0 <= s.sides.a.points <= MAX_POINTS and 0 <= s.sides.b.points <= MAX_POINTS for s in match.states):
+    if not all(
+        0 <= s.sides.a.points <= MAX_POINTS and 0 <= s.sides.b.points <= MAX_POINTS for s in match.states
+    ):
         raise Damaged(path, _("a total falls outside 0 to {limit}").format(limit=MAX_POINTS))
     return Record(match, file.started, file.seconds)
 

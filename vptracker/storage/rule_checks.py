@@ -65,7 +65,9 @@ def _check(value: object, shape: inspect.Type, key: str) -> None:
 def _check_table(value: object, shape: inspect.StructType, key: str) -> None:
     fields = {field.name: field.type for field in shape.fields}
     if not isinstance(value, dict):
-        raise BadRule(_("{key} must be a section with the keys {keys}").format(key=key, keys=", ".join(fields)))
+        raise BadRule(
+            _("{key} must be a section with the keys {keys}").format(key=key, keys=", ".join(fields))
+        )
     for name in value:
         if name not in fields:
             unknown = one_line(name)[:60]

@@ -26,7 +26,7 @@ class Settings(msgspec.Struct, frozen=True):
     face_to_face: bool = False
     sides_swapped: bool = False
     window_geometry: bytes = b""
-    worths: dict[Mode, dict[Objective, Points]] = {}  # noqa: RUF012 (msgspec copies it)
+    worths: dict[Mode, dict[Objective, Points]] = {}
     last_setup: Setup | None = None
     last_ruleset: Ruleset | None = None
 

@@ -44,9 +44,13 @@ class Shelf:
         paths = (self.folder / f"{stem}-{number}{_MATCH}" for number in count(1))
         return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
 
+    def read(self, path: Path) -> Found:
+        """Read a match from anywhere. Only one of our own falls back on its backup."""
+        return find(path) if self._holds(path) else Found(match_file.load(path))
+
     def home_for(self, path: Path, record: Record) -> Path:
         """Where to play a match file. One from elsewhere is played as a copy, and stays as it was."""
-        if path.suffix == _MATCH and path.resolve().parent == self.folder.resolve():
+        if self._holds(path):
             return self.folder / path.name
         for earlier in self.matches():
             with suppress(FileProblem):
@@ -62,6 +66,9 @@ class Shelf:
     def restore(self, path: Path) -> None:
         target = path.with_suffix(_MATCH)
         path.rename(self.free_path(datetime.now()) if target.exists() else target)
+
+    def _holds(self, path: Path) -> bool:
+        return path.suffix == _MATCH and os.path.realpath(path.parent) == os.path.realpath(self.folder)
 
     def _ending_in(self, suffix: str) -> list[Path]:
         dated = []

@@ -46,7 +46,9 @@ def chart(match: Match, inks: Inks) -> str:
             parts.append(_label(marked, HEIGHT - 8, state.turn.number, inks.text, "middle"))
     for side in Side:
         totals = [state.points(side) for state in states]
-        steps = (f"H{x(index)}V{y(now)}" for index, (was, now) in enumerate(pairwise(totals), 1) if now != was)
+        steps = (
+            f"H{x(index)}V{y(now)}" for index, (was, now) in enumerate(pairwise(totals), 1) if now != was
+        )
         parts.append(
             f'<path d="M{_LEFT} {y(totals[0])}{"".join(steps)}H{_RIGHT}" fill="none" stroke-width="3" '
             f'stroke="{inks.sides[side]}" stroke-dasharray="{_DASHES[side]}"/>'

@@ -58,10 +58,13 @@ def reminder(step: Step) -> str:
     match step.entry.headline:
         case ev.Spent(spend=Spend.COUNTER) as spent:
             combat = step.after.setup.character(spent.who).lowest_combat
-            value = _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
+            value = (
+                _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
+            )
             return _(
                 "Only that attacker, from an adjacent circle or with a ranged weapon. A normal attack at "
-                "{lowest_combat}, with no extra equipment and no VP. A survivor goes on with the movement left."
+                "{lowest_combat}, with no extra equipment and no VP. "
+                "A survivor goes on with the movement left."
             ).format(lowest_combat=value)
         case ev.Spent(spend=Spend.HEAL):
             return _("After surviving the Stamina roll. No counterattack to this attack.")
@@ -92,9 +95,10 @@ def cause(event: ev.PointsChanged) -> str:
     return _("Correction")
 
 
-def change(step: Step) -> str:
+def change_for(step: Step, side: Side) -> str:
+    """Such as "+2", or nothing if the entry is not about this side's pool."""
     event = step.entry.find(ev.PointsChanged)
-    return signed(event.points) if event else ""
+    return signed(event.points) if event and event.side is side else ""
 
 
 def score(state: State) -> str:
@@ -129,7 +133,9 @@ def _spend(event: ev.Spent, after: State) -> str:
     name = character_name(after.setup, event.who)
     match event.spend:
         case Spend.MOVE if (movement := after.movement(event.who)) is not None:
-            return _("{name}: Movement {before} → {after}").format(name=name, before=movement - 1, after=movement)
+            return _("{name}: Movement {before} → {after}").format(
+                name=name, before=movement - 1, after=movement
+            )
         case Spend.MOVE:
             bought = after.activation.count(event.who, Spend.MOVE)
             return _("{name}: +{count} Movement this activation").format(name=name, count=bought)

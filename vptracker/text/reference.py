@@ -54,9 +54,9 @@ def _spending(match: Match) -> list[str]:
     effects = {
         Spend.MOVE: _("One more Movement, for this activation only."),
         Spend.COUNTER: _(
-            "Straight after surviving an attack, strike back at that attacker, from an adjacent circle or with "
-            "a ranged weapon. Use the lowest Combat value and no extra equipment. It is not allowed after "
-            "healing, and nobody may spend points on it or in answer to it."
+            "Straight after surviving an attack, strike back at that attacker, from an adjacent circle or "
+            "with a ranged weapon. Use the lowest Combat value and no extra equipment. It is not allowed "
+            "after healing, and nobody may spend points on it or in answer to it."
         ),
         Spend.HEAL: _("After surviving the Stamina roll, go up one health row. Not after a counterattack."),
     }

@@ -41,7 +41,10 @@ _REASONS = {
     Code.CAP_REACHED: (N_("{name} would pass the cap"), N_("The cap in one activation is {points}.")),
     Code.INITIATIVE_SETTLED: (N_("This turn's initiative is settled"), N_("The next roll opens a new turn.")),
     Code.POOL_FULL: (N_("The pool is full"), N_("A pool holds at most {points}.")),
-    Code.LOG_FULL: (N_("The log is full"), N_("A match holds {amount} entries. Start a new match to play on.")),
+    Code.LOG_FULL: (
+        N_("The log is full"),
+        N_("A match holds {amount} entries. Start a new match to play on."),
+    ),
     Code.MATCH_ENDED: (N_("The match has ended"), N_("Undo reopens it.")),
     Code.NOT_APPLICABLE: (N_("That does not apply now"), N_("Nothing was changed.")),
 }

@@ -39,7 +39,9 @@ def as_text(match: Match, seconds: int) -> str:
     for side in Side:
         faces = " + ".join(map(str, tokens_for(state.points(side), match.ruleset.tokens)))
         total = names.points(state.points(side))
-        lines.append(f"{names.side_and_player(state.setup, side)}: {total}" + (f" ({faces})" if faces else ""))
+        lines.append(
+            f"{names.side_and_player(state.setup, side)}: {total}" + (f" ({faces})" if faces else "")
+        )
     if state.result:
         lines.append(narration.result(state))
     elif match.can_undo:

@@ -1,0 +1,88 @@
+"""Starts Qt and runs the window."""
+
+import gc
+import signal
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import QLocale, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from vptracker import __version__
+from vptracker.bundled import resource
+from vptracker.model import Tracker
+from vptracker.storage.folders import Folders
+from vptracker.storage.lock import FolderLock
+from vptracker.storage.settings import SettingsFile
+from vptracker.text.translation import _, system_language, use_language
+from vptracker.ui import diagnosis
+from vptracker.ui.awake import ScreenKeeper
+from vptracker.ui.faults import report_faults
+from vptracker.ui.window import Window
+
+_AFTER_FIRST_PAINT_MS = 400
+
+
+class AlreadyOpen(Exception):
+    pass
+
+
+def run(
+    folders: Folders, settings: SettingsFile, follow_system: bool, start: Callable[[Tracker], None]
+) -> int:
+    """`start` opens the first match. Raises AlreadyOpen, or whatever `start` does."""
+    application = _start_qt()
+    if follow_system:  # A program started from a macOS or Windows desktop has no LANG to go by.
+        use_language(system_language(QLocale.system().uiLanguages()))
+    lock = FolderLock(folders.data)
+    if not lock.acquire():
+        from vptracker.ui.dialogs.base import flash
+
+        complaint = _("vptracker is already open on {folder}").format(folder=folders.data)
+        flash(complaint)
+        raise AlreadyOpen(complaint)
+
+    tracker, notices = Tracker(folders, settings), []
+    if settings.problem:
+        notice = _("The settings could not be read: {reason}. The defaults are in use.")
+        notices.append(notice.format(reason=settings.problem.reason))
+    tracker.noticed.connect(notices.append)
+    start(tracker)
+
+    window = Window(tracker, notices)
+    report_faults(folders.error_log, window.notify)
+    tracker.saving_changed.connect(lambda: lock.acquire())  # A folder made anew has no lock on it.
+    window.show()
+
+    keeper = ScreenKeeper()
+
+    def settle() -> None:
+        keeper.keep_on(tracker.settings.keep_screen_on)
+        tracker.settings_changed.connect(lambda: keeper.keep_on(tracker.settings.keep_screen_on))
+        application.setWindowIcon(QIcon(str(resource("icon.png"))))
+        gc.freeze()  # Or a full collection would walk all of PySide in the middle of a drag.
+
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, settle)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every move is on disk, so Ctrl+C may simply end it.
+    status = application.exec()
+    keeper.close()
+    return status
+
+
+def _start_qt() -> QApplication:
+    said: list[str] = []
+
+    def instead_of_aborting(kind: QtMsgType, _context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            diagnosis.give_up(diagnosis.why_no_window(said))
+        said.append(message)
+
+    qInstallMessageHandler(instead_of_aborting)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    application.setApplicationName("vptracker")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("vptracker")
+    application.setStyle("Fusion")  # The one style that follows our palette on every platform.
+    return application

@@ -1,0 +1,63 @@
+"""Says why Qt can't open a window. It imports no Qt, since that may be what fails."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from vptracker.text.translation import _
+
+# Debian names a package after its library, except these.
+_IRREGULAR_PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0"}
+
+
+def missing_library(complaint: str) -> str | None:
+    """Advice, if the loader's complaint names a library."""
+    found = re.search(r"((lib[\w.+-]+?)\.so\.(\d+)): ", complaint)
+    if found is None:
+        return None
+    library, stem, version = found.groups()
+    package = f"{stem}{'-' if stem[-1].isdigit() else ''}{version}".lower()
+    advice = _(
+        "Qt needs the system library {library}, which is missing or broken. On Debian or Ubuntu, run: "
+        "sudo apt install {package}. Elsewhere, install the package that provides it."
+    )
+    return advice.format(library=library, package=_IRREGULAR_PACKAGES.get(library, package))
+
+
+def why_no_window(qt_said: list[str]) -> str:
+    if sys.platform == "linux":
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if not display:
+            return _(
+                "There is no display to open the window on: DISPLAY and WAYLAND_DISPLAY are not set. "
+                "Start vptracker from a desktop session; the commands show, export and rules need none."
+            )
+        if advice := missing_library(_load_x11_plugin()):
+            return advice
+        if any("could not connect to display" in line for line in qt_said):
+            return _("The display {display} does not answer. Start vptracker from a desktop session.").format(
+                display=display
+            )
+    return _("Qt could not open a window: {details}").format(details=" ".join(qt_said))
+
+
+def give_up(reason: str) -> NoReturn:
+    """Leave at once: Qt aborts as soon as its message handler returns."""
+    if sys.stderr:
+        print(f"vptracker: {reason}", file=sys.stderr, flush=True)
+    os._exit(2)
+
+
+def _load_x11_plugin() -> str:
+    """Qt blames xcb-cursor0 whatever is missing; the system's loader names the real one."""
+    import ctypes
+
+    import PySide6
+
+    try:
+        ctypes.CDLL(str(Path(PySide6.__file__).parent / "Qt/plugins/platforms/libqxcb.so"))
+    except OSError as error:
+        return str(error)
+    return ""

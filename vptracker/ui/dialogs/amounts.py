@@ -1,0 +1,69 @@
+"""Amounts that the players type: an adjustment, and what objectives are worth."""
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from vptracker.model import Tracker
+from vptracker.rules.commands import Adjust
+from vptracker.rules.limits import MAX_POINTS, MAX_REASON
+from vptracker.rules.refusals import Refusal
+from vptracker.rules.words import Objective, Side
+from vptracker.text import names, refusals
+from vptracker.text.translation import _
+from vptracker.ui.dialogs.base import Dialog, Picker, name_field, number_field, plain_label, short
+
+
+class AdjustDialog(Dialog):
+    def __init__(self, parent: QWidget, tracker: Tracker, side: Side) -> None:
+        super().__init__(parent, "adjust", _("Adjust"))
+        self._tracker = tracker
+        sides = [(each, short(names.side_name(tracker.match.setup, each))) for each in Side]
+        self._side = Picker("adjust.side", _("Side"), sides, side)
+        self._points = number_field("adjust.points", _("Points"), -MAX_POINTS, MAX_POINTS, 1)
+        self._reason = name_field("adjust.reason", _("Reason"), most=MAX_REASON)
+        form = QFormLayout()
+        for field in (self._side, self._points, self._reason):
+            form.addRow(field.accessibleName(), field)
+        self.body.addLayout(form)
+        self.body.addWidget(plain_label(_("A negative amount takes points away.")))
+        self.add_cancel()
+        self.add_button("apply", _("Adjust"), self._apply, default=True)
+        self.setMinimumWidth(420)
+        self._points.setFocus()
+        self._points.selectAll()
+
+    def _apply(self) -> None:
+        command = Adjust(self._side.value, self._points.value(), names.one_line(self._reason.text()))
+        outcome = self._tracker.match.try_out(command)
+        if isinstance(outcome, Refusal):
+            self.complain(". ".join(refusals.explain(outcome, command, self._tracker.state)))
+        elif not (command.points or command.reason):
+            self.complain(_("Give an amount or a reason."))
+        else:
+            self._tracker.perform(command)
+            self.accept()
+
+
+class WorthsDialog(Dialog):
+    def __init__(self, parent: QWidget, tracker: Tracker, objectives: list[Objective]) -> None:
+        super().__init__(parent, "worths", _("What objectives are worth"))
+        self._tracker = tracker
+        self.worths = {
+            each: number_field(f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.worth(each) or 0)
+            for each in objectives
+        }
+        form = QFormLayout()
+        for field in self.worths.values():
+            form.addRow(field.accessibleName(), field)
+        note = _("Remembered for the mode “{mode}”. Points already earned stay as they are.")
+        self.body.addLayout(form)
+        self.body.addWidget(plain_label(note.format(mode=names.term(tracker.match.setup.mode))))
+        self.add_cancel()
+        self.add_button("save", _("Save"), self._save, default=True)
+        self.setMinimumWidth(380)
+        self.worths[objectives[0]].setFocus()
+        self.worths[objectives[0]].selectAll()
+
+    def _save(self) -> None:
+        for objective, field in self.worths.items():
+            self._tracker.set_worth(objective, field.value())
+        self.accept()

@@ -1,0 +1,100 @@
+"""The rules reference, the sheet of keys and the About box."""
+
+from html import escape
+
+from PySide6 import __version__ as pyside_version
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
+
+from vptracker import __version__
+from vptracker.bundled import resource
+from vptracker.rules.match import Match
+from vptracker.rules.refusals import Way
+from vptracker.storage.folders import Folders
+from vptracker.text import names
+from vptracker.text.reference import reference
+from vptracker.text.translation import _
+from vptracker.ui import keys
+from vptracker.ui.actions import ACTIONS, key_label
+from vptracker.ui.dialogs.base import Dialog, named, plain_label
+
+
+def reference_dialog(parent: QWidget, match: Match) -> Dialog:
+    return _page(parent, "reference", _("Rules reference"), reference(match))
+
+
+def keys_dialog(parent: QWidget) -> Dialog:
+    left, right = keys.SEAT_KEYS
+    play = {
+        left: _("The left or near side"),
+        right: _("The right or far side"),
+        "1 – 8": _("A character of that side"),
+        **{key: names.term(spend) for spend, key in keys.SPEND_KEYS.items()},
+        keys.WOUND_KEY: _("Wound"),
+        keys.ELIMINATE_KEY: _("Eliminate or reinforce"),
+        keys.REROLL_KEY: _("Reroll initiative"),
+        keys.OBJECTIVE_KEY: _("Objective, then a digit"),
+        keys.CRATE_KEY: _("Crate, then a digit"),
+        keys.ADJUST_KEY: _("Adjust…"),
+        keys.SCENARIO_KEY: _("Go to the scenario's buttons"),
+        "+  −": _("Correct the total by one"),
+    }
+    window = {
+        keys.WAY_KEYS[Way.PROCEED]: _("Take the way on that a message offers"),
+        keys.WAY_KEYS[Way.AGAIN]: _("Same half again"),
+        keys.WAY_KEYS[Way.OVERRIDE]: _("Allow anyway"),
+        "Esc": _("Put the chip back; dismiss; close"),
+        **{
+            ", ".join(map(key_label, action.keys)): _(action.label)
+            for action in ACTIONS.values()
+            if action.keys
+        },
+    }
+
+    def table(rows: dict[str, str]) -> str:
+        cells = (
+            f"<tr><th align='left'>{escape(key)}</th><td>{escape(what)}</td></tr>"
+            for key, what in rows.items()
+        )
+        return f"<td width='50%'><table cellpadding='2'>{''.join(cells)}</table></td>"
+
+    lead = _(
+        "Press a side, a character and an action: A, 2, M is a Move for the left side's second character. "
+        "Tab and Space reach everything too. Under another layout, press the same keys."
+    )
+    page = f"<p>{escape(lead)}</p><table width='100%'><tr>{table(play)}{table(window)}</tr></table>"
+    return _page(parent, "keys", _("Keys"), page)
+
+
+def _page(parent: QWidget, identifier: str, title: str, html: str) -> Dialog:
+    dialog = Dialog(parent, identifier, title)
+    page = named(QTextBrowser(), f"{identifier}.text", title)
+    page.document().setDocumentMargin(12)
+    page.setHtml(html)
+    dialog.body.addWidget(page)
+    dialog.add_close(default=True)
+    dialog.prefer_size(820, 640)
+    return dialog
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget, folders: Folders) -> None:
+        super().__init__(parent, "about", _("About"))
+        icon = QLabel()
+        icon.setPixmap(QIcon(str(resource("icon.png"))).pixmap(72))
+        self.body.addWidget(icon)
+        self.body.addWidget(plain_label(f"vptracker {__version__}", scale=1.6))
+        paragraphs = (
+            _(
+                "An unofficial Victory Point tracker for Tannhäuser, "
+                "not made or endorsed by the game's publishers."
+            ),
+            _("It uses Qt and PySide6 {version} under the LGPL, version 3.").format(version=pyside_version),
+            _("Your matches are in {folder}").format(folder=folders.matches),
+        )
+        text = named(plain_label("\n\n".join(paragraphs)), "about.text")
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.body.addWidget(text)
+        self.add_close(default=True)
+        self.setMinimumWidth(460)

@@ -1,0 +1,197 @@
+"""The list of past matches."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from vptracker.model import Tracker
+from vptracker.rules.words import Mode
+from vptracker.storage import match_file
+from vptracker.storage.errors import FileProblem, TooNew, cause_of
+from vptracker.storage.match_file import Record
+from vptracker.text import names, narration
+from vptracker.text.standings import Standings
+from vptracker.text.translation import _
+from vptracker.ui.dialogs.base import Dialog, named, plain_label
+from vptracker.ui.dialogs.files import export_csv, export_html
+from vptracker.ui.dialogs.result import SummaryDialog
+from vptracker.ui.panel import Panel
+
+if TYPE_CHECKING:
+    from vptracker.ui.prompts import Prompts
+
+_SLICE_SECONDS = 0.01
+
+
+class _Item(QTreeWidgetItem):
+    def __init__(self, path: Path, cells: list[str], problem: FileProblem | None = None) -> None:
+        super().__init__(cells)
+        self.path, self.problem = path, problem
+
+
+class PastMatchesDialog(Dialog):
+    """Reads the files a few at a time between events, so that a long list never freezes the window."""
+
+    def __init__(self, parent: Panel, tracker: Tracker, prompts: "Prompts") -> None:
+        super().__init__(parent, "past-matches", _("Past matches"))
+        self._tracker, self._prompts, self._theme = tracker, prompts, parent.look.theme
+        self._unread: list[Path] = []
+        self._standings = Standings()
+        self._reader = QTimer(self, interval=0)
+        self._reader.timeout.connect(self._read_some)
+
+        self.list = named(QTreeWidget(), "past-matches.list", _("Past matches"))
+        self.list.setHeaderLabels([_("Date"), _("Players"), _("Mode"), _("Score"), _("Length"), _("Result")])
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setAlternatingRowColors(True)
+        self._size_columns()
+        self.list.currentItemChanged.connect(self._follow_selection)
+        self.list.itemActivated.connect(self._view)
+        self._wins = named(plain_label(), "past-matches.wins")
+        self._bin = named(QCheckBox(_("Show deleted matches")), "past-matches.deleted")
+        self._bin.toggled.connect(self._reload)
+        for widget in (self.list, self._wins, self._bin):
+            self.body.addWidget(widget)
+
+        self._resume_button = self.add_button("resume", _("Resume"), self._resume, left=True)
+        self._need_a_match = [
+            self.add_button("view", _("View"), self._view, left=True),
+            self.add_button("rematch", _("Rematch"), lambda: self._with_record(self._rematch), left=True),
+            self.add_button(
+                "csv", _("Export CSV…"), lambda: self._with_record(lambda r: export_csv(self, r)), left=True
+            ),
+            self.add_button(
+                "html",
+                _("Export HTML…"),
+                lambda: self._with_record(lambda r: export_html(self, r)),
+                left=True,
+            ),
+        ]
+        self._delete_button = self.add_button("delete", _("Delete"), self._delete, left=True)
+        self._restore_button = self.add_button("restore", _("Restore"), self._restore, left=True)
+        self.add_close()
+        self.prefer_size(980, 560)
+        self._reload()
+
+    @property
+    def is_reading(self) -> bool:
+        return self._reader.isActive()
+
+    def _size_columns(self) -> None:
+        modes = [names.term(mode) for mode in Mode]
+        samples = [
+            ["8888-88-88 88:88"],
+            [],
+            modes,
+            ["888 : 888"],
+            [names.minutes(60_000)],
+            [_("In progress") * 2],
+        ]
+        header, metrics = self.list.header(), self.list.fontMetrics()
+        header.setStretchLastSection(False)
+        for column, texts in enumerate(samples):
+            texts.append(self.list.headerItem().text(column))
+            header.resizeSection(column, max(map(metrics.horizontalAdvance, texts)) + 20)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+
+    def _reload(self) -> None:
+        shelf, deleted = self._tracker.shelf, self._bin.isChecked()
+        self._unread = sorted(shelf.deleted() if deleted else shelf.matches())  # Names begin with the date.
+        self._standings = Standings()
+        self.list.clear()
+        self._delete_button.setVisible(not deleted)
+        self._restore_button.setVisible(deleted)
+        self._follow_selection()
+        self._reader.start()
+
+    def _read_some(self) -> None:
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while self._unread and time.monotonic() < deadline:
+            self.list.addTopLevelItem(self._read(self._unread.pop()))
+        if self.list.currentItem() is None and (first := self.list.topLevelItem(0)):
+            self.list.setCurrentItem(first)
+        self._wins.setText("" if self._bin.isChecked() else self._standings.as_text())
+        if not self._unread:
+            self._reader.stop()
+
+    def _read(self, path: Path) -> _Item:
+        try:
+            match, started, seconds = match_file.load(path)
+        except FileProblem as problem:
+            verdict = _("Needs a newer release") if isinstance(problem, TooNew) else _("Damaged")
+            return _Item(path, ["", names.one_line(path.name), "", "", "", verdict], problem)
+        self._standings.count(match.state)
+        setup, state = match.setup, match.state
+        cells = [
+            f"{started:%Y-%m-%d %H:%M}",
+            names.versus(setup),
+            names.term(setup.mode),
+            narration.score(state),
+        ]
+        return _Item(path, [*cells, names.minutes(seconds), narration.result(state)])
+
+    def _selected(self) -> _Item | None:
+        item = self.list.currentItem()
+        return item if isinstance(item, _Item) else None
+
+    def _follow_selection(self) -> None:
+        item = self._selected()
+        ours = item is not None and not isinstance(item.problem, TooNew)
+        self._resume_button.setEnabled(ours and not self._bin.isChecked())
+        self._delete_button.setEnabled(ours)
+        self._restore_button.setEnabled(ours)
+        for button in self._need_a_match:
+            button.setEnabled(item is not None and item.problem is None)
+        self.complain(f"{item.path.name}: {item.problem.reason}" if item and item.problem else "")
+
+    def _attempt(self, work: Callable[[Path], object]) -> bool:
+        """Do something to the selected file, and say what went wrong if it fails."""
+        if (item := self._selected()) is None:
+            return False
+        try:
+            work(item.path)
+        except FileProblem as problem:
+            self.complain(f"{problem.path.name}: {problem.reason}")
+        except OSError as error:
+            self.complain(f"{item.path.name}: {cause_of(error)}")
+        else:
+            return True
+        return False
+
+    def _with_record(self, use: Callable[[Record], object]) -> None:
+        self._attempt(lambda path: use(match_file.load(path)))
+
+    def _resume(self) -> None:
+        if self._prompts.may_leave_match() and self._attempt(self._tracker.open):
+            self.accept()
+
+    def _view(self) -> None:
+        def show(record: Record) -> None:
+            summary = SummaryDialog(self, record, self._theme, self._prompts.begin)
+            summary.accepted.connect(self.accept)
+            summary.open()
+
+        self._with_record(show)
+
+    def _rematch(self, record: Record) -> None:
+        if self._prompts.begin(record.match.setup, record.match.ruleset):
+            self.accept()
+
+    def _delete(self) -> None:
+        def delete(path: Path) -> None:
+            # The open match would only be saved again, so a fresh one takes its place first.
+            match = self._tracker.match
+            if path != self._tracker.path or self._prompts.begin(match.setup, match.ruleset):
+                self._tracker.shelf.delete(path)
+
+        if self._attempt(delete):
+            self._reload()
+
+    def _restore(self) -> None:
+        if self._attempt(self._tracker.shelf.restore):
+            self._reload()

@@ -1,0 +1,99 @@
+"""A list of rows of fields that players add to and remove from."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
+
+from vptracker.text.translation import _
+from vptracker.ui.dialogs.base import push_button
+from vptracker.ui.icons import Icon, draw_icon
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidgetResizable(True)
+    area.setWidget(content)
+    return area
+
+
+class _RemoveButton(QToolButton):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            box = QRectF(0, 0, 16, 16)
+            box.moveCenter(QRectF(self.rect()).center())
+            draw_icon(painter, box, Icon.CROSS, self.palette().buttonText().color().name())
+
+
+class Row(QWidget):
+    def set_fields(self, fields: dict[str, tuple[QWidget, int]]) -> None:
+        """Each field by the end of its identifier, with its share of the spare width."""
+        self.remove = _RemoveButton()
+        self.remove.setAccessibleName(_("Remove"))
+        self.remove.setToolTip(_("Remove"))
+        self.fields = {name: field for name, (field, _stretch) in fields.items()} | {"remove": self.remove}
+        line = QHBoxLayout(self)
+        line.setContentsMargins(0, 0, 0, 0)
+        line.setSpacing(4)
+        for field, stretch in (*fields.values(), (self.remove, 0)):
+            line.addWidget(field, stretch)
+
+
+R = TypeVar("R", bound=Row)
+
+
+class RowList(QWidget, Generic[R]):
+    def __init__(
+        self, identifier: str, blank: Callable[[], R], add_label: str, least: int, most: int
+    ) -> None:
+        super().__init__()
+        self.rows: list[R] = []
+        self._identifier, self._blank, self._least, self._most = identifier, blank, least, most
+        self._add = push_button(f"{identifier}.add", add_label, self._add_blank)
+        self.last_line = QHBoxLayout()
+        self.last_line.addWidget(self._add)
+        self.last_line.addStretch()
+        self._lines = QVBoxLayout(self)
+        self._lines.setContentsMargins(0, 0, 0, 0)
+        self._lines.setSpacing(4)
+        self._lines.addLayout(self.last_line)
+
+    def fill(self, rows: list[R]) -> None:
+        for row in list(self.rows):
+            self._remove(row)
+        for row in rows:
+            self._append(row)
+
+    def _add_blank(self) -> None:
+        self._append(row := self._blank())
+        next(iter(row.fields.values())).setFocus()
+
+    def _append(self, row: R) -> None:
+        self._lines.insertWidget(len(self.rows), row)
+        self.rows.append(row)
+        row.remove.clicked.connect(partial(self._remove, row))
+        for field in row.fields.values():  # Tab reaches a new row where it stands, not after all the rest.
+            if (before := self._add.previousInFocusChain()) and before is not field:
+                QWidget.setTabOrder(before, field)
+        self._renumber()
+
+    def _remove(self, row: R) -> None:
+        self.rows.remove(row)
+        self._lines.removeWidget(row)
+        row.hide()
+        row.deleteLater()
+        self._renumber()
+
+    def _renumber(self) -> None:
+        self._add.setEnabled(len(self.rows) < self._most)
+        for number, row in enumerate(self.rows, 1):
+            row.remove.setEnabled(len(self.rows) > self._least)
+            for name, field in row.fields.items():
+                field.setAccessibleIdentifier(f"{self._identifier}.{number}.{name}")
