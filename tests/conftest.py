@@ -1,0 +1,36 @@
+import os
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from vptracker.storage.folders import Folders
+from vptracker.text.translation import use_language
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # Offscreen, Qt finds no fonts there unless told where.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    use_language("en")
+    yield
+    use_language("en")
+
+
+@pytest.fixture
+def folders(tmp_path):
+    return Folders.locate(tmp_path / "data")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Linux CI has all that the tests need, so a skip there means a broken set-up."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and sys.platform == "linux":
+        report.outcome = "failed"
+        report.longrepr = f"skipped under CI: {report.longrepr[2]}"
+    return report
