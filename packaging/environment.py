@@ -1,0 +1,126 @@
+"""Keeps .venv in step with the checkout.
+
+To add the development tools to it: python3 packaging/environment.py test lint build
+"""
+
+import os
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import system_needs
+from console import Stop, say, stopping_plainly, succeeds
+
+ROOT = Path(__file__).resolve().parent.parent
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+VENV = ROOT / ".venv"
+
+# Three notes in the environment: whose it is, what it holds, and that pip has not come to its end.
+_MADE_FOR = VENV / "made-for.txt"
+_INSTALLED = VENV / "installed.txt"
+_UNFINISHED = VENV / "unfinished.txt"
+
+
+def executable(venv: Path, name: str) -> Path:
+    return venv / "Scripts" / f"{name}.exe" if sys.platform == "win32" else venv / "bin" / name
+
+
+PYTHON = executable(VENV, "python")
+
+
+def prepare(extras: Sequence[str], missing: Sequence[system_needs.Need] = ()) -> None:
+    """Install what the system is `missing`, and the project with these extras unless that is done."""
+    wanted = {_pins(), *extras}
+    ready = wanted <= _installed()
+    if missing := [*missing, *([] if ready else system_needs.for_venv())]:
+        import system_packages
+
+        system_packages.provide(missing)
+    if not ready:
+        with _alone():
+            if not wanted <= _installed():
+                _install(extras)
+
+
+def pinned() -> dict[str, str]:
+    """Variables that hold pip to the pins, in the environments that it builds in as well."""
+    address = CONSTRAINTS.as_uri()  # pip splits these variables at spaces.
+    return {"PIP_CONSTRAINT": address, "PIP_BUILD_CONSTRAINT": address, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+
+
+def _install(extras: Sequence[str]) -> None:
+    if not _is_usable():
+        say(f"Making a Python environment in {VENV}")
+        if not succeeds(Path(sys.executable).resolve(), "-m", "venv", "--clear", VENV):
+            raise Stop(f"{VENV} could not be made; the reason is above.")
+    _MADE_FOR.write_text(_place(), "utf-8")
+    kept = _installed() if _pins() in _installed() else set()
+    # A pip that was cut short may have left a package that looks installed and is not.
+    afresh = ["--force-reinstall"] if _UNFINISHED.exists() else []
+    _UNFINISHED.touch()
+    say("Installing the pinned packages. This needs the internet, and is done once.")
+    project = f".[{','.join(extras)}]" if extras else "."
+    pip = ("-m", "pip", "install", "--quiet", *afresh, "--editable", project)
+    if not succeeds(PYTHON, "-P", *pip, cwd=ROOT, env=os.environ | pinned()):
+        raise Stop("pip could not install the packages; its reason is above. Mend that, and try again.")
+    # Python 3.11 reads this file in the locale's encoding, which garbles a Cyrillic folder's name.
+    for link in VENV.glob("[Ll]ib/**/site-packages/*vptracker.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent.resolve()) + "\n", "utf-8")
+    _INSTALLED.write_text(" ".join(sorted({*kept, _pins(), *extras})), "utf-8")
+    _UNFINISHED.unlink()
+
+
+def _is_usable() -> bool:
+    """An environment that someone made by hand is kept, if it works and is of this Python."""
+    if not PYTHON.exists() or _read(_MADE_FOR) not in ("", _place()):
+        return False
+    probe = (
+        "import importlib.util, sys;"
+        f"sys.exit(sys.implementation.cache_tag != {sys.implementation.cache_tag!r}"
+        " or sys.prefix == sys.base_prefix or not importlib.util.find_spec('pip'))"
+    )
+    try:
+        return succeeds(PYTHON, "-I", "-c", probe) and executable(VENV, "pip").exists()
+    except OSError:
+        return False
+
+
+def _installed() -> set[str]:
+    return set(_read(_INSTALLED).split()) if _read(_MADE_FOR) == _place() and PYTHON.exists() else set()
+
+
+def _place() -> str:
+    """An environment's scripts hold these paths, so it survives no change in them."""
+    return ascii(
+        (os.fsencode(ROOT), os.fsencode(Path(sys.base_prefix).resolve()), sys.implementation.cache_tag)
+    )
+
+
+def _pins() -> str:
+    return f"{zlib.crc32(CONSTRAINTS.read_bytes() + (ROOT / 'pyproject.toml').read_bytes()):08x}"
+
+
+def _read(note: Path) -> str:
+    try:
+        return note.read_text("utf-8", "replace")
+    except OSError:
+        return ""
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """A second click in the menu must wait for the first one's pip, not clear the folder under it."""
+    with CONSTRAINTS.open("rb") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):  # Some network file systems have no locks.
+                fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+if __name__ == "__main__":
+    with stopping_plainly():
+        prepare(sys.argv[1:])

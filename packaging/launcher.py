@@ -1,0 +1,47 @@
+"""What start.py does with its arguments."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import environment
+import system_needs
+from console import stopping_plainly
+
+HEADLESS_COMMANDS = ("show", "export", "rules")
+OPTIONS_WITH_A_VALUE = ("--data-dir", "--lang", "--mode", "--difficulty", "--rules")
+
+
+def main(arguments: Sequence[str]) -> NoReturn:
+    with stopping_plainly():
+        if arguments and arguments[0] == "test":
+            environment.prepare(["test"], system_needs.for_tests())
+            os.chdir(environment.ROOT)
+            _become("-m", "pytest", *arguments[1:])
+        environment.prepare([], system_needs.for_window() if opens_window(arguments) else [])
+        # -P: a folder called vptracker where the user stands must not be taken for the program.
+        _become("-P", "-m", "vptracker", *arguments)
+
+
+def opens_window(arguments: Sequence[str]) -> bool:
+    if {"-h", "--help", "--version"}.intersection(arguments):
+        return False
+    words = iter(arguments)
+    for word in words:
+        if word in OPTIONS_WITH_A_VALUE:
+            next(words, None)
+        elif not word.startswith("-"):
+            return word not in HEADLESS_COMMANDS
+    return True
+
+
+def _become(*arguments: str) -> NoReturn:
+    command = [str(environment.PYTHON), *arguments]
+    if sys.platform == "win32":  # Its exec neither waits nor quotes.
+        import subprocess
+
+        signal.signal(signal.SIGINT, lambda *_: None)  # The child hears Ctrl+C too, and decides.
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
