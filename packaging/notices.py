@@ -68,7 +68,7 @@ def _wheels(entries: Sequence[Entry]) -> Iterator[Notice]:
 
 
 def _system_libraries(entries: Sequence[Entry]) -> Iterator[Notice]:
-    libraries_by_text = defaultdict(list)
+    libraries_by_text: dict[str, list[str]] = defaultdict(list)
     for name, source, kind in sorted(entries):
         is_pythons = "python" in name.lower() or Path(source).is_relative_to(sys.prefix)
         # On Windows the only others are those that Python brings, and its licence covers them.

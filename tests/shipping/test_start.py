@@ -103,7 +103,8 @@ def test_test_tools_come_only_when_asked_for_and_follow_the_pins(checkout):
     assert "Making" not in checkout.said
 
 
-def test_a_failed_install_is_reported_and_tried_again(checkout):
+def test_a_failed_install_is_reported_and_then_repaired(checkout):
+    checkout.start("test")
     checkout.write("pyproject.toml", PYPROJECT + "# changed\n")
     checkout.write("fail", "")
     assert checkout.start() is None
@@ -111,7 +112,8 @@ def test_a_failed_install_is_reported_and_tried_again(checkout):
     assert checkout.said.splitlines()[-1].startswith("vptracker: pip could not install")
 
     (checkout.root / "fail").unlink()
-    assert checkout.start()["is"] == "vptracker"
+    next(checkout.root.glob(".venv/**/site-packages/pytest.py")).unlink()  # As if pip had been cut short.
+    assert checkout.start("test"), checkout.said
 
 
 def test_a_moved_checkout_gets_a_new_environment(checkout):
