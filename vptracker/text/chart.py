@@ -53,7 +53,10 @@ def chart(match: Match, inks: Inks) -> str:
             f'<path d="M{_LEFT} {y(totals[0])}{"".join(steps)}H{_RIGHT}" fill="none" stroke-width="3" '
             f'stroke="{inks.sides[side]}" stroke-dasharray="{_DASHES[side]}"/>'
         )
-        parts.append(_label(_RIGHT + 8, y(totals[-1]) + 4, totals[-1], inks.sides[side], "start"))
+        height, other = y(totals[-1]), y(states[-1].points(side.enemy))
+        if abs(height - other) < 14:  # Close totals would be written over each other.
+            height = (height + other) / 2 + (-7 if (height, side) < (other, side.enemy) else 7)
+        parts.append(_label(_RIGHT + 8, height + 4, totals[-1], inks.sides[side], "start"))
     return (
         f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(chart_title())}" '
         f'font-family="sans-serif" font-size="13">{"".join(parts)}</svg>'

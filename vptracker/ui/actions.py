@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from vptracker.rules.commands import NextActivation, NextTurn
 from vptracker.text.translation import LANGUAGES, N_, _
+from vptracker.ui.theme import dress
 
 if TYPE_CHECKING:
     from vptracker.ui.window import Window
@@ -124,6 +125,8 @@ def build_menu(window: "Window") -> QMenu:
             item.setChecked(action.is_on(window))
 
     menu = QMenu(window)
+    dress(menu)
+    menu.setAccessibleIdentifier("main-menu")
     menu.setAccessibleName(_("Menu"))
     for section in MENU:
         menu.addSeparator()

@@ -43,12 +43,14 @@ def run(
         flash(complaint)
         raise AlreadyOpen(complaint)
 
-    tracker, notices = Tracker(folders, settings), []
-    if settings.problem:
-        notice = _("The settings could not be read: {reason}. The defaults are in use.")
-        notices.append(notice.format(reason=settings.problem.reason))
+    tracker = Tracker(folders, settings)
+    notices: list[str] = []
+    problem = settings.problem  # Saving the settings anew clears it.
     tracker.noticed.connect(notices.append)
     start(tracker)
+    if problem:
+        notice = _("The settings could not be read: {reason}. The defaults are in use.")
+        notices.append(notice.format(reason=problem.reason))
 
     window = Window(tracker, notices)
     report_faults(folders.error_log, window.notify)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from vptracker.rules.commands import Command
 from vptracker.ui.faces import Face, draw_face, natural_width
 from vptracker.ui.panel import Panel, upright_painter
+from vptracker.ui.repeats import double_click, held_key
 
 
 class Button(QAbstractButton):
@@ -55,20 +56,24 @@ class Button(QAbstractButton):
         return self.rect().adjusted(-wobble, -wobble, wobble, wobble).contains(position)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if double_click.is_completed_by(event) and not self._every_click:
+            self.double_clicked.emit()
+            return
+        if not self._every_click:
+            double_click.begin(event)
         self.window().setFocus()
         super().mousePressEvent(event)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._every_click:
-            self.mousePressEvent(event)
-        elif event.button() == Qt.MouseButton.LeftButton:
-            self.double_clicked.emit()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
+        elif not held_key.repeats(event):
             self.click()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        held_key.release(event)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._hovered = True

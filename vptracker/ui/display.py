@@ -12,6 +12,7 @@ from vptracker.ui.last_change import LastChange
 from vptracker.ui.look import DESIGN_SIZE, Look
 from vptracker.ui.painting import CENTRE
 from vptracker.ui.panel import Label, Panel
+from vptracker.ui.repeats import held_key
 from vptracker.ui.score import Score
 from vptracker.ui.seat import Card
 from vptracker.ui.table import halves, seating
@@ -102,7 +103,7 @@ class DisplayWindow(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = key_name(event)
-        if event.isAutoRepeat():
+        if held_key.repeats(event):
             return
         if key == "F11" or (key == "Esc" and self.isFullScreen()):
             self.toggle_full_screen()

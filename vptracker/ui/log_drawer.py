@@ -104,6 +104,7 @@ class LogDrawer(Panel):
 
     def show_latest(self) -> None:
         self.view.clearSelection()
+        self.view.updateGeometries()  # It would scroll within the range it had before the last entry.
         self.view.scrollTo(self.rows.index(self.rows.latest_row()))
         self.view.viewport().update()
 
@@ -129,6 +130,7 @@ class LogDrawer(Panel):
         view.setFrameShape(QFrame.Shape.NoFrame)
         view.setShowGrid(False)
         view.setTabKeyNavigation(False)
+        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.viewport().setBackgroundRole(self.backgroundRole())

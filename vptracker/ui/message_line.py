@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QPainter
 
 from vptracker.rules.words import Side
 from vptracker.ui.buttons import Button
@@ -80,7 +80,7 @@ class Words(Painted):
                 title = metrics.elidedText(self.title, Qt.TextElideMode.ElideMiddle, width)
                 title_box = self._measure(title, title_px, True)
             detail_height = self._measure(self.detail, detail_px, False).height() if self.detail else 0
-            if title_box.height() + detail_height <= self.height():
+            if title_box.height() + detail_height <= self.height() - look.px(4):
                 break
         return Setting(title, title_px, title_box.height(), detail_px, detail_height)
 
@@ -166,9 +166,6 @@ class MessageLine(Panel):
         draw_text(
             painter, self._figure_box, self.message.figure, look.font(look.text_px(24), True), ink, RIGHT
         )
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.double_clicked.emit()  # The first click may have taken its button away.
 
     def _choose(self, slot: int) -> None:
         if slot < len(self.message.choices):

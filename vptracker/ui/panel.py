@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from vptracker.ui.look import Look
 from vptracker.ui.painting import LEFT, draw_text
+from vptracker.ui.repeats import held_key
 
 
 def upright_painter(widget: QWidget, turned: bool) -> QPainter:
@@ -69,6 +70,9 @@ class Panel(QWidget):
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        held_key.release(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if type(self).paint is not Panel.paint:

@@ -47,7 +47,6 @@ class Roster(Panel):
                 width -= self._scroller.verticalScrollBar().sizeHint().width() + gap
             self._scroller.setGeometry(self.rect())
             self._sheet.resize(width, height)
-            self._scroller.verticalScrollBar().setValue(height if self.turned else 0)
         columns = self._columns(width)
         for index, row in enumerate(self.rows):
             row.columns = columns
@@ -72,4 +71,7 @@ def _scroller(parent: Panel, sheet: Panel) -> QScrollArea:
     scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     scroller.setWidget(sheet)
+    if parent.turned:  # Its first row is at the bottom.
+        bar = scroller.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _top, bottom: bar.setValue(bottom))
     return scroller

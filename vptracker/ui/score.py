@@ -14,16 +14,24 @@ from vptracker.ui.tokens import Tray
 
 
 class Total(Painted):
+    FILL = 0.965
+    """Round digits overshoot flat ones, and need the rest."""
+
     def __init__(self, parent: Panel, identifier: str, share_of_window: float) -> None:
         super().__init__(parent, identifier)
         self.points = -1
+        self.seen_from_both_ends = False
         self._share = share_of_window
 
     def paint(self, painter: QPainter) -> None:
         two_digits = self.width() * 0.96 / numeral("88").boundingRect().width()
-        height = min(self.height() * 0.95, max(self.look.window_height * self._share + 2, two_digits))
+        height = min(self.height() * self.FILL, max(self.look.window_height * self._share + 2, two_digits))
         box = QRectF(self.width() * 0.02, (self.height() - height) / 2, self.width() * 0.96, height)
-        draw_numeral(painter, box, str(self.points), self.look.theme.text)
+        digits = str(self.points)
+        # As on a die, a dot tells which way up a 6 or a 9 is. An underline would cost the digits height.
+        if self.seen_from_both_ends and set(digits) <= set("0689") and set(digits) & set("69"):
+            digits += "."
+        draw_numeral(painter, box, digits, self.look.theme.text)
 
 
 class Floater(Panel):

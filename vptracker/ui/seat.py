@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from vptracker.model import Change, Tracker
 from vptracker.rules.casualties import troopers_to_bonus
@@ -21,8 +21,11 @@ from vptracker.ui.painting import RIGHT, draw_box
 from vptracker.ui.panel import Label, Panel, holds_focus
 from vptracker.ui.prompts import Prompts
 from vptracker.ui.questions import Questions
+from vptracker.ui.repeats import double_click
 from vptracker.ui.roster import Roster
-from vptracker.ui.score import Score
+from vptracker.ui.score import Score, Total
+
+_HEADING = 29
 
 
 class Card(Panel):
@@ -50,6 +53,7 @@ class Seat(Card):
         self._name = Label(self, f"{side}.name", 23, bold=True)
         self._hint = Label(self, f"{side}.hint", 13, align=RIGHT)
         self.score = Score(self, side, side)
+        self.score.total.seen_from_both_ends = tracker.settings.face_to_face
         self.line = MessageLine(self, side)
         self.roster = Roster(self, tracker, side)
         self.scenario = ScenarioButtons(self, tracker, side) if tracker.match.ruleset.buttons else None
@@ -94,28 +98,32 @@ class Seat(Card):
 
     def arrange(self) -> None:
         look = self.look
-        gap, bar = look.px(8), max(look.finger, look.px(44))
+        wide = self._is_wide()
+        gap, bar = look.px(4 if wide else 8), max(look.finger, look.px(44))
         scores = self._inside()
         actions = QRect(scores)
-        wide = self._is_wide()
         if wide:
             scores.setWidth(self._heading_width())
-            actions.setLeft(scores.right() + 2 * gap)
+            actions.setLeft(scores.right() + look.px(16))
         self._arrange_heading()
-        scores.setTop(scores.y() + look.px(34))
+        scores.setTop(scores.y() + look.px(_HEADING))
 
         self.put(self.footer, _take_bottom(actions, bar, gap))
         if self.scenario:
             self.put(self.scenario, _take_bottom(scores if wide else actions, bar, gap))
         line = MessageLine.height_for(look)
         if not wide:
-            digits = math.ceil((look.window_height * Score.PLAY_SHARE + 2) / 0.95)
+            digits = math.ceil((look.window_height * Score.PLAY_SHARE + 2) / Total.FILL)
             room = actions.bottom() - scores.y() - digits - line - 2 * gap
             actions = _take_bottom(actions, min(room, self.roster.slots * max(look.px(58), bar + 10)), gap)
             scores.setBottom(actions.y() - gap - 1)
         self.put(self.roster, actions)
         self.put(self.line, _take_bottom(scores, line, gap))
         self.put(self.score, scores.adjusted(gap, 0, -gap, 0))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if double_click.is_completed_by(event):  # The first click has taken its button away.
+            self.messenger.note_double_click()
 
     def _inside(self) -> QRect:
         margin = self.look.px(12)
@@ -130,7 +138,9 @@ class Seat(Card):
 
     def _arrange_heading(self) -> None:
         look, inside = self.look, self._inside()
-        heading = QRect(inside.x() + look.px(8), inside.y(), self._heading_width() - look.px(16), look.px(34))
+        heading = QRect(
+            inside.x() + look.px(8), inside.y(), self._heading_width() - look.px(16), look.px(_HEADING)
+        )
         heading.setWidth(self.put_row([(self._hint, self._hint.natural_width())], heading, look.px(12)))
         self.put(self._name, heading)
 

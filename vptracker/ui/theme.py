@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QWidget
 
+from vptracker.bundled import resource
 from vptracker.rules.words import Both
 
 
@@ -82,6 +84,8 @@ def palette(theme: Theme) -> QPalette:
         ((role.AlternateBase, role.ToolTipBase), theme.row),
         ((role.Highlight, role.Accent, role.Link), theme.sides.a),
         ((role.HighlightedText,), theme.card),
+        ((role.Mid,), theme.edge),
+        ((role.Midlight,), theme.hover),
         ((role.PlaceholderText,), theme.dim),
         ((role.BrightText,), theme.warning),
     ):
@@ -90,3 +94,10 @@ def palette(theme: Theme) -> QPalette:
     for ink in inks:
         colours.setColor(QPalette.ColorGroup.Disabled, ink, QColor(theme.dim))
     return colours
+
+
+def dress(widget: QWidget) -> None:
+    """Style a dialog or a menu. The play view takes no style sheet, which would slow its painting."""
+    size = max(widget.font().pointSizeF(), 10.5)
+    sheet = resource("stock.qss").read_text(encoding="utf-8")
+    widget.setStyleSheet(f"QWidget {{ font-size: {size}pt; }}\n{sheet}")

@@ -18,6 +18,7 @@ from vptracker.ui.keys import key_name
 from vptracker.ui.look import Look
 from vptracker.ui.panel import Panel
 from vptracker.ui.prompts import Prompts
+from vptracker.ui.repeats import held_key
 from vptracker.ui.stage import Stage
 from vptracker.ui.stock_text import StockText
 from vptracker.ui.theme import palette, theme_named
@@ -112,7 +113,7 @@ class Window(Panel):
             self.stage.table.drag.cancel()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
+        if not held_key.repeats(event):
             self._handle_key(key_name(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -27,7 +27,7 @@ class AdjustDialog(Dialog):
         self.body.addWidget(plain_label(_("A negative amount takes points away.")))
         self.add_cancel()
         self.add_button("apply", _("Adjust"), self._apply, default=True)
-        self.setMinimumWidth(420)
+        self.fit_to_width(420)
         self._points.setFocus()
         self._points.selectAll()
 
@@ -59,7 +59,7 @@ class WorthsDialog(Dialog):
         self.body.addWidget(plain_label(note.format(mode=names.term(tracker.match.setup.mode))))
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, default=True)
-        self.setMinimumWidth(380)
+        self.fit_to_width(380)
         self.worths[objectives[0]].setFocus()
         self.worths[objectives[0]].selectAll()
 

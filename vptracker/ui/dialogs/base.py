@@ -20,10 +20,12 @@ from PySide6.QtWidgets import (
 
 from vptracker.rules.limits import MAX_NAME
 from vptracker.text.translation import _
+from vptracker.ui.theme import dress
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
+TOUCH_HEIGHT = 40
 _FLASH_MS = 3000
 
 
@@ -47,10 +49,7 @@ def plain_label(text: str = "", scale: float = 1, wrap: bool = True) -> QLabel:
     if wrap:
         label.setMinimumWidth(1)  # Or one long name would widen the dialog.
     if scale != 1:
-        font = label.font()
-        font.setPointSizeF(font.pointSizeF() * scale)
-        font.setBold(True)
-        label.setFont(font)
+        label.setStyleSheet(f"font-size: {max(label.font().pointSizeF(), 10.5) * scale}pt; font-weight: bold")
     return label
 
 
@@ -114,6 +113,7 @@ class Dialog(QDialog):
         self.identifier = identifier
         self.setAccessibleIdentifier(identifier)
         self.setWindowTitle(title)
+        dress(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.body = QVBoxLayout()
         self.buttons = QHBoxLayout()
@@ -130,7 +130,7 @@ class Dialog(QDialog):
         self, name: str, label: str, run: Callable[[], object], default: bool = False, left: bool = False
     ) -> QPushButton:
         button = push_button(f"{self.identifier}.{name}", label, run)
-        button.setMinimumHeight(2 * button.fontMetrics().height() + 4)
+        button.setMinimumHeight(TOUCH_HEIGHT)
         self.buttons.insertWidget(self._stretch_index() if left else -1, button)
         button.setDefault(default)
         return button
@@ -149,6 +149,12 @@ class Dialog(QDialog):
         """As near this as the screen allows."""
         self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(16, 48)))
 
+    def fit_to_width(self, width: int) -> None:
+        """Qt's own guess at a size goes wrong where text wraps."""
+        self.ensurePolished()
+        width = max(width, self.minimumSizeHint().width())
+        self.resize(width, self.heightForWidth(width))
+
     def _stretch_index(self) -> int:
         items = (self.buttons.itemAt(index) for index in range(self.buttons.count()))
         return next(index for index, item in enumerate(items) if item and item.spacerItem())
@@ -156,6 +162,7 @@ class Dialog(QDialog):
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:
     box = QMessageBox(parent)
+    dress(box)
     box.setWindowTitle("vptracker")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)

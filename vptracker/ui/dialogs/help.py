@@ -97,4 +97,4 @@ class AboutDialog(Dialog):
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.body.addWidget(text)
         self.add_close(default=True)
-        self.setMinimumWidth(460)
+        self.fit_to_width(460)

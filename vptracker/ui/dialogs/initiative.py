@@ -14,7 +14,16 @@ from vptracker.rules.refusals import Way
 from vptracker.rules.words import Both, Side
 from vptracker.text import names, narration, refusals
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import Dialog, literal, named, number_field, plain_label, push_button, short
+from vptracker.ui.dialogs.base import (
+    TOUCH_HEIGHT,
+    Dialog,
+    literal,
+    named,
+    number_field,
+    plain_label,
+    push_button,
+    short,
+)
 
 
 class InitiativeDialog(Dialog):
@@ -22,10 +31,13 @@ class InitiativeDialog(Dialog):
         super().__init__(parent, "initiative-roll", _("Initiative"))
         self._tracker = tracker
         self._verdict = named(plain_label(scale=1.35), "initiative-roll.verdict")
-        self._verdict.setMinimumHeight(2 * self._verdict.fontMetrics().lineSpacing())
+        self._verdict.setMinimumHeight(TOUCH_HEIGHT + 16)
         self._next = plain_label()
         self._reroll = push_button("initiative-roll.reroll", "", self._pay_for_reroll)
-        self._reroll.setMinimumHeight(2 * self._reroll.fontMetrics().height() + 4)
+        self._reroll.setMinimumHeight(TOUCH_HEIGHT)
+        policy = self._reroll.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # So that no button moves under the pointer between rolls.
+        self._reroll.setSizePolicy(policy)
         self.body.addWidget(self._verdict)
         self.body.addWidget(self._reroll)
         self.body.addSpacing(8)
@@ -35,7 +47,7 @@ class InitiativeDialog(Dialog):
         self.add_close()
         self._enter = self.add_button("enter", _("Use these dice"), self._use_entered)
         self._roll = self.add_button("roll", _("Roll for us"), self._roll_dice, default=True)
-        self.setMinimumWidth(480)
+        self.fit_to_width(540)
         tracker.changed.connect(self._refresh)
         tracker.refused.connect(self._explain)
         self._refresh()

@@ -49,7 +49,6 @@ class PastMatchesDialog(Dialog):
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setAlternatingRowColors(True)
-        self._size_columns()
         self.list.currentItemChanged.connect(self._follow_selection)
         self.list.itemActivated.connect(self._view)
         self._wins = named(plain_label(), "past-matches.wins")
@@ -75,6 +74,7 @@ class PastMatchesDialog(Dialog):
         self._delete_button = self.add_button("delete", _("Delete"), self._delete, left=True)
         self._restore_button = self.add_button("restore", _("Restore"), self._restore, left=True)
         self.add_close()
+        self._size_columns()
         self.prefer_size(980, 560)
         self._reload()
 
@@ -92,6 +92,7 @@ class PastMatchesDialog(Dialog):
             [names.minutes(60_000)],
             [_("In progress") * 2],
         ]
+        self.list.ensurePolished()
         header, metrics = self.list.header(), self.list.fontMetrics()
         header.setStretchLastSection(False)
         for column, texts in enumerate(samples):

@@ -16,7 +16,7 @@ from vptracker.rules.words import Side
 from vptracker.storage.match_file import Record
 from vptracker.text import chart, names, narration, report, summary
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import Dialog, literal, named, plain_label, short
+from vptracker.ui.dialogs.base import TOUCH_HEIGHT, Dialog, literal, named, plain_label, short
 from vptracker.ui.dialogs.files import export_csv, export_html
 from vptracker.ui.theme import Theme
 
@@ -39,13 +39,13 @@ class EndMatchDialog(Dialog):
             option = self._options[winner] = named(
                 QRadioButton(literal(label)), f"end-match.{winner or 'draw'}"
             )
-            option.setMinimumHeight(2 * option.fontMetrics().height() + 4)
+            option.setMinimumHeight(TOUCH_HEIGHT)
             self.body.addWidget(option)
         self._options[leader(state)].setChecked(True)
         self._options[leader(state)].setFocus()
         self.add_cancel()
         self.add_button("confirm", _("End match"), self._end, default=True)
-        self.setMinimumWidth(420)
+        self.fit_to_width(420)
 
     def _end(self) -> None:
         winner = next(side for side, option in self._options.items() if option.isChecked())

@@ -37,7 +37,7 @@ class _CharacterRow(Row):
         self._movement = name_field("", _("Movement by health row"), " ".join(map(str, character.movement)))
         figures = QRegularExpression(f"([0-9]{{1,2}}[ ,]+){{0,{MAX_HEALTH_ROWS - 1}}}[0-9]{{0,2}}")
         self._movement.setValidator(QRegularExpressionValidator(figures, self))
-        self._movement.setFixedWidth(self.fontMetrics().horizontalAdvance("8 8 8 8 8 8"))
+        self._movement.setFixedWidth(self.fontMetrics().horizontalAdvance("8 8 8 8 8 8 8"))
         combat = -1 if character.lowest_combat is None else character.lowest_combat
         self._combat = number_field("", _("Lowest Combat value"), -1, MAX_FIGURE, combat)
         self._combat.setSpecialValueText("–")
