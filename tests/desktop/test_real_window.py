@@ -1,0 +1,170 @@
+"""The real program on X11, with a real pointer and physical key codes."""
+
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.desktop.desk import DOUBLE_CLICK, program, wait
+from tests.game import Game
+from vptracker.storage import match_file
+
+# X11 key codes, named as a US keyboard is engraved.
+CODES = {
+    "ctrl": 37,
+    "shift": 50,
+    "a": 38,
+    "l": 46,
+    "m": 58,
+    "n": 57,
+    "q": 24,
+    "y": 29,
+    "z": 52,
+    "1": 10,
+    "/": 61,
+    "=": 21,
+    "esc": 9,
+}
+
+
+def show(desktop, data_dir):
+    return json.loads(desktop.run(*program(), "--data-dir", data_dir, "show", "--json"))
+
+
+def snapshot(folder):
+    return {
+        path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def test_a_real_pointer(desktop, tmp_path):
+    with desktop.launch(tmp_path, "--new", "--mode", "deathmatch", "--difficulty", "easy") as tracker:
+        desktop.xdotool("mousemove", *tracker.centre("a.plus"), "click", "--repeat", 9, "--delay", 30, 1)
+        tracker.expect(11, 2)
+        tracker.carry("a.token.1", "a.1.move")
+        desktop.xdotool("key", "Escape", "mouseup", 1)
+        tracker.carry("a.token.2", "a.1.move")
+        desktop.xdotool("mousemove", 1595, 895, "mouseup", 1)
+        tracker.drag("b.token.1", "b.2.counter")
+        tracker.expect(11, 1)
+        assert "Only that attacker" in tracker.name("b.message")
+        time.sleep(DOUBLE_CLICK)
+        desktop.xdotool(
+            "mousemove",
+            *tracker.centre("a.1.move"),
+            "mousedown",
+            1,
+            "mouseup",
+            1,
+            "mousedown",
+            1,
+            "mouseup",
+            1,
+        )
+        assert wait(lambda: "Click again" in tracker.name("a.message"))
+        shown = show(desktop, tmp_path)
+        assert (shown["entries"], shown["mode"], shown["difficulty"], shown["sides"][0]["points"]) == (
+            11,
+            "deathmatch",
+            "easy",
+            10,
+        )
+
+
+@pytest.fixture(params=["us", "ru", "ru,us"])
+def strike(request, desktop):
+    def strike(chord, hold=0.0):
+        *held, key = (CODES[name] for name in chord.split("+"))
+        words = [word for code in (*held, key) for word in ("keydown", f"{code:03}")] + ["sleep", hold]
+        desktop.xdotool(*words, *[word for code in (key, *held) for word in ("keyup", f"{code:03}")])
+
+    desktop.xdotool("key", "shift")  # Until it has typed, xdotool's keyboard would reset the layout.
+    desktop.run("setxkbmap", request.param)
+    assert f"layout:{request.param}" in desktop.run("setxkbmap", "-query").replace(" ", "")
+    yield strike
+    desktop.run("setxkbmap", "us")
+
+
+def test_each_key_fires_once_in_any_layout_even_when_held(desktop, tmp_path, strike):
+    match_file.save(tmp_path / "matches" / "m.json", Game().play("a.plus " * 6).record)
+    with desktop.launch(tmp_path) as tracker:
+        for chord, hold, total in [
+            ("ctrl+z", 0, 7), ("ctrl+z", 1, 6), ("ctrl+z", 0, 5), ("ctrl+z", 0, 4),
+            ("ctrl+shift+z", 1, 5), ("ctrl+y", 1, 6),
+            ("a", 0, 6), ("1", 0, 6), ("m", 1, 5), ("=", 1, 6),
+        ]:  # fmt: skip
+            strike(chord, hold)
+            tracker.expect(total, 2)
+        assert show(desktop, tmp_path)["entries"] == 6
+        for chord, dialog in (("ctrl+n", "new-match"), ("shift+/", "keys")):
+            strike(chord, 0.8)
+            tracker.need(dialog)
+            strike("esc")
+            assert wait(lambda dialog=dialog: not tracker.find(dialog) and tracker.is_active())
+        strike("ctrl+q")
+        assert tracker.process.wait(20) == 0
+        assert tracker.errors() == ""
+
+
+def test_a_screen_reader_hears_the_new_total(desktop, tmp_path):
+    with desktop.launch(tmp_path) as tracker:
+        assert (tracker.role("a.total"), tracker.role("a.1.move")) in [
+            ("label", "push button"),
+            ("label", "button"),
+        ]
+        assert "Union: 1 point" in tracker.announcement_after(lambda: tracker.press("a.1.move"))
+
+
+def test_a_second_launch_says_so_and_writes_nothing(desktop, tmp_path):
+    with desktop.launch(tmp_path) as tracker:
+        before = snapshot(tmp_path)
+        command = [*program(), "--data-dir", tmp_path, "--new"]
+        second = subprocess.run(
+            command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False
+        )
+        assert (second.returncode, "already open" in second.stderr) == (2, True)
+        assert snapshot(tmp_path) == before
+        tracker.press("a.plus")
+        tracker.expect(3, 2)
+
+
+def test_open_and_rules(desktop, tmp_path):
+    match_file.save(tmp_path / "theirs.json", Game(7).record)
+    (tmp_path / "rules.toml").write_text("starting_points = 5")
+    with desktop.launch(tmp_path / "data", "open", str(tmp_path / "theirs.json")) as tracker:
+        tracker.expect(7, 7)
+    with desktop.launch(tmp_path / "data", "--new", "--rules", str(tmp_path / "rules.toml")) as tracker:
+        tracker.expect(5, 5)
+    assert len(list(tmp_path.glob("data/matches/*.json"))) == 2
+
+
+def test_the_window_opens_over_a_newer_match_and_empty_settings(desktop, tmp_path):
+    (tmp_path / "matches").mkdir()
+    (tmp_path / "matches" / "m.json").write_text('{"version": 9}')
+    (tmp_path / "settings.json").touch()
+    with desktop.launch(tmp_path) as tracker:
+        assert "format version 9" in tracker.name("notice")
+        tracker.press("notice.dismiss")
+        assert wait(lambda: "defaults are in use" in tracker.name("notice"))
+
+
+BUGGY = """
+import sys
+from vptracker import cli
+from vptracker.ui.prompts import Prompts
+Prompts.initiative = lambda self: 1 / 0
+sys.exit(cli.main())
+"""
+
+
+def test_a_bug_is_logged_and_told_and_play_goes_on(desktop, tmp_path):
+    with desktop.launch(tmp_path, command=[sys.executable, "-c", BUGGY]) as tracker:
+        tracker.click("a.plus")
+        tracker.click("initiative")
+        assert str(tmp_path / "errors.log") in tracker.name("notice")
+        assert "ZeroDivisionError" in (tmp_path / "errors.log").read_text()
+        tracker.click("a.plus")
+        tracker.expect(4, 2)
+    assert show(desktop, tmp_path)["sides"][0]["points"] == 4

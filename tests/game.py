@@ -1,0 +1,103 @@
+"""A match played by the window's own identifiers, so that tests read as scenarios."""
+
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from vptracker.rules import commands as cmd
+from vptracker.rules.match import Match
+from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.setup import Character, Setup
+from vptracker.rules.words import Both, Difficulty, Mode, Role, Side, Spend, Who
+from vptracker.storage import house_rules
+from vptracker.storage.builtin import ready_setup
+from vptracker.storage.match_file import Record
+
+A, B = Side
+STARTED = datetime(2026, 3, 14, 19, 30, tzinfo=UTC)
+
+
+def who(text):
+    side, number = text.split(".")
+    return Who(Side(side), int(number))
+
+
+def command(identifier):
+    match identifier.split("."):
+        case ["next-activation"]:
+            return cmd.NextActivation()
+        case ["next-turn"]:
+            return cmd.NextTurn()
+        case [side, "plus" | "minus" as sign]:
+            return cmd.Adjust(Side(side), 1 if sign == "plus" else -1)
+        case [side, "reroll"]:
+            return cmd.Reroll(Side(side))
+        case [side, number, verb]:
+            character = who(f"{side}.{number}")
+            others = {"wound": cmd.Wound, "eliminate": cmd.Eliminate, "reinforce": cmd.Reinforce}
+            others["was-new"] = cmd.MoveSpendToNewActivation
+            return others[verb](character) if verb in others else cmd.Buy(character, Spend(verb))
+    raise ValueError(identifier)
+
+
+def roster(roles):
+    """Such as "HHT", for two Heroes and a Trooper with no figures."""
+    return tuple(
+        Character(f"Figure {number}", Role.HERO if letter == "H" else Role.TROOPER)
+        for number, letter in enumerate(roles, 1)
+    )
+
+
+def set_up(points=None, mode="story", difficulty="normal", rules=None, a=None, b=None, **options):
+    """A Setup and a Ruleset. `a` and `b` are changes to the teams; `rules`, house rules."""
+    ruleset = house_rules.from_table(rules or {})
+    teams = ready_setup(ruleset).teams
+    start = {} if points is None else {"starting_points": points}
+    teams = Both(replace(teams.a, **(start | (a or {}))), replace(teams.b, **(start | (b or {}))))
+    return Setup(teams, Mode(mode), Difficulty(difficulty), **options), ruleset
+
+
+class Game:
+    def __init__(self, points=None, **options):
+        self.match = Match.begin(*set_up(points, **options))
+
+    @property
+    def state(self):
+        return self.match.state
+
+    @property
+    def totals(self):
+        return self.state.points(A), self.state.points(B)
+
+    @property
+    def record(self):
+        return Record(self.match, STARTED, 150)
+
+    @property
+    def last(self):
+        return self.match.step(self.match.cursor - 1)
+
+    def do(self, move, way=None):
+        outcome = self.match.perform(command(move) if isinstance(move, str) else move, way and Way(way))
+        assert not isinstance(outcome, Refusal), f"{move}: {outcome}"
+        self.match = outcome
+        return self
+
+    def play(self, moves):
+        for move in moves.split():
+            self.do(move)
+        return self
+
+    def undo(self):
+        self.match = self.match.at(self.match.cursor - 1)
+        return self
+
+    def refusal(self, move, way=None):
+        outcome = self.match.perform(command(move) if isinstance(move, str) else move, way and Way(way))
+        assert isinstance(outcome, Refusal), f"{move} was allowed"
+        return outcome
+
+    def refuses(self, move):
+        """The code, then the ways on."""
+        refusal = self.refusal(move)
+        return " ".join([refusal.code, *refusal.ways])

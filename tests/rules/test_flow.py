@@ -1,0 +1,67 @@
+import pytest
+
+from tests.game import A, B, Game
+from vptracker.rules import flow
+
+
+@pytest.mark.parametrize(
+    ("moves", "side", "number", "spends"),
+    [
+        ("a.1.move", A, 1, 1),
+        ("a.1.move a.2.move", A, 2, 1),
+        ("a.1.move b.1.skill-secondary", B, 1, 1),
+        ("b.1.heal", A, None, 1),
+        ("b.1.heal a.2.move", A, 2, 2),
+        ("b.1.heal b.1.move", B, 1, 1),
+        ("a.1.move b.1.heal b.2.counter", A, 1, 3),
+        ("a.1.move a.1.heal", B, None, 1),
+        ("a.1.move b.1.heal a.1.heal", B, None, 1),
+        ("a.1.move b.1.counter a.2.counter", B, None, 1),
+        ("a.1.move next-activation", None, None, 0),
+        ("a.1.move next-turn", None, None, 0),
+        ("a.1.move a.1.eliminate", None, None, 0),
+        ("a.1.move b.4.heal b.4.eliminate b.4.reinforce a.2.eliminate", A, 1, 2),
+        ("b.1.counter a.1.eliminate", A, None, 1),
+        ("a.1.move a.1.move a.1.was-new", A, 1, 1),
+        ("a.1.move b.1.heal b.1.heal b.1.was-new", A, None, 1),
+    ],
+)
+def test_the_activation_is_worked_out_from_the_spends(moves, side, number, spends):
+    activation = Game(9).play(moves).state.activation
+    assert (activation.side, activation.number, len(activation.spends)) == (side, number, spends)
+
+
+def test_a_moved_spend_is_paid_once_and_frees_one_point_of_the_cap():
+    game = Game(9).play("a.1.move a.1.move a.1.was-new a.1.move")
+    assert game.totals == (6, 9)
+    assert game.refusal("a.1.move").code == "cap_reached"
+
+
+@pytest.mark.parametrize("moves", ["", "a.1.move", "a.1.move a.1.move b.1.heal"])
+def test_only_a_second_spend_that_is_the_latest_can_be_moved(moves):
+    assert Game(9).play(moves).refuses("a.1.was-new") == "not_applicable"
+
+
+def test_each_press_of_next_is_an_undo_step():
+    game = Game().play("next-activation next-activation next-turn next-turn")
+    assert (game.match.cursor, game.state.turn.number) == (4, 3)
+
+
+def test_spends_never_end_a_turn():
+    assert Game(9).play("a.1.move b.1.move a.1.move b.1.move a.1.move").state.turn.number == 1
+
+
+def test_the_turn_limit_passes_after_its_last_turn():
+    game = Game(turn_limit=2)
+    assert [flow.past_turn_limit(game.play(moves).state) for moves in ("", "next-turn", "next-turn")] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_a_side_is_wiped_out_with_its_last_character():
+    game = Game().play("b.1.eliminate b.2.eliminate b.3.eliminate b.4.eliminate")
+    assert flow.wiped_out(game.state) == []
+    assert flow.wiped_out(game.play("b.5.eliminate").state) == [B]
+    assert (flow.leader(game.state), flow.leader(Game().state)) == (A, None)

@@ -1,0 +1,46 @@
+"""What the mutation tests and the fuzzer ask of a file: a clear error, or a usable result."""
+
+from tests.game import Game
+from vptracker.rules.match import Match
+from vptracker.rules.offers import offers
+from vptracker.storage import house_rules, match_file
+from vptracker.storage.errors import FileProblem
+from vptracker.text import narration, report, spreadsheet, summary
+from vptracker.text.reference import reference
+
+
+def read_match(path):
+    try:
+        record = match_file.load(path)
+    except FileProblem as problem:
+        return _check(problem)
+    _use(record.match)
+    for index in range(len(record.match.entries)):
+        narration.account(record.match.step(index))
+    report.as_html(*record)
+    spreadsheet.as_csv(record.match)
+    path.write_bytes(match_file.encode(record))
+    assert match_file.load(path) == record
+    return record
+
+
+def read_rules(path):
+    try:
+        ruleset = house_rules.load(path)
+    except FileProblem as problem:
+        return _check(problem)
+    _use(Match.begin(Game().match.setup, ruleset))
+    path.write_bytes(house_rules.in_full(ruleset).encode())
+    assert house_rules.load(path) == ruleset
+    return ruleset
+
+
+def _check(problem):
+    assert len(problem.reason.splitlines()) == 1
+    problem.reason.encode()
+
+
+def _use(match):
+    offers(match.ruleset, match.state)
+    summary.as_text(match, 0)
+    reference(match)

@@ -1,0 +1,110 @@
+import pytest
+from PySide6.QtWidgets import QWidget
+
+from vptracker.storage import house_rules, lineups
+from vptracker.storage.builtin import base_lineups, printed_rules
+from vptracker.storage.errors import Damaged, TooNew
+from vptracker.storage.rule_checks import rule_types
+from vptracker.ui.dialogs.house_rules import HouseRulesDialog
+
+OURS = """name = "Радио"
+
+[caps]
+hero = 3
+
+[difficulty.easy]
+reinforcements = 5
+
+[[buttons]]
+label = "Захват"
+points = 2
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content):
+        path = tmp_path / "ours.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return house_rules.load(path)
+
+    return load
+
+
+def test_a_file_states_only_what_differs(load, tmp_path):
+    rules = load(OURS)
+    assert (rules.caps.hero, rules.caps.trooper, rules.difficulty.easy.trooper_pairs) == (3, 1, 2)
+    house_rules.save(tmp_path / "again.toml", rules)
+    assert (tmp_path / "again.toml").read_text(encoding="utf-8") == OURS
+    assert load(house_rules.in_full(rules)) == rules
+    assert load("# Nothing yet.") == printed_rules()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_notepads_files_read_like_clean_ones(load, encoding, newline):
+    assert load(OURS.replace("\n", newline).encode(encoding)) == load(OURS)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (OURS.encode("cp1251"), "set the encoding to UTF-8"),
+        ("[caps]\nheros = 3", "unknown key caps.heros; did you mean caps.hero?"),
+        ("[cost]\nmove = 3", "unknown key cost; did you mean costs?"),
+        ("hero = 3", "did you mean caps.hero?"),
+        ("[caps]\nstarting_points = 3", "did you mean starting_points?"),
+        ("[[buttons]]\nlable = 'x'\npoints = 1", "did you mean buttons[1].label?"),
+        ("[[buttons]]\nlabel = 'x'", "buttons[1].points is missing"),
+        ("[buttons]\nlabel = 'x'", "headed [[buttons]]"),
+        ("caps.hero = '3'", "caps.hero must be a whole number from 0 to 999"),
+        ("caps.hero = true", "caps.hero must be a whole number"),
+        ("caps.hero = 1.5", "caps.hero must be a whole number"),
+        ("costs.move = -1", "costs.move must be a whole number"),
+        ("starting_points = 1000", "starting_points must be a whole number"),
+        ("caps.count_reactions = 1", "caps.count_reactions must be true or false"),
+        ("caps = 3", "caps must be a section"),
+        ("name = ' '", "name must be text of 1 to 60"),
+        ("tokens.highest = 4", "tokens.lowest_in_combination can be at most 2"),
+        ("name = 'x'\n\n[caps\nhero = 3", "line 3 is not valid TOML: [caps"),
+        ("name = 'x'\nstarting_points =", "line 2 is not valid TOML"),
+        ("[caps]\nhero = 3\nhero = 4\n", "line 3 repeats a key"),
+        ("name = 'x'\nstarting_points = " + "9" * 5000, "line 2"),
+        ("x = " + "[" * 50_000, "nested too deeply"),
+        ("a." * 50_000 + "a = 1", "nested too deeply"),
+        ("#" * 300_000, "limit of 256 KB"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_fault_is_named(load, content, words):
+    with pytest.raises(Damaged) as raised:
+        load(content)
+    assert words in raised.value.reason
+
+
+def test_keeping_rules_replaces_only_their_namesake(load, tmp_path):
+    folder = tmp_path / "rules"
+    for text in ("name = 'A/B'", "name = 'a b'", "name = 'A/B'\nstarting_points = 5"):
+        house_rules.keep(folder, load(text))
+    kept = {rules.name: rules.starting_points for rules in house_rules.kept(folder)[0].values()}
+    assert kept == {"A/B": 5, "a b": 2}
+
+
+def test_the_form_has_a_field_for_every_number_and_switch(qtbot, tmp_path):
+    qtbot.addWidget(dialog := HouseRulesDialog(None, tmp_path, printed_rules()))
+    fields = {child.accessibleIdentifier() for child in dialog.findChildren(QWidget)}
+    values = {key for key in rule_types() if not any(other.startswith(f"{key}.") for other in rule_types())}
+    assert {f"house-rules.{key}" for key in values - {"buttons"}} <= fields
+
+
+def test_line_ups_are_never_lost(tmp_path):
+    path, union, reich = tmp_path / "lineups.json", base_lineups().a.roster, base_lineups().b.roster
+    names = [lineups.add(path, "Ours", roster) for roster in (union, reich, union)]
+    assert names == ["Ours", "Ours 2", "Ours"]
+    path.write_bytes(b"{")
+    lineups.add(path, "Union", union[:2])
+    assert lineups.load(path) == {"Ours": union, "Ours 2": reich, "Union 2": union[:2]}
+    path.write_bytes(b'{"version": 2}')
+    with pytest.raises(TooNew):
+        lineups.add(path, "Ours", union)
+    assert path.read_bytes() == b'{"version": 2}'

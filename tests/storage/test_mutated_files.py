@@ -1,0 +1,79 @@
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.storage.readers import read_match, read_rules
+from vptracker.storage import house_rules, match_file
+
+FROZEN = Path(__file__).parents[1] / "saves" / "v1.json"
+MATCH = FROZEN.read_bytes()
+RULES = house_rules.in_full(match_file.load(FROZEN).match.ruleset).encode()
+
+values = st.one_of(
+    st.integers(-2, 12),
+    st.sampled_from(
+        [999, 1000, 2**31, 2**70, True, 1.5, "a", "b", "hero", "heal", "reinforced", "spend-moved", [], {}]
+    ),
+    st.text(max_size=70),
+)
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return tmp_path_factory.mktemp("mutants") / "mutant"
+
+
+def places(node):
+    if isinstance(node, dict | list):
+        for key in list(node) if isinstance(node, dict) else range(len(node)):
+            yield node, key
+            yield from places(node[key])
+
+
+def mutate(tree, data):
+    for _ in range(data.draw(st.integers(1, 3))):
+        everywhere = list(places(tree))
+        node, key = everywhere[data.draw(st.integers(0, len(everywhere) - 1))]
+        if data.draw(st.booleans()):
+            node[key] = json.loads(json.dumps(data.draw(values)))
+        else:
+            del node[key]
+    return tree
+
+
+def test_the_unmutated_files_are_read(path):
+    for read, content in ((read_match, MATCH), (read_rules, RULES)):
+        path.write_bytes(content)
+        assert read(path) is not None
+
+
+@pytest.mark.parametrize(
+    ("read", "content"), [(read_match, MATCH), (read_rules, RULES)], ids=["match", "rules"]
+)
+@settings(max_examples=300)
+@given(data=st.data())
+def test_mutated_bytes(path, read, content, data):
+    start = data.draw(st.integers(0, len(content)))
+    path.write_bytes(
+        content[:start] + data.draw(st.binary(max_size=6)) + content[start + data.draw(st.integers(0, 9)) :]
+    )
+    read(path)
+
+
+@settings(max_examples=400)
+@given(data=st.data())
+def test_mutated_match_values(path, data):
+    path.write_text(json.dumps(mutate(json.loads(MATCH), data)))
+    read_match(path)
+
+
+@settings(max_examples=300)
+@given(data=st.data())
+def test_mutated_rule_values(path, data):
+    path.write_bytes(tomli_w.dumps(mutate(tomllib.loads(RULES.decode()), data)).encode())
+    read_rules(path)

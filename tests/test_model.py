@@ -1,0 +1,139 @@
+"""The model over real files."""
+
+import json
+import os
+
+import pytest
+
+from tests.game import A, Game, command, set_up
+from vptracker.model import Tracker
+from vptracker.rules.commands import EndMatch
+from vptracker.storage import files, match_file
+
+DAMAGE = {
+    "empty": lambda content: b"",
+    "cut short": lambda content: content[: len(content) // 2],
+    "zero-filled": lambda content: bytes(len(content)),
+    "a list": lambda content: b"[1, 2]",
+    "another shape": lambda content: b'{"version": 1, "sides": []}',
+}
+
+
+@pytest.fixture
+def launch(qapp, folders):
+    """Starts the model anew, as after a kill: the one before is never told."""
+    launched = []
+
+    def launch(moves=""):
+        tracker = Tracker(folders)
+        tracker.notices = []
+        tracker.noticed.connect(tracker.notices.append)
+        tracker.resume()
+        for move in moves.split():
+            assert tracker.perform(command(move))
+        launched.append(tracker)
+        return tracker
+
+    yield launch
+    for tracker in launched:
+        tracker.close()
+
+
+def test_an_action_is_on_disk_before_it_is_signalled(launch):
+    tracker, on_disk = launch(), []
+    tracker.changed.connect(lambda: on_disk.append(match_file.load(tracker.path).match.state.points(A)))
+    tracker.perform(command("a.plus"))
+    tracker.undo()
+    tracker.redo()
+    assert on_disk == [3, 2, 3]
+
+
+def test_totals_caps_undo_and_redo_come_back(launch):
+    first = launch("a.plus a.4.move b.plus")
+    first.undo()
+    second = launch()
+    assert (second.match, second.notices) == (first.match, [])
+    assert second.offers[command("a.4.move")].refusal.code == "cap_reached"
+    assert (second.match.can_undo, second.match.can_redo) == (True, True)
+
+
+def test_an_ended_match_gives_way_to_a_ready_one(launch):
+    first = launch("a.plus")
+    first.perform(EndMatch(A))
+    assert launch().match.entries == ()
+    assert match_file.load(first.path).match == first.match
+
+
+def test_the_clock_ticks_into_the_file(launch, folders, qtbot):
+    match_file.save(folders.matches / "m.json", Game().record._replace(seconds=59))
+    tracker = launch()
+    with qtbot.waitSignal(tracker.minute_passed, timeout=20_000):
+        pass
+    assert match_file.load(tracker.path).seconds >= 59
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_match_opens_from_its_backup(launch, folders, damage):
+    path = launch("a.plus a.plus a.plus").path
+    path.write_bytes(damaged := DAMAGE[damage](path.read_bytes()))
+    tracker = launch()
+    assert (tracker.state.points(A), tracker.path) == (4, path)
+    (kept,) = folders.matches.glob("*damaged*")
+    assert kept.read_bytes() == damaged
+    assert "backup is open" in tracker.notices[0]
+    assert kept.name in tracker.notices[0]
+    assert launch().notices == []
+
+
+def test_a_match_whose_file_is_gone_opens_from_its_backup(launch):
+    launch("a.plus a.plus").path.unlink()
+    assert launch().state.points(A) == 3
+
+
+def test_without_a_good_backup_a_new_match_opens_and_both_files_stay(launch, folders):
+    path = launch("a.plus a.plus").path
+    path.write_bytes(b"main")
+    files.backup_of(path).write_bytes(b"backup")
+    tracker = launch("b.plus")
+    assert tracker.state.points(A) == 2
+    assert "A new match is ready" in tracker.notices[0]
+    assert {b"main", b"backup"} <= {file.read_bytes() for file in folders.matches.iterdir()}
+
+
+@pytest.mark.parametrize("damage", [*DAMAGE.values(), None], ids=[*DAMAGE, "missing"])
+def test_the_last_match_resumes_whatever_becomes_of_the_settings(launch, folders, damage):
+    first = launch("a.plus")
+    old = first.path
+    first.begin(*set_up(9))
+    first.configure(theme="light")
+    os.utime(old, (0, 0))  # Two writes within the file system's tick would bear one time.
+    if damage:
+        folders.settings.write_bytes(damage(folders.settings.read_bytes()))
+    else:
+        folders.settings.unlink()
+    tracker = launch()
+    assert (tracker.state.points(A), tracker.settings.theme) == (9, "system")
+    assert json.loads(folders.settings.read_bytes())["last_match"] == first.path.name
+
+
+def test_newer_files_are_named_and_never_touched(launch, folders):
+    path = launch("a.plus a.plus").path
+    newer = json.dumps({"version": 12, "hologram": True}).encode()
+    path.write_bytes(newer)
+    folders.settings.write_bytes(newer)
+    tracker = launch("b.plus")
+    tracker.configure(theme="light")
+    assert "format version 12, and this release reads up to version 1" in tracker.notices[0]
+    assert path.read_bytes() == folders.settings.read_bytes() == newer
+    assert match_file.load(tracker.path).match == tracker.match
+
+
+def test_a_file_from_elsewhere_is_played_as_one_copy(launch, folders, tmp_path):
+    theirs = tmp_path / "theirs.json"
+    theirs.write_bytes(content := match_file.encode(Game(7).record))
+    tracker = launch()
+    tracker.open(theirs)
+    tracker.open(theirs)
+    tracker.perform(command("a.plus"))
+    assert (theirs.read_bytes(), len(tracker.shelf.matches())) == (content, 2)
+    assert launch().state.points(A) == 8

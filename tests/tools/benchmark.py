@@ -1,0 +1,190 @@
+"""Measures the installed program on Xvfb, in turn with a bare Qt window.
+
+    python -m tests.tools.benchmark [launch] [idle] [frames] [growth]
+
+docs/performance.md says what each figure means.
+"""
+
+import json
+import mmap
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from tests.desktop import desk
+from tests.game import Game, command
+from vptracker.rules.commands import Buy, Reroll
+from vptracker.rules.offers import offers
+from vptracker.storage import match_file
+
+ROUNDS = 21
+PROGRAM = str(Path(sys.executable).with_name("vptracker"))
+CARD = bytes.fromhex("29211d")  # The dark theme's card, in the framebuffer's byte order.
+BARE = """
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QApplication, QWidget
+
+class Bare(QWidget):
+    def paintEvent(self, event):
+        QPainter(self).fillRect(self.rect(), QColor("#1d2129"))
+
+application, window = QApplication([]), Bare()
+window.resize(1366, 768)
+window.show()
+application.exec()
+"""
+
+
+def played(entries):
+    """A seeded match in which both sides spend in every way and are topped up."""
+    game, chance = Game(12), random.Random(entries)
+    while game.match.cursor < entries:
+        legal = [
+            offer.command for offer in offers(game.match.ruleset, game.state).values() if not offer.refusal
+        ]
+        poor = [command(f"{side}.plus") for side, total in zip("ab", game.totals, strict=True) if total < 12]
+        game.do(chance.choice(poor or [each for each in legal if isinstance(each, Buy | Reroll)]))
+    return game.record
+
+
+def data_dir(root, entries, past=0):
+    folder = Path(tempfile.mkdtemp(dir=root))
+    match_file.save(folder / "matches" / "now.json", played(entries))
+    for number in range(past):
+        shutil.copy(folder / "matches" / "now.json", folder / "matches" / f"{number:04}.json")
+    (folder / "settings.json").write_text('{"version": 1, "last_match": "now.json"}')
+    return folder
+
+
+def pss(pid):
+    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
+
+
+@contextmanager
+def painted(desktop, words):
+    """Launch, and yield the process with the time until its pixels were on the X server's screen."""
+    with (
+        desktop.framebuffer.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as screen,
+    ):
+        middle = len(screen) // 2
+
+        def showing():
+            return screen.find(CARD, middle, middle + 40_000) >= 0
+
+        assert desk.wait(lambda: not showing())
+        began = time.perf_counter()
+        with subprocess.Popen(words, env=desktop.env) as process:
+            try:
+                while not showing():
+                    assert process.poll() is None
+                    time.sleep(0.001)
+                yield process, (time.perf_counter() - began) * 1000
+            finally:
+                process.kill()
+
+
+def launch(root):
+    usual = ["--data-dir", data_dir(root, 300)]
+    runs = {
+        "bare window": [sys.executable, "-c", BARE],
+        "300 entries": [PROGRAM, *usual],
+        "300 entries, in Russian": [PROGRAM, *usual, "--lang", "ru"],
+        "3,000 entries": [PROGRAM, "--data-dir", data_dir(root, 3000)],
+        "1,000 past matches": [PROGRAM, "--data-dir", data_dir(root, 300, past=1000)],
+    }
+    times, memory = {name: [] for name in runs}, {name: [] for name in runs}
+    with (
+        desk.desktop(accessible=False) as desktop,
+        desktop.service("org.freedesktop.ScreenSaver", {"Inhibit": ("u", (1,))}),
+    ):
+        for number in range(ROUNDS):
+            for name, words in runs.items():
+                with painted(desktop, words) as (process, milliseconds):
+                    times[name].append(milliseconds)
+                    if number < 3:
+                        time.sleep(2)
+                        memory[name].append(pss(process.pid))
+    for name in runs:
+        base = "bare window" if name.startswith(("bare", "300")) else "300 entries"
+        took, held = median(times[name]), median(memory[name])
+        print(f"launch, {name}: {took:.0f} ms, {took / median(times[base]):.2f} x {base};", end=" ")
+        print(f"{held:.1f} MiB, {held / median(memory['bare window']):.2f} x bare")
+
+
+def idle(root):
+    def switches(pid):
+        lines = [
+            line
+            for file in Path(f"/proc/{pid}/task").glob("*/status")
+            for line in file.read_text().splitlines()
+        ]
+        return sum(int(line.split()[1]) for line in lines if "ctxt_switches" in line)
+
+    words = [PROGRAM, "--data-dir", data_dir(root, 300)]
+    with (
+        desk.desktop(accessible=False) as desktop,
+        desktop.service("org.freedesktop.ScreenSaver", {"Inhibit": ("u", (1,))}),
+        painted(desktop, words) as (process, _),
+    ):
+        time.sleep(5)
+        awake, before = [], switches(process.pid)
+        for second in range(120):
+            time.sleep(1)
+            if (now := switches(process.pid)) != before:
+                awake.append(second)
+            before = now
+    print(f"idle: in 120 s any thread ran in {len(awake)} of the seconds: {awake}")
+
+
+def inside(desktop, *words):
+    return json.loads(desktop.run(sys.executable, "-m", "tests.tools.hand", *words, timeout=900))
+
+
+def spread(times):
+    times = sorted(times)
+    return median(times), times[int(len(times) * 0.99)]
+
+
+def frames(root):
+    with desk.desktop("1920x1080", accessible=False) as desktop:
+        bare = spread(inside(desktop, "bare"))
+        print("bare full repaint: median {:.2f} ms, p99 {:.2f} ms".format(*bare))
+        for entries, log in ((300, "closed"), (3000, "open")):
+            result = inside(desktop, "drags", data_dir(root, entries), 300, log)
+            frame, drop = spread(result["frames"]), spread(result["drops"])
+            print(
+                f"{entries} entries, log {log}: drag frame median {frame[0]:.2f} ms, p99 {frame[1]:.2f} ms",
+                end=" ",
+            )
+            print(
+                f"({frame[1] / bare[1]:.2f} x bare p99); drop median {drop[0]:.1f} ms, p99 {drop[1]:.1f} ms"
+            )
+        result = inside(desktop, "list", data_dir(root, 300, past=1000))
+        print(
+            "1,000 past matches: shown in {shown:.0f} ms, read in {read:.0f} ms, longest stall {stall:.0f} ms".format(
+                **result
+            )
+        )
+
+
+def growth(root):
+    with desk.desktop("1920x1080", accessible=False) as desktop:
+        print(
+            f"growth over 10,000 drags and undos: {inside(desktop, 'growth', data_dir(root, 300), 10_000):.2f} MiB"
+        )
+
+
+if __name__ == "__main__":
+    # The home folder's disk is where matches are kept; the temporary folder may be memory.
+    with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:
+        for part in (launch, idle, frames, growth):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part(scratch)

@@ -1,0 +1,118 @@
+"""The benchmark's half that runs inside the program: it moves the pointer and times what follows."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tests.tools.benchmark import pss
+from vptracker.storage.folders import Folders
+from vptracker.storage.settings import SettingsFile
+from vptracker.ui import app
+
+BUTTON = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def timed(act, *arguments):
+    """Milliseconds until all that it caused is painted and sent to the X server."""
+    began = time.perf_counter()
+    act(*arguments)
+    QApplication.processEvents()
+    return (time.perf_counter() - began) * 1000
+
+
+def bare():
+    class Bare(QWidget):
+        def paintEvent(self, event):
+            QPainter(self).fillRect(self.rect(), QColor("#1d2129"))
+
+    _application, window = QApplication([]), Bare()
+    window.showFullScreen()
+    QTest.qWait(1000)
+    return [timed(window.update) for _ in range(2000)]
+
+
+def drag(window, number, steps):
+    """Drag a token to the next legal target in turn. Returns each frame's time, and the drop's."""
+    seat, offers, handle = window.stage.table.seats[number % 2], window.tracker.offers, window.windowHandle()
+    legal = [
+        target
+        for target in seat.targets
+        if offers[target.command].price and not offers[target.command].refusal
+    ]
+    start, end = (
+        each.mapTo(window, each.rect().center())
+        for each in (seat.score.tray.tokens[0], legal[number // 2 % len(legal)])
+    )
+    cursor = window.tracker.match.cursor
+    QTest.mouseMove(handle, start)
+    QTest.mousePress(handle, *BUTTON, start)
+    frames = [
+        timed(QTest.mouseMove, handle, start + (end - start) * step / steps) for step in range(1, steps + 1)
+    ]
+    drop = timed(QTest.mouseRelease, handle, *BUTTON, end)
+    assert window.tracker.match.cursor == cursor + 1
+    return frames, drop
+
+
+def drags(window, count, log):
+    window.stage.show_log(log == "open")
+    frames, drops = [], []
+    for number in range(int(count)):
+        QTest.qWait(320)  # Let the last animation end, as a player would.
+        more, drop = drag(window, number, steps=30)
+        frames += more
+        drops.append(drop)
+        window.tracker.undo()
+    return {"frames": frames, "drops": drops}
+
+
+def growth(window, count):
+    def play(times):
+        for number in range(times):
+            drag(window, number, steps=4)
+            timed(window.tracker.undo)
+        return pss(os.getpid())
+
+    warm = play(100)
+    return play(int(count)) - warm
+
+
+def past_matches(window):
+    shown = timed(window.prompts.past_matches)
+    stalls, dialog = [], QApplication.activeModalWidget()
+    while dialog.is_reading:
+        stalls.append(timed(lambda: None))
+    return {"shown": shown, "read": shown + sum(stalls), "stall": max(stalls)}
+
+
+def in_the_program(work, data_dir, *arguments):
+    def begin():
+        window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "stage"))
+        window.showFullScreen()
+        QTest.qWait(1000)
+        try:
+            results.append(work(window, *arguments))
+        finally:
+            QApplication.exit()
+
+    def start(tracker):
+        tracker.resume()
+        QTimer.singleShot(0, begin)
+
+    results, folders = [], Folders.locate(Path(data_dir))
+    app.run(folders, SettingsFile(folders.settings), False, start)
+    assert not folders.error_log.exists(), folders.error_log.read_text()
+    return results[0]
+
+
+if __name__ == "__main__":
+    what, *rest = sys.argv[1:]
+    works = {"drags": drags, "growth": growth, "list": past_matches}
+    print(json.dumps(bare() if what == "bare" else in_the_program(works[what], *rest)))

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.ui.players import Players
+
+
+@pytest.fixture
+def sit_down(qtbot, folders):
+    """Opens the real window on a match; see tests.game.set_up for the options."""
+    seated = []
+
+    def sit_down(points=None, **options):
+        seated.append(Players(qtbot, folders, points, **options))
+        return seated[-1]
+
+    yield sit_down
+    for players in seated:
+        players.leave()

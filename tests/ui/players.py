@@ -1,0 +1,216 @@
+"""Two players at the window. Input goes in at the native window, so Qt routes it as a real hand's."""
+
+import re
+from functools import cache
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QWidget
+from shiboken6 import isValid
+
+from tests.game import set_up
+from vptracker.model import Tracker
+from vptracker.ui.window import Window
+
+LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+@cache
+def touch_screen():
+    return QTest.createTouchDevice()
+
+
+def settle():
+    QApplication.processEvents()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()
+
+
+class Players:
+    def __init__(self, qtbot, folders, points=None, size=(1366, 768), settings=None, resume=False, **options):
+        self.qtbot, notices = qtbot, []
+        QApplication.setStyle("Fusion")
+        self.tracker = Tracker(folders)
+        if settings:
+            self.tracker.configure(**settings)
+        self.tracker.noticed.connect(notices.append)
+        if resume:
+            self.tracker.resume()
+        else:
+            self.tracker.begin(*set_up(points, **options))
+        self.window = Window(self.tracker, notices)
+        if size:
+            self.window.resize(*size)
+        self.window.show()
+        self.activate()
+        self.point_at(QPoint(1, 1))
+
+    def activate(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def leave(self):
+        if not isValid(self.window):
+            return
+        self.tracker.close()
+        for window in (self.window.display_window, self.window):
+            if window:
+                window.hide()
+                window.deleteLater()
+        settle()
+
+    # Looking
+
+    def find(self, identifier):
+        settle()
+        found = [
+            w for w in QApplication.allWidgets() if w.accessibleIdentifier() == identifier and w.isVisible()
+        ]
+        assert len(found) <= 1, f"{identifier} is showing twice"
+        return found[0] if found else None
+
+    def __getitem__(self, identifier):
+        widget = self.find(identifier)
+        assert widget, f"{identifier} is not showing"
+        return widget
+
+    def name(self, identifier):
+        return self[identifier].accessibleName()
+
+    @property
+    def totals(self):
+        return tuple(int(re.findall(r"\d+", self.name(f"{side}.total"))[-1]) for side in "ab")
+
+    def tokens(self, side):
+        faces = []
+        while token := self.find(f"{side}.token.{len(faces) + 1}"):
+            faces.append(int(re.findall(r"\d+", token.accessibleName())[0]))
+        return faces
+
+    def centre(self, place):
+        if isinstance(place, QPoint):
+            return place
+        widget = self[place]
+        return widget.mapTo(widget.window(), widget.rect().center())
+
+    @property
+    def events(self):
+        return [step.entry.events for step in self.tracker.match.steps()]
+
+    # The pointer
+
+    def point_at(self, place):
+        QTest.mouseMove(self.window.windowHandle(), self.centre(place))
+
+    def press(self, place):
+        self.point_at(place)
+        QTest.mousePress(self.window.windowHandle(), LEFT, NO_KEYS, self.centre(place))
+
+    def release(self, place):
+        self.point_at(place)
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, NO_KEYS, self.centre(place))
+
+    def click(self, identifiers):
+        """Such as "a.plus*3 a.1.move"."""
+        for word in identifiers.split():
+            identifier, _, times = word.partition("*")
+            for _ in range(int(times or 1)):
+                widget = self[identifier]
+                spot = self.centre(identifier)
+                if widget.inherits("QCheckBox") or widget.inherits("QRadioButton"):
+                    spot.setX(spot.x() - widget.width() // 2 + 8)
+                if widget.window() is self.window:
+                    self.point_at(spot)
+                assert widget.window().childAt(spot) is widget, f"{identifier} is covered"
+                QTest.mouseClick(widget.window().windowHandle(), LEFT, NO_KEYS, spot)
+
+    def double_click(self, identifier):
+        self.point_at(identifier)
+        QTest.mouseDClick(self.window.windowHandle(), LEFT, NO_KEYS, self.centre(identifier))
+
+    def carry(self, source, target):
+        self.press(source)
+        self.point_at((self.centre(source) + self.centre(target)) / 2)
+        self.point_at(target)
+
+    def drag(self, source, target):
+        spot = self.centre(target)
+        self.carry(source, spot)
+        self.release(spot)
+
+    def touch(self, *places):
+        """One finger lands on the first place, slides through the rest and lifts."""
+        handle, spots = self.window.windowHandle(), [self.centre(place) for place in places]
+        QTest.touchEvent(handle, touch_screen()).press(0, spots[0]).commit()
+        for spot in spots[1:]:
+            QTest.touchEvent(handle, touch_screen()).move(0, spot).commit()
+        QTest.touchEvent(handle, touch_screen()).release(0, spots[-1]).commit()
+        settle()
+
+    # Keys, the menu and forms
+
+    def keys(self, keys):
+        """Such as "A 1 M Ctrl+Z"."""
+        for name in keys.split():
+            chord = QKeySequence(name)[0]
+            window = QApplication.activeModalWidget() or self.window
+            QTest.keyClick(window.windowHandle(), chord.key(), chord.keyboardModifiers())
+            settle()
+
+    def menu(self, identifier):
+        self.click("menu")
+        menu = QApplication.activePopupWidget()
+        actions = [action for each in (menu, *menu.findChildren(QMenu)) for action in each.actions()]
+        action = next(action for action in actions if action.objectName() == identifier)
+        menu.hide()
+        action.trigger()
+        menu.deleteLater()
+        settle()
+        if not QApplication.activeModalWidget():
+            self.activate()
+
+    def fill(self, prefix, **values):
+        """Type or pick each value; "__" in a name stands for "." and "_" for "-"."""
+        for name, value in values.items():
+            self.enter(f"{prefix}.{name.replace('__', '.').replace('_', '-')}", value)
+
+    def enter(self, identifier, value):
+        field = self[identifier]
+        if field.inherits("QComboBox"):
+            assert field.findText(value) >= 0, f"{identifier} has no {value}"
+            field.setCurrentText(value)
+            field.activated.emit(field.currentIndex())
+        elif isinstance(field, QLineEdit):
+            field.clear()
+            field.insert(value)
+        else:
+            field.selectAll()
+            QTest.keyClicks(field, str(value))
+
+    def when_asked(self, *answers):
+        """Answer the next blocking dialogs in turn: a path for a file dialog, or a button's identifier."""
+        said = []
+
+        def answer(rest):
+            dialog = QApplication.activeModalWidget()
+            assert isinstance(dialog, QDialog)
+            if rest[1:]:
+                QTimer.singleShot(0, lambda: answer(rest[1:]))
+            if isinstance(dialog, QFileDialog):
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(rest[0]))
+                dialog.accept()
+            else:
+                said.append(dialog.text())
+                buttons = [w for w in dialog.findChildren(QWidget) if w.accessibleIdentifier() == rest[0]]
+                buttons[0].click() if rest[0] else dialog.close()
+
+        def when_open():
+            modal = QApplication.activeModalWidget()
+            if modal and (modal.inherits("QFileDialog") or modal.inherits("QMessageBox")):
+                answer(answers)
+            else:
+                QTimer.singleShot(5, self.window, when_open)
+
+        QTimer.singleShot(0, self.window, when_open)
+        return said

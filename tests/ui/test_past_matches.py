@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+from tests.game import A, B, Game
+from vptracker.rules.commands import EndMatch
+from vptracker.storage import match_file
+
+
+@pytest.fixture
+def players(sit_down, folders):
+    """The list is open. Under the open match come a match in progress, then three that have ended."""
+    for day, winner in enumerate((A, B, A), 1):
+        game = Game(a={"player": "<b>Ира"}, b={"player": "Sam"}).play("a.plus " * day).do(EndMatch(winner))
+        match_file.save(folders.matches / f"2000-01-0{day}.json", game.record)
+    match_file.save(folders.matches / "2000-01-04.json", Game(7, mode="domination").record)
+    players = sit_down()
+    players.keys("Ctrl+P")
+    return players
+
+
+def rows(players):
+    dialog = players["past-matches"]
+    players.qtbot.waitUntil(lambda: not dialog.is_reading)
+    return [
+        [dialog.list.topLevelItem(row).text(column) for column in range(6)]
+        for row in range(dialog.list.topLevelItemCount())
+    ]
+
+
+def select(players, row):
+    rows(players)
+    listing = players["past-matches.list"]
+    listing.setCurrentItem(listing.topLevelItem(row))
+
+
+def test_the_list_and_the_wins(players):
+    assert rows(players)[2] == [
+        "2026-03-14 19:30",
+        "Union (<b>Ира) v Reich (Sam)",
+        "Story",
+        "5 : 2",
+        "2 min",
+        "Union wins the match",
+    ]
+    assert players["past-matches.wins"].text().splitlines() == [
+        "Wins by player — <b>Ира: 2 · Sam: 1",
+        "Wins by side — Union: 2 · Reich: 1",
+    ]
+
+
+def test_resume(players):
+    select(players, 1)
+    players.click("past-matches.resume")
+    assert (players.totals, players.name("status")) == ((7, 7), "2 min · Domination · Normal")
+
+
+def test_view_and_rematch(players):
+    select(players, 3)
+    players.click("past-matches.view")
+    assert players["summary.result"].text() == "Reich wins the match · 4 : 2"
+    players.click("summary.close past-matches.rematch")
+    assert (players.totals, players.name("b.name"), players.find("past-matches")) == (
+        (2, 2),
+        "Reich (Sam)",
+        None,
+    )
+
+
+@pytest.mark.parametrize("kind", ["csv", "html"])
+def test_export(players, tmp_path, kind):
+    select(players, 2)
+    players.when_asked(tmp_path / "out")
+    players.click(f"past-matches.{kind}")
+    assert "Union wins the match" in (tmp_path / f"out.{kind}").read_text(encoding="utf-8")
+
+
+def test_a_deleted_match_can_be_restored(players):
+    before = rows(players)
+    select(players, 2)
+    players.click("past-matches.delete")
+    assert rows(players) == before[:2] + before[3:]
+    players.click("past-matches.deleted")
+    assert rows(players) == [before[2]]
+    players.click("past-matches.restore past-matches.deleted")
+    assert rows(players) == before
+
+
+def test_deleting_the_open_match_does_not_bring_it_back(players):
+    doomed = players.tracker.path
+    select(players, 0)
+    players.click("past-matches.delete past-matches.close a.plus")
+    assert not doomed.exists()
+
+
+def test_damaged_and_newer_matches_are_listed_and_spoil_no_others(players, folders):
+    before = rows(players)
+    (folders.matches / "2000-01-02.json").write_bytes(b"\0" * 500)
+    (folders.matches / "2000-01-01.json").write_text(json.dumps({"version": 7}))
+    players.click("past-matches.deleted*2")
+    assert rows(players)[:3] == before[:3]
+    assert [row[-1] for row in rows(players)[3:]] == ["Damaged", "Needs a newer release"]
+    select(players, 4)
+    assert "version 7" in players["past-matches.complaint"].text()
+    assert not players["past-matches.delete"].isEnabled()
+
+
+def test_a_long_list_opens_before_it_is_read(sit_down, folders):
+    content = match_file.encode(Game().record)
+    folders.matches.mkdir(parents=True)
+    for number in range(1000):
+        (folders.matches / f"{number}.json").write_bytes(content)
+    players = sit_down()
+    players.window.prompts.past_matches()
+    assert players.window.findChild(type(players["past-matches"])).is_reading
+    assert len(rows(players)) == 1001
