@@ -68,6 +68,8 @@ def _install(extras: Sequence[str]) -> None:
     # Python 3.11 reads this file in the locale's encoding, which garbles a Cyrillic folder's name.
     for link in VENV.glob("[Ll]ib/**/site-packages/*vptracker.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent.resolve()) + "\n", "utf-8")
+    # pip compiles all but an editable project, and where PYTHONDONTWRITEBYTECODE is set no launch would.
+    succeeds(PYTHON, "-m", "compileall", "-qq", ROOT / "vptracker")
     _INSTALLED.write_text(" ".join(sorted({*kept, _pins(), *extras})), "utf-8")
     _UNFINISHED.unlink()
 

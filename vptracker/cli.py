@@ -76,7 +76,10 @@ def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, f
         else:
             tracker.resume()
 
+    from vptracker.ui.loading import load_qt
+
     try:
+        load_qt()
         from vptracker.ui import app
     except ImportError as error:
         from vptracker.ui.diagnosis import missing_library

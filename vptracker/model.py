@@ -87,8 +87,11 @@ class Tracker(QObject):
                     f"{notice.format(name=path.name, reason=problem.reason)} {kept or ''}".strip()
                 )
             else:
-                if found.damage or not found.record.match.state.result:
+                if found.damage:
                     self._take_up(path, found)
+                    return
+                if not found.record.match.state.result:
+                    self._switch_to(path, found.record, is_saved=True)
                     return
         self.begin(ready_setup(printed_rules()), printed_rules())
 
@@ -122,13 +125,13 @@ class Tracker(QObject):
         except OSError:
             return None
 
-    def _switch_to(self, path: Path, record: Record) -> None:
+    def _switch_to(self, path: Path, record: Record, is_saved: bool = False) -> None:
         if self._is_open:
             self.save()
         self.path, self._started, self._is_open = path, record.started, True
         self._clock = MatchClock(record.seconds)
         self._settings_file.settings = replace(self.settings, last_match=path.name)
-        self._adopt(record.match)
+        self._adopt(record.match, is_saved)
         self.opened.emit()
 
     # Playing
@@ -167,10 +170,13 @@ class Tracker(QObject):
         else:
             self.changed.emit(Change(Motion.REDONE, match.step(match.cursor - 1)))
 
-    def _adopt(self, match: Match) -> None:
+    def _adopt(self, match: Match, is_saved: bool = False) -> None:
         self.offers, self.match = offers(match.ruleset, match.state), match
         self._clock.set_running(match.state.result is None)
-        self.save()
+        if is_saved:
+            self._settings_file.flush()
+        else:
+            self.save()
         self._wind_clock()
 
     def _tick(self) -> None:

@@ -23,7 +23,7 @@ from vptracker.rules.commands import Buy, Reroll
 from vptracker.rules.offers import offers
 from vptracker.storage import match_file
 
-ROUNDS = 21
+ROUNDS = 31
 PROGRAM = str(Path(sys.executable).with_name("vptracker"))
 CARD = bytes.fromhex("29211d")  # The dark theme's card, in the framebuffer's byte order.
 BARE = """
@@ -158,7 +158,7 @@ def frames(root):
         bare = spread(inside(desktop, "bare"))
         print("bare full repaint: median {:.2f} ms, p99 {:.2f} ms".format(*bare))
         for entries, log in ((300, "closed"), (3000, "open")):
-            result = inside(desktop, "drags", data_dir(root, entries), 300, log)
+            result = inside(desktop, "drags", data_dir(root, entries), 200, log)
             frame, drop = spread(result["frames"]), spread(result["drops"])
             print(
                 f"{entries} entries, log {log}: drag frame median {frame[0]:.2f} ms, p99 {frame[1]:.2f} ms",
@@ -169,7 +169,7 @@ def frames(root):
             )
         result = inside(desktop, "list", data_dir(root, 300, past=1000))
         print(
-            "1,000 past matches: shown in {shown:.0f} ms, read in {read:.0f} ms, longest stall {stall:.0f} ms".format(
+            "1,000 past matches: shown {shown:.0f} ms, read {read:.0f} ms, stall {stall:.0f} ms".format(
                 **result
             )
         )
@@ -177,9 +177,7 @@ def frames(root):
 
 def growth(root):
     with desk.desktop("1920x1080", accessible=False) as desktop:
-        print(
-            f"growth over 10,000 drags and undos: {inside(desktop, 'growth', data_dir(root, 300), 10_000):.2f} MiB"
-        )
+        print(f"10,000 drags and undos: {inside(desktop, 'growth', data_dir(root, 300), 10_000):+.2f} MiB")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QCursor, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -20,11 +20,18 @@ BUTTON = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 def timed(act, *arguments):
-    """Milliseconds until all that it caused is painted and sent to the X server."""
+    """Milliseconds until all that it caused is painted and the X server has put it on the screen."""
     began = time.perf_counter()
     act(*arguments)
     QApplication.processEvents()
+    QCursor.pos()  # The server answers only after it has dealt with all that came before.
     return (time.perf_counter() - began) * 1000
+
+
+def frame(act, *arguments):
+    """Frames come at 60 Hz. No event is handled in between, so all the work is counted."""
+    time.sleep(1 / 60)
+    return timed(act, *arguments)
 
 
 def bare():
@@ -35,10 +42,10 @@ def bare():
     _application, window = QApplication([]), Bare()
     window.showFullScreen()
     QTest.qWait(1000)
-    return [timed(window.update) for _ in range(2000)]
+    return [frame(window.update) for _ in range(3000)]
 
 
-def drag(window, number, steps):
+def drag(window, number, steps, timed=timed):
     """Drag a token to the next legal target in turn. Returns each frame's time, and the drop's."""
     seat, offers, handle = window.stage.table.seats[number % 2], window.tracker.offers, window.windowHandle()
     legal = [
@@ -66,7 +73,7 @@ def drags(window, count, log):
     frames, drops = [], []
     for number in range(int(count)):
         QTest.qWait(320)  # Let the last animation end, as a player would.
-        more, drop = drag(window, number, steps=30)
+        more, drop = drag(window, number, steps=30, timed=frame)
         frames += more
         drops.append(drop)
         window.tracker.undo()

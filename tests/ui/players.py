@@ -42,7 +42,6 @@ class Players:
         self.window = Window(self.tracker, notices)
         if size:
             self.window.resize(*size)
-        self.window.show()
         self.activate()
         self.point_at(QPoint(1, 1))
 

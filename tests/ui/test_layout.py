@@ -224,7 +224,6 @@ from vptracker.ui.window import Window
 application, tracker = QApplication(), Tracker(Folders.locate(Path(sys.argv[1])))
 tracker.resume()
 window = Window(tracker)
-window.show()
 token = window.stage.table.seats[0].score.tray.tokens[0]
 art, painted = token.picture(token.stack).toImage(), token.grab().toImage()
 line = [(x, art.height() // 2) for x in range(art.width() // 5, art.width() * 4 // 5)]

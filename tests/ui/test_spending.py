@@ -54,6 +54,7 @@ def test_the_target_sets_the_price_and_the_drag_previews_it(sit_down):
     players = sit_down(11)
     assert players.tokens("a") == [8, 3]
     players.carry("a.token.1", "a.1.skill-primary")
+    players.qtbot.waitUntil(lambda: players["a.reroll"].face.tone is Tone.LIT)
     table = players.window.stage.table
     assert (table.drag.chip.price, table.seats[0].line.message.figure) == (2, "11 → 9")
     tones = [

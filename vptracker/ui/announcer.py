@@ -1,7 +1,7 @@
 """Tells a screen reader what the eye would catch: new totals, refusals and warnings."""
 
+from PySide6 import QtGui
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from vptracker.model import Change, Motion, Refused, Tracker
@@ -22,8 +22,8 @@ class Announcer(QObject):
         tracker.refused.connect(self._tell_refusal)
 
     def say(self, text: str) -> None:
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window, text))
+        if QtGui.QAccessible.isActive():
+            QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self._window, text))
         self.announced.emit(text)
 
     def _start_over(self) -> None:

@@ -1,12 +1,11 @@
 """Starts Qt and runs the window."""
 
-import gc
 import signal
 import sys
 from collections.abc import Callable
 
+from PySide6 import QtGui
 from PySide6.QtCore import QLocale, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from vptracker import __version__
@@ -16,7 +15,7 @@ from vptracker.storage.folders import Folders
 from vptracker.storage.lock import FolderLock
 from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import _, system_language, use_language
-from vptracker.ui import diagnosis
+from vptracker.ui import diagnosis, loading
 from vptracker.ui.awake import ScreenKeeper
 from vptracker.ui.faults import report_faults
 from vptracker.ui.window import Window
@@ -55,15 +54,15 @@ def run(
     window = Window(tracker, notices)
     report_faults(folders.error_log, window.notify)
     tracker.saving_changed.connect(lambda: lock.acquire())  # A folder made anew has no lock on it.
-    window.show()
 
     keeper = ScreenKeeper()
 
     def settle() -> None:
         keeper.keep_on(tracker.settings.keep_screen_on)
         tracker.settings_changed.connect(lambda: keeper.keep_on(tracker.settings.keep_screen_on))
-        application.setWindowIcon(QIcon(str(resource("icon.png"))))
-        gc.freeze()  # Or a full collection would walk all of PySide in the middle of a drag.
+        application.setWindowIcon(QtGui.QIcon(str(resource("icon.png"))))
+        QtGui.QAccessible.isActive()  # PySide builds a class at its first use, which would be the first drop.
+        loading.settle()
 
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, settle)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every move is on disk, so Ctrl+C may simply end it.
@@ -86,5 +85,6 @@ def _start_qt() -> QApplication:
     application.setApplicationName("vptracker")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("vptracker")
-    application.setStyle("Fusion")  # The one style that follows our palette on every platform.
+    if application.style().name() != "fusion":  # The one style that follows our palette on every platform.
+        application.setStyle("Fusion")
     return application

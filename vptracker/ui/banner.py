@@ -7,10 +7,10 @@ from vptracker.ui.buttons import Button
 from vptracker.ui.faces import Face, Tone
 from vptracker.ui.message_line import Words
 from vptracker.ui.painting import draw_box
-from vptracker.ui.panel import Panel
+from vptracker.ui.panel import PaintedPanel, Panel
 
 
-class Banner(Panel):
+class Banner(PaintedPanel):
     def __init__(self, parent: Panel, identifier: str, button_identifier: str) -> None:
         super().__init__(parent)
         self._words = Words(self, identifier)

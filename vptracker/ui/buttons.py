@@ -45,7 +45,7 @@ class Button(QAbstractButton):
         def draw(painter: QPainter) -> None:
             draw_face(painter, self.look, self.rect(), self.face, hovered, focused)
 
-        picture = self.look.picture(
+        picture = self.look.faces.get(
             (self.face, hovered, focused), self.size(), self.devicePixelRatioF(), draw
         )
         with upright_painter(self, self.turned) as painter:

@@ -17,7 +17,7 @@ from vptracker.ui.buttons import Target
 from vptracker.ui.faces import Face, Tone
 from vptracker.ui.icons import Icon
 from vptracker.ui.painting import draw_box, draw_text
-from vptracker.ui.panel import Painted, Panel, holds_focus, set_tip
+from vptracker.ui.panel import PaintedLabel, PaintedPanel, Panel, holds_focus, set_tip
 
 _MOST_PIPS = 4
 _ICONS = {
@@ -60,7 +60,7 @@ class Condition(NamedTuple):
     eliminated: bool
 
 
-class NamePlate(Painted):
+class NamePlate(PaintedLabel):
     def __init__(self, row: Panel, identifier: str, name: str, role: Role, who: Who) -> None:
         super().__init__(row, identifier)
         self._name, self._role, self._side = name, names.term(role), who.side
@@ -118,13 +118,14 @@ class NamePlate(Painted):
         draw_text(painter, line, bonuses, font, theme.sides[self._side])
 
 
-class CharacterRow(Panel):
+class CharacterRow(PaintedPanel):
     def __init__(self, parent: Panel, tracker: Tracker, who: Who) -> None:
         super().__init__(parent)
         self._tracker, self.who = tracker, who
         setup, prefix = tracker.match.setup, f"{who.side}.{who.number}"
         self._name = names.character_name(setup, who)
         self._acting = self._eliminated = False
+        self._showing: tuple[object, ...] = ()
         self.columns: dict[Spend, int] = {}
         self._plate = NamePlate(self, f"{prefix}.name", self._name, setup.character(who).role, who)
         self.spends = {
@@ -147,12 +148,18 @@ class CharacterRow(Panel):
     def refresh(self) -> None:
         ruleset, state, who = self._tracker.match.ruleset, self._tracker.state, self.who
         acting, eliminated = state.activation.belongs_to(who), state.is_eliminated(who)
+        lit = [self._tracker.offers[target.command].lit for target in self.spends.values()]
+        showing = (acting, eliminated, lit, state.wounds(who), state.activation.spends_by(who))
+        if showing == self._showing and not eliminated:  # A move leaves most rows as they were.
+            return
+        self._showing = showing
         self._plate.show_condition(
             Condition(*allowance(ruleset, state, who), _bonuses(state, who), eliminated)
         )
         if (acting, eliminated) != (self._acting, self._eliminated):
             self._acting, self._eliminated = acting, eliminated
             self._show_targets()
+            self.arrange()
             self.update()
         if eliminated:
             self._refresh_reinforce()
@@ -194,7 +201,6 @@ class CharacterRow(Panel):
             target.setVisible((target is self.reinforce) == self._eliminated)
         if had_focus and not holds_focus(self):
             (self.reinforce if self._eliminated else self.eliminate).setFocus()
-        self.arrange()
 
     def _refresh_spend(self, spend: Spend, target: Target) -> None:
         offer = self._tracker.offers[target.command]

@@ -3,10 +3,10 @@
 import os
 import re
 import sys
-from pathlib import Path
 from typing import NoReturn
 
 from vptracker.text.translation import _
+from vptracker.ui.loading import X11_PLUGIN, qt_folder
 
 # Debian names a package after its library, except these.
 _IRREGULAR_PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0"}
@@ -54,10 +54,8 @@ def _load_x11_plugin() -> str:
     """Qt blames xcb-cursor0 whatever is missing; the system's loader names the real one."""
     import ctypes
 
-    import PySide6
-
     try:
-        ctypes.CDLL(str(Path(PySide6.__file__).parent / "Qt/plugins/platforms/libqxcb.so"))
+        ctypes.CDLL(str(qt_folder() / X11_PLUGIN))
     except OSError as error:
         return str(error)
     return ""

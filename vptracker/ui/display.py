@@ -11,7 +11,7 @@ from vptracker.ui.keys import key_name
 from vptracker.ui.last_change import LastChange
 from vptracker.ui.look import DESIGN_SIZE, Look
 from vptracker.ui.painting import CENTRE
-from vptracker.ui.panel import Label, Panel
+from vptracker.ui.panel import Label, PaintedPanel, Panel
 from vptracker.ui.repeats import held_key
 from vptracker.ui.score import Score
 from vptracker.ui.seat import Card
@@ -62,7 +62,7 @@ class Display(Panel):
             self.put(board, place)
 
 
-class DisplayWindow(Panel):
+class DisplayWindow(PaintedPanel):
     """The display on its own, for another monitor."""
 
     key_pressed = Signal(str)

@@ -4,8 +4,9 @@ QDrag is not used: it gives the look of the drag to the desktop, and never drops
 """
 
 from functools import partial
+from itertools import groupby
 
-from PySide6.QtCore import QEasingCurve, QObject, QPoint, QPropertyAnimation, Qt
+from PySide6.QtCore import QEasingCurve, QObject, QPoint, QPropertyAnimation, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -13,13 +14,13 @@ from vptracker.model import Tracker
 from vptracker.rules.words import Side
 from vptracker.ui.buttons import Target
 from vptracker.ui.faces import Tone
-from vptracker.ui.panel import Panel
+from vptracker.ui.panel import PaintedPanel, Panel
 from vptracker.ui.seat import Seat
 from vptracker.ui.token_art import token_picture
 from vptracker.ui.tokens import Token
 
 
-class Chip(Panel):
+class Chip(PaintedPanel):
     def __init__(self, table: Panel) -> None:
         super().__init__(table)
         self.side = Side.A
@@ -45,6 +46,10 @@ class Drag(QObject):
         self._homeward.setDuration(160)
         self._homeward.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._homeward.finished.connect(self.chip.hide)
+        # The light runs down the roster in a tenth of a second, so that no one frame repaints it all.
+        self._unlit: list[list[Target]] = []
+        self._ripple = QTimer(self, interval=16)
+        self._ripple.timeout.connect(self._light_next)
         for seat in seats:
             seat.score.tray.token_added.connect(partial(self._watch, seat))
             for token in seat.score.tray.tokens:
@@ -92,7 +97,7 @@ class Drag(QObject):
             self._finish()
             seat.messenger.teach()
         elif target := self._target_at(seat, at):
-            self._finish()
+            self._finish(then_press=True)
             seat.press(target)
         else:
             self.cancel()
@@ -103,10 +108,18 @@ class Drag(QObject):
         chip.side, chip.turned, chip.price = seat.side, seat.turned, None
         chip.resize(chip.look.px(54), chip.look.px(54))
         chip.show()
-        for target in seat.targets:
-            if self._tracker.offers[target.command].price is not None:
-                _retone(target, Tone.LIT)
+        self._unlit = [list(row) for _parent, row in groupby(seat.targets, Target.parent)]
+        self._ripple.start()
+        while self._unlit and not chip.look.animated:
+            self._light_next()
         seat.messenger.drag_over(None)
+
+    def _light_next(self) -> None:
+        for target in self._unlit.pop(0):
+            if target is not self._aimed and self._tracker.offers[target.command].price is not None:
+                _retone(target, Tone.LIT)
+        if not self._unlit:
+            self._ripple.stop()
 
     def _aim(self, seat: Seat, target: Target | None) -> None:
         if target is self._aimed:
@@ -119,15 +132,16 @@ class Drag(QObject):
         self.chip.update()
         seat.messenger.drag_over(target)
 
-    def _finish(self) -> bool:
+    def _finish(self, then_press: bool = False) -> bool:
         seat, was_carrying = self._seat, self._carrying
         self._seat, self._aimed, self._carrying = None, None, False
+        self._ripple.stop()
         if seat and was_carrying:
             self.chip.hide()
             for target in seat.targets:
                 if target.face.tone in (Tone.LIT, Tone.AIMED):
                     _retone(target, Tone.PLAIN)
-            seat.messenger.drag_ended()
+            seat.messenger.drag_ended(refresh=not then_press)
         return was_carrying
 
     def _target_at(self, seat: Seat, at: QPoint) -> Target | None:

@@ -1,6 +1,6 @@
 """How a button looks: a Face is a value, so equal faces share one picture."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -12,7 +12,7 @@ from vptracker.ui.painting import CENTRE, draw_box, draw_text
 from vptracker.ui.theme import Theme
 
 
-class Tone(Enum):
+class Tone(IntEnum):
     PLAIN = auto()
     QUIET = auto()
     DIM = auto()

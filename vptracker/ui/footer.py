@@ -21,6 +21,7 @@ class Footer(Panel):
     def __init__(self, parent: Panel, tracker: Tracker, side: Side) -> None:
         super().__init__(parent)
         self._tracker, self._name = tracker, names.side_name(tracker.match.setup, side)
+        self._lit: list[bool] = []
         self.reroll = Target(self, f"{side}.reroll", Reroll(side))
         self.objective = Button(self, f"{side}.objective")
         self.crate = Button(self, f"{side}.crate")
@@ -35,6 +36,10 @@ class Footer(Panel):
         set_tip(self.adjust, _("Adjust…"))
 
     def refresh(self) -> None:
+        lit = [self._tracker.offers[target.command].lit for target in (self.reroll, self.minus, self.plus)]
+        if lit == self._lit:
+            return
+        self._lit = lit
         price = self._tracker.offers[self.reroll.command].price
         facts = ", ".join([_("Reroll initiative"), self._name, _("costs {price}").format(price=price)])
         for target, face, name in (

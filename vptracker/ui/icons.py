@@ -1,12 +1,12 @@
 """Icons, as strokes on a 24-unit square: a font might lack the glyph."""
 
-from enum import Enum
+from enum import StrEnum
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 
-class Icon(Enum):
+class Icon(StrEnum):
     """Each value is polylines of x,y points, parted by semicolons."""
 
     MOVE = "4,5 11,12 4,19; 13,5 20,12 13,19"

@@ -1,5 +1,7 @@
 """The drawer that shows the log."""
 
+from functools import partial
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
@@ -25,25 +27,38 @@ from vptracker.ui.icons import Icon
 from vptracker.ui.log_model import Index, LogModel
 from vptracker.ui.look import Look
 from vptracker.ui.painting import LEFT, RIGHT, draw_box, draw_text
-from vptracker.ui.panel import Label, Panel
+from vptracker.ui.panel import Label, PaintedPanel, Panel
+from vptracker.ui.pictures import Pictures
 
 
 class _RowPainter(QStyledItemDelegate):
     def __init__(self, model: LogModel, look: Look) -> None:
         super().__init__(model)
         self._model, self._look = model, look
+        self._pictures = Pictures(20)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        look, theme, row = self._look, self._look.theme, index.row()
-        rect, step, undone = (
-            option.rect.adjusted(0, 1, -2, -1),
-            self._model.step(row),
-            self._model.is_undone(row),
-        )
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # Each new entry scrolls the list, and every row in view is painted again.
+        row, rect = index.row(), option.rect
+        step, undone = self._model.step(row), self._model.is_undone(row)
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        fill = theme.row if step and not undone else None
-        draw_box(painter, rect, look.px(7), fill, theme.gold if selected else None, 1.5)
+        key = (step or self._model.heading(row), undone, selected, self._look.unit)
+        draw = partial(self._draw, QRect(0, 1, rect.width() - 2, rect.height() - 2), row, selected)
+        painter.drawPixmap(
+            rect.topLeft(), self._pictures.get(key, rect.size(), option.widget.devicePixelRatioF(), draw)
+        )
+
+    def _draw(self, rect: QRect, row: int, selected: bool, painter: QPainter) -> None:
+        look, theme = self._look, self._look.theme
+        step, undone = self._model.step(row), self._model.is_undone(row)
+        draw_box(
+            painter,
+            rect,
+            look.px(7),
+            theme.row if step and not undone else None,
+            theme.gold if selected else None,
+            1.5,
+        )
         rect = rect.adjusted(look.px(9), look.px(2), -look.px(9), -look.px(2))
         if step is None:
             self._line(
@@ -86,7 +101,7 @@ class _RowPainter(QStyledItemDelegate):
         rect.adjust(*((used, 0, 0, 0) if align == LEFT else (0, 0, -used, 0)))
 
 
-class LogDrawer(Panel):
+class LogDrawer(PaintedPanel):
     def __init__(self, parent: Panel, tracker: Tracker) -> None:
         super().__init__(parent)
         self._tracker = tracker

@@ -1,33 +1,30 @@
 """One window's colours, sizes and fonts, shared by all its painted widgets."""
 
-import math
-from collections.abc import Callable, Hashable
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFont, QFontMetrics
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap
-
+from vptracker.ui.pictures import Pictures
 from vptracker.ui.theme import Theme
 
 DESIGN_SIZE = QSize(1366, 768)
 """Lengths in the code are pixels in a window of this size."""
-
-_KEPT_PICTURES = 160
 
 
 class Look:
     def __init__(self, theme: Theme, animated: bool = True) -> None:
         self.theme = theme
         self.animated = animated
+        self.faces, self.tokens = Pictures(120), Pictures(16)
         self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetrics]] = {}
-        self._pictures: dict[Hashable, QPixmap] = {}
         self.fit(DESIGN_SIZE)
 
     def fit(self, size: QSize) -> None:
+        """Call it after any change of size or theme."""
         self.window_height = size.height()
         self.unit = max(0.5, min(size.width() / DESIGN_SIZE.width(), size.height() / DESIGN_SIZE.height()))
         # A title bar and a task bar take some of a 768-line screen; fingers don't shrink with it.
         self.finger = max(self.px(44), min(44, size.height() // 15 - 3))
-        self._pictures.clear()
+        self.faces.clear()
 
     def px(self, length: float) -> int:
         return round(length * self.unit)
@@ -41,22 +38,6 @@ class Look:
 
     def metrics(self, pixels: int, bold: bool = False) -> QFontMetrics:
         return self._font(pixels, bold)[1]
-
-    def picture(self, key: Hashable, size: QSize, ratio: float, draw: Callable[[QPainter], None]) -> QPixmap:
-        """What `draw` paints, kept at the screen's pixel ratio. `key` must name all it depends on."""
-        key = (key, size.width(), size.height(), ratio, self.theme.window)
-        picture = self._pictures.pop(key, None)
-        if picture is None:
-            picture = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                draw(painter)
-            if len(self._pictures) >= _KEPT_PICTURES:
-                del self._pictures[next(iter(self._pictures))]
-        self._pictures[key] = picture
-        return picture
 
     def _font(self, pixels: int, bold: bool) -> tuple[QFont, QFontMetrics]:
         if (pixels, bold) not in self._fonts:

@@ -13,9 +13,8 @@ from vptracker.ui.buttons import Button
 from vptracker.ui.faces import Face
 from vptracker.ui.look import Look
 from vptracker.ui.painting import LEFT, RIGHT, WRAPPED, draw_box, draw_text
-from vptracker.ui.panel import Painted, Panel
+from vptracker.ui.panel import PaintedLabel, PaintedPanel, Panel
 
-_MOST_CHOICES = 7
 _SMALLEST_TEXT = 9
 
 
@@ -52,12 +51,13 @@ class Setting(NamedTuple):
     detail_height: int
 
 
-class Words(Painted):
+class Words(PaintedLabel):
     """A title over a detail, in the largest type that lets both be read in full."""
 
     def __init__(self, parent: Panel, identifier: str) -> None:
         super().__init__(parent, identifier)
         self.title = self.detail = ""
+        self._settings: dict[tuple[object, ...], Setting] = {}
 
     def say(self, title: str, detail: str) -> None:
         if (title, detail) != (self.title, self.detail):
@@ -67,6 +67,12 @@ class Words(Painted):
             self.update()
 
     def setting(self) -> Setting:
+        key = (self.title, self.detail, self.width(), self.height(), self.look.unit)
+        if key not in self._settings:  # A chip passing over the words repaints them at every frame.
+            self._settings = {key: self._set()}
+        return self._settings[key]
+
+    def _set(self) -> Setting:
         look, width = self.look, self.width()
         for detail_px in range(max(look.text_px(14), _SMALLEST_TEXT), _SMALLEST_TEXT - 1, -1):
             title_px = detail_px + (look.text_px(2) if detail_px > 10 else 1)
@@ -101,7 +107,7 @@ class Words(Painted):
         return self.look.metrics(pixels, bold).boundingRect(QRect(0, 0, self.width(), 0), WRAPPED, text)
 
 
-class MessageLine(Panel):
+class MessageLine(PaintedPanel):
     chosen = Signal(object)  # Choice
     double_clicked = Signal()
 
@@ -111,10 +117,8 @@ class MessageLine(Panel):
         self._side = side
         self._words = Words(self, f"{side}.message")
         self._refusal = Words(self, f"{side}.refusal")
-        self._buttons = [Button(self, "") for _slot in range(_MOST_CHOICES)]
-        for slot, button in enumerate(self._buttons):
-            button.clicked.connect(partial(self._choose, slot))
-            button.double_clicked.connect(self.double_clicked)
+        self._buttons: list[Button] = []
+        self._add_button()  # It holds the line's place in the tab order.
 
     @staticmethod
     def height_for(look: Look) -> int:
@@ -126,6 +130,8 @@ class MessageLine(Panel):
         (self._refusal if refusing else self._words).say(message.title, message.detail)
         self._refusal.setVisible(refusing)
         self._words.setVisible(not refusing)
+        while len(self._buttons) < len(message.choices):
+            self._add_button()
         for slot, button in enumerate(self._buttons):
             if slot < len(message.choices):
                 choice = message.choices[slot]
@@ -166,6 +172,14 @@ class MessageLine(Panel):
         draw_text(
             painter, self._figure_box, self.message.figure, look.font(look.text_px(24), True), ink, RIGHT
         )
+
+    def _add_button(self) -> None:
+        button = Button(self, "")
+        button.clicked.connect(partial(self._choose, len(self._buttons)))
+        button.double_clicked.connect(self.double_clicked)
+        if self._buttons:
+            self.setTabOrder(self._buttons[-1], button)
+        self._buttons.append(button)
 
     def _choose(self, slot: int) -> None:
         if slot < len(self.message.choices):

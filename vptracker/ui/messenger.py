@@ -68,9 +68,10 @@ class Messenger(QObject):
             self._dragging = messages.preview(self._tracker.match, target.command, self._side, dragging=True)
         self.refresh()
 
-    def drag_ended(self) -> None:
+    def drag_ended(self, refresh: bool) -> None:
         self._dragging = self._attended = None
-        self.refresh()
+        if refresh:
+            self.refresh()
 
     def teach(self) -> None:
         self._passing = messages.how_to_spend()

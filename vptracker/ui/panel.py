@@ -1,7 +1,6 @@
 """The bases of painted widgets. They alone know that a half of the table may be turned by 180°."""
 
 from collections.abc import Iterable
-from html import escape
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
@@ -24,7 +23,8 @@ def upright_painter(widget: QWidget, turned: bool) -> QPainter:
 
 def set_tip(widget: QWidget, text: str) -> None:
     """Tooltips guess at markup, so players' text goes in escaped."""
-    widget.setToolTip(f"<qt>{escape(text)}</qt>" if text else "")
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")  # The html module is slow to import.
+    widget.setToolTip(f"<qt>{escaped}</qt>")
 
 
 def holds_focus(widget: QWidget) -> bool:
@@ -44,9 +44,6 @@ class Panel(QWidget):
 
     def arrange(self) -> None:
         """Place the children with `put`."""
-
-    def paint(self, painter: QPainter) -> None:
-        """Draw what lies behind the children."""
 
     def put(self, child: QWidget, rect: QRect) -> None:
         if self.turned:
@@ -74,13 +71,18 @@ class Panel(QWidget):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         held_key.release(event)
 
+
+class PaintedPanel(Panel):
+    def paint(self, painter: QPainter) -> None:
+        """Draw what lies behind the children."""
+        raise NotImplementedError
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if type(self).paint is not Panel.paint:
-            with upright_painter(self, self.turned) as painter:
-                self.paint(painter)
+        with upright_painter(self, self.turned) as painter:
+            self.paint(painter)
 
 
-class Painted(QLabel):
+class PaintedLabel(QLabel):
     """Something to read. As a QLabel it is static text to a screen reader."""
 
     def __init__(self, parent: Panel, identifier: str = "") -> None:
@@ -96,7 +98,7 @@ class Painted(QLabel):
             self.paint(painter)
 
 
-class Label(Painted):
+class Label(PaintedLabel):
     """One line of plain text, elided to fit."""
 
     def __init__(

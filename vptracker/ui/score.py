@@ -9,11 +9,11 @@ from vptracker.rules.words import Side
 from vptracker.text import names
 from vptracker.ui.motion import Motion
 from vptracker.ui.painting import draw_box, draw_numeral, numeral
-from vptracker.ui.panel import Painted, Panel
+from vptracker.ui.panel import PaintedLabel, PaintedPanel, Panel
 from vptracker.ui.tokens import Tray
 
 
-class Total(Painted):
+class Total(PaintedLabel):
     FILL = 0.965
     """Round digits overshoot flat ones, and need the rest."""
 
@@ -34,7 +34,7 @@ class Total(Painted):
         draw_numeral(painter, box, digits, self.look.theme.text)
 
 
-class Floater(Panel):
+class Floater(PaintedPanel):
     """The "+2" that drifts off a total."""
 
     def __init__(self, parent: Panel) -> None:

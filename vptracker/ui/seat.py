@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 
 from vptracker.model import Change, Tracker
 from vptracker.rules.casualties import troopers_to_bonus
@@ -18,7 +18,7 @@ from vptracker.ui.footer import Footer, ScenarioButtons
 from vptracker.ui.message_line import Choice, Message, MessageLine
 from vptracker.ui.messenger import Messenger
 from vptracker.ui.painting import RIGHT, draw_box
-from vptracker.ui.panel import Label, Panel, holds_focus
+from vptracker.ui.panel import Label, PaintedPanel, Panel, holds_focus
 from vptracker.ui.prompts import Prompts
 from vptracker.ui.questions import Questions
 from vptracker.ui.repeats import double_click
@@ -28,15 +28,25 @@ from vptracker.ui.score import Score, Total
 _HEADING = 29
 
 
-class Card(Panel):
+class Card(PaintedPanel):
     """A side's ground, with a stripe of its colour."""
 
     def __init__(self, parent: Panel, side: Side, turned: bool = False) -> None:
         super().__init__(parent, turned=turned)
         self.side = side
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Nothing beneath need be painted.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rim = self.look.px(5)
+        if self.rect().adjusted(rim, rim, -rim, -rim).contains(event.rect()):  # As at each frame of a drag.
+            with QPainter(self) as painter:
+                painter.fillRect(event.rect(), self.look.theme.card)
+        else:
+            super().paintEvent(event)
 
     def paint(self, painter: QPainter) -> None:
         look = self.look
+        painter.fillRect(self.rect(), look.theme.window)
         draw_box(painter, self.rect(), look.px(14), look.theme.card, look.theme.edge)
         painter.fillRect(
             look.px(18), 0, self.width() - look.px(36), look.px(3), QColor(look.theme.sides[self.side])

@@ -30,7 +30,7 @@ def token_picture(
     def draw(painter: QPainter) -> None:
         draw_token(painter, diameter, side, face, count)
 
-    return look.picture(("token", side, face, count), QSize(diameter, diameter), ratio, draw)
+    return look.tokens.get((side, face, count), QSize(diameter, diameter), ratio, draw)
 
 
 def draw_token(painter: QPainter, diameter: int, side: Side, face: int | None, count: int = 1) -> None:

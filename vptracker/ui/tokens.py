@@ -8,7 +8,7 @@ from vptracker.rules.words import Side
 from vptracker.text.translation import _
 from vptracker.ui.icons import Icon, draw_icon
 from vptracker.ui.motion import Motion
-from vptracker.ui.panel import Panel, upright_painter
+from vptracker.ui.panel import PaintedPanel, Panel, upright_painter
 from vptracker.ui.token_art import draw_socket, token_picture
 
 MOST_ON_SHOW = 6
@@ -72,7 +72,7 @@ class Token(QAbstractButton):
             self.let_go.emit(event.globalPosition().toPoint())
 
 
-class Tray(Panel):
+class Tray(PaintedPanel):
     token_added = Signal(object)  # Token
 
     def __init__(self, parent: Panel, side: Side, prefix: str) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLocale, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QLocale, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
@@ -16,7 +16,7 @@ from vptracker.ui.announcer import Announcer
 from vptracker.ui.keyboard import play_key
 from vptracker.ui.keys import key_name
 from vptracker.ui.look import Look
-from vptracker.ui.panel import Panel
+from vptracker.ui.panel import PaintedPanel
 from vptracker.ui.prompts import Prompts
 from vptracker.ui.repeats import held_key
 from vptracker.ui.stage import Stage
@@ -30,7 +30,9 @@ SMALLEST = QSize(1000, 540)
 """What a 1024×600 screen leaves inside a window's frame."""
 
 
-class Window(Panel):
+class Window(PaintedPanel):
+    """Shows itself."""
+
     tracker: Tracker
     prompts: Prompts
     stage: Stage
@@ -46,8 +48,10 @@ class Window(Panel):
         self._built_for: tuple[object, ...] = ()
         self._was_unsaved = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setWindowTitle("vptracker")
         self.setMinimumSize(SMALLEST)
         placement.restore(self, tracker.settings.window_geometry)
+        self.show()  # The window manager places it while the widgets are being made.
         self._apply_settings()
         tracker.opened.connect(self._rebuild)
         tracker.settings_changed.connect(self._apply_settings)
@@ -100,16 +104,17 @@ class Window(Panel):
     # Qt's events
 
     def arrange(self) -> None:
-        self.put(self.stage, QRect(self.rect()))
+        self.put(self.stage, self.rect())
 
     def paint(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), self.look.theme.window)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
+        if self._built_for and self.stage.size() != self.size():
+            self.arrange()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+        if self._built_for and event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.stage.table.drag.cancel()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
