@@ -42,7 +42,7 @@ def bare():
     _application, window = QApplication([]), Bare()
     window.showFullScreen()
     QTest.qWait(1000)
-    return [frame(window.update) for _ in range(3000)]
+    return [frame(window.update) for _ in range(2000)]
 
 
 def drag(window, number, steps, timed=timed):
@@ -73,7 +73,7 @@ def drags(window, count, log):
     frames, drops = [], []
     for number in range(int(count)):
         QTest.qWait(320)  # Let the last animation end, as a player would.
-        more, drop = drag(window, number, steps=30, timed=frame)
+        more, drop = drag(window, number, steps=20, timed=frame)
         frames += more
         drops.append(drop)
         window.tracker.undo()

@@ -63,7 +63,8 @@ def test_the_target_sets_the_price_and_the_drag_previews_it(sit_down):
     ]
     assert tones == [Tone.AIMED, Tone.LIT, Tone.LIT, Tone.PLAIN, Tone.QUIET]
     players.release("a.1.skill-primary")
-    assert (players.tokens("a"), players["a.2.move"].face.tone) == ([9], Tone.PLAIN)
+    assert players.tokens("a") == [9]
+    players.qtbot.waitUntil(lambda: players["a.reroll"].face.tone is Tone.PLAIN)
 
 
 @pytest.mark.parametrize(

@@ -4,16 +4,15 @@ QDrag is not used: it gives the look of the drag to the desktop, and never drops
 """
 
 from functools import partial
-from itertools import groupby
 
-from PySide6.QtCore import QEasingCurve, QObject, QPoint, QPropertyAnimation, Qt, QTimer
+from PySide6.QtCore import QEasingCurve, QObject, QPoint, QPropertyAnimation, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
 from vptracker.model import Tracker
 from vptracker.rules.words import Side
 from vptracker.ui.buttons import Target
-from vptracker.ui.faces import Tone
+from vptracker.ui.lights import Lights
 from vptracker.ui.panel import PaintedPanel, Panel
 from vptracker.ui.seat import Seat
 from vptracker.ui.token_art import token_picture
@@ -41,15 +40,11 @@ class Drag(QObject):
         self._seat: Seat | None = None
         self._grabbed_at = QPoint()
         self._carrying = False
-        self._aimed: Target | None = None
+        self._lights = Lights(self)
         self._homeward = QPropertyAnimation(self.chip, b"pos", self)
         self._homeward.setDuration(160)
         self._homeward.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._homeward.finished.connect(self.chip.hide)
-        # The light runs down the roster in a tenth of a second, so that no one frame repaints it all.
-        self._unlit: list[list[Target]] = []
-        self._ripple = QTimer(self, interval=16)
-        self._ripple.timeout.connect(self._light_next)
         for seat in seats:
             seat.score.tray.token_added.connect(partial(self._watch, seat))
             for token in seat.score.tray.tokens:
@@ -108,56 +103,40 @@ class Drag(QObject):
         chip.side, chip.turned, chip.price = seat.side, seat.turned, None
         chip.resize(chip.look.px(54), chip.look.px(54))
         chip.show()
-        self._unlit = [list(row) for _parent, row in groupby(seat.targets, Target.parent)]
-        self._ripple.start()
-        while self._unlit and not chip.look.animated:
-            self._light_next()
+        self._lights.turn_on(
+            [target for target in seat.targets if self._price(target) is not None], chip.look.animated
+        )
         seat.messenger.drag_over(None)
 
-    def _light_next(self) -> None:
-        for target in self._unlit.pop(0):
-            if target is not self._aimed and self._tracker.offers[target.command].price is not None:
-                _retone(target, Tone.LIT)
-        if not self._unlit:
-            self._ripple.stop()
-
     def _aim(self, seat: Seat, target: Target | None) -> None:
-        if target is self._aimed:
+        if target is self._lights.aimed:
             return
-        for each, tone in ((self._aimed, Tone.LIT), (target, Tone.AIMED)):
-            if each:
-                _retone(each, tone)
-        self._aimed = target
-        self.chip.price = self._tracker.offers[target.command].price if target else None
+        self._lights.aim(target)
+        self.chip.price = self._price(target) if target else None
         self.chip.update()
         seat.messenger.drag_over(target)
 
     def _finish(self, then_press: bool = False) -> bool:
         seat, was_carrying = self._seat, self._carrying
-        self._seat, self._aimed, self._carrying = None, None, False
-        self._ripple.stop()
+        self._seat, self._carrying = None, False
         if seat and was_carrying:
             self.chip.hide()
-            for target in seat.targets:
-                if target.face.tone in (Tone.LIT, Tone.AIMED):
-                    _retone(target, Tone.PLAIN)
+            self._lights.turn_off(self.chip.look.animated)
             seat.messenger.drag_ended(refresh=not then_press)
         return was_carrying
 
     def _target_at(self, seat: Seat, at: QPoint) -> Target | None:
         window = self._table.window()
         found = window.childAt(window.mapFromGlobal(at))
-        if isinstance(found, Target) and found in seat.targets:
-            return found if self._tracker.offers[found.command].price is not None else None
+        if isinstance(found, Target) and found in seat.targets and self._price(found) is not None:
+            return found
         return None
+
+    def _price(self, target: Target) -> int | None:
+        return self._tracker.offers[target.command].price
 
     def _chip_corner(self, pointer: QPoint) -> QPoint:
         """The chip rides just off the pointer, where a finger doesn't hide its price."""
         size = self.chip.width()
         lift = size * 2 // 5 * (1 if self.chip.turned else -1)
         return self._table.mapFromGlobal(pointer) + QPoint(-size // 2 - lift, -size // 2 + lift)
-
-
-def _retone(target: Target, tone: Tone) -> None:
-    if target.face.tone is not Tone.DIM:
-        target.wear(target.face._replace(tone=tone), target.accessibleName())
