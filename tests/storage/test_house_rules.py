@@ -68,6 +68,8 @@ def test_notepads_files_read_like_clean_ones(load, encoding, newline):
         ("tokens.highest = 4", "tokens.lowest_in_combination can be at most 2"),
         ("name = 'x'\n\n[caps\nhero = 3", "line 3 is not valid TOML: [caps"),
         ("name = 'x'\nstarting_points =", "line 2 is not valid TOML"),
+        ("name =\xa0'x'", "retype its quotes, spaces"),
+        ("name = “x”", "retype its quotes, spaces"),
         ("[caps]\nhero = 3\nhero = 4\n", "line 3 repeats a key"),
         ("name = 'x'\nstarting_points = " + "9" * 5000, "line 2"),
         ("x = " + "[" * 50_000, "nested too deeply"),

@@ -125,8 +125,10 @@ class Players:
                 QTest.mouseClick(widget.window().windowHandle(), LEFT, NO_KEYS, spot)
 
     def double_click(self, identifier):
-        self.point_at(identifier)
-        QTest.mouseDClick(self.window.windowHandle(), LEFT, NO_KEYS, self.centre(identifier))
+        window = self[identifier].window()
+        if window is self.window:
+            self.point_at(identifier)
+        QTest.mouseDClick(window.windowHandle(), LEFT, NO_KEYS, self.centre(identifier))
 
     def carry(self, source, target):
         self.press(source)

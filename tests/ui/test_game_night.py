@@ -21,7 +21,7 @@ def start(players):
 
 def add_scenario_button(players, label, points):
     players.click("new-match.edit-rules")
-    players["house-rules.button.add"].click()
+    players.click("house-rules.button.add")
     players.fill("house-rules", name="Our scenario", button__1__label=label, button__1__points=points)
     players.click("house-rules.save")
 
@@ -226,3 +226,10 @@ def test_many_scenario_buttons_come_in_pages(sit_down):
     players = sit_down(rules={"buttons": [{"label": f"Prize {n}", "points": n} for n in range(1, 8)]})
     players.click("a.button.3 a.button.more*2 a.button.7")
     assert (players.totals, players.find("a.button.3")) == ((12, 2), None)
+
+
+def test_a_double_click_rolls_once(sit_down):
+    players = sit_down()
+    players.click("initiative")
+    players.double_click("initiative-roll.roll")
+    assert len(players.events) == 1

@@ -129,10 +129,14 @@ def _syntax_fault(text: str, complaint: str) -> str:
         number = 1 + lines.index(max(lines, key=len))
     else:
         number = len(lines)
-    repeats = complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate"))
-    sentence = (
-        _("line {number} repeats a key: {line}") if repeats else _("line {number} is not valid TOML: {line}")
-    )
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        sentence = _("line {number} repeats a key: {line}")
+    elif set(lines[number - 1]) & set("\xa0“”„«»−"):
+        sentence = _(
+            "line {number} is not valid TOML; retype its quotes, spaces and signs as plain ones: {line}"
+        )
+    else:
+        sentence = _("line {number} is not valid TOML: {line}")
     return sentence.format(number=number, line=one_line(lines[number - 1])[:60])
 
 

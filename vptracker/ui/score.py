@@ -1,7 +1,7 @@
 """A side's total beside its tokens."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from vptracker.rules.match import Match
 from vptracker.rules.tokens import tokens_for
@@ -30,7 +30,12 @@ class Total(PaintedLabel):
         digits = str(self.points)
         # As on a die, a dot tells which way up a 6 or a 9 is. An underline would cost the digits height.
         if self.seen_from_both_ends and set(digits) <= set("0689") and set(digits) & set("69"):
-            digits += "."
+            dot = height / 7
+            box.setRight(box.right() - 1.5 * dot)
+            width = min(box.width(), numeral(digits).boundingRect().width() * height)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self.look.theme.text))
+            painter.drawEllipse(QRectF(box.center().x() + (width + dot) / 2, box.bottom() - dot, dot, dot))
         draw_numeral(painter, box, digits, self.look.theme.text)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QMouseEvent, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from vptracker.rules.limits import MAX_NAME
 from vptracker.text.translation import _
+from vptracker.ui.repeats import double_click
 from vptracker.ui.theme import dress
 
 T = TypeVar("T")
@@ -71,8 +72,17 @@ def number_field(identifier: str, name: str, least: int, most: int, value: int =
     return field
 
 
+class _OnceButton(QPushButton):
+    """A double-click must not roll twice, delete two matches, or reach the table behind a closing dialog."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not double_click.is_completed_by(event):
+            double_click.begin(event)
+            super().mousePressEvent(event)
+
+
 def push_button(identifier: str, label: str, run: Callable[[], object]) -> QPushButton:
-    button = named(QPushButton(literal(label)), identifier)
+    button = named(_OnceButton(literal(label)), identifier)
     button.setAutoDefault(False)
     button.clicked.connect(lambda: run())
     return button

@@ -112,8 +112,8 @@ class HouseRulesDialog(Dialog):
         QVBoxLayout(scenario).addWidget(self._buttons)
         page = QVBoxLayout(sheet)
         page.setContentsMargins(0, 0, 4, 0)
-        page.addLayout(columns)
         page.addWidget(scenario)
+        page.addLayout(columns)
         page.addStretch()
         return sheet
 

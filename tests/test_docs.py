@@ -1,0 +1,83 @@
+"""The manuals' examples, run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton
+
+from tests.game import Game
+from tests.processes import vptracker
+from tests.ui.players import Players
+from vptracker import arguments
+from vptracker.rules.refusals import Code
+from vptracker.storage import house_rules, match_file
+from vptracker.storage.builtin import printed_rules
+from vptracker.storage.errors import Damaged
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def table(name, first_heading):
+    lines = page(name).split(f"\n| {first_heading} |")[1].split("\n\n")[0].strip().splitlines()[2:]
+    assert lines
+    return [[cell.strip(" `") for cell in line.strip("|").split("|")] for line in lines]
+
+
+def blocks(name, language=""):
+    return [body for tag, body in re.findall(r"```(\w*)\n(.*?)```", page(name), re.DOTALL) if tag == language]
+
+
+def test_the_walk_through(qtbot, folders, request):
+    players = Players(qtbot, folders, resume=True)
+    request.addfinalizer(players.leave)
+    for press, union, reich, words in table("playing.md", "Press"):
+        buttons = players.window.findChildren(QAbstractButton)
+        (button,) = [each for each in buttons if each.isVisible() and each.accessibleName().startswith(press)]
+        players.click(button.accessibleIdentifier())
+        lines = filter(
+            None, (players.find(f"{side}.{line}") for side in "ab" for line in ("message", "refusal"))
+        )
+        assert players.totals == (int(union), int(reich)), press
+        assert any(words in line.accessibleName() for line in lines), press
+
+
+def test_the_commands(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("radio.toml").write_text(blocks("house-rules.md", "toml")[0], encoding="utf-8")
+    for path in (Path("match.json"), Path("data/matches/last.json")):
+        match_file.save(path, Game().record)
+    for line in blocks("playing.md")[0].splitlines():
+        words = shlex.split(line)[1:]
+        if arguments.parse(words).command not in (None, "open"):  # tests/desktop opens the windows.
+            assert vptracker(*words, "--data-dir", "data").returncode == 0, line
+    assert Path("report.html").exists()
+
+
+def test_the_house_rules(tmp_path):
+    def load(text):
+        (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
+        return house_rules.load(tmp_path / "rules.toml")
+
+    radio, printed = map(load, blocks("house-rules.md", "toml"))
+    assert (radio.starting_points, [button.points for button in radio.buttons]) == (3, [2, -1])
+    assert printed == printed_rules()
+    for text, told in table("house-rules.md", "A file with"):
+        with pytest.raises(Damaged) as raised:
+            load(text)
+        assert raised.value.reason == told
+
+
+def test_every_refusal_is_documented():
+    assert [code for code in Code if f"`{code}`" not in page("rules.md")] == []
+
+
+def test_links_lead_somewhere():
+    for file in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for link in re.findall(r"\]\(([^)#]+)", file.read_text(encoding="utf-8")):
+            assert (file.parent / link).exists(), f"{file.name}: {link}"
