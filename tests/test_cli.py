@@ -49,7 +49,8 @@ def test_export_to_a_file_is_what_goes_to_standard_output(saved, folders, tmp_pa
     vptracker(*export, "-o", tmp_path / "log.csv")
     assert (tmp_path / "log.csv").read_bytes() == vptracker(*export).stdout
     assert b'"Entry";"Turn"' in (tmp_path / "log.csv").read_bytes()
-    assert "the match itself" in complaint(vptracker(*export, "-o", saved))
+    assert "would replace a match" in complaint(vptracker(*export, "-o", saved))
+    assert "would replace a match" in complaint(vptracker(*export, "-o", saved.with_name("other.json")))
     assert "no such file or folder" in complaint(vptracker(*export, "-o", tmp_path / "gone" / "log.csv"))
 
 

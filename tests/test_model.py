@@ -69,7 +69,7 @@ def test_the_clock_ticks_into_the_file(launch, folders, qtbot):
     tracker = launch()
     with qtbot.waitSignal(tracker.minute_passed, timeout=20_000):
         pass
-    assert match_file.load(tracker.path).seconds >= 59
+    assert match_file.load(tracker.path).seconds >= 60
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -103,17 +103,16 @@ def test_without_a_good_backup_a_new_match_opens_and_both_files_stay(launch, fol
 @pytest.mark.parametrize("damage", [*DAMAGE.values(), None], ids=[*DAMAGE, "missing"])
 def test_the_last_match_resumes_whatever_becomes_of_the_settings(launch, folders, damage):
     first = launch("a.plus")
-    old = first.path
     first.begin(*set_up(9))
     first.configure(theme="light")
-    os.utime(old, (0, 0))  # Two writes within the file system's tick would bear one time.
     if damage:
         folders.settings.write_bytes(damage(folders.settings.read_bytes()))
     else:
         folders.settings.unlink()
     tracker = launch()
     assert (tracker.state.points(A), tracker.settings.theme) == (9, "system")
-    assert json.loads(folders.settings.read_bytes())["last_match"] == first.path.name
+    tracker.configure(animations=False)
+    assert launch().settings.animations is False
 
 
 def test_newer_files_are_named_and_never_touched(launch, folders):
@@ -137,3 +136,42 @@ def test_a_file_from_elsewhere_is_played_as_one_copy(launch, folders, tmp_path):
     tracker.perform(command("a.plus"))
     assert (theirs.read_bytes(), len(tracker.shelf.matches())) == (content, 2)
     assert launch().state.points(A) == 8
+
+
+def test_settings_that_cannot_be_written_are_told_and_lose_no_match(launch, folders):
+    tracker = launch("a.plus")
+    folders.settings.with_suffix(".json.tmp").mkdir()
+    tracker.configure(theme="light")
+    tracker.begin(*set_up(9))
+    assert tracker.notices[0].startswith("The settings were not saved")
+    assert launch().state.points(A) == 9
+
+
+@pytest.mark.parametrize("bookmark", [b"", bytes(40), b"\xff\xfe.json", b"gone.json"])
+def test_without_its_bookmark_the_match_last_written_resumes(launch, folders, bookmark):
+    first = launch()
+    old = first.path
+    first.begin(*set_up(9))
+    os.utime(old, (0, 0))
+    (folders.data / "last-played.txt").write_bytes(bookmark)
+    assert launch().state.points(A) == 9
+
+
+def test_a_deleted_match_takes_its_backup_along_and_replaces_nothing(launch):
+    tracker = launch("a.plus a.plus")
+    path = tracker.path
+    tracker.begin(*set_up())
+    path.write_bytes(b"")
+    path.with_suffix(".deleted").write_bytes(b"deleted before")
+    tracker.shelf.delete(path)
+    (binned,) = set(tracker.shelf.deleted()) - {path.with_suffix(".deleted")}
+    tracker.shelf.restore(binned)
+    tracker.open(binned.with_suffix(".json"))
+    assert tracker.state.points(A) == 4
+
+
+def test_an_oversized_match_may_be_a_newer_one_so_it_is_not_moved(launch):
+    path = launch().path
+    os.truncate(path, 17 * 1024 * 1024)
+    assert "limit of 16 MB" in launch().notices[0]
+    assert path.stat().st_size == 17 * 1024 * 1024

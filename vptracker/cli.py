@@ -53,7 +53,7 @@ def _run(argv: Sequence[str]) -> int:
         return _open_window(options, folders, settings, follow_system=language == "system")
     from vptracker import headless
 
-    headless.run(options, folders, settings.settings)
+    headless.run(options, folders)
     return 0
 
 
@@ -85,10 +85,7 @@ def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, f
         from vptracker.ui.diagnosis import missing_library
 
         return _complain(missing_library(str(error)) or str(error))
-    try:
-        return app.run(folders, settings, follow_system, start)
-    except app.AlreadyOpen as error:
-        return _complain(str(error))
+    return app.run(folders, settings, follow_system, start)
 
 
 def _complain(message: str) -> int:

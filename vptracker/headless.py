@@ -12,19 +12,18 @@ from vptracker.storage.builtin import printed_rules
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_file import Record
-from vptracker.storage.settings import Settings
 from vptracker.text import report, spreadsheet, summary
 from vptracker.text.translation import _
 
 
-def run(options: Namespace, folders: Folders, settings: Settings) -> None:
+def run(options: Namespace, folders: Folders) -> None:
     """Raises FileProblem."""
     if options.command == "rules":
         _emit(
             house_rules.in_full(house_rules.load(options.file) if options.file else printed_rules()).encode()
         )
         return
-    path, (match, started, seconds) = _chosen_match(options.file, folders, settings)
+    path, (match, started, seconds) = _chosen_match(options.file, folders)
     if options.command == "show":
         text = (
             json.dumps(summary.as_data(match, seconds)) if options.json else summary.as_text(match, seconds)
@@ -38,13 +37,13 @@ def run(options: Namespace, folders: Folders, settings: Settings) -> None:
     if options.output in (None, Path("-")):
         _emit(content)
     else:
-        _write(options.output, content, source=path)
+        _write(options.output, content, path, shelf.Shelf(folders.matches))
 
 
-def _chosen_match(file: Path | None, folders: Folders, settings: Settings) -> tuple[Path, Record]:
+def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
     if file:
         return file, match_file.load(file)
-    path = shelf.Shelf(folders.matches).last_played(settings.last_match)
+    path = shelf.Shelf(folders.matches).last_played()
     if path is None:
         raise FileProblem(folders.matches, _("no match has been played yet"))
     found = shelf.find(path)
@@ -79,10 +78,10 @@ def _emit(content: str | bytes) -> None:
         raise FileProblem(Path(sys.stdout.name), cause_of(error)) from error
 
 
-def _write(path: Path, content: bytes, source: Path) -> None:
+def _write(path: Path, content: bytes, source: Path, matches: shelf.Shelf) -> None:
     try:
-        if path.exists() and source.exists() and path.samefile(source):
-            raise FileProblem(path, _("that is the match itself; choose another name"))
+        if matches.holds(path) or (path.exists() and source.exists() and path.samefile(source)):
+            raise FileProblem(path, _("that would replace a match; choose another name"))
         path.write_bytes(content)
     except OSError as error:
         raise FileProblem(path, cause_of(error)) from error

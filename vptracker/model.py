@@ -1,5 +1,6 @@
 """The one object through which the window reads and changes the match."""
 
+from contextlib import suppress
 from datetime import datetime
 from enum import Enum, auto
 from pathlib import Path
@@ -68,7 +69,7 @@ class Tracker(QObject):
         self._settings_file = settings_file or SettingsFile(folders.settings)
         self._started = datetime.now()
         self._clock = MatchClock(0)
-        self._is_open = False
+        self._is_open = self._is_marked = False
         self._minute = QTimer(self, singleShot=True)
         self._minute.setTimerType(Qt.TimerType.PreciseTimer)
         self._minute.timeout.connect(self._tick)
@@ -77,7 +78,7 @@ class Tracker(QObject):
 
     def resume(self) -> None:
         """Open the match last played, unless it has ended or is beyond saving; else a ready one."""
-        if path := self.shelf.last_played(self.settings.last_match):
+        if path := self.shelf.last_played():
             try:
                 found = shelf.find(path)
             except FileProblem as problem:
@@ -130,7 +131,7 @@ class Tracker(QObject):
             self.save()
         self.path, self._started, self._is_open = path, record.started, True
         self._clock = MatchClock(record.seconds)
-        self._settings_file.settings = replace(self.settings, last_match=path.name)
+        self._is_marked = False
         self._adopt(record.match, is_saved)
         self.opened.emit()
 
@@ -173,9 +174,7 @@ class Tracker(QObject):
     def _adopt(self, match: Match, is_saved: bool = False) -> None:
         self.offers, self.match = offers(match.ruleset, match.state), match
         self._clock.set_running(match.state.result is None)
-        if is_saved:
-            self._settings_file.flush()
-        else:
+        if not is_saved:
             self.save()
         self._wind_clock()
 
@@ -199,11 +198,15 @@ class Tracker(QObject):
             match_file.save(self.path, self.record)
             if was_failing:  # Otherwise the backup would stay many actions behind.
                 match_file.save(self.path, self.record)
+            if not self._is_marked:
+                self.shelf.mark_played(self.path)
+                self._is_marked = True
         except OSError as error:
-            self.save_error = error
+            self.save_error, self._is_marked = error, False
         else:
             self.save_error = None
-        self._settings_file.flush()
+        with suppress(OSError):  # Catch up on settings that could not be written; `configure` has told of it.
+            self._settings_file.flush()
         if was_failing or self.save_error:
             self.saving_changed.emit()
         return self.save_error is None
@@ -223,7 +226,11 @@ class Tracker(QObject):
 
     def configure(self, **changes: object) -> None:
         self._settings_file.settings = replace(self.settings, **changes)
-        self._settings_file.flush()
+        try:
+            self._settings_file.flush()
+        except OSError as error:
+            if not self.save_error:  # One warning is enough.
+                self.noticed.emit(_("The settings were not saved: {cause}.").format(cause=cause_of(error)))
         self.settings_changed.emit()
 
     def worth(self, objective: Objective) -> int | None:

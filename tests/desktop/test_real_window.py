@@ -1,6 +1,7 @@
 """The real program on X11, with a real pointer and physical key codes."""
 
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ import pytest
 from tests.desktop.desk import DOUBLE_CLICK, program, wait
 from tests.game import Game
 from vptracker.storage import match_file
+from vptracker.storage.lock import FolderLock
 
 # X11 key codes, named as a US keyboard is engraved.
 CODES = {
@@ -126,8 +128,10 @@ def test_a_second_launch_says_so_and_writes_nothing(desktop, tmp_path):
         )
         assert (second.returncode, "already open" in second.stderr) == (2, True)
         assert snapshot(tmp_path) == before
+        shutil.rmtree(tmp_path)
         tracker.press("a.plus")
         tracker.expect(3, 2)
+        assert not FolderLock(tmp_path).acquire()
 
 
 def test_open_and_rules(desktop, tmp_path):
@@ -168,3 +172,21 @@ def test_a_bug_is_logged_and_told_and_play_goes_on(desktop, tmp_path):
         tracker.click("a.plus")
         tracker.expect(4, 2)
     assert show(desktop, tmp_path)["sides"][0]["points"] == 4
+
+
+def test_a_bug_before_the_window_opens_is_logged_and_told(desktop, tmp_path):
+    buggy = BUGGY.replace("Prompts.initiative = lambda self", "Prompts.__init__ = lambda *_")
+    command = [sys.executable, "-c", buggy, "--data-dir", tmp_path]
+    result = subprocess.run(command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False)
+    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
+    assert str(tmp_path / "errors.log") in result.stderr
+
+
+def test_the_window_finds_its_size_again_after_a_kill(desktop, tmp_path):
+    with desktop.launch(tmp_path) as tracker:
+        time.sleep(0.5)
+        desktop.xdotool("getactivewindow", "windowsize", 1100, 650, "windowmove", 40, 60)
+        assert wait((tmp_path / "settings.json").exists)
+        place = tracker.box("b.plus")
+    with desktop.launch(tmp_path) as tracker:
+        assert wait(lambda: tracker.box("b.plus") == place), (tracker.box("b.plus"), place)

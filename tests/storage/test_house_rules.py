@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from vptracker.rules.setup import LineUp
 from vptracker.storage import house_rules, lineups
 from vptracker.storage.builtin import base_lineups, printed_rules
-from vptracker.storage.errors import Damaged, TooNew
+from vptracker.storage.errors import FileProblem, TooNew
 from vptracker.storage.rule_checks import rule_types
 from vptracker.ui.dialogs.house_rules import HouseRulesDialog
 
@@ -79,7 +80,7 @@ def test_notepads_files_read_like_clean_ones(load, encoding, newline):
     ids=lambda value: str(value)[:30],
 )
 def test_a_fault_is_named(load, content, words):
-    with pytest.raises(Damaged) as raised:
+    with pytest.raises(FileProblem) as raised:
         load(content)
     assert words in raised.value.reason
 
@@ -100,13 +101,15 @@ def test_the_form_has_a_field_for_every_number_and_switch(qtbot, tmp_path):
 
 
 def test_line_ups_are_never_lost(tmp_path):
-    path, union, reich = tmp_path / "lineups.json", base_lineups().a.roster, base_lineups().b.roster
-    names = [lineups.add(path, "Ours", roster) for roster in (union, reich, union)]
-    assert names == ["Ours", "Ours 2", "Ours"]
+    path = tmp_path / "lineups.json"
+    one, other = (LineUp("Ours", base.roster) for base in (base_lineups().a, base_lineups().b))
+    assert [lineups.add(path, lineup) for lineup in (one, other, one)] == ["Ours", "Ours 2", "Ours"]
+    path.unlink()
+    assert lineups.load(path) == {"Ours": one, "Ours 2": other}
     path.write_bytes(b"{")
-    lineups.add(path, "Union", union[:2])
-    assert lineups.load(path) == {"Ours": union, "Ours 2": reich, "Union 2": union[:2]}
+    lineups.add(path, fewer := LineUp("Union", one.roster[:2]))
+    assert lineups.load(path) == {"Ours": one, "Ours 2": other, "Union 2": fewer}
     path.write_bytes(b'{"version": 2}')
     with pytest.raises(TooNew):
-        lineups.add(path, "Ours", union)
+        lineups.add(path, one)
     assert path.read_bytes() == b'{"version": 2}'

@@ -11,7 +11,7 @@ from vptracker.rules import match as match_module
 from vptracker.rules.commands import Adjust
 from vptracker.rules.events import Event
 from vptracker.storage import lineups, match_file
-from vptracker.storage.errors import Damaged
+from vptracker.storage.errors import Damaged, FileProblem
 from vptracker.storage.settings import SettingsFile
 
 SAVES = Path(__file__).parents[1] / "saves"
@@ -49,7 +49,7 @@ def test_frozen_settings_and_line_ups_open():
     file = SettingsFile(SAVES / "v1.settings.json")
     assert file.problem is None
     assert (file.settings.worths, file.settings.last_setup.turn_limit) == ({"story": {"primary": 3}}, 10)
-    assert lineups.load(SAVES / "v1.lineups.json")["Rangers"][0].movement == (7, 6, 5, 4)
+    assert lineups.load(SAVES / "v1.lineups.json")["Rangers"].roster[0].movement == (7, 6, 5, 4)
 
 
 def edited(edit):
@@ -112,7 +112,7 @@ def test_an_oversized_file_is_not_read_in(tmp_path):
     with (tmp_path / "m.json").open("wb") as file:
         file.truncate(16 * 1024 * 1024 + 1)
     tracemalloc.start()
-    with pytest.raises(Damaged, match="limit of 16 MB"):
+    with pytest.raises(FileProblem, match="limit of 16 MB"):
         match_file.load(tmp_path / "m.json")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -58,7 +58,7 @@ def data_dir(root, entries, past=0):
     match_file.save(folder / "matches" / "now.json", played(entries))
     for number in range(past):
         shutil.copy(folder / "matches" / "now.json", folder / "matches" / f"{number:04}.json")
-    (folder / "settings.json").write_text('{"version": 1, "last_match": "now.json"}')
+    (folder / "last-played.txt").write_text("now.json")
     return folder
 
 

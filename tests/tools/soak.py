@@ -86,7 +86,7 @@ def soak(data_dir, kills, seed):
         shown = [state for what, state in lines if what == "shown"]
         settings = SettingsFile(folders.settings)
         assert settings.problem is None, settings.problem
-        on_disk = fingerprint(match_file.load(shelf.last_played(settings.settings.last_match)).match)
+        on_disk = fingerprint(match_file.load(shelf.last_played()).match)
         assert on_disk in (shown[-1], lines[-1][1]), f"kill {kill}: a confirmed action is lost"
         for path in [*folders.matches.glob("*.json"), *folders.matches.glob("*.bak")]:
             match_file.load(path)

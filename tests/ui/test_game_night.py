@@ -1,6 +1,8 @@
 """Whole matches, from the New match form to the result."""
 
 import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.game import A, B
@@ -233,3 +235,59 @@ def test_a_double_click_rolls_once(sit_down):
     players.click("initiative")
     players.double_click("initiative-roll.roll")
     assert len(players.events) == 1
+
+
+def test_saving_house_rules_never_replaces_others(sit_down, folders):
+    players = sit_down()
+    players.menu("house-rules")
+    players.fill("house-rules", caps__hero=5)
+    players.click("house-rules.save")
+    players.menu("house-rules")
+    assert players["house-rules.name"].text() == "Our house rules 2"
+    players.fill("house-rules", name="Our house rules")
+    players.click("house-rules.save")
+    assert players["house-rules.complaint"].text().startswith("Other saved rules")
+    assert [rules.caps.hero for rules in house_rules.kept(folders.rules)[0].values()] == [5]
+
+
+def test_last_times_rules_follow_their_own_file_and_no_namesake(players, folders, tmp_path):
+    def hero_cap_next_time():
+        start(players)
+        players.keys("Ctrl+N")
+        return players["new-match.rules"].value.caps.hero
+
+    players.click("new-match.edit-rules house-rules.save")
+    start(players)
+    (ours,) = folders.rules.glob("*.toml")
+    ours.write_text("name = 'Ours'\ncaps.hero = 5")
+    players.keys("Ctrl+N")
+    assert hero_cap_next_time() == 5
+    (tmp_path / "theirs.toml").write_text("name = 'Ours'\ncaps.hero = 3")
+    players.when_asked(tmp_path / "theirs.toml")
+    players.click("new-match.import-rules")
+    assert hero_cap_next_time() == 3
+
+
+def test_dice_are_typed_one_after_the_other(sit_down):
+    players = sit_down()
+    players.keys("I 3 Tab 7 Return")
+    assert players["initiative-roll.verdict"].text() == "Reich wins the initiative, 7 against 3"
+
+
+def test_the_wheel_changes_no_rule_and_tab_follows_a_new_row(sit_down):
+    players = sit_down()
+    players.menu("house-rules")
+    QTest.wheelEvent(
+        players["house-rules"].windowHandle(),
+        QPointF(players.centre("house-rules.costs.move")),
+        QPoint(0, -120),
+    )
+    assert players["house-rules.costs.move"].value() == 1
+    players["house-rules"].activateWindow()
+    players.qtbot.waitUntil(players["house-rules"].isActiveWindow)
+    players.click("house-rules.button.add")
+    visited = []
+    for _ in range(3):
+        players.keys("Tab")
+        visited.append(players["house-rules"].focusWidget().accessibleIdentifier())
+    assert visited == [f"house-rules.button.{name}" for name in ("1.points", "1.remove", "add")]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.game import A, B, Game
+from tests.game import A, B, Game, command
 from vptracker.rules.commands import EndMatch
 from vptracker.storage import match_file
 
@@ -78,16 +78,19 @@ def test_export(players, tmp_path, kind):
 def test_a_deleted_match_can_be_restored(players):
     before = rows(players)
     select(players, 2)
-    players.click("past-matches.delete")
+    players.double_click("past-matches.delete")
     assert rows(players) == before[:2] + before[3:]
     players.click("past-matches.deleted")
     assert rows(players) == [before[2]]
+    select(players, 0)
     players.click("past-matches.restore past-matches.deleted")
     assert rows(players) == before
 
 
 def test_deleting_the_open_match_does_not_bring_it_back(players):
     doomed = players.tracker.path
+    players.tracker.perform(command("b.plus"))
+    players.click("past-matches.deleted*2")
     select(players, 0)
     players.click("past-matches.delete past-matches.close a.plus")
     assert not doomed.exists()

@@ -55,9 +55,9 @@ def test_the_display_shows_only_the_score_and_follows_the_match(sit_down):
         "+1  Union: Correction",
         None,
     )
-    players.keys("A 1 M Ctrl+Z")
-    assert players.totals == (10, 10)
-    players.click("display a.1.move")
+    players.keys("Ctrl+Z")
+    assert (players.totals, players.find("a.1.move")) == ((10, 10), None)
+    players.keys("A 1 M")
     assert players.totals == (9, 10)
 
 
@@ -218,3 +218,25 @@ def test_markup_in_a_name_stays_text_in_tooltips(sit_down):
     tip = QTextDocument()
     tip.setHtml(players["undo"].toolTip())
     assert tip.toPlainText() == "Undo: <b>&amp;: Correction"
+
+
+@pytest.mark.parametrize("asked", "ab")
+def test_a_question_left_open_does_not_take_a_characters_number(sit_down, asked):
+    players = sit_down()
+    players.click(f"{asked}.crate")
+    players.keys("A 2 M")
+    assert (players.totals, players.tracker.state.activation.number) == ((1, 2), 2)
+
+
+def test_the_way_on_key_answers_the_refusal_first(sit_down):
+    players = sit_down(9)
+    players.click("b.4.heal a.1.move*2 b.4.heal")
+    players.keys("Y")
+    assert players.totals == (7, 7)
+
+
+def test_a_seats_dialog_goes_with_the_seat(sit_down):
+    players = sit_down()
+    players.click("a.objective a.objective.primary a.worth.other")
+    players.tracker.configure(theme="light")
+    assert players.find("worths") is None

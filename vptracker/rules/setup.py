@@ -33,6 +33,11 @@ class Character(Value, frozen=True):
 Roster = Annotated[tuple[Character, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
 
 
+class LineUp(Value, frozen=True):
+    name: Name
+    roster: Roster
+
+
 class Team(Value, frozen=True):
     name: Name
     roster: Roster

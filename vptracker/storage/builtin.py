@@ -6,13 +6,8 @@ import msgspec
 
 from vptracker.bundled import resource
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import Roster, Setup, Team
-from vptracker.rules.words import Both, Difficulty, Mode, Side, Value
-
-
-class LineUp(Value, frozen=True):
-    name: str
-    roster: Roster
+from vptracker.rules.setup import LineUp, Setup, Team
+from vptracker.rules.words import Both, Difficulty, Mode, Side
 
 
 @cache

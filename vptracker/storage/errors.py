@@ -27,6 +27,10 @@ class FileProblem(Exception):
         self.path = path
         self.reason = reason
 
+    @property
+    def is_absence(self) -> bool:
+        return isinstance(self.__cause__, FileNotFoundError | NotADirectoryError)
+
 
 class Damaged(FileProblem):
     """The content is at fault."""

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from vptracker.storage.errors import Damaged, FileProblem, cause_of
+from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.text.translation import _
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -24,7 +24,7 @@ def read(path: Path, limit: int = MAX_BYTES) -> bytes:
             size = (
                 _("{size} MB").format(size=megabytes) if megabytes else _("{size} KB").format(size=kilobytes)
             )
-            raise Damaged(path, _("the file is larger than the limit of {size}").format(size=size))
+            raise FileProblem(path, _("the file is larger than the limit of {size}").format(size=size))
         return path.read_bytes()
     except OSError as error:
         raise FileProblem(path, cause_of(error)) from error

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -26,6 +27,13 @@ class FolderLock:
             self.release()
             return not isinstance(error, BlockingIOError | PermissionError)
         return True
+
+    def renew(self) -> bool:
+        """A folder that was removed and made anew has no lock on it. Returns as `acquire` does."""
+        with suppress(OSError):
+            if self._descriptor is not None and os.fstat(self._descriptor).st_nlink:
+                return True
+        return self.acquire()
 
     def release(self) -> None:
         if self._descriptor is not None:

@@ -18,7 +18,6 @@ VERSION = 1
 
 class Settings(msgspec.Struct, frozen=True):
     version: int = VERSION
-    last_match: str = ""
     language: Literal["system", "en", "ru"] = "system"
     theme: Literal["system", "dark", "light"] = "system"
     animations: bool = True
@@ -29,6 +28,7 @@ class Settings(msgspec.Struct, frozen=True):
     worths: dict[Mode, dict[Objective, Points]] = {}
     last_setup: Setup | None = None
     last_ruleset: Ruleset | None = None
+    last_rules_file: str = ""
 
 
 class SettingsFile:
@@ -41,18 +41,17 @@ class SettingsFile:
         try:
             self.settings = self._on_disk = versioned.load(path, Settings, VERSION)
         except FileProblem as problem:
-            if not isinstance(problem.__cause__, FileNotFoundError | NotADirectoryError):
+            if not problem.is_absence:
                 self.problem = problem
 
     def flush(self) -> None:
-        """Write any change. A write that fails is tried again on the next call."""
+        """Write any change. Raises OSError, and then the next call tries again."""
         if self.settings == self._on_disk:
             return
-        with suppress(OSError):
-            if isinstance(self.problem, Damaged):
-                with suppress(FileNotFoundError):
-                    files.set_aside(self._path)
-                self.problem = None
-            if self.problem is None:  # A newer or unreadable file is not ours to replace.
-                files.write(self._path, msgspec.json.format(msgspec.json.encode(self.settings)))
-                self._on_disk = self.settings
+        if isinstance(self.problem, Damaged):
+            with suppress(FileNotFoundError):
+                files.set_aside(self._path)
+            self.problem = None
+        if self.problem is None:  # A newer or unreadable file is not ours to replace.
+            files.write(self._path, msgspec.json.format(msgspec.json.encode(self.settings)))
+            self._on_disk = self.settings

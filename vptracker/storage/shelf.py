@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Found(NamedTuple):
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        # Not in the settings: they may be on another disk, and fail or be lost on their own.
+        self._bookmark = folder.with_name("last-played.txt")
 
     def matches(self) -> list[Path]:
         """The one last written comes first."""
@@ -32,12 +34,16 @@ class Shelf:
     def deleted(self) -> list[Path]:
         return self._ending_in(_DELETED)
 
-    def last_played(self, remembered: str) -> Path | None:
-        """The match that the settings name; without them, the one last written."""
-        path = self.folder / Path(remembered).name
-        if path.suffix == _MATCH and (os.path.exists(path) or os.path.exists(files.backup_of(path))):  # noqa: PTH110
-            return path
+    def last_played(self) -> Path | None:
+        """The match that was last marked; failing that, the one last written."""
+        with suppress(FileProblem, ValueError):
+            path = self.folder / Path(os.fsdecode(files.read(self._bookmark, 1024)).strip()).name
+            if path.suffix == _MATCH and any(map(os.path.lexists, (path, files.backup_of(path)))):
+                return path
         return next(iter(self.matches()), None)
+
+    def mark_played(self, path: Path) -> None:
+        files.write(self._bookmark, os.fsencode(path.name))
 
     def free_path(self, started: datetime) -> Path:
         stem = f"{started:%Y-%m-%d-%H%M%S}"
@@ -46,11 +52,11 @@ class Shelf:
 
     def read(self, path: Path) -> Found:
         """Read a match from anywhere. Only one of our own falls back on its backup."""
-        return find(path) if self._holds(path) else Found(match_file.load(path))
+        return find(path) if self.holds(path) else Found(match_file.load(path))
 
     def home_for(self, path: Path, record: Record) -> Path:
         """Where to play a match file. One from elsewhere is played as a copy, and stays as it was."""
-        if self._holds(path):
+        if self.holds(path):
             return self.folder / path.name
         for earlier in self.matches():
             with suppress(FileProblem):
@@ -60,14 +66,12 @@ class Shelf:
         return self.free_path(record.started)
 
     def delete(self, path: Path) -> None:
-        path.rename(path.with_suffix(_DELETED))
-        files.backup_of(path).unlink(missing_ok=True)
+        _move(path, _DELETED)
 
     def restore(self, path: Path) -> None:
-        target = path.with_suffix(_MATCH)
-        path.rename(self.free_path(datetime.now()) if target.exists() else target)
+        _move(path, _MATCH)
 
-    def _holds(self, path: Path) -> bool:
+    def holds(self, path: Path) -> bool:
         return path.suffix == _MATCH and os.path.realpath(path.parent) == os.path.realpath(self.folder)
 
     def _ending_in(self, suffix: str) -> list[Path]:
@@ -99,6 +103,15 @@ def keep_damaged(path: Path) -> str:
     if not os.path.lexists(path):
         return ""
     return _("The damaged file is kept as {name}.").format(name=files.set_aside(path).name)
+
+
+def _move(path: Path, suffix: str) -> None:
+    """Give a match another ending, over no other file. Its backup may be its only good copy, so goes too."""
+    numbered = (path.with_name(f"{path.stem}-{number}{suffix}") for number in count(2))
+    target = next(each for each in chain([path.with_suffix(suffix)], numbered) if not each.exists())
+    path.rename(target)
+    with suppress(FileNotFoundError):
+        files.backup_of(path).replace(files.backup_of(target))
 
 
 def _family(path: Path) -> tuple[Path, ...]:

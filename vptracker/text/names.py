@@ -101,6 +101,6 @@ def minutes(seconds: int) -> str:
 
 
 def turn_name(number: int, limit: int | None = None) -> str:
-    if limit is None:
+    if limit is None or number > limit:
         return _("Turn {number}").format(number=number)
     return _("Turn {number} of {limit}").format(number=number, limit=limit)

@@ -7,7 +7,7 @@ from vptracker.rules.tokens import tokens_for
 from vptracker.rules.words import Award, Mode, Side, Spend
 from vptracker.text import names
 from vptracker.text.names import points, term
-from vptracker.text.translation import _
+from vptracker.text.translation import _, ngettext
 
 
 def reference(match: Match) -> str:
@@ -79,10 +79,13 @@ def _earning(match: Match) -> list[str]:
         (Award.ALL_HEROES, ruleset.awards.all_heroes, 1),
         (Award.TROOPER_PAIR, ruleset.awards.trooper_pair, level.trooper_pairs),
     ]
-    line = _("{cause}: {points}. Times in a match: {count}.")
     return [
         *(
-            line.format(cause=term(award), points=points(amount), count=times)
+            ngettext(
+                "{cause}: {points}, {count} time in a match.",
+                "{cause}: {points}, {count} times in a match.",
+                times,
+            ).format(cause=term(award), points=points(amount), count=times)
             for award, amount, times in awards
             if amount and times
         ),

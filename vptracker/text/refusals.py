@@ -26,7 +26,7 @@ _REASONS = {
         N_("{name} struck back at this attack"),
         N_("After a counterattack it is too late to heal."),
     ),
-    Code.NOT_WOUNDED: (N_("{name} is not wounded"), N_("Tap the health bar to record a wound.")),
+    Code.NOT_WOUNDED: (N_("{name} is not wounded"), N_("Press Wound to record one.")),
     Code.REROLL_USED: (N_("{side} has rerolled this turn"), N_("A turn has one paid reroll.")),
     Code.OPPONENT_REROLLED: (N_("{enemy} has rerolled this turn"), N_("A turn has one paid reroll.")),
     Code.DID_NOT_LOSE_INITIATIVE: (
@@ -50,7 +50,7 @@ _REASONS = {
 }
 _UNKNOWN_ATTACKER = (
     N_("Is this the answer to that counterattack, or a new attack?"),
-    N_("A counterattack is final."),
+    N_("A counterattack is final; a new attack is a new activation."),
 )
 
 

@@ -23,24 +23,18 @@ from vptracker.ui.window import Window
 _AFTER_FIRST_PAINT_MS = 400
 
 
-class AlreadyOpen(Exception):
-    pass
-
-
 def run(
     folders: Folders, settings: SettingsFile, follow_system: bool, start: Callable[[Tracker], None]
 ) -> int:
-    """`start` opens the first match. Raises AlreadyOpen, or whatever `start` does."""
+    """`start` opens the first match. Returns the exit status."""
     application = _start_qt()
+    report_faults(folders.error_log, _tell_without_a_window)
     if follow_system:  # A program started from a macOS or Windows desktop has no LANG to go by.
         use_language(system_language(QLocale.system().uiLanguages()))
     lock = FolderLock(folders.data)
     if not lock.acquire():
-        from vptracker.ui.dialogs.base import flash
-
-        complaint = _("vptracker is already open on {folder}").format(folder=folders.data)
-        flash(complaint)
-        raise AlreadyOpen(complaint)
+        _tell_without_a_window(_already_open(folders))
+        return 2
 
     tracker = Tracker(folders, settings)
     notices: list[str] = []
@@ -53,7 +47,13 @@ def run(
 
     window = Window(tracker, notices)
     report_faults(folders.error_log, window.notify)
-    tracker.saving_changed.connect(lambda: lock.acquire())  # A folder made anew has no lock on it.
+
+    def keep_lock() -> None:
+        if not lock.renew():
+            window.notify(_already_open(folders))
+
+    for saved in (tracker.opened, tracker.changed, tracker.minute_passed):
+        saved.connect(keep_lock)
 
     keeper = ScreenKeeper()
 
@@ -69,6 +69,18 @@ def run(
     status = application.exec()
     keeper.close()
     return status
+
+
+def _already_open(folders: Folders) -> str:
+    return _("vptracker is already open on {folder}").format(folder=folders.data)
+
+
+def _tell_without_a_window(message: str) -> None:
+    from vptracker.ui.dialogs.base import flash
+
+    if sys.stderr:
+        print(f"vptracker: {message}", file=sys.stderr, flush=True)
+    flash(message)
 
 
 def _start_qt() -> QApplication:

@@ -82,7 +82,8 @@ class NamePlate(PaintedLabel):
         size, smallest = look.text_px(15), look.text_px(13)
         while size > smallest and look.metrics(size, True).horizontalAdvance(self._name) > self.width():
             size -= 1
-        name = look.metrics(size, True).elidedText(self._name, Qt.TextElideMode.ElideRight, self.width())
+        # In the middle, because Commando Alpha and Commando Delta differ only at the end.
+        name = look.metrics(size, True).elidedText(self._name, Qt.TextElideMode.ElideMiddle, self.width())
         box = QRect(0, middle - look.text_px(21), self.width(), look.text_px(22))
         ink = look.theme.dim if self.condition.eliminated else look.theme.text
         draw_text(painter, box, name, look.font(size, True), ink)
@@ -169,7 +170,7 @@ class CharacterRow(PaintedPanel):
         if self.wound:
             left, rows = state.health(who), state.setup.character(who).health_rows
             name = _("Wound {name}, health {left} of {rows}").format(name=self._name, left=left, rows=rows)
-            self.wound.wear(Face(health=(left, rows)), name)
+            self.wound.wear(Face(pgettext("button", "Wound"), health=(left, rows)), name)
 
     def arrange(self) -> None:
         look = self.look
@@ -178,7 +179,7 @@ class CharacterRow(PaintedPanel):
         if self._eliminated:
             room = self.put_row([(self.reinforce, self.reinforce.natural_width() + look.px(16))], strip, gap)
         else:
-            squares = [(target, look.finger) for target in (self.wound, self.eliminate) if target]
+            squares = [(target, target.natural_width()) for target in (self.wound, self.eliminate) if target]
             room = self.put_row(squares, strip, gap)
             for spend, width in reversed(self.columns.items()):
                 if spend in self.spends:

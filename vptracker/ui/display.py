@@ -73,6 +73,7 @@ class DisplayWindow(PaintedPanel):
         self._display: Display | None = None
         self.setAccessibleIdentifier("display-window")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(DESIGN_SIZE / 3)
         self.resize(DESIGN_SIZE * 0.7)
 

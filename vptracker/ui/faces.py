@@ -67,12 +67,12 @@ def colours(theme: Theme, tone: Tone, hovered: bool = False) -> Colours:
 
 def natural_width(look: Look, face: Face) -> int:
     """The least width that shows the whole label."""
-    if face.health or not face.label:
+    if not face.label:
         return look.finger
     metrics = look.metrics(*_label_font(look, face))
     label = max(map(metrics.horizontalAdvance, face.label.split("\n")))
-    if face.icon:
-        return max(look.finger, label + look.px(6))
+    if face.icon or face.health:
+        return max(look.finger, label + look.px(8))
     return max(look.finger, label + _figure_width(look, face) + look.px(16 if face.compact else 22))
 
 
@@ -82,11 +82,12 @@ def draw_face(painter: QPainter, look: Look, rect: QRect, face: Face, hovered: b
     draw_box(painter, rect, look.px(8), fill, edge, width, dashed=face.tone is Tone.DIM)
     if focused:
         draw_box(painter, rect, look.px(8), None, look.theme.text, max(2, look.px(3)))
-    if face.health:
-        _draw_health(painter, look, rect, face.health, ink)
-    elif face.icon and face.label:
+    if face.label and (face.icon or face.health):
         top = QRect(0, rect.height() // 2 - look.text_px(20), rect.width(), look.text_px(21))
-        _draw_icon_and_figure(painter, look, top, face, ink, gold)
+        if face.health:
+            _draw_health(painter, look, top, face.health)
+        else:
+            _draw_icon_and_figure(painter, look, top, face, ink, gold)
         caption = QRect(0, top.bottom() + 1, rect.width(), look.text_px(18))
         draw_text(painter, caption, face.label, look.font(*_label_font(look, face)), ink, CENTRE)
     elif face.icon:
@@ -96,7 +97,8 @@ def draw_face(painter: QPainter, look: Look, rect: QRect, face: Face, hovered: b
 
 
 def _label_font(look: Look, face: Face) -> tuple[int, bool]:
-    return look.text_px(12 if face.icon else 13 if face.compact else 14), not (face.icon or face.compact)
+    is_caption = bool(face.icon or face.health)
+    return look.text_px(12 if is_caption else 13 if face.compact else 14), not (is_caption or face.compact)
 
 
 def _figure_width(look: Look, face: Face) -> int:
@@ -134,14 +136,11 @@ def _draw_label_and_figure(
     _draw_figure(painter, look, rect, left + width, face, gold)
 
 
-def _draw_health(painter: QPainter, look: Look, rect: QRect, health: tuple[int, int], ink: str) -> None:
+def _draw_health(painter: QPainter, look: Look, rect: QRect, health: tuple[int, int]) -> None:
     left, rows = health
-    middle, margin = rect.height() // 2, look.px(6)
-    top = QRect(0, middle - look.text_px(17), rect.width(), look.text_px(19))
-    draw_text(painter, top, f"{left}/{rows}", look.font(look.text_px(13), True), ink, CENTRE)
-    pitch = (rect.width() - 2 * margin + 2) // rows
+    pitch = (rect.width() - 2 * look.px(6) + 2) // rows
     start = (rect.width() - pitch * rows + 2) // 2
     colour = look.theme.good if left == rows else look.theme.warning
     for row in range(rows):
-        bar = QRect(start + row * pitch, middle + look.px(5), max(1, pitch - 2), look.px(9))
+        bar = QRect(start + row * pitch, rect.y() + look.px(5), max(1, pitch - 2), rect.height() - look.px(8))
         draw_box(painter, bar, 1.5, colour if row < left else None, None if row < left else look.theme.dim)

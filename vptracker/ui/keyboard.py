@@ -3,32 +3,37 @@
 from vptracker.ui import keys
 from vptracker.ui.buttons import Button
 from vptracker.ui.character_row import CharacterRow
+from vptracker.ui.message_line import Mood
 from vptracker.ui.panel import holds_focus
 from vptracker.ui.seat import Seat
 
 
-def play_key(seats: list[Seat], key: str) -> bool:
-    """`seats` are left then right, or near then far. Says whether the key meant anything."""
+def play_key(seats: list[Seat], key: str) -> None:
+    """`seats` are left then right, or near then far."""
     if key in keys.SEAT_KEYS:
         seat = seats[keys.SEAT_KEYS.index(key)]
+        if seat.line.message.mood is Mood.QUESTION:  # It would take the character's number for its answer.
+            seat.dismiss()
         _focus_row(seat, seat.roster.rows[0])
-        return True
-    for seat in sorted(seats, key=lambda each: not holds_focus(each)):
+        return
+    focused = [seat for seat in seats if holds_focus(seat)]
+    for seat in focused or sorted(seats, key=lambda each: each.line.message.mood is not Mood.REFUSAL):
         for choice in seat.line.message.choices:
             if choice.key == key:
                 seat.choose(choice)
-                return True
-    return any(holds_focus(seat) and _play_in_seat(seat, key) for seat in seats)
+                return
+    for seat in focused:
+        _play_in_seat(seat, key)
 
 
-def _play_in_seat(seat: Seat, key: str) -> bool:
+def _play_in_seat(seat: Seat, key: str) -> None:
     rows, footer = seat.roster.rows, seat.footer
     if key.isdecimal() and 1 <= int(key) <= len(rows):
         _focus_row(seat, rows[int(key) - 1])
-        return True
+        return
     if key == keys.SCENARIO_KEY and seat.scenario:
         seat.scenario.on_show[0].setFocus()
-        return True
+        return
     buttons: dict[str, Button | None] = {
         keys.REROLL_KEY: footer.reroll,
         keys.OBJECTIVE_KEY: footer.objective,
@@ -43,11 +48,9 @@ def _play_in_seat(seat: Seat, key: str) -> bool:
         buttons[keys.WOUND_KEY] = row.wound
         buttons[keys.ELIMINATE_KEY] = row.eliminate if row.eliminate.isVisible() else row.reinforce
     button = buttons.get(key)
-    if button is None or not button.isVisible():
-        return False
-    button.setFocus()
-    button.click()
-    return True
+    if button and button.isVisible():
+        button.setFocus()
+        button.click()
 
 
 def _focus_row(seat: Seat, row: CharacterRow) -> None:

@@ -19,7 +19,7 @@ from vptracker.model import Tracker
 from vptracker.rules.events import Overridden
 from vptracker.rules.match import Step
 from vptracker.rules.words import Side
-from vptracker.text import narration
+from vptracker.text import names, narration
 from vptracker.text.translation import _
 from vptracker.ui.buttons import Button
 from vptracker.ui.faces import Face, Tone
@@ -107,6 +107,10 @@ class LogDrawer(PaintedPanel):
         self._tracker = tracker
         self._title = Label(self, "log.title", 20, bold=True)
         self._title.say(_("Log"), self.look.theme.text)
+        self._sides = Label(self, "log.sides", 13, align=RIGHT)
+        self._sides.say(
+            " : ".join(names.side_name(tracker.match.setup, side) for side in Side), self.look.theme.quiet
+        )
         self.close_button = Button(self, "log.close")
         self.close_button.wear(Face(icon=Icon.CROSS, tone=Tone.QUIET), _("Close the log"))
         self.rows = LogModel(tracker, self)
@@ -128,6 +132,8 @@ class LogDrawer(PaintedPanel):
         inside, bar = self.rect().adjusted(gap, gap, -gap, -gap), look.finger
         heading = QRect(inside.x() + gap, inside.y(), inside.width() - gap, bar)
         heading.setWidth(self.put_row([(self.close_button, bar)], heading, gap))
+        room = min(self._sides.natural_width(), heading.width() - self._title.natural_width() - gap)
+        heading.setWidth(self.put_row([(self._sides, room)], heading, gap))
         self.put(self._title, heading)
         self.put(self.view, inside.adjusted(0, bar + gap, 0, -bar - gap))
         self.put(self._go, inside.adjusted(0, inside.height() - bar, 0, 0))

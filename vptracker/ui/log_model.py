@@ -10,6 +10,7 @@ from vptracker.rules.match import Step
 from vptracker.rules.words import Side
 from vptracker.text import names, narration
 from vptracker.text.translation import _
+from vptracker.ui.panel import as_tip
 
 Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
@@ -29,6 +30,8 @@ class LogModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self._rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and index.isValid():  # The row may be too narrow for it all.
+            return as_tip(self.data(index))
         if role not in _TEXT_ROLES or not index.isValid():
             return None
         step = self.step(index.row())

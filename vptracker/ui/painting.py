@@ -27,6 +27,11 @@ def draw_box(
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
+def fill_all(painter: QPainter, rect: QRect, colour: str) -> None:
+    """For an opaque widget. At 125 or 150% its edge runs through a pixel, which must be covered too."""
+    painter.fillRect(rect.adjusted(-1, -1, 1, 1), QColor(colour))
+
+
 def draw_text(painter: QPainter, rect: QRect, text: str, font: QFont, ink: str, flags: int = LEFT) -> None:
     painter.setFont(font)
     painter.setPen(QColor(ink))

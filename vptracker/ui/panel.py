@@ -21,10 +21,14 @@ def upright_painter(widget: QWidget, turned: bool) -> QPainter:
     return painter
 
 
-def set_tip(widget: QWidget, text: str) -> None:
+def as_tip(text: str) -> str:
     """Tooltips guess at markup, so players' text goes in escaped."""
     escaped = text.replace("&", "&amp;").replace("<", "&lt;")  # The html module is slow to import.
-    widget.setToolTip(f"<qt>{escaped}</qt>")
+    return f"<qt>{escaped}</qt>"
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(as_tip(text))
 
 
 def holds_focus(widget: QWidget) -> bool:

@@ -50,14 +50,15 @@ class Prompts:
 
         AdjustDialog(self._window, self._tracker, side).open()
 
-    def worth(self, objective: Objective, then: Callable[[int], None]) -> None:
+    def worth(self, seat: Panel, objective: Objective, then: Callable[[int], None]) -> None:
         from vptracker.ui.dialogs.amounts import WorthsDialog
 
-        dialog = WorthsDialog(self._window, self._tracker, [objective])
+        dialog = WorthsDialog(seat, self._tracker, [objective])
         dialog.accepted.connect(lambda: then(dialog.worths[objective].value()))
         dialog.open()
 
-    def worths(self, then: Callable[[], None]) -> None:
+    def worths(self, seat: Panel, then: Callable[[], None]) -> None:
+        """The dialog is the seat's, and goes if the seat is rebuilt under it."""
         from vptracker.ui.dialogs.amounts import WorthsDialog
 
         known = [
@@ -65,7 +66,7 @@ class Prompts:
             for each in self._tracker.match.setup.mode.objectives
             if self._tracker.worth(each) is not None
         ]
-        dialog = WorthsDialog(self._window, self._tracker, known)
+        dialog = WorthsDialog(seat, self._tracker, known)
         dialog.accepted.connect(then)
         dialog.open()
 

@@ -12,6 +12,7 @@ from vptracker.text.translation import _
 from vptracker.ui.faces import Face, Tone
 from vptracker.ui.message_line import Choice, Message, Mood
 from vptracker.ui.messages import small_face
+from vptracker.ui.panel import Panel
 from vptracker.ui.prompts import Prompts
 
 _USUAL_WORTHS = range(6)
@@ -19,9 +20,10 @@ _USUAL_WORTHS = range(6)
 
 class Questions:
     def __init__(
-        self, tracker: Tracker, prompts: Prompts, side: Side, ask: Callable[[Message], None]
+        self, tracker: Tracker, prompts: Prompts, seat: Panel, side: Side, ask: Callable[[Message], None]
     ) -> None:
         self._tracker, self._prompts, self._side, self._ask = tracker, prompts, side, ask
+        self._seat = seat
 
     def crate(self) -> None:
         choices = tuple(
@@ -41,7 +43,9 @@ class Questions:
         if any(worth is not None for worth in worths):
             face = small_face(_("Change worth…"), Tone.QUIET)
             choices.append(
-                Choice("objective.change", face, partial(self._prompts.worths, self.objective), "3")
+                Choice(
+                    "objective.change", face, partial(self._prompts.worths, self._seat, self.objective), "3"
+                )
             )
         self._ask(Message(_("Which objective?"), mood=Mood.QUESTION, choices=tuple(choices)))
 
@@ -52,7 +56,9 @@ class Questions:
             return
         learn = partial(self._learn, objective)
         usual = [_number(f"worth.{points}", points, partial(learn, points)) for points in _USUAL_WORTHS]
-        other = Choice("worth.other", small_face(_("More…")), partial(self._prompts.worth, objective, learn))
+        other = Choice(
+            "worth.other", small_face(_("More…")), partial(self._prompts.worth, self._seat, objective, learn)
+        )
         question = _("{objective}: how many points?").format(objective=names.term(objective))
         self._ask(Message(question, mood=Mood.QUESTION, choices=(*usual, other)))
 

@@ -20,11 +20,13 @@ class Total(PaintedLabel):
     def __init__(self, parent: Panel, identifier: str, share_of_window: float) -> None:
         super().__init__(parent, identifier)
         self.points = -1
+        self.usual_width = 0.0
+        """The room for two digits. It sets their height, which a third must not change."""
         self.seen_from_both_ends = False
         self._share = share_of_window
 
     def paint(self, painter: QPainter) -> None:
-        two_digits = self.width() * 0.96 / numeral("88").boundingRect().width()
+        two_digits = self.usual_width * 0.96 / numeral("88").boundingRect().width()
         height = min(self.height() * self.FILL, max(self.look.window_height * self._share + 2, two_digits))
         box = QRectF(self.width() * 0.02, (self.height() - height) / 2, self.width() * 0.96, height)
         digits = str(self.points)
@@ -99,6 +101,7 @@ class Score(Panel):
         else:
             total = QRect(0, 0, round(width * (0.56 if self.total.points > 99 else 0.43)), height)
             tray = QRect(total.width() + gap, 0, width - total.width() - gap, height)
+        self.total.usual_width = width if self._large else width * 0.43
         self.put(self.total, total)
         self.put(self.tray, tray)
         size = self.look.px(88)

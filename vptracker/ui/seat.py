@@ -17,7 +17,7 @@ from vptracker.ui.buttons import Target
 from vptracker.ui.footer import Footer, ScenarioButtons
 from vptracker.ui.message_line import Choice, Message, MessageLine
 from vptracker.ui.messenger import Messenger
-from vptracker.ui.painting import RIGHT, draw_box
+from vptracker.ui.painting import RIGHT, draw_box, fill_all
 from vptracker.ui.panel import Label, PaintedPanel, Panel, holds_focus
 from vptracker.ui.prompts import Prompts
 from vptracker.ui.questions import Questions
@@ -40,13 +40,13 @@ class Card(PaintedPanel):
         rim = self.look.px(5)
         if self.rect().adjusted(rim, rim, -rim, -rim).contains(event.rect()):  # As at each frame of a drag.
             with QPainter(self) as painter:
-                painter.fillRect(event.rect(), self.look.theme.card)
+                fill_all(painter, event.rect(), self.look.theme.card)
         else:
             super().paintEvent(event)
 
     def paint(self, painter: QPainter) -> None:
         look = self.look
-        painter.fillRect(self.rect(), look.theme.window)
+        fill_all(painter, self.rect(), look.theme.window)
         draw_box(painter, self.rect(), look.px(14), look.theme.card, look.theme.edge)
         painter.fillRect(
             look.px(18), 0, self.width() - look.px(36), look.px(3), QColor(look.theme.sides[self.side])
@@ -172,7 +172,7 @@ class Seat(Card):
             target.double_clicked.connect(messenger.note_double_click)
             target.reached.connect(messenger.reach)
             target.left.connect(messenger.leave)
-        self._questions = Questions(self._tracker, prompts, self.side, self._ask)
+        self._questions = Questions(self._tracker, prompts, self, self.side, self._ask)
         footer.objective.clicked.connect(self._questions.objective)
         footer.crate.clicked.connect(self._questions.crate)
         footer.adjust.clicked.connect(partial(prompts.adjust, self.side))

@@ -47,11 +47,17 @@ class TopBar(Panel):
         self._turn.say(names.turn_name(match.state.turn.number, setup.turn_limit), theme.text)
         if self._turn.natural_width() != turn_width:
             self.arrange()
-        for button, icon, index, sentence, nothing in (
-            (self._undo, Icon.UNDO, match.cursor - 1, _("Undo: {entry}"), _("Nothing to undo")),
-            (self._redo, Icon.REDO, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
+        for button, icon, possible, index, sentence, nothing in (
+            (
+                self._undo,
+                Icon.UNDO,
+                match.can_undo,
+                match.cursor - 1,
+                _("Undo: {entry}"),
+                _("Nothing to undo"),
+            ),
+            (self._redo, Icon.REDO, match.can_redo, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
         ):
-            possible = 0 <= index < len(match.entries)
             name = sentence.format(entry=narration.headline(match.step(index))) if possible else nothing
             button.wear(Face(icon=icon, tone=Tone.PLAIN if possible else Tone.DIM), name)
             set_tip(button, name)

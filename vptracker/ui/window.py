@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLocale, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMoveEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from vptracker.model import Tracker
@@ -14,8 +14,9 @@ from vptracker.ui import placement
 from vptracker.ui.actions import ACTIONS, BY_KEY, Action, build_menu
 from vptracker.ui.announcer import Announcer
 from vptracker.ui.keyboard import play_key
-from vptracker.ui.keys import key_name
+from vptracker.ui.keys import SEAT_KEYS, key_name
 from vptracker.ui.look import Look
+from vptracker.ui.painting import fill_all
 from vptracker.ui.panel import PaintedPanel
 from vptracker.ui.prompts import Prompts
 from vptracker.ui.repeats import held_key
@@ -50,7 +51,7 @@ class Window(PaintedPanel):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setWindowTitle("vptracker")
         self.setMinimumSize(SMALLEST)
-        placement.restore(self, tracker.settings.window_geometry)
+        self._place = placement.Place(self, tracker)
         self.show()  # The window manager places it while the widgets are being made.
         self._apply_settings()
         tracker.opened.connect(self._rebuild)
@@ -107,9 +108,13 @@ class Window(PaintedPanel):
         self.put(self.stage, self.rect())
 
     def paint(self, painter: QPainter) -> None:
-        painter.fillRect(self.rect(), self.look.theme.window)
+        fill_all(painter, self.rect(), self.look.theme.window)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._place.note_change()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place.note_change()
         if self._built_for and self.stage.size() != self.size():
             self.arrange()
 
@@ -125,18 +130,24 @@ class Window(PaintedPanel):
         if not self.prompts.may_leave_match():
             event.ignore()
             return
-        self.tracker.configure(window_geometry=bytes(self.saveGeometry().data()))
+        self._place.save()
         self.tracker.close()
         if self.display_window:
             self.display_window.close()
 
     def _handle_key(self, key: str) -> None:
+        if QApplication.activeModalWidget():  # The display's window is not blocked by our dialogs.
+            return
         if key == "Esc":
             if not self.stage.escape() and self.isFullScreen():
                 self.toggle_full_screen()
         elif key in BY_KEY:
             self.run(BY_KEY[key])
-        elif key and not self.stage.display_is_open:
+        elif key:
+            if key in SEAT_KEYS:  # Whoever reaches for a seat wants the table.
+                self.activateWindow()
+                if self.stage.display_is_open:
+                    self.toggle_display()
             play_key(self.stage.table.seats, key)
 
     # Following the model

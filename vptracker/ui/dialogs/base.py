@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPalette
+from PySide6.QtGui import QMouseEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -65,8 +65,14 @@ def name_field(identifier: str, name: str, text: str = "", most: int = MAX_NAME)
     return field
 
 
+class _NumberField(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a form must not change what passes under the pointer.
+
+
 def number_field(identifier: str, name: str, least: int, most: int, value: int = 0) -> QSpinBox:
-    field = named(QSpinBox(), identifier, name)
+    field = named(_NumberField(), identifier, name)
+    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     field.setRange(least, most)
     field.setValue(value)
     return field
@@ -105,6 +111,9 @@ class Picker(QComboBox, Generic[T]):
     def add(self, value: T, label: str) -> None:
         self.values.append(value)
         self.addItem(label)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
     def keep_narrow(self, letters: int) -> None:
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

@@ -1,6 +1,7 @@
 """The house-rules form."""
 
 from functools import partial
+from itertools import chain, count
 from operator import attrgetter
 from pathlib import Path
 
@@ -84,7 +85,15 @@ class HouseRulesDialog(Dialog):
     def __init__(self, parent: QWidget, folder: Path, ruleset: Ruleset) -> None:
         super().__init__(parent, "house-rules", _("House rules"))
         self._folder = folder
-        name = _("Our house rules") if ruleset == printed_rules() else names.shown(ruleset.name)
+        self._others = {each.name for each in house_rules.kept(folder)[0].values() if each != ruleset}
+        name = names.shown(ruleset.name)
+        if ruleset == printed_rules():
+            usual = _("Our house rules")
+            name = next(
+                each
+                for each in chain([usual], (f"{usual} {n}" for n in count(2)))
+                if each not in self._others
+            )
         self._name = name_field("house-rules.name", _("Name"), name)
         self._fields: dict[str, QSpinBox | QCheckBox] = {}
         heading = QFormLayout()
@@ -158,6 +167,9 @@ class HouseRulesDialog(Dialog):
 
     def _save(self) -> None:
         if ruleset := self._ruleset():
+            if ruleset.name in self._others:
+                self.complain(_("Other saved rules have this name. Choose another."))
+                return
             try:
                 house_rules.keep(self._folder, ruleset)
             except OSError as error:

@@ -1,6 +1,7 @@
 """The initiative roll, with the program's dice or real ones."""
 
 import random
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -44,6 +45,8 @@ class InitiativeDialog(Dialog):
         self.body.addWidget(self._next)
         self.body.addLayout(self._build_fields())
         self.body.addStretch()
+        for field, following in pairwise([*self._dice.values(), *self._bonuses.values()]):
+            self.setTabOrder(field, following)
         self.add_close()
         self._enter = self.add_button("enter", _("Use these dice"), self._use_entered)
         self._roll = self.add_button("roll", _("Roll for us"), self._roll_dice, default=True)

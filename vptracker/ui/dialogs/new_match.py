@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QWidget
 from vptracker.model import Tracker
 from vptracker.rules.limits import MAX_TURN_LIMIT
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import Roster, Setup
+from vptracker.rules.setup import LineUp, Setup
 from vptracker.rules.words import Both, Difficulty, Mode, Side
 from vptracker.storage import house_rules, lineups
 from vptracker.storage.builtin import base_lineups, printed_rules
@@ -66,6 +66,7 @@ class NewMatchDialog(Dialog):
         grid.addWidget(push_button("new-match.import-rules", _("From a file…"), self._import_rules), 1, 5)
         grid.addWidget(self._wounds, 1, 6)
         grid.setColumnStretch(3, 1)
+        grid.setHorizontalSpacing(12)
         self.body.addLayout(grid)
 
     # Rules
@@ -73,10 +74,7 @@ class NewMatchDialog(Dialog):
     def _offer_rules(self, last: Ruleset) -> None:
         kept, problems = house_rules.kept(self._tracker.folders.rules)
         # A file edited since last time stands in for the copy that the settings hold.
-        same_name = (
-            ruleset for ruleset in kept.values() if ruleset.name == last.name and last != printed_rules()
-        )
-        chosen = last if last in kept.values() else next(same_name, last)
+        chosen = kept.get(self._tracker.folders.rules / self._tracker.settings.last_rules_file, last)
         for ruleset in dict.fromkeys([printed_rules(), *kept.values(), chosen]):
             self._rules.add(ruleset, names.shown(ruleset.name))
         self._rules.setCurrentIndex(self._rules.values.index(chosen))
@@ -86,9 +84,6 @@ class NewMatchDialog(Dialog):
             self.complain("\n".join(f"{problem.path.name}: {problem.reason}" for problem in problems[:3]))
 
     def _choose_rules(self, ruleset: Ruleset) -> None:
-        for index, listed in enumerate(self._rules.values):
-            if index and listed.name == ruleset.name:
-                self._rules.values[index] = ruleset
         if ruleset not in self._rules.values:
             self._rules.add(ruleset, names.shown(ruleset.name))
         self._rules.setCurrentIndex(self._rules.values.index(ruleset))
@@ -100,8 +95,13 @@ class NewMatchDialog(Dialog):
 
     def _edit_rules(self) -> None:
         dialog = HouseRulesDialog(self, self._tracker.folders.rules, self._rules.value)
-        dialog.saved.connect(self._choose_rules)
+        dialog.saved.connect(self._follow_edit)
         dialog.open()
+
+    def _follow_edit(self, ruleset: Ruleset) -> None:
+        if self._rules.currentIndex() and self._rules.value.name == ruleset.name:
+            self._rules.values[self._rules.currentIndex()] = ruleset
+        self._choose_rules(ruleset)
 
     def _import_rules(self) -> None:
         if path := ask_to_open(self, _("House rules"), _("House rules"), ".toml"):
@@ -114,19 +114,19 @@ class NewMatchDialog(Dialog):
     # Line-ups
 
     def _offer_lineups(self) -> None:
-        saved: dict[str, Roster] = {}
+        saved: dict[str, LineUp] = {}
         try:
             saved = lineups.load(self._tracker.folders.lineups)
         except FileProblem as problem:
             self.complain(str(problem))
-        base = [(base_lineups()[side].name, base_lineups()[side].roster) for side in Side]
+        base = [(base_lineups()[side].name, base_lineups()[side]) for side in Side]
         for form in self._teams.values():
             form.offer_lineups([*saved.items(), *base])
 
     def _save_lineup(self, form: TeamForm) -> None:
         try:
             team = form.team()
-            name = lineups.add(self._tracker.folders.lineups, team.name, team.roster)
+            name = lineups.add(self._tracker.folders.lineups, LineUp(team.name, team.roster))
         except Incomplete as fault:
             self._point_at(fault)
         except FileProblem as problem:
@@ -148,5 +148,9 @@ class NewMatchDialog(Dialog):
         limit = self._turn_limit.value() or None
         setup = Setup(teams, self._mode.value, self._difficulty.value, limit, self._wounds.isChecked())
         if self._begin(setup, self._rules.value):
-            self._tracker.configure(last_setup=setup, last_ruleset=self._rules.value)
+            rules, kept = self._rules.value, house_rules.kept(self._tracker.folders.rules)[0]
+            file = next((path.name for path in kept if kept[path] == rules), "")
+            self._tracker.configure(
+                last_setup=setup, last_ruleset=rules, last_rules_file=names.one_line(file)
+            )
             self.accept()

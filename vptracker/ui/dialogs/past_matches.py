@@ -40,6 +40,7 @@ class PastMatchesDialog(Dialog):
         super().__init__(parent, "past-matches", _("Past matches"))
         self._tracker, self._prompts, self._theme = tracker, prompts, parent.look.theme
         self._unread: list[Path] = []
+        self._select_first = True
         self._standings = Standings()
         self._reader = QTimer(self, interval=0)
         self._reader.timeout.connect(self._read_some)
@@ -114,7 +115,10 @@ class PastMatchesDialog(Dialog):
         deadline = time.monotonic() + _SLICE_SECONDS
         while self._unread and time.monotonic() < deadline:
             self.list.addTopLevelItem(self._read(self._unread.pop()))
-        if self.list.currentItem() is None and (first := self.list.topLevelItem(0)):
+        if self._select_first and (first := self.list.topLevelItem(0)):
+            self._select_first = (
+                False  # Never after a delete, where one more press would take the wrong match.
+            )
             self.list.setCurrentItem(first)
         self._wins.setText("" if self._bin.isChecked() else self._standings.as_text())
         if not self._unread:
@@ -144,7 +148,8 @@ class PastMatchesDialog(Dialog):
         item = self._selected()
         ours = item is not None and not isinstance(item.problem, TooNew)
         self._resume_button.setEnabled(ours and not self._bin.isChecked())
-        self._delete_button.setEnabled(ours)
+        blank = item is not None and item.path == self._tracker.path and not self._tracker.match.entries
+        self._delete_button.setEnabled(ours and not blank)  # Another blank one would only take its place.
         self._restore_button.setEnabled(ours)
         for button in self._need_a_match:
             button.setEnabled(item is not None and item.problem is None)
@@ -192,6 +197,7 @@ class PastMatchesDialog(Dialog):
 
         if self._attempt(delete):
             self._reload()
+            self.complain(_("Deleted. “Show deleted matches” can bring it back."))
 
     def _restore(self) -> None:
         if self._attempt(self._tracker.shelf.restore):

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtSvgWidgets import QSvgWidget
-from PySide6.QtWidgets import QRadioButton, QTextBrowser, QWidget
+from PySide6.QtWidgets import QRadioButton, QSizePolicy, QTextBrowser, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.commands import EndMatch
@@ -69,8 +69,9 @@ class SummaryDialog(Dialog):
         picture.load(
             QByteArray(chart.chart(match, chart.Inks(theme.sides, theme.quiet, theme.edge)).encode())
         )
+        picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         picture.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
-        self.body.addWidget(picture, 1)
+        self.body.addWidget(picture, 2)
 
         ledgers = named(QTextBrowser(), "summary.ledgers", _("Where each side earned and spent"))
         ledgers.document().setDefaultStyleSheet("h2 { font-size: large; } td { padding-left: 12px; }")
@@ -78,7 +79,7 @@ class SummaryDialog(Dialog):
             f'<td width="50%">{report.ledger_table(match, side, theme.sides[side])}</td>' for side in Side
         )
         ledgers.setHtml(f'<table width="100%" cellspacing="6"><tr>{"".join(cells)}</tr></table>')
-        self.body.addWidget(ledgers, 1)
+        self.body.addWidget(ledgers, 3)
 
         def rematch() -> None:
             if begin(match.setup, match.ruleset):
@@ -88,4 +89,4 @@ class SummaryDialog(Dialog):
         self.add_button("html", _("Export HTML…"), partial(export_html, self, record), left=True)
         self.add_button("rematch", _("Rematch"), rematch)
         self.add_close(default=True)
-        self.prefer_size(800, 640)
+        self.prefer_size(800, 700)

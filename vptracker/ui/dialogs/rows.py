@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, Qt
@@ -79,9 +80,10 @@ class RowList(QWidget, Generic[R]):
         self._lines.insertWidget(len(self.rows), row)
         self.rows.append(row)
         row.remove.clicked.connect(partial(self._remove, row))
-        for field in row.fields.values():  # Tab reaches a new row where it stands, not after all the rest.
-            if (before := self._add.previousInFocusChain()) and before is not field:
-                QWidget.setTabOrder(before, field)
+        row.show()
+        # The fields go after Add in the tab order, and then Add goes after them.
+        for field, following in pairwise([self._add, *row.fields.values(), self._add]):
+            self.setTabOrder(field, following)
         self._renumber()
 
     def _remove(self, row: R) -> None:

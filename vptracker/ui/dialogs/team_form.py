@@ -7,7 +7,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QVBoxLayout
 
 from vptracker.rules.limits import MAX_CHARACTERS, MAX_FIGURE, MAX_HEALTH_ROWS, MAX_POINTS
-from vptracker.rules.setup import Character, Roster, Team
+from vptracker.rules.setup import Character, LineUp, Team
 from vptracker.rules.words import Role, Side
 from vptracker.text import names
 from vptracker.text.translation import _, pgettext
@@ -72,7 +72,7 @@ class TeamForm(QFrame):
         self.points = number_field(
             f"{prefix}.points", _("Starting points"), 0, MAX_POINTS, team.starting_points
         )
-        self._lineups: Picker[tuple[str, Roster] | None] = Picker(f"{prefix}.lineup", _("Load a line-up"))
+        self._lineups: Picker[LineUp | None] = Picker(f"{prefix}.lineup", _("Load a line-up"))
         self._lineups.keep_narrow(10)
         self._lineups.activated.connect(self._load_lineup)
         self._rows = RowList(prefix, _CharacterRow, _("Add"), 1, MAX_CHARACTERS)
@@ -91,12 +91,12 @@ class TeamForm(QFrame):
         page.addStretch()
         self._rows.fill([_CharacterRow(character) for character in team.roster])
 
-    def offer_lineups(self, lineups: list[tuple[str, Roster]]) -> None:
+    def offer_lineups(self, lineups: list[tuple[str, LineUp]]) -> None:
         self._lineups.clear()
         self._lineups.values.clear()
         self._lineups.add(None, _("Load a line-up"))
-        for name, roster in lineups:
-            self._lineups.add((name, roster), names.shown(name))
+        for title, lineup in lineups:
+            self._lineups.add(lineup, names.shown(title))
 
     def team(self) -> Team:
         """Raises Incomplete."""
@@ -106,6 +106,6 @@ class TeamForm(QFrame):
 
     def _load_lineup(self) -> None:
         if lineup := self._lineups.value:
-            self._name.setText(names.shown(lineup[0]))
-            self._rows.fill([_CharacterRow(character) for character in lineup[1]])
+            self._name.setText(names.shown(lineup.name))
+            self._rows.fill([_CharacterRow(character) for character in lineup.roster])
             self._lineups.setCurrentIndex(0)
