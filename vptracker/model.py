@@ -1,5 +1,6 @@
 """The one object through which the window reads and changes the match."""
 
+import os
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum, auto
@@ -20,7 +21,7 @@ from vptracker.rules.state import State
 from vptracker.rules.words import Objective
 from vptracker.storage import match_file, shelf
 from vptracker.storage.builtin import printed_rules, ready_setup
-from vptracker.storage.errors import Damaged, FileProblem, cause_of
+from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_file import Record
 from vptracker.storage.settings import Settings, SettingsFile
@@ -82,11 +83,7 @@ class Tracker(QObject):
             try:
                 found = shelf.find(path)
             except FileProblem as problem:
-                kept = self._keep_damaged(path) if isinstance(problem, Damaged) else ""
-                notice = _("{name} could not be opened: {reason}. A new match is ready.")
-                self.noticed.emit(
-                    f"{notice.format(name=path.name, reason=problem.reason)} {kept or ''}".strip()
-                )
+                self.noticed.emit(shelf.give_up_on(problem))
             else:
                 if found.damage:
                     self._take_up(path, found)
@@ -109,22 +106,10 @@ class Tracker(QObject):
 
     def _take_up(self, path: Path, found: shelf.Found) -> None:
         if found.damage:
-            kept = self._keep_damaged(path)
-            notice = _(
-                "{name} could not be opened: {reason}. Its backup is open, and may lack the last action."
-            )
-            self.noticed.emit(
-                f"{notice.format(name=path.name, reason=found.damage.reason)} {kept or ''}".strip()
-            )
-            if kept is None:  # It could not be moved, and must not be written over.
+            self.noticed.emit(shelf.make_way_for_backup(found.damage))
+            if os.path.lexists(path):  # It could not be moved, and must not be written over.
                 path = self.shelf.free_path(found.record.started)
         self._switch_to(path, found.record)
-
-    def _keep_damaged(self, path: Path) -> str | None:
-        try:
-            return shelf.keep_damaged(path)
-        except OSError:
-            return None
 
     def _switch_to(self, path: Path, record: Record, is_saved: bool = False) -> None:
         if self._is_open:

@@ -98,11 +98,24 @@ def find(path: Path) -> Found:
         raise
 
 
-def keep_damaged(path: Path) -> str:
-    """Move a damaged file out of play, and say where it went. Raises OSError."""
-    if not os.path.lexists(path):
-        return ""
-    return _("The damaged file is kept as {name}.").format(name=files.set_aside(path).name)
+def give_up_on(problem: FileProblem) -> str:
+    """For a match with no good backup. Returns what to tell the players."""
+    return _set_aside(problem, _("{name} could not be opened: {reason}. A new match is ready."))
+
+
+def make_way_for_backup(problem: FileProblem) -> str:
+    """Returns what to tell the players."""
+    notice = _("{name} could not be opened: {reason}. Its backup is open, and may lack the last action.")
+    return _set_aside(problem, notice)
+
+
+def _set_aside(problem: FileProblem, notice: str) -> str:
+    notice = notice.format(name=problem.path.name, reason=problem.reason)
+    if isinstance(problem, Damaged):
+        with suppress(OSError):
+            kept = files.set_aside(problem.path)
+            notice += " " + _("The damaged file is kept as {name}.").format(name=kept.name)
+    return notice
 
 
 def _move(path: Path, suffix: str) -> None:
