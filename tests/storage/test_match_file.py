@@ -124,3 +124,19 @@ def test_a_match_that_passed_through_notepad(tmp_path, encoding):
     record = Game(a={"player": "Ира"}).record
     (tmp_path / "m.json").write_text(match_file.encode(record).decode(), encoding=encoding)
     assert match_file.load(tmp_path / "m.json") == record
+
+
+def test_long_matches_saved_in_turn_never_borrow_each_others_entries(tmp_path):
+    one, other = Game().play("a.plus " * 249), Game().play("b.plus " + "a.plus " * 499)
+    for game, moves in [
+        (one, ""),
+        (one, "a.plus"),
+        (one, "a.plus"),
+        (other, ""),
+        (one, ""),
+        (other, "b.minus"),
+    ]:
+        match_file.save(tmp_path / "m.json", game.play(moves).record)
+        assert match_file.load(tmp_path / "m.json") == game.record
+    match_file.save(tmp_path / "m.json", other.undo().undo().play("b.plus").record)
+    assert match_file.load(tmp_path / "m.json") == other.record

@@ -37,12 +37,29 @@ class _File(Value, frozen=True):
     entries: Annotated[tuple[Entry, ...], msgspec.Meta(max_length=MAX_ENTRIES)]
 
 
+class _EntryEncoder:
+    """A long match is saved at every move, and only its last few entries are ever new."""
+
+    _RUN = 250
+
+    def __init__(self) -> None:
+        self._settled: tuple[Entry, ...] = ()
+        self._json = b""
+
+    def __call__(self, entries: tuple[Entry, ...]) -> list[msgspec.Raw | Entry]:
+        settled = entries[: len(entries) // self._RUN * self._RUN]
+        if settled != self._settled:
+            self._settled, self._json = settled, msgspec.json.encode(settled)[1:-1]
+        return [msgspec.Raw(self._json), *entries[len(settled) :]] if settled else [*entries]
+
+
+_encode_entries = _EntryEncoder()
+
+
 def encode(record: Record) -> bytes:
     match = record.match
-    file = _File(
-        VERSION, record.started, record.seconds, match.setup, match.ruleset, match.cursor, match.entries
-    )
-    return msgspec.json.encode(file)
+    file = _File(VERSION, record.started, record.seconds, match.setup, match.ruleset, match.cursor, ())
+    return msgspec.json.encode(msgspec.structs.asdict(file) | {"entries": _encode_entries(match.entries)})
 
 
 def save(path: Path, record: Record) -> None:

@@ -92,11 +92,10 @@ def _start_qt() -> QApplication:
         said.append(message)
 
     qInstallMessageHandler(instead_of_aborting)
-    application = QApplication(sys.argv[:1])
+    # Fusion alone follows our palette on every platform. `setStyle` would build all of QStyle's enums.
+    application = QApplication([*sys.argv[:1], "-style", "Fusion"])
     qInstallMessageHandler(None)
     application.setApplicationName("vptracker")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("vptracker")
-    if application.style().name() != "fusion":  # The one style that follows our palette on every platform.
-        application.setStyle("Fusion")
     return application

@@ -47,6 +47,8 @@ def _load_libraries() -> None:
         import ctypes
 
         dlopen = ctypes.CDLL(None).dlopen  # Called this way it lets go of the interpreter's lock.
-        for library in ("lib/libQt6Widgets.so.6", X11_PLUGIN):
-            dlopen(bytes(qt_folder() / library), os.RTLD_NOW)
+        qt = qt_folder()
+        bindings = (qt.with_name(f"Qt{module}.abi3.so") for module in ("Core", "Gui", "Widgets"))
+        for library in (qt / "lib/libQt6Widgets.so.6", *bindings, qt / X11_PLUGIN):
+            dlopen(bytes(library), os.RTLD_NOW)
         ctypes.CDLL("libfontconfig.so.1").FcInit()

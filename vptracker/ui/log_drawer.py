@@ -150,6 +150,7 @@ class LogDrawer(PaintedPanel):
         view.setItemDelegate(_RowPainter(self.rows, self.look))
         view.setFrameShape(QFrame.Shape.NoFrame)
         view.setShowGrid(False)
+        view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         view.setTabKeyNavigation(False)
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt
 
 from vptracker.model import Change, Motion, Tracker
 from vptracker.rules.match import Step
@@ -16,18 +16,19 @@ Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
-class LogModel(QAbstractListModel):
-    """Words a row only when it is asked for, so a long match costs no more than a short one."""
+class LogModel(QStringListModel):
+    """Words a row only when it is asked for, so a long match costs no more than a short one.
+
+    The base class holds only blanks. It counts the rows in C++, which a view asks for at every cell.
+    """
 
     def __init__(self, tracker: Tracker, parent: QObject) -> None:
         super().__init__(parent)
         self._tracker = tracker
         # An entry's index, and whether the row is the entry itself or the heading above it.
         self._rows = [(-1, False), *self._rows_from(0)]
+        self.insertRows(0, len(self._rows))
         tracker.changed.connect(self._follow)
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self._rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.ToolTipRole and index.isValid():  # The row may be too narrow for it all.
@@ -42,6 +43,9 @@ class LogModel(QAbstractListModel):
         return ", ".join(
             filter(None, [narration.account(step), *changes, narration.score(step.after), undone])
         )
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        return False
 
     def step(self, row: int) -> Step | None:
         entry, is_entry = self._rows[row]
@@ -74,10 +78,7 @@ class LogModel(QAbstractListModel):
             return
         newest = self._tracker.match.cursor - 1
         kept, added = bisect_left(self._rows, (newest, False)), self._rows_from(newest)
-        if kept < len(self._rows):
-            self.beginRemoveRows(QModelIndex(), kept, len(self._rows) - 1)
-            del self._rows[kept:]
-            self.endRemoveRows()
-        self.beginInsertRows(QModelIndex(), kept, kept + len(added) - 1)
-        self._rows += added
-        self.endInsertRows()
+        if (dropped := len(self._rows) - kept) > 0:
+            self.removeRows(kept, dropped)
+        self._rows[kept:] = added
+        self.insertRows(kept, len(added))

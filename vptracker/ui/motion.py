@@ -15,7 +15,7 @@ class Motion(QVariantAnimation):
         self.setEndValue(1.0)
         self.setDuration(milliseconds)
         self.setEasingCurve(QEasingCurve.Type.OutQuad)
-        self.valueChanged.connect(lambda: widget.update())
+        self.valueChanged.connect(lambda progress: progress and widget.update())
 
     @property
     def progress(self) -> float:

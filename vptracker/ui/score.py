@@ -48,14 +48,18 @@ class Floater(PaintedPanel):
         super().__init__(parent)
         self._amount = 0
         self._drift = Motion(self)
+        self._drift.valueChanged.connect(self._appear)
         self._drift.finished.connect(self.hide)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
     def release(self, amount: int) -> None:
         self._amount = amount
-        self.show()
         self._drift.restart()
+
+    def _appear(self, progress: float) -> None:
+        if progress > 0:  # Not in the frame that shows the new total, which has enough to do.
+            self.show()
 
     def paint(self, painter: QPainter) -> None:
         theme, progress, height = self.look.theme, self._drift.progress, self.height() // 2

@@ -39,10 +39,11 @@ class Token(QAbstractButton):
             face, count = stack
             name = _("Token {face}") if count == 1 else _("Token {face}, a stack of {count}")
             self.setAccessibleName(name.format(face=face, count=count))
-            if animated:
-                self._flip.restart()
         self.setVisible(stack is not None)
-        self.update()
+        if stack and animated:
+            self._flip.restart()
+        else:
+            self.update()
 
     def picture(self, stack: Stack) -> QPixmap:
         return token_picture(self.look, self.side, stack[0], self.width(), self.devicePixelRatioF(), stack[1])
