@@ -6,6 +6,7 @@ docs/performance.md says what each figure means.
 """
 
 import json
+import math
 import mmap
 import random
 import shutil
@@ -134,7 +135,7 @@ def idle(root):
         desktop.service("org.freedesktop.ScreenSaver", {"Inhibit": ("u", (1,))}),
         painted(desktop, words) as (process, _),
     ):
-        time.sleep(5)
+        time.sleep(65)  # Qt's thread pool and caches tidy up once, within a minute of the launch.
         awake, before = [], switches(process.pid)
         for second in range(120):
             time.sleep(1)
@@ -149,8 +150,9 @@ def inside(desktop, *words):
 
 
 def spread(times):
+    """The median, the 99th percentile by nearest rank, and the worst."""
     times = sorted(times)
-    return median(times), times[int(len(times) * 0.99)]
+    return median(times), times[math.ceil(len(times) * 0.99) - 1], times[-1]
 
 
 def frames(root):
@@ -165,7 +167,8 @@ def frames(root):
                 end=" ",
             )
             print(
-                f"({frame[1] / bare[1]:.2f} x bare p99); drop median {drop[0]:.1f} ms, p99 {drop[1]:.1f} ms"
+                f"({frame[1] / bare[1]:.2f} x bare p99);",
+                "drop median {:.1f} ms, p99 {:.1f} ms, worst {:.0f} ms".format(*drop),
             )
         result = inside(desktop, "list", data_dir(root, 300, past=1000))
         print(

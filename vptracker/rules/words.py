@@ -10,7 +10,7 @@ from vptracker.rules.limits import Number
 T = TypeVar("T")
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
+class Value(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """An immutable record. Reading one from a file never drops a field unnoticed."""
 
 
