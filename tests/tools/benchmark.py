@@ -63,9 +63,9 @@ def data_dir(root, entries, past=0):
     return folder
 
 
-def pss(pid):
+def memory_of(pid, kind="Pss"):
     lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
+    return next(int(line.split()[1]) for line in lines if line.startswith(f"{kind}:")) / 1024
 
 
 @contextmanager
@@ -112,7 +112,7 @@ def launch(root):
                     times[name].append(milliseconds)
                     if number < 3:
                         time.sleep(2)
-                        memory[name].append(pss(process.pid))
+                        memory[name].append(memory_of(process.pid))
     for name in runs:
         base = "bare window" if name.startswith(("bare", "300")) else "300 entries"
         took, held = median(times[name]), median(memory[name])

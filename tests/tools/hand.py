@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QCursor, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.tools.benchmark import pss
+from tests.tools.benchmark import memory_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.settings import SettingsFile
 from vptracker.ui import app
@@ -85,7 +85,7 @@ def growth(window, count):
         for number in range(times):
             drag(window, number, steps=4)
             timed(window.tracker.undo)
-        return pss(os.getpid())
+        return memory_of(os.getpid(), "Anonymous")  # PSS also moves when another program maps Qt.
 
     warm = play(100)
     return play(int(count)) - warm
