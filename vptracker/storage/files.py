@@ -5,7 +5,7 @@ import stat
 import sys
 import time
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from vptracker.storage.errors import FileProblem, cause_of
@@ -48,6 +48,12 @@ def write(path: Path, content: bytes, *, keep_backup: bool = False) -> None:
             draft.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def free_name(wanted: Path) -> Path:
+    """That path, numbered if a file already has it."""
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    return next(path for path in chain([wanted], numbered) if not path.exists())
 
 
 def set_aside(path: Path) -> Path:

@@ -3,7 +3,6 @@
 import codecs
 import re
 import tomllib
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -82,10 +81,7 @@ def kept(folder: Path) -> tuple[dict[Path, Ruleset], list[FileProblem]]:
 def keep(folder: Path, ruleset: Ruleset) -> None:
     """Save into the players' folder, over rules of the same name but over no other file."""
     namesakes = (path for path, other in kept(folder)[0].items() if other.name == ruleset.name)
-    first = folder / file_name(ruleset)
-    numbered = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
-    free = (path for path in chain([first], numbered) if not path.exists())
-    save(next(chain(namesakes, free)), ruleset, keep_backup=True)
+    save(next(namesakes, None) or files.free_name(folder / file_name(ruleset)), ruleset, keep_backup=True)
 
 
 def _as_toml(table: Table) -> str:

@@ -3,16 +3,17 @@
 import os
 from contextlib import suppress
 from datetime import datetime
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from vptracker.storage import files, match_file
-from vptracker.storage.errors import Damaged, FileProblem, TooNew
+from vptracker.storage.errors import Damaged, FileProblem
 from vptracker.storage.match_file import Record
 from vptracker.text.translation import _
 
 _MATCH, _DELETED = ".json", ".deleted"
+_STAMP = "%Y-%m-%d-%H%M%S"
 
 
 class Found(NamedTuple):
@@ -46,8 +47,7 @@ class Shelf:
         files.write(self._bookmark, os.fsencode(path.name))
 
     def free_path(self, started: datetime) -> Path:
-        stem = f"{started:%Y-%m-%d-%H%M%S}"
-        paths = (self.folder / f"{stem}-{number}{_MATCH}" for number in count(1))
+        paths = (self.folder / f"{started:{_STAMP}}-{number}{_MATCH}" for number in count(1))
         return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
 
     def read(self, path: Path) -> Found:
@@ -60,7 +60,7 @@ class Shelf:
             return self.folder / path.name
         for earlier in self.matches():
             with suppress(FileProblem):
-                same_start = earlier.name.startswith(f"{record.started:%Y-%m-%d-%H%M%S}")
+                same_start = earlier.name.startswith(f"{record.started:{_STAMP}}")
                 if same_start and match_file.load(earlier).match == record.match:
                     return earlier
         return self.free_path(record.started)
@@ -89,8 +89,6 @@ def find(path: Path) -> Found:
     """Read a match, or its backup if it is damaged or gone. Changes nothing on disk."""
     try:
         return Found(match_file.load(path))
-    except TooNew:
-        raise
     except FileProblem as problem:
         if isinstance(problem, Damaged) or not os.path.lexists(path):
             with suppress(FileProblem):
@@ -120,8 +118,7 @@ def _set_aside(problem: FileProblem, notice: str) -> str:
 
 def _move(path: Path, suffix: str) -> None:
     """Give a match another ending, over no other file. Its backup may be its only good copy, so goes too."""
-    numbered = (path.with_name(f"{path.stem}-{number}{suffix}") for number in count(2))
-    target = next(each for each in chain([path.with_suffix(suffix)], numbered) if not each.exists())
+    target = files.free_name(path.with_suffix(suffix))
     path.rename(target)
     with suppress(FileNotFoundError):
         files.backup_of(path).replace(files.backup_of(target))

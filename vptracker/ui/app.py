@@ -38,10 +38,9 @@ def run(
 
     tracker = Tracker(folders, settings)
     notices: list[str] = []
-    problem = settings.problem  # Saving the settings anew clears it.
     tracker.noticed.connect(notices.append)
     start(tracker)
-    if problem:
+    if problem := settings.problem:
         notice = _("The settings could not be read: {reason}. The defaults are in use.")
         notices.append(notice.format(reason=problem.reason))
 
