@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from vptracker.rules.limits import MAX_SECONDS
+
 _LATENESS = 2.0
 
 
@@ -23,7 +25,7 @@ class MatchClock:
         now = self._now()
         gap, self._read_at = now - self._read_at, now
         if self._running and gap <= self.to_next_minute() + _LATENESS:
-            self._seconds += gap
+            self._seconds = min(self._seconds + gap, MAX_SECONDS)
         return int(self._seconds)
 
     def to_next_minute(self) -> float:

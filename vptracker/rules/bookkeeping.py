@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vptracker.rules import events as ev
+from vptracker.rules.setup import Character
 from vptracker.rules.state import Activation, Initiative, State, Turn
 from vptracker.rules.words import Objective, Role, Side, Spend, Who
 
@@ -44,12 +45,19 @@ def _turn_began(state: State, _: ev.TurnBegan) -> State:
     return replace(state, turn=Turn(state.turn.number + 1), activation=Activation())
 
 
-def _activation_began(state: State, _: ev.ActivationBegan) -> State:
-    return replace(state, activation=Activation())
+def _activation_began(state: State, event: ev.ActivationBegan) -> State:
+    return replace(state, activation=Activation(logged=event.logged))
 
 
 def _activation_claimed(state: State, event: ev.ActivationClaimed) -> State:
-    return replace(state, activation=Activation(event.side, event.number, state.activation.spends))
+    turn, activation = state.turn, replace(state.activation, side=event.side, number=event.number)
+    if event.number:
+        who = Who(event.side, event.number)
+        if who not in turn.activated:
+            turn = replace(turn, activated=turn.activated | {who})
+        elif not turn.behind:
+            turn = replace(turn, behind=True)
+    return replace(state, turn=turn, activation=activation)
 
 
 def _spend_moved(state: State, _: ev.SpendMoved) -> State:
@@ -61,7 +69,7 @@ def _spent(state: State, event: ev.Spent) -> State:
         state = _with_wounds(state, event.who, state.wounds(event.who) - 1)
     if event.opens_half:
         state = _with_side(state, event.side, open_halves=state.sides[event.side].open_halves + 1)
-    activation = replace(state.activation, spends=(*state.activation.spends, event))
+    activation = state.activation.adding(event)
     return replace(_points_changed(state, event), activation=activation, turn=_under_way(state.turn))
 
 
@@ -106,17 +114,52 @@ def _awarded(state: State, event: ev.Awarded) -> State:
 
 
 def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:
-    open_halves = state.sides[event.side].open_halves
-    if event.objective is Objective.PRIMARY and open_halves:
-        state = _with_side(state, event.side, open_halves=open_halves - 1)
-    return _points_changed(state, event)
+    standing = state.sides[event.side]
+    open_halves = max(0, standing.open_halves - (event.objective is Objective.PRIMARY))
+    objectives = tuple(standing.completed(kind) + (kind is event.objective) for kind in Objective)
+    return _with_side(
+        _points_changed(state, event), event.side, open_halves=open_halves, objectives=objectives
+    )
+
+
+def _with_character(state: State, who: Who, character: Character) -> State:
+    teams, team = state.setup.teams, state.setup.teams[who.side]
+    roster = (*team.roster[: who.number - 1], character, *team.roster[who.number :])
+    return replace(
+        state, setup=replace(state.setup, teams=teams.replacing(who.side, replace(team, roster=roster)))
+    )
+
+
+def _joined(state: State, event: ev.Joined) -> State:
+    wounds = (*state.sides[event.who.side].wounds, 0)
+    return _with_side(_with_character(state, event.who, event.character), event.who.side, wounds=wounds)
+
+
+def _figures_set(state: State, event: ev.FiguresSet) -> State:
+    who = event.who
+    character = Character(state.setup.character(who).name, event.role, event.movement, event.lowest_combat)
+    # The wounds are set again, because the character may now have fewer rows.
+    return _with_wounds(_with_character(state, who, character), who, state.wounds(who))
+
+
+def _unchanged(state: State, _: ev.Event) -> State:
+    return state
 
 
 _BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.TurnBegan: _turn_began,
     ev.ActivationBegan: _activation_began,
     ev.ActivationClaimed: _activation_claimed,
-    ev.Overridden: lambda state, _: state,
+    ev.ActivationLapsed: lambda state, _: replace(state, activation=Activation()),
+    ev.ActivationContinued: _unchanged,
+    ev.Overridden: _unchanged,
+    ev.Removed: _unchanged,
+    ev.Mended: _unchanged,
+    ev.Treated: lambda state, event: _with_wounds(state, event.who, state.wounds(event.who) - 1),
+    ev.Joined: _joined,
+    ev.FiguresSet: _figures_set,
+    ev.WoundsTracked: lambda state, event: replace(state, setup=replace(state.setup, wounds=event.on)),
+    ev.TurnLimitSet: lambda state, event: replace(state, setup=replace(state.setup, turn_limit=event.turns)),
     ev.SpendMoved: _spend_moved,
     ev.Wounded: _wounded,
     ev.Eliminated: _eliminated,

@@ -1,6 +1,7 @@
 """Wounds, eliminations with their bonuses, and reinforcements."""
 
-from vptracker.rules.events import ActivationBegan, Awarded, Eliminated, Events, Reinforced, Wounded
+from vptracker.rules.events import ActivationBegan, Awarded, Eliminated, Events, Reinforced, Treated, Wounded
+from vptracker.rules.flow import answers_counterattack, place_attack
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Level, Ruleset
 from vptracker.rules.ruling import ELIMINATED, NOT_APPLICABLE, Ruling, pool_objections
@@ -12,15 +13,26 @@ def wound(ruleset: Ruleset, state: State, who: Who) -> Ruling:
     if not state.setup.wounds:
         return NOT_APPLICABLE
     if state.is_eliminated(who) or state.health(who) == 1:
-        return eliminate(ruleset, state, who)
-    return Ruling((Wounded(who),))
+        return _fall(ruleset, state, Eliminated(who, by_wound=True))
+    return Ruling((*place_attack(state.activation, who), Wounded(who)))
+
+
+def treat(state: State, who: Who) -> Ruling:
+    if state.is_eliminated(who):
+        return ELIMINATED
+    return Ruling((Treated(who),)) if state.setup.wounds and state.wounds(who) else NOT_APPLICABLE
 
 
 def eliminate(ruleset: Ruleset, state: State, who: Who) -> Ruling:
+    return _fall(ruleset, state, Eliminated(who))
+
+
+def _fall(ruleset: Ruleset, state: State, fall: Eliminated) -> Ruling:
+    who = fall.who
     if state.is_eliminated(who):
         return ELIMINATED
-    events: Events = (Eliminated(who),)
-    if state.activation.belongs_to(who):
+    events: Events = (*place_attack(state.activation, who), fall)
+    if answers_counterattack(state.activation, who):  # It fell in its own activation, which is over.
         events += (ActivationBegan(),)
     if bonus := _bonus_for(ruleset, state, who):
         return Ruling((*events, bonus), pool_objections(state, bonus))
@@ -50,6 +62,13 @@ def troopers_to_bonus(ruleset: Ruleset, state: State, side: Side) -> int | None:
     needed = 2 - state.sides[side.enemy].troopers_lost % 2
     standing = sum(not state.is_eliminated(who) for who in troopers)
     return needed if needed <= standing + reinforcements_left(ruleset, state, side.enemy) else None
+
+
+def heroes_to_bonus(ruleset: Ruleset, state: State, side: Side) -> int | None:
+    """How many more enemy Heroes earn this side a bonus, if it is still to be had."""
+    if not ruleset.awards.all_heroes or Award.ALL_HEROES in state.sides[side].awards:
+        return None
+    return sum(not state.is_eliminated(who) for who in state.setup.members(side.enemy, Role.HERO)) or None
 
 
 def _level(ruleset: Ruleset, state: State) -> Level:

@@ -1,7 +1,9 @@
 """What the players ask for."""
 
+from vptracker.rules.limits import Figure, Movement, TurnLimit
 from vptracker.rules.ruleset import Button
-from vptracker.rules.words import Both, Objective, Side, Spend, Value, Who
+from vptracker.rules.setup import Character
+from vptracker.rules.words import Both, Objective, Role, Side, Spend, Value, Who
 
 
 class CharacterCommand(Value, frozen=True):
@@ -18,6 +20,8 @@ class SideCommand(Value, frozen=True):
 
 class Buy(CharacterCommand, frozen=True):
     spend: Spend
+    same_activation: bool = False
+    """However long the silence before it, the players say that the activation went on."""
 
 
 class MoveSpendToNewActivation(CharacterCommand, frozen=True):
@@ -34,6 +38,30 @@ class Eliminate(CharacterCommand, frozen=True):
 
 class Reinforce(CharacterCommand, frozen=True):
     pass
+
+
+class Treat(CharacterCommand, frozen=True):
+    """Take a wound off without paying, as a first-aid kit does."""
+
+
+class Join(CharacterCommand, frozen=True):
+    """Add a character at the end of its side's roster, which is where `who` must be."""
+
+    character: Character
+
+
+class SetFigures(CharacterCommand, frozen=True):
+    role: Role
+    movement: Movement = ()
+    lowest_combat: Figure | None = None
+
+
+class TrackWounds(Value, frozen=True):
+    on: bool
+
+
+class SetTurnLimit(Value, frozen=True):
+    turns: TurnLimit | None
 
 
 class Reroll(SideCommand, frozen=True):
@@ -83,6 +111,11 @@ Command = (
     | Wound
     | Eliminate
     | Reinforce
+    | Treat
+    | Join
+    | SetFigures
+    | TrackWounds
+    | SetTurnLimit
     | Reroll
     | CompleteObjective
     | OpenCrate

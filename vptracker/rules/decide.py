@@ -4,44 +4,98 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from vptracker.rules import casualties, earning, flow, initiative, spending
+from vptracker.rules import arrangements, casualties, earning, flow, initiative, spending
 from vptracker.rules import commands as cmd
 from vptracker.rules.bookkeeping import apply
-from vptracker.rules.events import ActivationBegan, Events, MatchEnded, Overridden, Spent, TurnBegan
+from vptracker.rules.events import (
+    ActivationBegan,
+    ActivationContinued,
+    ActivationLapsed,
+    Events,
+    MatchEnded,
+    Overridden,
+    Spent,
+    TurnBegan,
+)
 from vptracker.rules.refusals import NEVER_WAIVED, Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.ruling import Ruling
+from vptracker.rules.ruling import NOT_APPLICABLE, Ruling
 from vptracker.rules.state import State
 
 
-def decide(ruleset: Ruleset, state: State, command: cmd.Command, way: Way | None = None) -> Events | Refusal:
-    """The events a command causes, or why it is refused. `way` takes one of that refusal's ways on."""
-    if state.result:
-        return Refusal(Code.MATCH_ENDED)
-    ruling = _rule_on(ruleset, state, command)
+def decide(
+    ruleset: Ruleset, state: State, command: cmd.Command, way: Way | None = None, idle_seconds: int = 0
+) -> Events | Refusal:
+    """The events a command causes, or why it is refused.
+
+    `way` takes one of that refusal's ways on. `idle_seconds` is the time since the last entry.
+    """
+    lead_in, state, ruling = _rule_after_silence(ruleset, state, command, idle_seconds)
     if not ruling.objections:
-        return ruling.events
+        return lead_in + ruling.events
     ways = _ways_on(ruleset, state, command, ruling)
     if way in ways:
-        return ways[way]
+        return lead_in + ways[way]
     return replace(ruling.objections[0], ways=tuple(ways))
+
+
+def allow(ruleset: Ruleset, state: State, command: cmd.Command, idle_seconds: int = 0) -> Events | Refusal:
+    """For a refused command that is known to have happened: its events, marked as allowed.
+
+    It is still refused if the pool can't bear it, or if it would do nothing.
+    """
+    lead_in, _state, ruling = _rule_after_silence(ruleset, state, command, idle_seconds)
+    if not ruling.events:
+        return ruling.objections[0]
+    for objection in ruling.objections:
+        if objection.code in (Code.NOT_ENOUGH_POINTS, Code.POOL_FULL):
+            return objection
+    return (*lead_in, Overridden(_codes(ruling)), *ruling.events)
+
+
+def _rule_after_silence(
+    ruleset: Ruleset, state: State, command: cmd.Command, idle_seconds: int
+) -> tuple[Events, State, Ruling]:
+    """What the time that has passed adds to the entry, the state after that, and the ruling there."""
+    ruling = _rule_on(ruleset, state, command)
+    if isinstance(command, cmd.Buy) and command.same_activation:
+        return (ActivationContinued(),), state, ruling
+    if not flow.has_lapsed(ruleset, state, idle_seconds):
+        return (), state, ruling
+    state = apply(state, ActivationLapsed())
+    afresh = _rule_on(ruleset, state, command)
+    return (ActivationLapsed(decisive=bool(ruling.objections) and not afresh.objections),), state, afresh
 
 
 def _ways_on(ruleset: Ruleset, state: State, command: cmd.Command, ruling: Ruling) -> dict[Way, Events]:
     ways: dict[Way, Events] = {}
-    codes = tuple(objection.code for objection in ruling.objections)
-    if codes == (Code.PRIMARY_HALF_BOUGHT,):
-        ways[Way.PROCEED] = ruling.events
-        ways[Way.AGAIN] = tuple(
-            replace(event, opens_half=False) if isinstance(event, Spent) else event for event in ruling.events
-        )
-    elif Code.NOT_ENOUGH_POINTS not in codes and (step := _fresh_start(command)):
+    codes = _codes(ruling)
+    if codes[0] is Code.PRIMARY_HALF_BOUGHT:
+        ways = _ways_past_a_bought_half(ruleset, state, command, ruling)
+    elif codes[0] not in (Code.ELIMINATED, Code.NOT_ENOUGH_POINTS) and (step := _fresh_start(command)):
         retry = _rule_on(ruleset, apply(state, step), command)
         if not retry.objections:
             ways[Way.PROCEED] = (step, *retry.events)
     if NEVER_WAIVED.isdisjoint(codes):
         ways[Way.OVERRIDE] = (Overridden(codes), *ruling.events)
     return ways
+
+
+def _ways_past_a_bought_half(
+    ruleset: Ruleset, state: State, command: cmd.Command, ruling: Ruling
+) -> dict[Way, Events]:
+    events = ruling.events
+    if Code.CAP_REACHED in _codes(ruling):
+        retry = _rule_on(ruleset, apply(state, ActivationBegan()), command)
+        if Code.CAP_REACHED in _codes(retry):
+            return {}
+        events = (ActivationBegan(), *retry.events)
+    same_half = (replace(event, opens_half=False) if isinstance(event, Spent) else event for event in events)
+    return {Way.PROCEED: events, Way.AGAIN: tuple(same_half)}
+
+
+def _codes(ruling: Ruling) -> tuple[Code, ...]:
+    return tuple(objection.code for objection in ruling.objections)
 
 
 def _fresh_start(command: cmd.Command) -> ActivationBegan | TurnBegan | None:
@@ -55,6 +109,10 @@ def _fresh_start(command: cmd.Command) -> ActivationBegan | TurnBegan | None:
 
 
 def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
+    if state.result:
+        return Ruling((), [Refusal(Code.MATCH_ENDED)])
+    if isinstance(command, cmd.CharacterCommand) and not state.setup.has(command.who):
+        return arrangements.join(state, command) if isinstance(command, cmd.Join) else NOT_APPLICABLE
     match command:
         case cmd.Buy():
             return spending.buy(ruleset, state, command)
@@ -78,8 +136,18 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
             return earning.press_button(ruleset, state, command)
         case cmd.Adjust():
             return earning.adjust(state, command)
+        case cmd.Treat():
+            return casualties.treat(state, command.who)
+        case cmd.Join():  # That number is taken.
+            return NOT_APPLICABLE
+        case cmd.SetFigures():
+            return arrangements.set_figures(command)
+        case cmd.TrackWounds():
+            return arrangements.track_wounds(state, command)
+        case cmd.SetTurnLimit():
+            return arrangements.set_turn_limit(state, command)
         case cmd.NextActivation():
-            return Ruling((ActivationBegan(),))
+            return Ruling((ActivationBegan(logged=True),))
         case cmd.NextTurn():
             return Ruling((TurnBegan(),))
         case cmd.EndMatch():

@@ -3,13 +3,27 @@
 Saves hold these by tag and field name: add new ones, but never rename or reinterpret one.
 """
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
 
-from vptracker.rules.limits import Amount, Bonus, Die, Name, Number, Reason
+from vptracker.rules.limits import (
+    MAX_EVENTS,
+    Amount,
+    Bonus,
+    Die,
+    Figure,
+    Index,
+    Movement,
+    Name,
+    Number,
+    Reason,
+    TurnLimit,
+)
 from vptracker.rules.refusals import Code
-from vptracker.rules.words import Award, Both, Objective, Side, Spend, Value, Who
+from vptracker.rules.setup import Character
+from vptracker.rules.words import Award, Both, Objective, Role, Side, Spend, Value, Who
 
 
 class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):
@@ -17,15 +31,28 @@ class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):
 
 
 class TurnBegan(_Event, frozen=True, tag="turn-began"):
-    pass
+    late: bool = False
+    """The players put it in afterwards, ahead of the spend that shares its entry."""
 
 
 class ActivationBegan(_Event, frozen=True, tag="activation-began"):
-    pass
+    logged: bool = False
+    """The players pressed "Next activation", so this one never lapses."""
+
+
+class ActivationLapsed(_Event, frozen=True, tag="activation-lapsed"):
+    """Nothing was entered for so long that the activation is taken to be over."""
+
+    decisive: bool = False
+    """The entry's spend would have been refused otherwise."""
+
+
+class ActivationContinued(_Event, frozen=True, tag="activation-continued"):
+    """The players said that the activation went on through a silence."""
 
 
 class ActivationClaimed(_Event, frozen=True, tag="activation-claimed"):
-    """A spend has shown whose activation this is."""
+    """An entry has shown whose activation this is."""
 
     side: Side
     number: Number | None = None
@@ -49,6 +76,34 @@ class Wounded(_Event, frozen=True, tag="wounded"):
 
 class Eliminated(_Event, frozen=True, tag="eliminated"):
     who: Who
+    by_wound: bool = False
+    """The players entered a wound, and it was one too many."""
+
+
+class Treated(_Event, frozen=True, tag="treated"):
+    """A wound was taken off without paying."""
+
+    who: Who
+
+
+class Joined(_Event, frozen=True, tag="joined"):
+    who: Who
+    character: Character
+
+
+class FiguresSet(_Event, frozen=True, tag="figures-set"):
+    who: Who
+    role: Role
+    movement: Movement
+    lowest_combat: Figure | None
+
+
+class WoundsTracked(_Event, frozen=True, tag="wounds-tracked"):
+    on: bool
+
+
+class TurnLimitSet(_Event, frozen=True, tag="turn-limit-set"):
+    turns: TurnLimit | None
 
 
 class Reinforced(_Event, frozen=True, tag="reinforced"):
@@ -107,15 +162,22 @@ class Adjusted(PointsChanged, frozen=True, tag="adjusted"):
     reason: Reason = ""
 
 
-Event = (
+PlayEvent = (
     TurnBegan
     | ActivationBegan
     | ActivationClaimed
+    | ActivationLapsed
+    | ActivationContinued
     | Overridden
     | SpendMoved
     | Wounded
     | Eliminated
     | Reinforced
+    | Treated
+    | Joined
+    | FiguresSet
+    | WoundsTracked
+    | TurnLimitSet
     | InitiativeRolled
     | MatchEnded
     | Spent
@@ -126,4 +188,50 @@ Event = (
     | ButtonPressed
     | Adjusted
 )
+
+
+class Removed(_Event, frozen=True, tag="removed"):
+    """What a mend leaves in the place of an entry that it took out. It changes nothing."""
+
+    was: PlayEvent
+    """That entry's headline."""
+
+
+LineEvents = Annotated[tuple[PlayEvent | Removed, ...], Meta(min_length=1, max_length=MAX_EVENTS)]
+
+
+class Edit(Value, frozen=True):
+    """One entry's events before a mend and after it."""
+
+    index: Index
+    was: LineEvents
+    now: LineEvents
+
+
+class Mend(StrEnum):
+    REMOVED = "removed"
+    CHANGED = "changed"
+    TURN_BEGUN = "turn-begun"
+    TAKEN_BACK = "taken-back"
+
+
+class Mended(_Event, frozen=True, tag="mended"):
+    """The players mended the entry at `index`. The edits are to it, and to any that came out otherwise."""
+
+    kind: Mend
+    index: Index
+    edits: tuple[Edit, ...]
+
+
+Event = PlayEvent | Removed | Mended
 Events = tuple[Event, ...]
+
+_ABOUT_A_CHARACTER = (Spent, Wounded, Eliminated, Reinforced, SpendMoved, Treated, Joined, FiguresSet)
+
+
+def character_in(event: Event) -> Who | None:
+    if isinstance(event, _ABOUT_A_CHARACTER):
+        return event.who
+    if isinstance(event, ActivationClaimed) and event.number:
+        return Who(event.side, event.number)
+    return None

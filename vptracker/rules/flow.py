@@ -1,17 +1,24 @@
-"""Works out activations from the spends, so that players need not log them."""
+"""Works out activations and turns from what the tracker is told, so that players need not log them."""
 
 from vptracker.rules.events import ActivationBegan, ActivationClaimed, Events, SpendMoved
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import NOT_APPLICABLE, Ruling
 from vptracker.rules.state import Activation, State
-from vptracker.rules.words import REACTIONS, Side, Spend, Who
+from vptracker.rules.words import REACTIONS, Mode, Objective, Side, Spend, Who
+
+PRIMARY_OBJECTIVES = 2
+"""What a side is after in Story mode."""
 
 
 def answers_counterattack(activation: Activation, who: Who) -> bool:
-    """Whether a heal or counterattack by this character would answer an enemy's counterattack."""
+    """Whether this character has been struck back at, so that an attack on it was a counterattack."""
     return (
         activation.side is who.side
         and activation.number in (None, who.number)
-        and any(spent.spend is Spend.COUNTER and spent.side is not who.side for spent in activation.spends)
+        and any(
+            spent.spend is Spend.COUNTER and spent.side is not who.side
+            for spent in activation.distinct_spends
+        )
     )
 
 
@@ -30,6 +37,22 @@ def place_spend(activation: Activation, who: Who, spend: Spend) -> tuple[Events,
     return (ActivationBegan(), _claim(who, spend)), Activation()
 
 
+def place_attack(activation: Activation, who: Who) -> Events:
+    """The events that must come before a wound or an elimination, which shows an attack on the character."""
+    if answers_counterattack(activation, who):
+        return ()
+    if any(activation.count(who, spend) for spend in REACTIONS):  # That was its answer to an earlier attack.
+        return ActivationBegan(), ActivationClaimed(who.side.enemy)
+    return place_deed(activation, who.side.enemy)
+
+
+def place_deed(activation: Activation, side: Side) -> Events:
+    """The events that must come before something that only the acting side does, such as opening a crate."""
+    if activation.side is side:
+        return ()
+    return (ActivationBegan(), ActivationClaimed(side)) if activation.side else (ActivationClaimed(side),)
+
+
 def _claim(who: Who, spend: Spend) -> ActivationClaimed:
     if spend in REACTIONS:
         return ActivationClaimed(who.side.enemy)
@@ -38,19 +61,51 @@ def _claim(who: Who, spend: Spend) -> ActivationClaimed:
 
 def move_spend(state: State, who: Who) -> Ruling:
     """Move a character's second or later spend, if it was the latest, to an activation of its own."""
-    spends = state.activation.spends_by(who)
-    if len(spends) < 2 or state.activation.spends[-1].who != who:
+    activation = state.activation
+    if sum(activation.count(who, spend) for spend in Spend) < 2 or activation.spends[-1].who != who:
         return NOT_APPLICABLE
-    return Ruling((SpendMoved(who), _claim(who, spends[-1].spend)))
+    return Ruling((SpendMoved(who), _claim(who, activation.spends[-1].spend)))
+
+
+def seconds_to_lapse(ruleset: Ruleset, state: State) -> int | None:
+    """How long a silence ends the current activation. None if none does, or there is nothing to end."""
+    activation = state.activation
+    if activation.logged or state.result or not (activation.side or activation.spends):
+        return None
+    return ruleset.activation_minutes * 60 or None
+
+
+def has_lapsed(ruleset: Ruleset, state: State, idle_seconds: int) -> bool:
+    limit = seconds_to_lapse(ruleset, state)
+    return limit is not None and idle_seconds >= limit
 
 
 def wiped_out(state: State) -> list[Side]:
     return [side for side in Side if len(state.sides[side].eliminated) == len(state.setup.teams[side].roster)]
 
 
+def story_completed(state: State) -> list[Side]:
+    """The sides that have both of their primary objectives."""
+    sides = Side if state.setup.mode is Mode.STORY else ()
+    return [side for side in sides if state.sides[side].completed(Objective.PRIMARY) >= PRIMARY_OBJECTIVES]
+
+
 def past_turn_limit(state: State) -> bool:
     return state.setup.turn_limit is not None and state.turn.number > state.setup.turn_limit
 
 
+def turn_played(state: State) -> int:
+    """The turn to record. "Next turn" after the last one only closes it, unless play then goes on."""
+    limit, turn = state.setup.turn_limit, state.turn
+    return limit if limit and turn.number == limit + 1 and not turn.under_way else turn.number
+
+
 def leader(state: State) -> Side | None:
     return None if state.points(Side.A) == state.points(Side.B) else max(Side, key=state.points)
+
+
+def likely_winner(state: State) -> Side | None:
+    """The side to propose, or None for a draw. The players have the last word."""
+    standing = [side for side in Side if side not in wiped_out(state)]
+    contenders = [side for side in story_completed(state) if side in standing] or standing
+    return leader(state) if len(contenders) > 1 else next(iter(contenders), None)

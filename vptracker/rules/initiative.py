@@ -33,6 +33,15 @@ def sides_to_roll(turn: Turn) -> tuple[Side, ...]:
     return tuple(Side)
 
 
+def who_may_reroll(ruleset: Ruleset, state: State) -> Side | None:
+    """The side that has lost this turn's roll, if it can still pay for another."""
+    turn = state.turn
+    if turn.under_way or state.result or not (turn.initiative and turn.initiative.winner):
+        return None
+    loser = turn.initiative.winner.enemy
+    return None if reroll(ruleset, state, loser).objections else loser
+
+
 def roll(state: State, command: RollInitiative) -> Ruling:
     dice, bonuses = command.dice, command.bonuses
     if not all(1 <= dice[side] <= DIE_FACES and abs(bonuses[side]) <= MAX_FIGURE for side in Side):

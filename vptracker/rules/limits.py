@@ -6,6 +6,7 @@ from msgspec import Meta
 
 MAX_POINTS = 999
 MAX_ENTRIES = 20_000
+MAX_EVENTS = 8  # In one entry. No command causes more than seven.
 MAX_NAME = 60
 MAX_REASON = 100
 MAX_CHARACTERS = 8
@@ -14,6 +15,7 @@ MAX_FIGURE = 99
 MAX_TURN_LIMIT = 999
 MAX_BUTTONS = 20
 MAX_CRATE = 2
+MAX_SECONDS = 2**31
 DIE_FACES = 10
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
@@ -24,5 +26,13 @@ Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Figure = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]
 Bonus = Annotated[int, Meta(ge=-MAX_FIGURE, le=MAX_FIGURE)]
 Die = Annotated[int, Meta(ge=1, le=DIE_FACES)]
+Movement = Annotated[tuple[Figure, ...], Meta(max_length=MAX_HEALTH_ROWS)]
+TurnLimit = Annotated[int, Meta(ge=1, le=MAX_TURN_LIMIT)]
+Index = Annotated[int, Meta(ge=0, le=MAX_ENTRIES)]
 Number = Annotated[int, Meta(ge=1, le=MAX_CHARACTERS)]
-Seconds = Annotated[int, Meta(ge=0, le=2**31)]
+Seconds = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
+
+
+def on_the_clock(seconds: float) -> int:
+    """The nearest time that a match can hold."""
+    return int(min(max(0, seconds), MAX_SECONDS))

@@ -1,79 +1,62 @@
 """A match: its entries, and a cursor that undo and redo move along them."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, NamedTuple, TypeVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from vptracker.rules import events as ev
-from vptracker.rules.bookkeeping import apply_all
-from vptracker.rules.commands import Command
+from vptracker.rules.bookkeeping import apply, apply_all
+from vptracker.rules.commands import Command, EndMatch
 from vptracker.rules.decide import decide
-from vptracker.rules.limits import MAX_ENTRIES, Seconds
+from vptracker.rules.entries import E, Entry, Step
+from vptracker.rules.flow import has_lapsed, seconds_to_lapse
+from vptracker.rules.limits import MAX_ENTRIES, on_the_clock
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
+from vptracker.rules.soundness import checked, mends_among, states_along
 from vptracker.rules.state import State, opening_state
-from vptracker.rules.words import Side, Value
+from vptracker.rules.words import Value
 
-E = TypeVar("E")
-
-_MAX_EVENTS = 8  # No command causes more than four.
-_LEAD_INS = (ev.Overridden, ev.TurnBegan, ev.ActivationBegan, ev.ActivationClaimed)
-
-
-class Entry(Value, frozen=True):
-    """One command's events: one undo step."""
-
-    events: Annotated[ev.Events, Meta(min_length=1, max_length=_MAX_EVENTS)]
-    seconds: Seconds = 0
-    """The match clock at the time."""
-
-    @property
-    def headline(self) -> ev.Event:
-        """The event that the players asked for, without those that followed from it."""
-        return next((event for event in self.events if not isinstance(event, _LEAD_INS)), self.events[-1])
-
-    def find(self, kind: type[E]) -> E | None:
-        return next((event for event in self.events if isinstance(event, kind)), None)
-
-    def concerns(self, side: Side) -> bool:
-        """Whether it changed this side's pool or characters, or the match as a whole."""
-        headline = self.headline
-        if (change := self.find(ev.PointsChanged)) and change.side is side:
-            return True
-        if isinstance(headline, ev.Wounded | ev.Eliminated | ev.Reinforced | ev.SpendMoved):
-            return headline.who.side is side
-        return change is None
-
-
-class Step(NamedTuple):
-    """An entry with the states around it: all that is needed to put it into words."""
-
-    entry: Entry
-    before: State
-    after: State
+__all__ = ["E", "Entry", "Match", "Step"]
 
 
 class Match(Value, frozen=True):
     ruleset: Ruleset
     entries: tuple[Entry, ...]
+    """The log as it reads at the cursor: an entry that was mended is here as it now stands."""
     states: tuple[State, ...]
     """The opening state, then the state after each entry."""
     cursor: int
     """How many entries are in force; the rest can be redone."""
+    mends: tuple[int, ...] = ()
+    """The places of the entries that are mends."""
+    abandoned: bool = False
+    """The players undid this line of play and went another way, so it counts in no record."""
 
     @classmethod
     def begin(cls, setup: Setup, ruleset: Ruleset) -> "Match":
-        return cls.replay(setup, ruleset, (), 0)
+        """Raises ValueError if either passes a limit of the match file."""
+        return cls.replay(checked(setup), checked(ruleset), (), 0)
 
     @classmethod
     def replay(cls, setup: Setup, ruleset: Ruleset, entries: Sequence[Entry], cursor: int) -> "Match":
-        states = [opening_state(setup)]
-        for entry in entries:
-            states.append(apply_all(states[-1], entry.events))
-        return cls(ruleset, tuple(entries), tuple(states), cursor)
+        """Add the entries up without asking the rules. Raises Unsound, a ValueError."""
+        opening, mends = opening_state(setup), mends_among(entries)
+        line = list(entries)
+        for mend in mends.values():
+            for edit in mend.edits:
+                line[edit.index] = Entry(edit.now, line[edit.index].seconds)
+        states = states_along(opening, line)
+        if undone := [place for place in mends if place >= cursor]:
+            # Up to the first mend that is undone, the log reads as it did before it.
+            first, earlier = undone[0], line[: undone[0]]
+            for place in reversed(undone):
+                for edit in mends[place].edits:
+                    if edit.index < first:
+                        earlier[edit.index] = Entry(edit.was, earlier[edit.index].seconds)
+            line[:first], states[: first + 1] = earlier, states_along(opening, earlier)
+        return cls(ruleset, tuple(line), tuple(states), cursor, tuple(mends))
 
     @property
     def state(self) -> State:
@@ -81,7 +64,12 @@ class Match(Value, frozen=True):
 
     @property
     def setup(self) -> Setup:
+        """As it is now. The players may have changed it since `opening_setup`."""
         return self.state.setup
+
+    @property
+    def opening_setup(self) -> Setup:
+        return self.states[0].setup
 
     @property
     def can_undo(self) -> bool:
@@ -91,6 +79,16 @@ class Match(Value, frozen=True):
     def can_redo(self) -> bool:
         return self.cursor < len(self.entries)
 
+    @property
+    def mends_in_force(self) -> list[ev.Mended]:
+        found = (self.entries[place].find(ev.Mended) for place in self.mends if place < self.cursor)
+        return list(filter(None, found))
+
+    @property
+    def room(self) -> int:
+        """How many more entries fit. Each that a mend has edited is in the file twice more."""
+        return MAX_ENTRIES - self.cursor - sum(2 * len(mend.edits) for mend in self.mends_in_force)
+
     def step(self, index: int) -> Step:
         return Step(self.entries[index], self.states[index], self.states[index + 1])
 
@@ -98,22 +96,53 @@ class Match(Value, frozen=True):
         """The steps in force, oldest first."""
         return map(self.step, range(self.cursor))
 
+    def last_played_at(self, before: int) -> int:
+        """The match clock at the latest play ahead of that place in the log."""
+        earlier = (self.entries[index] for index in reversed(range(before)))
+        return next((entry.seconds for entry in earlier if entry.is_play), 0)
+
+    def lapses_at(self) -> int | None:
+        """The time on the match clock at which the current activation is taken to be over, if it ever is."""
+        limit = seconds_to_lapse(self.ruleset, self.state)
+        return None if limit is None else self.last_played_at(self.cursor) + limit
+
+    def state_at(self, seconds: int, index: int | None = None) -> State:
+        """The state that a command would meet at that time, at the cursor or ahead of another entry."""
+        index = self.cursor if index is None else index
+        state = self.states[index]
+        lapsed = has_lapsed(self.ruleset, state, seconds - self.last_played_at(index))
+        return apply(state, ev.ActivationLapsed()) if lapsed else state
+
     def try_out(self, command: Command, way: Way | None = None, seconds: int = 0) -> Step | Refusal:
-        if self.cursor >= MAX_ENTRIES:
+        if self.room <= 0 and not isinstance(command, EndMatch):
             return Refusal(Code.LOG_FULL, MAX_ENTRIES)
-        outcome = decide(self.ruleset, self.state, command, way)
+        return self.try_out_at(self.cursor, command, way, seconds)
+
+    def try_out_at(self, index: int, command: Command, way: Way | None, seconds: int) -> Step | Refusal:
+        """What the command would have done in the place of that entry."""
+        state, seconds = self.states[index], on_the_clock(seconds)
+        try:
+            command = checked(command)
+        except ValueError:
+            return Refusal(Code.NOT_APPLICABLE)
+        outcome = decide(self.ruleset, state, command, way, seconds - self.last_played_at(index))
         if isinstance(outcome, Refusal):
             return outcome
-        return Step(Entry(outcome, seconds), self.state, apply_all(self.state, outcome))
+        return Step(Entry(outcome, seconds), state, apply_all(state, outcome))
 
     def perform(self, command: Command, way: Way | None = None, seconds: int = 0) -> "Match | Refusal":
         step = self.try_out(command, way, seconds)
         if isinstance(step, Refusal):
             return step
         kept = self.cursor
-        return Match(
-            self.ruleset, (*self.entries[:kept], step.entry), (*self.states[: kept + 1], step.after), kept + 1
-        )
+        entries, states = self.entries[:kept], self.states[: kept + 1]
+        mends = tuple(place for place in self.mends if place < kept)
+        # Joining copies each long tuple once, where unpacking would copy it twice.
+        return Match(self.ruleset, entries + (step.entry,), states + (step.after,), kept + 1, mends)  # noqa: RUF005
 
     def at(self, cursor: int) -> "Match":
-        return replace(self, cursor=min(max(cursor, 0), len(self.entries)))
+        cursor = min(max(cursor, 0), len(self.entries))
+        if any((place < cursor) != (place < self.cursor) for place in self.mends):
+            moved = self.replay(self.opening_setup, self.ruleset, self.entries, cursor)
+            return replace(moved, abandoned=self.abandoned)
+        return replace(self, cursor=cursor)

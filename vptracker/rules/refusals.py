@@ -28,6 +28,7 @@ class Code(StrEnum):
     LOG_FULL = "log_full"
     MATCH_ENDED = "match_ended"
     NOT_APPLICABLE = "not_applicable"
+    ENTRY_UNPAID = "entry_unpaid"
 
 
 NEVER_WAIVED = frozenset(
@@ -39,6 +40,7 @@ NEVER_WAIVED = frozenset(
         Code.LOG_FULL,
         Code.MATCH_ENDED,
         Code.NOT_APPLICABLE,
+        Code.ENTRY_UNPAID,
     }
 )
 
@@ -52,7 +54,7 @@ class Way(StrEnum):
 class Refusal(Value, frozen=True):
     code: Code
     amount: int = 0
-    """The number the check rests on: a price, a cap, an allowance."""
+    """The number the check rests on: a price, a cap, an allowance, an entry's number."""
     unsure: bool = False
     """The refusal rests on a guess, so it is put to the players as a question."""
     ways: tuple[Way, ...] = ()

@@ -91,3 +91,5 @@ class Ruleset(Value, frozen=True):
     difficulty: Levels
     tokens: Tokens
     buttons: Annotated[tuple[Button, ...], Meta(max_length=MAX_BUTTONS)] = ()
+    activation_minutes: Points = 2
+    """A silence this long ends an activation; 0 turns that off."""

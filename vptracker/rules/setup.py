@@ -6,12 +6,12 @@ from msgspec import Meta
 
 from vptracker.rules.limits import (
     MAX_CHARACTERS,
-    MAX_HEALTH_ROWS,
-    MAX_TURN_LIMIT,
     Figure,
+    Movement,
     Name,
     OptionalName,
     Points,
+    TurnLimit,
 )
 from vptracker.rules.words import Both, Difficulty, Mode, Role, Side, Value, Who
 
@@ -22,7 +22,7 @@ USUAL_HEALTH_ROWS = {Role.HERO: 4, Role.TROOPER: 3}
 class Character(Value, frozen=True):
     name: Name
     role: Role
-    movement: Annotated[tuple[Figure, ...], Meta(max_length=MAX_HEALTH_ROWS)] = ()
+    movement: Movement = ()
     lowest_combat: Figure | None = None
 
     @property
@@ -49,8 +49,11 @@ class Setup(Value, frozen=True):
     teams: Both[Team]
     mode: Mode = Mode.STORY
     difficulty: Difficulty = Difficulty.NORMAL
-    turn_limit: Annotated[int, Meta(ge=1, le=MAX_TURN_LIMIT)] | None = None
+    turn_limit: TurnLimit | None = None
     wounds: bool = False
+
+    def has(self, who: Who) -> bool:
+        return 1 <= who.number <= len(self.teams[who.side].roster)
 
     def character(self, who: Who) -> Character:
         return self.teams[who.side].roster[who.number - 1]

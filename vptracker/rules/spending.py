@@ -15,12 +15,11 @@ from vptracker.rules.words import REACTIONS, SKILLS, Mode, Role, Spend, Who
 
 def buy(ruleset: Ruleset, state: State, command: Buy) -> Ruling:
     who, spend = command.who, command.spend
-    if state.is_eliminated(who):
-        return ELIMINATED
     price = ruleset.costs.of(spend)
     lead_in, activation = place_spend(state.activation, who, spend)
     spent = Spent(who.side, -price, who.number, spend, opens_half=spend is Spend.SKILL_PRIMARY)
     objections = [
+        *(ELIMINATED.objections if state.is_eliminated(who) else ()),
         *_mode_and_role(state.setup, who, spend),
         *pool_objections(state, spent),
         *_own_conditions(state, activation, who, spend),
@@ -46,7 +45,7 @@ def _counts(caps: Caps, spend: Spend) -> bool:
 
 
 def _used(caps: Caps, activation: Activation, who: Who) -> int:
-    return -sum(spent.points for spent in activation.spends_by(who) if _counts(caps, spent.spend))
+    return -sum(spent.points * times for spent, times in activation.tally(who) if _counts(caps, spent.spend))
 
 
 def _mode_and_role(setup: Setup, who: Who, spend: Spend) -> Iterator[Refusal]:

@@ -2,7 +2,9 @@
 
 from vptracker.rules.events import MatchEnded, Spent
 from vptracker.rules.setup import Setup, Team
-from vptracker.rules.words import Award, Both, Side, Spend, Value, Who
+from vptracker.rules.words import Award, Both, Objective, Side, Spend, Value, Who
+
+_SPENDS_LISTED = 24
 
 
 class Standing(Value, frozen=True):
@@ -15,23 +17,52 @@ class Standing(Value, frozen=True):
     reinforcements_used: int = 0
     open_halves: int = 0
     awards: tuple[Award, ...] = ()
+    objectives: tuple[int, ...] = (0,) * len(Objective)
+    """How many of each kind are completed, in the order of `Objective`."""
+
+    def completed(self, objective: Objective) -> int:
+        return self.objectives[list(Objective).index(objective)]
 
 
 class Activation(Value, frozen=True):
-    """The side and the character's number are None until a spend shows them."""
+    """The side and the character's number are None until an entry shows them."""
 
     side: Side | None = None
     number: int | None = None
     spends: tuple[Spent, ...] = ()
+    """The latest ones. Every state is kept, so an endless list would take memory as its square."""
+    earlier: tuple[tuple[Spent, int], ...] = ()
+    """Those that `spends` had no room for, each with how often it was made."""
+    logged: bool = False
+    """The players opened it with "Next activation"."""
+
+    @property
+    def distinct_spends(self) -> tuple[Spent, ...]:
+        """Every spend made in it, each at least once."""
+        return (*dict(self.earlier), *self.spends) if self.earlier else self.spends
+
+    def adding(self, spent: Spent) -> "Activation":
+        spends, earlier = (*self.spends, spent), self.earlier
+        if len(spends) > _SPENDS_LISTED:
+            times = dict(earlier)
+            times[spends[0]] = times.get(spends[0], 0) + 1
+            spends, earlier = spends[1:], tuple(times.items())
+        return Activation(self.side, self.number, spends, earlier, self.logged)
 
     def belongs_to(self, who: Who) -> bool:
         return self.side is who.side and self.number == who.number
 
     def spends_by(self, who: Who) -> list[Spent]:
-        return [spent for spent in self.spends if spent.number == who.number and spent.side is who.side]
+        return [spent for spent, times in self.tally(who) for _ in range(times)]
+
+    def tally(self, who: Who) -> list[tuple[Spent, int]]:
+        """The character's spends, each with how many it stands for."""
+        number, side = who.number, who.side
+        latest = [(spent, 1) for spent in self.spends if spent.number == number and spent.side is side]
+        return [each for each in self.earlier if each[0].who == who] + latest if self.earlier else latest
 
     def count(self, who: Who, spend: Spend) -> int:
-        return [spent.spend for spent in self.spends_by(who)].count(spend)
+        return sum(times for spent, times in self.tally(who) if spent.spend is spend)
 
 
 class Initiative(Value, frozen=True):
@@ -56,6 +87,10 @@ class Turn(Value, frozen=True):
     """A character has spent or been eliminated."""
     rerolled: frozenset[Side] = frozenset()
     initiative: Initiative | None = None
+    activated: frozenset[Who] = frozenset()
+    """The characters who have been seen in an activation of their own."""
+    behind: bool = False
+    """One of them has been seen in a second, so the players are in a later turn than this."""
 
 
 class State(Value, frozen=True):

@@ -4,6 +4,7 @@ from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
+from vptracker.rules.flow import turn_played
 from vptracker.rules.match import Match
 from vptracker.rules.words import Both, Side
 from vptracker.text.translation import _
@@ -39,7 +40,7 @@ def chart(match: Match, inks: Inks) -> str:
     parts.append(_label(_RIGHT + 40, HEIGHT - 8, _("turn"), inks.text, "end"))
     marked = -_LABEL_GAP * 1.0
     for index, state in enumerate(states):
-        opens_turn = index == 0 or state.turn.number != states[index - 1].turn.number
+        opens_turn = index == 0 or turn_played(state) != turn_played(states[index - 1])
         if opens_turn and x(index) - marked >= _LABEL_GAP:
             marked = x(index)
             parts.append(f'<path d="M{marked} {_TOP}V{_BOTTOM + 5}" stroke="{inks.grid}"/>')

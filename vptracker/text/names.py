@@ -1,7 +1,10 @@
 """What things are called."""
 
 import unicodedata
+from collections.abc import Container
+from itertools import chain, count
 
+from vptracker.rules.limits import MAX_NAME
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Award, Difficulty, Mode, Objective, Role, Side, Spend, Who
 from vptracker.text.translation import N_, _, ngettext
@@ -46,6 +49,7 @@ _TERMS = {
     Award.ALL_HEROES: N_("Last enemy Hero eliminated"),
     Award.TROOPER_PAIR: N_("Two enemy Troopers eliminated"),
 }
+_SHARED_LETTERS = str.maketrans("авекмнорстухі", "abekmhopctyxi")
 
 
 def term(word: Mode | Difficulty | Role | Objective | Spend | Award) -> str:
@@ -71,6 +75,12 @@ def stored(typed: str) -> str:
     return next((name for name in BUILT_IN_NAMES if _(name) == typed), typed)
 
 
+def free_title(wanted: str, taken: Container[str]) -> str:
+    """That name, numbered if it is taken."""
+    numbered = (f"{shown(wanted)[: MAX_NAME - 5]} {number}" for number in count(2))
+    return next(title for title in chain([wanted], numbered) if title not in taken)
+
+
 def side_name(setup: Setup, side: Side) -> str:
     return shown(setup.teams[side].name)
 
@@ -80,11 +90,28 @@ def side_and_player(setup: Setup, side: Side) -> str:
     return f"{side_name(setup, side)} ({player})" if player else side_name(setup, side)
 
 
+def leading_name(setup: Setup, side: Side) -> str:
+    """The player's name if there is one, and otherwise the side's."""
+    return one_line(setup.teams[side].player) or side_name(setup, side)
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether two names differ only in case, accents, spacing, or letters that two alphabets share."""
+
+    def skeleton(name: str) -> str:
+        letters = unicodedata.normalize("NFKD", shown(name)).casefold().translate(_SHARED_LETTERS)
+        return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LNS")
+
+    return skeleton(one) == skeleton(other)
+
+
 def versus(setup: Setup) -> str:
     return _("{a} v {b}").format(a=side_and_player(setup, Side.A), b=side_and_player(setup, Side.B))
 
 
 def character_name(setup: Setup, who: Who) -> str:
+    if not setup.has(who):  # The log may mention one whose joining has since been removed.
+        return _("Character {number}").format(number=who.number)
     return shown(setup.character(who).name)
 
 

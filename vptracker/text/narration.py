@@ -1,18 +1,43 @@
 """Log entries, in words."""
 
 from vptracker.rules import events as ev
-from vptracker.rules.match import Step
+from vptracker.rules.entries import Step, headline_of
+from vptracker.rules.flow import turn_played
+from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.words import Side, Spend
 from vptracker.text.names import character_name, one_line, points, side_name, signed, term
 from vptracker.text.translation import _
 
+_MOST_LISTED = 3
+
 
 def headline(step: Step) -> str:
-    event, setup = step.entry.headline, step.after.setup
-    match event:
+    match event := step.entry.headline:
         case ev.Spent():
             return _spend(event, step.after)
+        case ev.InitiativeRolled():
+            return initiative(step.after)
+        case ev.MatchEnded():
+            return result(step.after)
+        case ev.TurnBegan() if turn_played(step.after) < step.after.turn.number:
+            return _("The last turn is over")
+        case ev.TurnBegan():
+            return _("Turn {number} begins").format(number=step.after.turn.number)
+        case ev.ActivationBegan():
+            return _("A new activation begins")
+        case ev.Removed():
+            return _("Removed: {entry}").format(entry=brief(event.was, step.after.setup))
+        case ev.Mended():
+            return _mend(event, step.after.setup)
+    return brief(event, step.after.setup)
+
+
+def brief(event: ev.Event, setup: Setup) -> str:
+    """An entry's headline without what depends on the state, for one that a mend has taken away."""
+    match event:
+        case ev.Spent():
+            return f"{character_name(setup, event.who)}: {term(event.spend)}"
         case ev.SpendMoved():
             return _("{name}: that was a new activation").format(name=character_name(setup, event.who))
         case ev.Wounded():
@@ -21,17 +46,31 @@ def headline(step: Step) -> str:
             return _("{name} is eliminated").format(name=character_name(setup, event.who))
         case ev.Reinforced():
             return _("{name} returns as a reinforcement").format(name=character_name(setup, event.who))
+        case ev.Treated():
+            return _("{name} has a wound taken off").format(name=character_name(setup, event.who))
+        case ev.Joined():
+            return _("{name} joins the match").format(name=character_name(setup, event.who))
+        case ev.FiguresSet():
+            return _("{name} has new figures").format(name=character_name(setup, event.who))
+        case ev.WoundsTracked():
+            return _("Wounds are tracked from here") if event.on else _("Wounds are no longer tracked")
+        case ev.TurnLimitSet(turns=None):
+            return _("The match has no turn limit")
+        case ev.TurnLimitSet():
+            return _("The match lasts until turn {number}").format(number=event.turns)
         case ev.Rerolled():
             return _("{side} rerolls initiative").format(side=side_name(setup, event.side))
         case ev.PointsChanged():
             return f"{side_name(setup, event.side)}: {cause(event)}"
         case ev.InitiativeRolled():
-            return initiative(step.after)
+            return _("Initiative roll")
         case ev.MatchEnded():
-            return result(step.after)
+            return _("End match")
         case ev.TurnBegan():
-            return _("Turn {number} begins").format(number=step.after.turn.number)
-    return _("A new activation begins")
+            return _("Next turn")
+        case ev.Removed():
+            return _("nothing")
+    return _("Next activation")
 
 
 def consequences(step: Step) -> list[str]:
@@ -41,10 +80,15 @@ def consequences(step: Step) -> list[str]:
         said.append(_("Allowed anyway."))
     if entry.find(ev.TurnBegan) not in (None, entry.headline):
         said.append(_("Turn {number} has begun.").format(number=step.after.turn.number))
-    if bonus := entry.find(ev.Awarded):
-        side = side_name(step.after.setup, bonus.side)
-        sentence = _("{side} earns {points}: {cause}.")
-        said.append(sentence.format(side=side, points=points(bonus.points), cause=cause(bonus)))
+    if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
+        said.append(_("Time has passed, so a new activation was assumed."))
+    for bonus in entry.changes:
+        if isinstance(bonus, ev.Awarded):
+            side = side_name(step.after.setup, bonus.side)
+            sentence = _("{side} earns {points}: {cause}.")
+            said.append(sentence.format(side=side, points=points(bonus.points), cause=cause(bonus)))
+    if mend := entry.find(ev.Mended):
+        said += _after_effects(mend, step.after.setup)
     return said
 
 
@@ -62,9 +106,8 @@ def reminder(step: Step) -> str:
                 _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
             )
             return _(
-                "Only that attacker, from an adjacent circle or with a ranged weapon. A normal attack at "
-                "{lowest_combat}, with no extra equipment and no VP. "
-                "A survivor goes on with the movement left."
+                "Only that attacker, adjacent or with a ranged weapon, at {lowest_combat}, "
+                "with no extra equipment or VP. A survivor goes on moving."
             ).format(lowest_combat=value)
         case ev.Spent(spend=Spend.HEAL):
             return _("After surviving the Stamina roll. No counterattack to this attack.")
@@ -97,8 +140,8 @@ def cause(event: ev.PointsChanged) -> str:
 
 def change_for(step: Step, side: Side) -> str:
     """Such as "+2", or nothing if the entry is not about this side's pool."""
-    event = step.entry.find(ev.PointsChanged)
-    return signed(event.points) if event and event.side is side else ""
+    amounts = [change.points for change in step.entry.changes if change.side is side]
+    return signed(sum(amounts)) if amounts else ""
 
 
 def score(state: State) -> str:
@@ -127,6 +170,47 @@ def result(state: State) -> str:
     if state.result.winner is None:
         return _("The match is a draw")
     return _("{side} wins the match").format(side=side_name(state.setup, state.result.winner))
+
+
+def _mend(mend: ev.Mended, setup: Setup) -> str:
+    def described(events: ev.Events) -> str:
+        event = headline_of(events)
+        if isinstance(event, ev.ObjectiveCompleted | ev.CrateOpened | ev.Adjusted):
+            return f"{brief(event, setup)} {signed(event.points)}"
+        return brief(event, setup)
+
+    edit = next(edit for edit in mend.edits if edit.index == mend.index)
+    sentence = {
+        ev.Mend.REMOVED: _("Removed entry {number}: {was}"),
+        ev.Mend.CHANGED: _("Changed entry {number}: {was} → {now}"),
+        ev.Mend.TURN_BEGUN: _("A new turn now begins at entry {number}: {now}"),
+        ev.Mend.TAKEN_BACK: _("Put back entry {number}: {now}"),
+    }[mend.kind]
+    return sentence.format(number=mend.index + 1, was=described(edit.was), now=described(edit.now))
+
+
+def _after_effects(mend: ev.Mended, setup: Setup) -> list[str]:
+    """What became of the other entries, as far as the players would notice."""
+
+    def gained(edit: ev.Edit, kind: type[ev.Event]) -> bool:
+        return any(isinstance(each, kind) for each in edit.now) > any(
+            isinstance(each, kind) for each in edit.was
+        )
+
+    said = []
+    for kind, sentence in (
+        (ev.Removed, _("Dropped, as it no longer makes sense: {entries}.")),
+        (ev.Overridden, _("Kept, and marked as allowed: {entries}.")),
+    ):
+        edits = [edit for edit in mend.edits if edit.index != mend.index and gained(edit, kind)]
+        listed = [
+            f"{brief(headline_of(edit.was), setup)} ({edit.index + 1})" for edit in edits[:_MOST_LISTED]
+        ]
+        if len(edits) > _MOST_LISTED:
+            listed.append(_("{count} more").format(count=len(edits) - _MOST_LISTED))
+        if listed:
+            said.append(sentence.format(entries="; ".join(listed)))
+    return said
 
 
 def _spend(event: ev.Spent, after: State) -> str:

@@ -17,7 +17,7 @@ def reference(match: Match) -> str:
         _("The pool"): _pool(match),
         _("Spending"): _spending(match),
         _("Earning"): _earning(match),
-        _("Activations and turns"): _activations(),
+        _("Activations and turns"): _activations(match),
     }
     subtitle = " · ".join([names.shown(match.ruleset.name), term(setup.mode), term(setup.difficulty)])
     return f"<p>{escape(subtitle)}</p>" + "".join(
@@ -95,9 +95,17 @@ def _earning(match: Match) -> list[str]:
     ]
 
 
-def _activations() -> list[str]:
+def _activations(match: Match) -> list[str]:
+    minutes = match.ruleset.activation_minutes
+    lapse = ngettext(
+        "After {count} minute with no entry an activation is over, unless “Next activation” opened it.",
+        "After {count} minutes with no entry an activation is over, unless “Next activation” opened it.",
+        minutes,
+    )
     return [
-        _("You need not log activations: the tracker works them out from your spends, and asks when unsure."),
+        _("You need not log activations: the tracker works them out from what you enter."),
+        *([lapse.format(count=minutes)] if minutes else []),
         _("A reroll opens a new turn if anyone has spent or been eliminated in this one."),
-        _("The turn number is exact only if you press “Next turn” every turn."),
+        _("When a character acts twice in one turn, the top bar offers to begin the next turn before that."),
+        _("Any entry in the log can be removed or changed. The later ones are played again."),
     ]

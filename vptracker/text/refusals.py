@@ -46,6 +46,7 @@ _REASONS = {
         N_("A match holds {amount} entries. Start a new match to play on."),
     ),
     Code.MATCH_ENDED: (N_("The match has ended"), N_("Undo reopens it.")),
+    Code.ENTRY_UNPAID: (N_("Entry {amount} could not then be paid"), N_("Nothing was changed.")),
     Code.NOT_APPLICABLE: (N_("That does not apply now"), N_("Nothing was changed.")),
 }
 _UNKNOWN_ATTACKER = (
@@ -54,9 +55,9 @@ _UNKNOWN_ATTACKER = (
 )
 
 
-def explain(refusal: Refusal, command: cmd.Command, state: State) -> tuple[str, str]:
+def explain(refusal: Refusal, command: cmd.Command | None, state: State) -> tuple[str, str]:
     """What stands in the way, and the rule behind it."""
-    setup, side = state.setup, cmd.side_of(command) or Side.A
+    setup, side = state.setup, (command and cmd.side_of(command)) or Side.A
     facts = {
         "name": character_name(setup, command.who) if isinstance(command, cmd.CharacterCommand) else "",
         "side": side_name(setup, side),

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 
 from vptracker.rules.events import Overridden, PointsChanged
+from vptracker.rules.flow import turn_played
 from vptracker.rules.match import Match
 from vptracker.rules.words import Side
 from vptracker.text import narration
@@ -20,18 +21,23 @@ def header(match: Match) -> Row:
 
 
 def rows(match: Match) -> Iterator[Row]:
+    """A row for each change of points, and one for each entry that has none."""
     for number, step in enumerate(match.steps(), 1):
-        change = step.entry.find(PointsChanged)
-        yield [
-            number,
-            step.after.turn.number,
-            step.entry.seconds // 60,
-            side_name(match.setup, change.side) if change else "",
-            change.points if change else 0,
-            narration.account(step),
-            _("yes") if step.entry.find(Overridden) else "",
-            *(step.after.points(side) for side in Side),
-        ]
+        totals = {side: step.before.points(side) for side in Side}
+        changes: list[PointsChanged | None] = [*step.entry.changes] or [None]
+        for place, change in enumerate(changes):
+            if change:
+                totals[change.side] += change.points
+            yield [
+                number,
+                turn_played(step.after),
+                step.entry.seconds // 60,
+                side_name(match.setup, change.side) if change else "",
+                change.points if change else 0,
+                narration.cause(change) if change and place else narration.account(step),
+                _("yes") if step.entry.find(Overridden) else "",
+                *totals.values(),
+            ]
 
 
 def delimiter_for(decimal_point: str) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from vptracker.rules.events import PointsChanged
+from vptracker.rules.flow import turn_played
 from vptracker.rules.match import Match
 from vptracker.rules.tokens import tokens_for
 from vptracker.rules.words import Side
@@ -22,15 +22,19 @@ def ledger(match: Match, side: Side) -> Ledger:
     earned: Counter[str] = Counter()
     spent: Counter[str] = Counter()
     for step in match.steps():
-        event = step.entry.find(PointsChanged)
-        if event and event.side is side and event.points:
-            (earned if event.points > 0 else spent)[narration.cause(event)] += abs(event.points)
+        for event in step.entry.changes:
+            if event.side is side and event.points:
+                (earned if event.points > 0 else spent)[narration.cause(event)] += abs(event.points)
     return Ledger(earned.most_common(), spent.most_common())
+
+
+def outcome(match: Match) -> str:
+    return _("Abandoned") if match.abandoned else narration.result(match.state)
 
 
 def particulars(match: Match, seconds: int) -> str:
     setup = match.setup
-    turn = names.turn_name(match.state.turn.number, setup.turn_limit)
+    turn = names.turn_name(turn_played(match.state), setup.turn_limit)
     return " · ".join([names.term(setup.mode), names.term(setup.difficulty), turn, names.minutes(seconds)])
 
 
@@ -42,8 +46,8 @@ def as_text(match: Match, seconds: int) -> str:
         lines.append(
             f"{names.side_and_player(state.setup, side)}: {total}" + (f" ({faces})" if faces else "")
         )
-    if state.result:
-        lines.append(narration.result(state))
+    if state.result or match.abandoned:
+        lines.append(outcome(match))
     elif match.can_undo:
         lines.append(_("Last: {entry}").format(entry=narration.account(match.step(match.cursor - 1))))
     return "\n".join(lines)
@@ -53,12 +57,13 @@ def as_data(match: Match, seconds: int) -> dict[str, object]:
     """For scripts: the same in every language."""
     state, setup = match.state, match.setup
     return {
-        "turn": state.turn.number,
+        "turn": turn_played(state) if state.result else state.turn.number,
         "mode": setup.mode,
         "difficulty": setup.difficulty,
         "minutes": seconds // 60,
         "entries": match.cursor,
         "ended": state.result is not None,
+        "abandoned": match.abandoned,
         "winner": state.result.winner if state.result else None,
         "sides": [
             {

@@ -1,0 +1,161 @@
+"""Mending the record: any entry can be removed or changed, and the later ones are played again.
+
+A mend edits entries in place, so each keeps its number, and adds one entry that holds what it edited. Undo
+and loading swap those edits in and out, and never ask the rules.
+"""
+
+from typing import NamedTuple, cast
+
+from vptracker.rules import commands as cmd
+from vptracker.rules import events as ev
+from vptracker.rules.bookkeeping import apply, apply_all
+from vptracker.rules.decide import allow, decide
+from vptracker.rules.entries import Entry, Step
+from vptracker.rules.limits import MAX_ENTRIES, on_the_clock
+from vptracker.rules.match import Match
+from vptracker.rules.recall import command_of, way_of
+from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.state import State
+
+_LATE_TURN = ev.TurnBegan(late=True)
+
+
+class _Play(NamedTuple):
+    """What to play in an entry's place. No command leaves the place empty."""
+
+    command: cmd.Command | None
+    way: Way | None = None
+    opens_turn: bool = False
+
+
+def remove(match: Match, index: int, seconds: int = 0) -> Match | Refusal:
+    """Take an entry out. Removing a mend puts back the entries that it edited."""
+    if not can_remove(match, index):
+        return Refusal(Code.NOT_APPLICABLE)
+    if mend := match.entries[index].find(ev.Mended):
+        earlier = match.at(index)
+        plays = {edit.index: _as_entered(earlier, edit.index) for edit in mend.edits}
+        return _replay(match, ev.Mend.TAKEN_BACK, mend.index, plays, seconds)
+    play = _Play(None, None, _opens_turn(match.entries[index]))
+    return _replay(match, ev.Mend.REMOVED, index, {index: play}, seconds)
+
+
+def change(
+    match: Match, index: int, command: cmd.Command, way: Way | None = None, seconds: int = 0
+) -> Match | Refusal:
+    """Put a command in an entry's place. It is judged as it would have been then."""
+    if entry_to_change(match, index) != index:
+        return Refusal(Code.NOT_APPLICABLE)
+    step = preview(match, index, command, way)
+    if isinstance(step, Refusal):
+        return step
+    play = _Play(command_of(step.entry), way, _opens_turn(match.entries[index]))
+    return _replay(match, ev.Mend.CHANGED, index, {index: play}, seconds)
+
+
+def catch_up_turn(match: Match, seconds: int = 0) -> Match | Refusal:
+    """Begin a turn just before the spend which showed that the turn number is behind."""
+    if not match.state.turn.behind:
+        return Refusal(Code.NOT_APPLICABLE)
+    index = next(each for each in reversed(range(match.cursor)) if not match.states[each].turn.behind)
+    plays = {}
+    if match.entries[index].find(ev.SpendMoved):  # The new turn makes that a new activation anyway.
+        plays[index] = _Play(None)
+        index = next((each for each in reversed(range(index)) if match.entries[each].find(ev.Spent)), index)
+    plays[index] = _as_entered(match, index)._replace(opens_turn=True)
+    return _replay(match, ev.Mend.TURN_BEGUN, index, plays, seconds)
+
+
+def can_remove(match: Match, index: int) -> bool:
+    return 0 <= index < match.cursor and not match.entries[index].find(ev.Removed)
+
+
+def entry_to_change(match: Match, index: int) -> int | None:
+    """That entry, or for a mend the one that it mended. None if it is not in force."""
+    if not 0 <= index < match.cursor:
+        return None
+    mend = match.entries[index].find(ev.Mended)
+    return mend.index if mend else index
+
+
+def state_then(match: Match, index: int) -> State:
+    """The state that a replacement for this entry would meet."""
+    entry = match.entries[index]
+    return (
+        apply(match.states[index], _LATE_TURN) if _opens_turn(entry) else match.state_at(entry.seconds, index)
+    )
+
+
+def preview(match: Match, index: int, command: cmd.Command, way: Way | None = None) -> Step | Refusal:
+    """What the command would have done in that entry's place, whatever became of the later ones."""
+    if isinstance(command, cmd.EndMatch) and any(
+        each.is_play for each in match.entries[index + 1 : match.cursor]
+    ):
+        return Refusal(Code.NOT_APPLICABLE)
+    if _opens_turn(match.entries[index]):
+        return Match(match.ruleset, (), (state_then(match, index),), 0).try_out(command, way)
+    return match.try_out_at(index, command, way, match.entries[index].seconds)
+
+
+def _opens_turn(entry: Entry) -> bool:
+    return entry.events[0] == _LATE_TURN
+
+
+def _as_entered(match: Match, index: int) -> _Play:
+    entry = match.entries[index]
+    return _Play(command_of(entry), way_of(match, index), _opens_turn(entry))
+
+
+def _replay(
+    match: Match, kind: ev.Mend, index: int, plays: dict[int, _Play], seconds: int
+) -> Match | Refusal:
+    """Play the log again from the first of these places, with these plays in them."""
+    first = min(plays)
+    entries, states = list(match.entries[:first]), list(match.states[: first + 1])
+    edits, last_played = [], match.last_played_at(first)
+    for place in range(first, match.cursor):
+        entry, state = match.entries[place], states[-1]
+        if place in plays or entry.is_play:
+            events = _play_again(match, place, plays.get(place), state, entry.seconds - last_played)
+            if isinstance(events, Refusal):
+                return events
+            if events != entry.events or place == index:
+                edits.append(ev.Edit(place, cast(ev.LineEvents, entry.events), cast(ev.LineEvents, events)))
+                entry = Entry(events, entry.seconds)
+        if entry.is_play:
+            last_played = entry.seconds
+        entries.append(entry)
+        states.append(apply_all(state, entry.events))
+    if match.room < 1 + 2 * len(edits):
+        return Refusal(Code.LOG_FULL, MAX_ENTRIES)
+    record = Entry((ev.Mended(kind, index, tuple(edits)),), on_the_clock(seconds))
+    mends = (*(place for place in match.mends if place < match.cursor), match.cursor)
+    return Match(match.ruleset, (*entries, record), (*states, states[-1]), match.cursor + 1, mends)
+
+
+def _play_again(match: Match, place: int, play: _Play | None, state: State, idle: int) -> ev.Events | Refusal:
+    """The events that an entry now has. Without a `play`, it is played as the players entered it."""
+    entry, lead_in = match.entries[place], ev.Events()
+    command = play.command if play else command_of(entry)
+    if play.opens_turn if play else _opens_turn(entry):
+        lead_in, state = (_LATE_TURN,), apply(state, _LATE_TURN)
+    if command is None:
+        return (*lead_in, _removal_of(entry))
+    outcome = decide(match.ruleset, state, command, None, idle)
+    if isinstance(outcome, Refusal):
+        way = play.way if play else way_of(match, place)
+        if isinstance(command, cmd.RollInitiative) and match.states[place].turn.initiative is None:
+            way = Way.PROCEED  # It was a turn's first roll, so it still opens one.
+        if way in outcome.ways:
+            outcome = decide(match.ruleset, state, command, way, idle)
+        else:
+            outcome = allow(match.ruleset, state, command, idle)
+    if not isinstance(outcome, Refusal):
+        return (*lead_in, *outcome)
+    if outcome.code is Code.NOT_ENOUGH_POINTS:
+        return Refusal(Code.ENTRY_UNPAID, place + 1)
+    return outcome if outcome.code is Code.POOL_FULL else (*lead_in, _removal_of(entry))
+
+
+def _removal_of(entry: Entry) -> ev.Removed:
+    return entry.find(ev.Removed) or ev.Removed(cast(ev.PlayEvent, entry.headline))

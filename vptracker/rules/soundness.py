@@ -1,0 +1,67 @@
+"""Whether values from a script or a file make a match that can be saved and loaded again."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import TypeVar
+
+import msgspec
+
+from vptracker.rules import events as ev
+from vptracker.rules.bookkeeping import apply
+from vptracker.rules.entries import Entry
+from vptracker.rules.limits import MAX_POINTS
+from vptracker.rules.state import State
+
+T = TypeVar("T")
+
+
+class Flaw(Enum):
+    UNKNOWN_CHARACTER = auto()
+    TOTAL_OUT_OF_RANGE = auto()
+    BAD_MEND = auto()
+
+
+class Unsound(ValueError):
+    """Entries that no play could have made."""
+
+    def __init__(self, flaw: Flaw) -> None:
+        super().__init__(flaw.name.lower().replace("_", " "))
+        self.flaw = flaw
+
+
+def checked(value: T) -> T:
+    """The value as it would come back from a file. Raises ValueError if it would not."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(value), type=type(value))
+    except (msgspec.MsgspecError, TypeError, OverflowError) as error:
+        raise ValueError(str(error)) from error
+
+
+def states_along(opening: State, entries: Sequence[Entry]) -> list[State]:
+    """The opening state, then the state after each entry. Raises Unsound."""
+    state, states = opening, [opening]
+    for entry in entries:
+        for event in entry.events:
+            if who := ev.character_in(event):
+                count = len(state.sides[who.side].wounds)
+                if who.number != count + 1 if isinstance(event, ev.Joined) else who.number > count:
+                    raise Unsound(Flaw.UNKNOWN_CHARACTER)
+            state = apply(state, event)
+        if not (0 <= state.sides.a.points <= MAX_POINTS and 0 <= state.sides.b.points <= MAX_POINTS):
+            raise Unsound(Flaw.TOTAL_OUT_OF_RANGE)
+        states.append(state)
+    return states
+
+
+def mends_among(entries: Sequence[Entry]) -> dict[int, ev.Mended]:
+    """Each mend by its place in the log. Raises Unsound unless it edits only earlier plays."""
+    mends: dict[int, ev.Mended] = {}
+    for place, entry in enumerate(entries):
+        if mend := entry.find(ev.Mended):
+            edited = {edit.index for edit in mend.edits}
+            if len(entry.events) > 1 or mend.index not in edited or max(edited) >= place:
+                raise Unsound(Flaw.BAD_MEND)
+            if not edited.isdisjoint(mends):
+                raise Unsound(Flaw.BAD_MEND)
+            mends[place] = mend
+    return mends
