@@ -7,7 +7,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from vptracker.storage import house_rules, match_file, shelf
+from vptracker.storage import guard, house_rules, match_file, shelf
 from vptracker.storage.builtin import printed_rules
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
@@ -37,7 +37,7 @@ def run(options: Namespace, folders: Folders) -> None:
     if options.output in (None, Path("-")):
         _emit(content)
     else:
-        _write(options.output, content, path, shelf.Shelf(folders.matches))
+        guard.write_out(options.output, content, folders, sources=[path])
 
 
 def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
@@ -76,12 +76,3 @@ def _emit(content: str | bytes) -> None:
         with suppress(OSError):
             sys.stdout.close()  # Or Python would try the same write again at exit.
         raise FileProblem(Path(sys.stdout.name), cause_of(error)) from error
-
-
-def _write(path: Path, content: bytes, source: Path, matches: shelf.Shelf) -> None:
-    try:
-        if matches.holds(path) or (path.exists() and source.exists() and path.samefile(source)):
-            raise FileProblem(path, _("that would replace a match; choose another name"))
-        path.write_bytes(content)
-    except OSError as error:
-        raise FileProblem(path, cause_of(error)) from error

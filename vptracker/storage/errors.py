@@ -40,6 +40,18 @@ class TooNew(FileProblem):
     """A later release wrote it."""
 
 
+class ChangedOnDisk(OSError):
+    """A file no longer holds what was read from it, so it was not replaced."""
+
+
+class ReadOnly(PermissionError):
+    """A file is marked read-only, so it was not replaced."""
+
+
 def cause_of(error: OSError) -> str:
+    if isinstance(error, ChangedOnDisk):
+        return _("another program has just changed the file")
+    if isinstance(error, ReadOnly):
+        return _("the file is read-only")
     known = _CAUSES.get(error.errno or 0)
     return _(known) if known else error.strerror or str(error)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
-from vptracker.storage.errors import FileProblem, cause_of
+from vptracker.storage.errors import ChangedOnDisk, FileProblem, ReadOnly, cause_of
 from vptracker.text.translation import _
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -34,12 +34,28 @@ def backup_of(path: Path) -> Path:
     return path.with_name(path.name + ".bak")
 
 
-def write(path: Path, content: bytes, *, keep_backup: bool = False) -> None:
-    """Replace the file whole or not at all. Raises OSError."""
+def snapshot(path: Path) -> bytes:
+    """What to pass to `write` as `only_over`. Take it before reading the file for its meaning."""
+    try:
+        return read(path)
+    except FileProblem:
+        return b""
+
+
+def write(path: Path, content: bytes, *, keep_backup: bool = False, only_over: bytes | None = None) -> None:
+    """Replace the file whole or not at all. Raises OSError.
+
+    With `only_over`, raises ChangedOnDisk unless the file holds just those bytes or is gone.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".tmp")
     try:
-        _write_through(draft, content)
+        draft.unlink(missing_ok=True)  # One left by a kill might be read-only, or a link.
+        write_and_sync(draft, content)
+        # Checked after the slow sync, to leave another program the least time to slip in.
+        if only_over is not None:
+            _refuse_if_changed(path, only_over)
+        refuse_read_only(path)
         if keep_backup and path.exists():
             _back_up(path)
         _replace(draft, path)
@@ -48,6 +64,22 @@ def write(path: Path, content: bytes, *, keep_backup: bool = False) -> None:
             draft.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def refuse_read_only(path: Path) -> None:
+    """Raises ReadOnly. Renaming over a file needs no permission on it, so the system would not object."""
+    with suppress(FileNotFoundError):
+        if not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+            raise ReadOnly
+
+
+def _refuse_if_changed(path: Path, expected: bytes) -> None:
+    try:
+        if read(path) != expected:
+            raise ChangedOnDisk
+    except FileProblem as problem:
+        if not problem.is_absence:
+            raise ChangedOnDisk from problem
 
 
 def free_name(wanted: Path) -> Path:
@@ -62,7 +94,7 @@ def set_aside(path: Path) -> Path:
     return path.rename(next(name for name in names if not name.exists()))
 
 
-def _write_through(path: Path, content: bytes) -> None:
+def write_and_sync(path: Path, content: bytes) -> None:
     with path.open("wb") as file:
         file.write(content)
         file.flush()
@@ -76,7 +108,7 @@ def _back_up(path: Path) -> None:
     try:
         os.link(path, draft)
     except OSError:  # FAT and some network drives have no hard links.
-        _write_through(draft, path.read_bytes())
+        write_and_sync(draft, path.read_bytes())
     _replace(draft, backup_of(path))
 
 

@@ -38,3 +38,9 @@ class Folders(NamedTuple):
     @property
     def error_log(self) -> Path:
         return self.logs / "errors.log"
+
+    @property
+    def single_files(self) -> tuple[Path, ...]:
+        """Every file that the program keeps outside `matches` and `rules`, backups aside."""
+        others = (self.data / "last-played.txt", self.data / "window.lock", self.logs / "errors.old")
+        return self.lineups, self.settings, self.error_log, *others

@@ -3,17 +3,19 @@
 import codecs
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import tomli_w
+from msgspec.structs import replace
 
 from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
 from vptracker.storage import files, rule_checks
 from vptracker.storage.builtin import printed_rules
-from vptracker.storage.errors import Damaged, FileProblem
-from vptracker.text.names import one_line
+from vptracker.storage.errors import ChangedOnDisk, Damaged, FileProblem
+from vptracker.text.names import free_title, one_line
 from vptracker.text.translation import _
 
 MAX_BYTES = 256 * 1024
@@ -58,30 +60,58 @@ def in_full(ruleset: Ruleset) -> str:
     return _as_toml(as_table(ruleset))
 
 
-def save(path: Path, ruleset: Ruleset, keep_backup: bool = False) -> None:
+def encode(ruleset: Ruleset) -> bytes:
     changes = _differences(as_table(printed_rules()), as_table(ruleset))
-    files.write(path, _as_toml({"name": ruleset.name} | changes).encode(), keep_backup=keep_backup)
+    return _as_toml({"name": ruleset.name} | changes).encode()
+
+
+def save(path: Path, ruleset: Ruleset, keep_backup: bool = False) -> None:
+    files.write(path, encode(ruleset), keep_backup=keep_backup)
 
 
 def file_name(ruleset: Ruleset) -> str:
     return (re.sub(r"\W+", "-", ruleset.name.lower()).strip("-") or "rules") + ".toml"
 
 
+class RulesFolder:
+    """The players' saved rules, as they were when it was made."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.rulesets: dict[Path, Ruleset] = {}
+        self.problems: list[FileProblem] = []
+        self._contents = {path: files.snapshot(path) for path in sorted(folder.glob("[!.]*.toml"))}
+        for path in self._contents:
+            try:
+                self.rulesets[path] = load(path)
+            except FileProblem as problem:
+                self.problems.append(problem)
+
+    def keep(self, ruleset: Ruleset) -> Ruleset:
+        """Save over rules of the same name, but over no other file. Raises OSError.
+
+        If their file has changed meanwhile, it stays, and these are saved and returned under a numbered name.
+        """
+        for path, other in self.rulesets.items():
+            if other.name == ruleset.name:
+                with suppress(ChangedOnDisk):
+                    files.write(path, encode(ruleset), keep_backup=True, only_over=self._contents[path])
+                    return ruleset
+        taken = {other.name for other in RulesFolder(self.folder).rulesets.values()}
+        ruleset = replace(ruleset, name=free_title(ruleset.name, taken))
+        files.write(files.free_name(self.folder / file_name(ruleset)), encode(ruleset), only_over=b"")
+        return ruleset
+
+
 def kept(folder: Path) -> tuple[dict[Path, Ruleset], list[FileProblem]]:
     """The rules in the players' folder, and the files there that can't be read."""
-    rulesets, problems = {}, []
-    for path in sorted(folder.glob("[!.]*.toml")):
-        try:
-            rulesets[path] = load(path)
-        except FileProblem as problem:
-            problems.append(problem)
-    return rulesets, problems
+    found = RulesFolder(folder)
+    return found.rulesets, found.problems
 
 
 def keep(folder: Path, ruleset: Ruleset) -> None:
     """Save into the players' folder, over rules of the same name but over no other file."""
-    namesakes = (path for path, other in kept(folder)[0].items() if other.name == ruleset.name)
-    save(next(namesakes, None) or files.free_name(folder / file_name(ruleset)), ruleset, keep_backup=True)
+    RulesFolder(folder).keep(ruleset)
 
 
 def _as_toml(table: Table) -> str:

@@ -29,9 +29,10 @@ class FolderLock:
         return True
 
     def renew(self) -> bool:
-        """A folder that was removed and made anew has no lock on it. Returns as `acquire` does."""
+        """Lock whatever folder is at the path now, if it is another. Returns as `acquire` does."""
         with suppress(OSError):
-            if self._descriptor is not None and os.fstat(self._descriptor).st_nlink:
+            at_the_path = (self._folder / _LOCKED).stat()
+            if self._descriptor is not None and os.path.samestat(os.fstat(self._descriptor), at_the_path):
                 return True
         return self.acquire()
 
@@ -44,8 +45,10 @@ class FolderLock:
 if sys.platform == "win32":
     import msvcrt
 
+    _LOCKED = "window.lock"
+
     def _open(folder: Path) -> int:
-        return os.open(folder / "window.lock", os.O_RDWR | os.O_CREAT)
+        return os.open(folder / _LOCKED, os.O_RDWR | os.O_CREAT)
 
     def _lock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
@@ -53,9 +56,10 @@ if sys.platform == "win32":
 else:
     import fcntl
 
+    _LOCKED = "."  # Locking the folder itself writes nothing, so it works on a full or read-only disk.
+
     def _open(folder: Path) -> int:
-        # Locking the folder itself writes nothing, so it works on a full or read-only disk.
-        return os.open(folder, os.O_RDONLY)
+        return os.open(folder / _LOCKED, os.O_RDONLY)
 
     def _lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

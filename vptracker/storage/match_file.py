@@ -5,18 +5,20 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from vptracker.rules import events as ev
-from vptracker.rules.limits import MAX_ENTRIES, MAX_POINTS, Seconds
+from vptracker.rules.limits import MAX_ENTRIES, MAX_POINTS, Seconds, on_the_clock
 from vptracker.rules.match import Entry, Match
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.words import Side, Value
+from vptracker.rules.soundness import Flaw, Unsound
+from vptracker.rules.words import Value
 from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged
 from vptracker.text.translation import _
 
-VERSION = 1
+VERSION = 2
 
 
 class Record(NamedTuple):
@@ -34,32 +36,24 @@ class _File(Value, frozen=True):
     setup: Setup
     ruleset: Ruleset
     cursor: Annotated[int, msgspec.Meta(ge=0)]
-    entries: Annotated[tuple[Entry, ...], msgspec.Meta(max_length=MAX_ENTRIES)]
-
-
-class _EntryEncoder:
-    """A long match is saved at every move, and only its last few entries are ever new."""
-
-    _RUN = 250
-
-    def __init__(self) -> None:
-        self._settled: tuple[Entry, ...] = ()
-        self._json = b""
-
-    def __call__(self, entries: tuple[Entry, ...]) -> list[msgspec.Raw | Entry]:
-        settled = entries[: len(entries) // self._RUN * self._RUN]
-        if settled != self._settled:
-            self._settled, self._json = settled, msgspec.json.encode(settled)[1:-1]
-        return [msgspec.Raw(self._json), *entries[len(settled) :]] if settled else [*entries]
-
-
-_encode_entries = _EntryEncoder()
+    entries: tuple[Entry, ...]
+    abandoned: bool = False
 
 
 def encode(record: Record) -> bytes:
-    match = record.match
-    file = _File(VERSION, record.started, record.seconds, match.setup, match.ruleset, match.cursor, ())
-    return msgspec.json.encode(msgspec.structs.asdict(file) | {"entries": _encode_entries(match.entries)})
+    match, started, seconds = record
+    return msgspec.json.encode(
+        _File(
+            VERSION,
+            started,
+            on_the_clock(seconds),
+            match.opening_setup,
+            match.ruleset,
+            match.cursor,
+            match.entries,
+            match.abandoned,
+        )
+    )
 
 
 def save(path: Path, record: Record) -> None:
@@ -68,25 +62,30 @@ def save(path: Path, record: Record) -> None:
 
 def load(path: Path) -> Record:
     file = versioned.load(path, _File, VERSION)
-    if file.cursor > len(file.entries):
+    entries = _from_version_1(file.entries) if file.version == 1 else file.entries
+    # A full match can still be ended.
+    if len(entries) > MAX_ENTRIES and len(entries) - bool(entries[-1].find(ev.MatchEnded)) > MAX_ENTRIES:
+        raise Damaged(
+            path, _("{place} passes the limit of {limit}").format(place="entries", limit=MAX_ENTRIES)
+        )
+    if file.cursor > len(entries):
         raise Damaged(path, _("some of its entries are missing"))
-    if not _names_only_its_characters(file):
-        raise Damaged(path, _("an entry names a character who is not in the match"))
-    match = Match.replay(file.setup, file.ruleset, file.entries, file.cursor)
-    if not all(
-        0 <= s.sides.a.points <= MAX_POINTS and 0 <= s.sides.b.points <= MAX_POINTS for s in match.states
-    ):
-        raise Damaged(path, _("a total falls outside 0 to {limit}").format(limit=MAX_POINTS))
-    return Record(match, file.started, file.seconds)
+    try:
+        match = Match.replay(file.setup, file.ruleset, entries, file.cursor)
+    except Unsound as error:
+        raise Damaged(path, describe(error.flaw)) from error
+    return Record(replace(match, abandoned=file.abandoned), file.started, file.seconds)
 
 
-def _names_only_its_characters(file: _File) -> bool:
-    sizes = {side: len(file.setup.teams[side].roster) for side in Side}
-    for entry in file.entries:
-        for event in entry.events:
-            if isinstance(event, (ev.Spent, ev.ActivationClaimed)):
-                if (event.number or 0) > sizes[event.side]:
-                    return False
-            elif (who := getattr(event, "who", None)) and who.number > sizes[who.side]:
-                return False
-    return True
+def describe(flaw: Flaw) -> str:
+    if flaw is Flaw.UNKNOWN_CHARACTER:
+        return _("an entry names a character who is not in the match")
+    if flaw is Flaw.TOTAL_OUT_OF_RANGE:
+        return _("a total falls outside 0 to {limit}").format(limit=MAX_POINTS)
+    return _("a mend names an entry that it cannot have changed")
+
+
+def _from_version_1(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """There, "Next activation" was known only by being alone in its entry."""
+    unmarked, marked = (ev.ActivationBegan(),), (ev.ActivationBegan(logged=True),)
+    return tuple(Entry(marked, entry.seconds) if entry.events == unmarked else entry for entry in entries)

@@ -1,10 +1,12 @@
 """What the program remembers between matches."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from vptracker.rules.limits import Points
 from vptracker.rules.ruleset import Ruleset
@@ -13,7 +15,7 @@ from vptracker.rules.words import Mode, Objective
 from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged, FileProblem
 
-VERSION = 1
+VERSION = 2
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -29,6 +31,12 @@ class Settings(msgspec.Struct, frozen=True):
     last_setup: Setup | None = None
     last_ruleset: Ruleset | None = None
     last_rules_file: str = ""
+    export_folder: str = ""
+    display_window: bool = False
+    """The second window was open."""
+    display_geometry: bytes = b""
+    unread_notice: str = ""
+    """What happened as the window closed, too late to be shown."""
 
 
 class SettingsFile:
@@ -37,21 +45,37 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.problem: FileProblem | None = None
-        self.settings = self._on_disk = Settings()
-        try:
-            self.settings = self._on_disk = versioned.load(path, Settings, VERSION)
-        except FileProblem as problem:
-            if not problem.is_absence:
-                self.problem = problem
+        self._content, self._on_disk = b"", Settings()
+        self._read()
+        self.settings = self._on_disk
 
     def flush(self) -> None:
         """Write any change. Raises OSError, and then the next call tries again."""
         if self.settings == self._on_disk:
             return
+        if os.path.lexists(self._path) and files.snapshot(self._path) != self._content:
+            self._take_in_changes_on_disk()
         if isinstance(self.problem, Damaged):
             with suppress(FileNotFoundError):
                 files.set_aside(self._path)
             self.problem = None
         if self.problem is None:  # A newer or unreadable file is not ours to replace.
-            files.write(self._path, msgspec.json.format(msgspec.json.encode(self.settings)))
-            self._on_disk = self.settings
+            content = msgspec.json.format(msgspec.json.encode(self.settings))
+            files.write(self._path, content, only_over=self._content)
+            self._on_disk, self._content = self.settings, content
+
+    def _read(self) -> None:
+        self._content, self._on_disk, self.problem = files.snapshot(self._path), Settings(), None
+        try:
+            self._on_disk = replace(versioned.load(self._path, Settings, VERSION), version=VERSION)
+        except FileProblem as problem:
+            if not problem.is_absence:
+                self.problem = problem
+
+    def _take_in_changes_on_disk(self) -> None:
+        """Another program has written the file. Its values stay, but for those changed here."""
+        before = asdict(self._on_disk)
+        ours = {name: value for name, value in asdict(self.settings).items() if value != before[name]}
+        self._read()
+        if self.problem is None:
+            self.settings = replace(self._on_disk, **ours)
