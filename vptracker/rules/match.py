@@ -14,7 +14,7 @@ from vptracker.rules.limits import MAX_ENTRIES, on_the_clock
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.soundness import checked, mends_among, states_along
+from vptracker.rules.soundness import Unsound, checked, mends_among, states_along
 from vptracker.rules.state import State, opening_state
 from vptracker.rules.words import Value
 
@@ -143,6 +143,9 @@ class Match(Value, frozen=True):
     def at(self, cursor: int) -> "Match":
         cursor = min(max(cursor, 0), len(self.entries))
         if any((place < cursor) != (place < self.cursor) for place in self.mends):
-            moved = self.replay(self.opening_setup, self.ruleset, self.entries, cursor)
+            try:
+                moved = self.replay(self.opening_setup, self.ruleset, self.entries, cursor)
+            except Unsound:  # Loading adds up only the log in force, so damage inside a mend shows here.
+                return self
             return replace(moved, abandoned=self.abandoned)
         return replace(self, cursor=cursor)

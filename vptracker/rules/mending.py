@@ -6,16 +6,19 @@ and loading swap those edits in and out, and never ask the rules.
 
 from typing import NamedTuple, cast
 
+from msgspec.structs import replace
+
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.bookkeeping import apply, apply_all
 from vptracker.rules.decide import allow, decide
 from vptracker.rules.entries import Entry, Step
-from vptracker.rules.limits import MAX_ENTRIES, on_the_clock
+from vptracker.rules.limits import MAX_CHARACTERS, MAX_ENTRIES, on_the_clock
 from vptracker.rules.match import Match
 from vptracker.rules.recall import command_of, way_of
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.state import State
+from vptracker.rules.words import Who
 
 _LATE_TURN = ev.TurnBegan(late=True)
 
@@ -33,9 +36,7 @@ def remove(match: Match, index: int, seconds: int = 0) -> Match | Refusal:
     if not can_remove(match, index):
         return Refusal(Code.NOT_APPLICABLE)
     if mend := match.entries[index].find(ev.Mended):
-        earlier = match.at(index)
-        plays = {edit.index: _as_entered(earlier, edit.index) for edit in mend.edits}
-        return _replay(match, ev.Mend.TAKEN_BACK, mend.index, plays, seconds)
+        return _replay(match, ev.Mend.TAKEN_BACK, mend.index, _before_mend(match, index, mend), seconds)
     play = _Play(None, None, _opens_turn(match.entries[index]))
     return _replay(match, ev.Mend.REMOVED, index, {index: play}, seconds)
 
@@ -106,6 +107,20 @@ def _as_entered(match: Match, index: int) -> _Play:
     return _Play(command_of(entry), way_of(match, index), _opens_turn(entry))
 
 
+def _before_mend(match: Match, index: int, mend: ev.Mended) -> dict[int, _Play]:
+    """What the entries that it edited were, but for those that the players have mended on purpose since."""
+    earlier, plays = match.at(index), {}
+    later = match.mends_in_force[match.mends.index(index) + 1 :]
+    settled = {each.index for each in later if each.kind is not ev.Mend.TURN_BEGUN} - {mend.index}
+    for edit in mend.edits:
+        if edit.index not in settled:
+            play = _as_entered(earlier, edit.index)
+            if play.opens_turn == (edit.now[0] == _LATE_TURN):  # Any turn begun there is another mend's.
+                play = play._replace(opens_turn=_opens_turn(match.entries[edit.index]))
+            plays[edit.index] = play
+    return plays
+
+
 def _replay(
     match: Match, kind: ev.Mend, index: int, plays: dict[int, _Play], seconds: int
 ) -> Match | Refusal:
@@ -113,12 +128,18 @@ def _replay(
     first = min(plays)
     entries, states = list(match.entries[:first]), list(match.states[: first + 1])
     edits, last_played = [], match.last_played_at(first)
+    # Those who joined move up or down the roster when an earlier joining comes or goes.
+    renumbered: dict[Who, Who | None] = {}
     for place in range(first, match.cursor):
         entry, state = match.entries[place], states[-1]
         if place in plays or entry.is_play:
-            events = _play_again(match, place, plays.get(place), state, entry.seconds - last_played)
+            idle = entry.seconds - last_played
+            events = _play_again(match, place, plays.get(place), state, idle, renumbered)
             if isinstance(events, Refusal):
                 return events
+            if isinstance(was := entry.events[-1], ev.Joined):
+                joins = isinstance(now := events[-1], ev.Joined) and now.who.side is was.who.side
+                renumbered[was.who] = ev.character_in(now) if joins else None
             if events != entry.events or place == index:
                 edits.append(ev.Edit(place, cast(ev.LineEvents, entry.events), cast(ev.LineEvents, events)))
                 entry = Entry(events, entry.seconds)
@@ -133,10 +154,18 @@ def _replay(
     return Match(match.ruleset, (*entries, record), (*states, states[-1]), match.cursor + 1, mends)
 
 
-def _play_again(match: Match, place: int, play: _Play | None, state: State, idle: int) -> ev.Events | Refusal:
+def _play_again(
+    match: Match, place: int, play: _Play | None, state: State, idle: int, renumbered: dict[Who, Who | None]
+) -> ev.Events | Refusal:
     """The events that an entry now has. Without a `play`, it is played as the players entered it."""
     entry, lead_in = match.entries[place], ev.Events()
     command = play.command if play else command_of(entry)
+    if isinstance(command, cmd.Join):
+        number = len(state.setup.teams[command.side].roster) + 1
+        command = replace(command, who=Who(command.side, number)) if number <= MAX_CHARACTERS else None
+    elif not play and renumbered and isinstance(command, cmd.CharacterCommand):
+        who = renumbered.get(command.who, command.who)
+        command = replace(command, who=who) if who else None
     if play.opens_turn if play else _opens_turn(entry):
         lead_in, state = (_LATE_TURN,), apply(state, _LATE_TURN)
     if command is None:
@@ -154,6 +183,8 @@ def _play_again(match: Match, place: int, play: _Play | None, state: State, idle
         return (*lead_in, *outcome)
     if outcome.code is Code.NOT_ENOUGH_POINTS:
         return Refusal(Code.ENTRY_UNPAID, place + 1)
+    if outcome.code is Code.MATCH_ENDED:  # An end put back in mid-match would drop all the play after it.
+        return Refusal(Code.NOT_APPLICABLE)
     return outcome if outcome.code is Code.POOL_FULL else (*lead_in, _removal_of(entry))
 
 

@@ -18,7 +18,10 @@ def with_names(match: Match, named: Setup) -> Match:
     named = checked(named)
 
     def renamed(who: Who, character: Character) -> Character:
-        is_named = named.has(who) and match.setup.has(who)
+        # One whose joining was removed may have left its number to another.
+        is_named = (
+            named.has(who) and match.setup.has(who) and match.setup.character(who).name == character.name
+        )
         return replace(character, name=named.character(who).name) if is_named else character
 
     def team(side: Side) -> Team:

@@ -6,7 +6,7 @@ from vptracker.rules.flow import turn_played
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.words import Side, Spend
-from vptracker.text.names import character_name, one_line, points, side_name, signed, term
+from vptracker.text.names import character_name, one_line, points, shown, side_name, signed, term
 from vptracker.text.translation import _
 
 _MOST_LISTED = 3
@@ -49,7 +49,7 @@ def brief(event: ev.Event, setup: Setup) -> str:
         case ev.Treated():
             return _("{name} has a wound taken off").format(name=character_name(setup, event.who))
         case ev.Joined():
-            return _("{name} joins the match").format(name=character_name(setup, event.who))
+            return _("{name} joins the match").format(name=shown(event.character.name))
         case ev.FiguresSet():
             return _("{name} has new figures").format(name=character_name(setup, event.who))
         case ev.WoundsTracked():
