@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from vptracker.rules import commands as cmd
+from vptracker.rules import mending
 from vptracker.rules.match import Match
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character, Setup
@@ -12,6 +13,7 @@ from vptracker.rules.words import Both, Difficulty, Mode, Role, Side, Spend, Who
 from vptracker.storage import house_rules
 from vptracker.storage.builtin import ready_setup
 from vptracker.storage.match_file import Record
+from vptracker.text import narration
 
 A, B = Side
 STARTED = datetime(2026, 3, 14, 19, 30, tzinfo=UTC)
@@ -101,3 +103,47 @@ class Game:
         """The code, then the ways on."""
         refusal = self.refusal(move)
         return " ".join([refusal.code, *refusal.ways])
+
+
+class TimedGame(Game):
+    """A Game with a match clock, whose record can be mended. Entries are numbered from 1, as in the log."""
+
+    seconds = 0
+
+    def wait(self, seconds):
+        self.seconds += seconds
+        return self
+
+    def attempt(self, move, way=None):
+        return self.match.perform(_command_for(move), way and Way(way), self.seconds)
+
+    def do(self, move, way=None):
+        return self._become(self.attempt(move, way))
+
+    def refusal(self, move, way=None):
+        outcome = self.attempt(move, way)
+        assert isinstance(outcome, Refusal), f"{move} was allowed"
+        return outcome
+
+    def remove(self, number):
+        return self._become(mending.remove(self.match, number - 1, self.seconds))
+
+    def change(self, number, move, way=None):
+        changed = mending.change(self.match, number - 1, _command_for(move), way and Way(way), self.seconds)
+        return self._become(changed)
+
+    def catch_up(self):
+        return self._become(mending.catch_up_turn(self.match, self.seconds))
+
+    @property
+    def log(self):
+        return [narration.account(step) for step in self.match.steps()]
+
+    def _become(self, outcome):
+        assert not isinstance(outcome, Refusal), outcome
+        self.match = outcome
+        return self
+
+
+def _command_for(move):
+    return command(move) if isinstance(move, str) else move

@@ -10,14 +10,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests.game import STARTED, A, B, Game
 from vptracker.rules import commands as cmd
-from vptracker.rules.decide import decide
+from vptracker.rules import mending
 from vptracker.rules.events import Overridden, Spent
+from vptracker.rules.match import Match
 from vptracker.rules.offers import offers
-from vptracker.rules.refusals import Refusal
+from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.tokens import tokens_for
 from vptracker.rules.words import Both, Difficulty, Mode, Role, Side
 from vptracker.storage import match_file
-from vptracker.text import narration, refusals
+from vptracker.text import narration, refusals, summary
 
 dice = st.integers(1, 10)
 
@@ -36,7 +37,33 @@ class AnyMatch(RuleBasedStateMachine):
     def press_a_target(self, data, times):
         command = data.draw(st.sampled_from(list(offers(self.match.ruleset, self.match.state))))
         for _ in range(times):
+            offer, cursor = offers(self.match.ruleset, self.match.state)[command], self.match.cursor
             self.attempt(command, data)
+            if offer.price is not None and self.match.cursor > cursor:
+                _entry, before, after = self.match.step(cursor)
+                assert before.points(command.side) - after.points(command.side) == offer.price
+
+    @precondition(lambda self: self.match.cursor)
+    @rule(data=st.data(), kind=st.sampled_from(["remove", "change", "catch up"]))
+    def mend(self, data, kind):
+        index = data.draw(st.integers(0, self.match.cursor - 1))
+        if kind == "change":
+            command = data.draw(st.sampled_from(list(offers(self.match.ruleset, self.match.state))))
+            outcome = mending.change(self.match, index, command, Way.OVERRIDE)
+        else:
+            outcome = (
+                mending.remove(self.match, index) if kind == "remove" else mending.catch_up_turn(self.match)
+            )
+        if not isinstance(outcome, Refusal):
+            self.take(outcome)
+
+    def take(self, outcome):
+        """Undo is judged on a match that is added up afresh, since the one in hand shares its states."""
+        before, self.match = self.match, outcome
+        assert outcome.cursor == before.cursor + 1
+        undone = Match.replay(outcome.opening_setup, outcome.ruleset, outcome.entries, before.cursor)
+        assert list(undone.steps()) == list(before.steps())
+        assert narration.account(outcome.step(before.cursor))
 
     @rule(data=st.data(), side=st.sampled_from(Side), points=st.integers(0, 2), a=dice, b=dice)
     def do_something_else(self, data, side, points, a, b):
@@ -59,10 +86,8 @@ class AnyMatch(RuleBasedStateMachine):
                 return
             outcome = before.perform(command, data.draw(st.sampled_from(outcome.ways)))
             assert not isinstance(outcome, Refusal), "an offered way on was refused"
-        self.match, step = outcome, outcome.step(before.cursor)
-        assert outcome.cursor == before.cursor + 1
-        assert outcome.at(before.cursor).state == before.state, "undo restores everything"
-        assert narration.account(step)
+        self.take(outcome)
+        step = outcome.step(before.cursor)
         if (spent := step.entry.find(Spent)) and not step.entry.find(Overridden):
             totals = Counter()
             for each in step.after.activation.spends:
@@ -81,16 +106,10 @@ class AnyMatch(RuleBasedStateMachine):
             assert sum(tokens_for(total, self.match.ruleset.tokens)) == total
 
     @invariant()
-    def offers_agree_with_decide(self):
-        ruleset, state = self.match.ruleset, self.match.state
-        for command, offer in offers(ruleset, state).items():
-            outcome = decide(ruleset, state, command)
-            assert offer.refusal == (outcome if isinstance(outcome, Refusal) else None)
-            if offer.price is not None and offer.refusal is None:
-                assert (
-                    self.match.try_out(command).after.points(command.side)
-                    == state.points(command.side) - offer.price
-                )
+    def the_ledgers_add_up_to_the_totals(self):
+        for side in Side:
+            earned, spent = (sum(dict(causes).values()) for causes in summary.ledger(self.match, side))
+            assert self.match.states[0].points(side) + earned - spent == self.match.state.points(side)
 
     def teardown(self):
         if hasattr(self, "match"):

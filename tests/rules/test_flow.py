@@ -1,7 +1,9 @@
 import pytest
 
-from tests.game import A, B, Game
+from tests.game import A, B, Game, roster
 from vptracker.rules import flow
+from vptracker.rules.commands import CompleteObjective
+from vptracker.rules.words import Objective, Side
 
 
 @pytest.mark.parametrize(
@@ -19,9 +21,9 @@ from vptracker.rules import flow
         ("a.1.move b.1.counter a.2.counter", B, None, 1),
         ("a.1.move next-activation", None, None, 0),
         ("a.1.move next-turn", None, None, 0),
-        ("a.1.move a.1.eliminate", None, None, 0),
-        ("a.1.move b.4.heal b.4.eliminate b.4.reinforce a.2.eliminate", A, 1, 2),
-        ("b.1.counter a.1.eliminate", A, None, 1),
+        ("a.1.move a.1.eliminate", B, None, 0),
+        ("a.1.move b.4.heal b.4.eliminate b.4.reinforce a.2.eliminate", B, None, 0),
+        ("b.1.counter a.1.eliminate", None, None, 0),
         ("a.1.move a.1.move a.1.was-new", A, 1, 1),
         ("a.1.move b.1.heal b.1.heal b.1.was-new", A, None, 1),
     ],
@@ -65,3 +67,38 @@ def test_a_side_is_wiped_out_with_its_last_character():
     assert flow.wiped_out(game.state) == []
     assert flow.wiped_out(game.play("b.5.eliminate").state) == [B]
     assert (flow.leader(game.state), flow.leader(Game().state)) == (A, None)
+
+
+@pytest.mark.parametrize(
+    ("limit", "moves", "turn"),
+    [
+        (2, "next-turn", 2),
+        (2, "next-turn next-turn a.plus", 2),
+        (2, "next-turn next-turn a.1.move", 3),
+        (2, "next-turn next-turn next-turn", 4),
+        (None, "next-turn next-turn", 3),
+    ],
+)
+def test_closing_the_last_turn_plays_no_further_one(limit, moves, turn):
+    assert flow.turn_played(Game(turn_limit=limit).play(moves).state) == turn
+
+
+@pytest.mark.parametrize(
+    ("moves", "primaries", "winner"),
+    [
+        ("", "", None),
+        ("b.plus", "", B),
+        ("b.plus", "a", B),
+        ("b.plus", "aa", A),
+        ("b.plus", "aabb", B),
+        ("b.plus b.plus b.1.eliminate", "", A),
+        ("b.1.eliminate", "bb", A),
+        ("b.plus b.1.eliminate a.1.eliminate", "", None),
+    ],
+)
+def test_the_likely_winner_is_standing_then_has_the_story_then_the_points(moves, primaries, winner):
+    lone = {"roster": roster("T")}
+    game = Game(a=lone, b=lone).play(moves)
+    for side in primaries:
+        game.do(CompleteObjective(Side(side), Objective.PRIMARY, 0))
+    assert flow.likely_winner(game.state) is winner

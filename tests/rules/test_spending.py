@@ -114,10 +114,20 @@ class TestHalvesOfAPrimaryObjective:
         game = Game(9).play("a.1.skill-primary next-turn b.1.skill-primary")
         assert game.refuses("a.2.skill-primary") == "primary_half_bought proceed again override"
 
-    def test_no_single_step_helps_when_the_cap_fails_too(self):
-        assert (
-            Game(9).play("a.1.skill-primary").refuses("a.1.skill-primary") == "primary_half_bought override"
-        )
+    @pytest.mark.parametrize(("way", "halves"), [("proceed", 2), ("again", 1)])
+    def test_either_way_on_also_begins_an_activation_if_the_cap_needs_one(self, way, halves):
+        game = Game(9).play("a.1.skill-primary")
+        assert game.refuses("a.1.skill-primary") == "primary_half_bought proceed again override"
+        state = game.do("a.1.skill-primary", way).state
+        assert (game.match.cursor, state.sides.a.open_halves, len(state.activation.spends)) == (2, halves, 1)
+
+    def test_neither_begins_one_if_the_cap_has_room(self):
+        game = Game(9, rules={"caps": {"hero": 4}}).play("a.1.skill-primary")
+        assert len(game.do("a.1.skill-primary", "again").state.activation.spends) == 2
+
+    def test_neither_is_offered_if_no_activation_has_room(self):
+        game = Game(9, rules={"caps": {"hero": 1}}).do("a.1.skill-primary", "override")
+        assert game.refuses("a.1.skill-primary") == "primary_half_bought override"
 
     @pytest.mark.parametrize(("way", "halves"), [("proceed", 2), ("again", 1), ("override", 2)])
     def test_each_completed_primary_closes_one(self, way, halves):

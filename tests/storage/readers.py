@@ -1,6 +1,7 @@
 """What the mutation tests and the fuzzer ask of a file: a clear error, or a usable result."""
 
 from tests.game import Game
+from vptracker.rules import mending
 from vptracker.rules.match import Match
 from vptracker.rules.offers import offers
 from vptracker.storage import house_rules, match_file
@@ -17,6 +18,9 @@ def read_match(path):
     _use(record.match)
     for index in range(len(record.match.entries)):
         narration.account(record.match.step(index))
+    for cursor in (0, len(record.match.entries)):  # Undo and redo swap the mends in and out.
+        _use(record.match.at(cursor))
+    mending.remove(record.match, 0)
     report.as_html(*record)
     spreadsheet.as_csv(record.match)
     path.write_bytes(match_file.encode(record))

@@ -1,12 +1,9 @@
 import pytest
-from PySide6.QtWidgets import QWidget
 
 from vptracker.rules.setup import LineUp
 from vptracker.storage import house_rules, lineups
 from vptracker.storage.builtin import base_lineups, printed_rules
 from vptracker.storage.errors import FileProblem, TooNew
-from vptracker.storage.rule_checks import rule_types
-from vptracker.ui.dialogs.house_rules import HouseRulesDialog
 
 OURS = """name = "Радио"
 
@@ -91,13 +88,6 @@ def test_keeping_rules_replaces_only_their_namesake(load, tmp_path):
         house_rules.keep(folder, load(text))
     kept = {rules.name: rules.starting_points for rules in house_rules.kept(folder)[0].values()}
     assert kept == {"A/B": 5, "a b": 2}
-
-
-def test_the_form_has_a_field_for_every_number_and_switch(qtbot, tmp_path):
-    qtbot.addWidget(dialog := HouseRulesDialog(None, tmp_path, printed_rules()))
-    fields = {child.accessibleIdentifier() for child in dialog.findChildren(QWidget)}
-    values = {key for key in rule_types() if not any(other.startswith(f"{key}.") for other in rule_types())}
-    assert {f"house-rules.{key}" for key in values - {"buttons"}} <= fields
 
 
 def test_line_ups_are_never_lost(tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.storage.readers import read_match, read_rules
 from vptracker.storage import house_rules, match_file
 
-FROZEN = Path(__file__).parents[1] / "saves" / "v1.json"
+FROZEN = Path(__file__).parents[1] / "saves" / "v2.json"
 MATCH = FROZEN.read_bytes()
 RULES = house_rules.in_full(match_file.load(FROZEN).match.ruleset).encode()
 
