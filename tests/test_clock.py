@@ -1,4 +1,5 @@
 from vptracker.clock import MatchClock
+from vptracker.rules.limits import MAX_SECONDS
 
 
 class Watch:
@@ -43,3 +44,9 @@ def test_it_stands_still_while_the_match_has_ended():
     clock.set_running(True)
     watch.now += 1
     assert clock.read() == 11
+
+
+def test_it_stops_at_the_most_that_a_match_can_hold():
+    watch, clock = started(MAX_SECONDS)
+    watch.now += 5
+    assert clock.read() == MAX_SECONDS

@@ -47,7 +47,7 @@ def _is_own_file(path: Path, folders: Folders) -> bool:
         relatives = (each for each in _files_in(own.parent) if _is_relative(each, own))
         if (_is_relative(path, own) and _same(path.parent, own.parent)) or _is_any(path, relatives):
             return True
-    return _is_any(path, (each for each in _files_in(folders.rules) if ".toml" in each.suffixes))
+    return _is_any(path, (each for each in _files_in(folders.rules) if ".toml" in each.name.lower()))
 
 
 def _is_relative(path: Path, own: Path) -> bool:

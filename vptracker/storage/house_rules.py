@@ -74,7 +74,7 @@ def file_name(ruleset: Ruleset) -> str:
 
 
 class RulesFolder:
-    """The players' saved rules, as they were when it was made."""
+    """The players' saved rules, as they were when it was made or last kept them."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -95,11 +95,15 @@ class RulesFolder:
         for path, other in self.rulesets.items():
             if other.name == ruleset.name:
                 with suppress(ChangedOnDisk):
-                    files.write(path, encode(ruleset), keep_backup=True, only_over=self._contents[path])
-                    return ruleset
+                    return self._write(path, ruleset, only_over=self._contents[path])
         taken = {other.name for other in RulesFolder(self.folder).rulesets.values()}
         ruleset = replace(ruleset, name=free_title(ruleset.name, taken))
-        files.write(files.free_name(self.folder / file_name(ruleset)), encode(ruleset), only_over=b"")
+        return self._write(files.free_name(self.folder / file_name(ruleset)), ruleset, only_over=b"")
+
+    def _write(self, path: Path, ruleset: Ruleset, only_over: bytes) -> Ruleset:
+        content = encode(ruleset)
+        files.write(path, content, keep_backup=True, only_over=only_over)
+        self.rulesets[path], self._contents[path] = ruleset, content  # The next save must know it for ours.
         return ruleset
 
 

@@ -28,7 +28,10 @@ class MatchSaver:
         was_bookmarked, self._is_bookmarked, path = self._is_bookmarked, False, self.path
         while self._abandoned:
             old = self._abandoned[0]
-            files.write(self._shelf.free_path(old.started), match_file.encode(old), only_over=b"")
+            home = self._shelf.free_path(old.started)
+            if home == self.path:  # The open match's name looks free until a save of it succeeds.
+                home = files.free_name(home.with_stem(f"{home.stem}-abandoned"))
+            files.write(home, match_file.encode(old), only_over=b"")
             del self._abandoned[0]
         content = match_file.encode(record)
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vptracker.storage import files, match_file
-from vptracker.storage.errors import Damaged, FileProblem
+from vptracker.storage.errors import Damaged, FileProblem, ReadOnly
 from vptracker.storage.match_file import Record
 from vptracker.text.translation import _
 
@@ -44,7 +44,13 @@ class Shelf:
         return next(iter(self.matches()), None)
 
     def mark_played(self, path: Path) -> None:
-        files.write(self._bookmark, os.fsencode(path.name))
+        try:
+            files.write(self._bookmark, os.fsencode(path.name))
+        except ReadOnly:
+            # A folder restored from a disc is read-only throughout. This file holds nothing of the
+            # players', and left as it is, it would fail every save and resume the wrong match.
+            self._bookmark.chmod(0o644)
+            files.write(self._bookmark, os.fsencode(path.name))
 
     def free_path(self, started: datetime) -> Path:
         paths = (self.folder / f"{started:{_STAMP}}-{number}{_MATCH}" for number in count(1))
