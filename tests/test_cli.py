@@ -1,3 +1,4 @@
+import argparse
 import json
 import os
 import subprocess
@@ -9,7 +10,9 @@ import pytest
 from tests.game import Game
 from tests.processes import PROGRAM, complaint, environment, vptracker
 from vptracker import __version__
+from vptracker.arguments import parse, peek
 from vptracker.storage import match_file
+from vptracker.text.translation import use_language
 
 on_linux = pytest.mark.skipif(
     sys.platform != "linux", reason="it rests on Linux's loader, folders or devices"
@@ -91,6 +94,36 @@ def test_version_and_help(tmp_path):
 def test_bad_input_gets_one_message(folders, arguments, words):
     assert words in complaint(vptracker("--data-dir", folders.data, *arguments.split()))
     assert not folders.data.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--mode", "аргумент --mode: "),
+        ("--new=%s", "аргумент --new: лишнее значение '%s'."),
+        ("export --format pdf", "аргумент --format: недопустимое значение 'pdf' (выберите из "),
+        ("open", "не хватает обязательных аргументов: FILE."),
+        ("show a options", "неизвестные аргументы: options."),
+    ],
+)
+def test_argparses_own_complaints_are_translated(capsys, arguments, message):
+    use_language("ru")
+    with pytest.raises(SystemExit):
+        parse(arguments.split())
+    said = capsys.readouterr().err
+    assert said.startswith(f"vptracker: {message}")
+    assert "argument" not in said
+
+
+def test_its_help_is_translated_and_other_parsers_are_left_alone(capsys):
+    use_language("ru")
+    peek([])
+    with pytest.raises(SystemExit):
+        parse(["open", "--help"])
+    ours, other = capsys.readouterr().out, argparse.ArgumentParser("other")
+    other.add_argument("file")
+    for words in ("usage: ", "options", "positional arguments", "show this help message and exit"):
+        assert (words in ours, words in other.format_help()) == (False, True)
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp866"])

@@ -1,15 +1,16 @@
 """The command line's grammar."""
 
 import argparse
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from vptracker import __version__
 from vptracker.rules.words import Difficulty, Mode
 from vptracker.text.translation import LANGUAGES, N_, _
 
-# argparse passes these through its own `_`, which knows only the system's catalogues.
+# argparse looks these up only in the system's catalogues, so the parser and formatter below translate them.
 ARGPARSE_WORDS = (
     N_("usage: "),
     N_("options"),
@@ -22,18 +23,49 @@ ARGPARSE_WORDS = (
     N_("the following arguments are required: %s"),
     N_("unrecognized arguments: %s"),
 )
+_PLACEHOLDER = r"(%(?:\(\w+\))?[rs])"
+
+
+class _Formatter(argparse.HelpFormatter):
+    def add_usage(
+        self,
+        usage: str | None,
+        actions: Iterable[argparse.Action],
+        groups: Iterable[Any],
+        prefix: str | None = None,
+    ) -> None:
+        super().add_usage(usage, actions, groups, _("usage: ") if prefix is None else prefix)
+
+    def start_section(self, heading: str | None) -> None:
+        super().start_section(_(heading) if heading in ARGPARSE_WORDS else heading)
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, add_help: bool = True, **options: Any) -> None:
+        super().__init__(prog, formatter_class=_Formatter, add_help=False, allow_abbrev=False, **options)
+        if add_help:
+            self.add_argument("-h", "--help", action="help", help=_("show this help message and exit"))
+
     def error(self, message: str) -> NoReturn:
         hint = _("See {command} --help.").format(command=self.prog)
-        self.exit(2, f"vptracker: {message}. {hint}\n")
+        self.exit(2, f"vptracker: {_translated(message)}. {hint}\n")
+
+
+def _translated(message: str) -> str:
+    """argparse hands over a message with its blanks filled in, so they are read back out of it."""
+    for template in ARGPARSE_WORDS:
+        parts = re.split(_PLACEHOLDER, template)
+        if found := re.fullmatch("(.*?)".join(map(re.escape, parts[::2])), message, re.DOTALL):
+            values = dict(zip(parts[1::2], found.groups(), strict=True))
+            if inner := values.get("%(message)s"):
+                values["%(message)s"] = _translated(inner)
+            return "".join(values.get(part, part) for part in re.split(_PLACEHOLDER, _(template)))
+    return message
 
 
 def peek(argv: Sequence[str]) -> argparse.Namespace:
     """The folder and the language, which decide the words in which the rest is refused or explained."""
-    vars(argparse)["_"] = lambda message: message and _(message)
-    parser = _Parser("vptracker", add_help=False, allow_abbrev=False)
+    parser = _Parser("vptracker", add_help=False)
     _add_common(parser)
     return parser.parse_known_args(argv)[0]
 
@@ -42,7 +74,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     about = _(
         "An unofficial Victory Point tracker for Tannhäuser. With no command, it resumes the last match."
     )
-    parser = _Parser("vptracker", description=about, allow_abbrev=False)
+    parser = _Parser("vptracker", description=about)
     parser.add_argument(
         "--version", action="version", version=f"vptracker {__version__}", help=_("print the version")
     )
@@ -55,7 +87,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", title=_("commands"))
 
     def command(name: str, purpose: str, file: str, optional: bool = True) -> argparse.ArgumentParser:
-        subparser = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
         subparser.add_argument("file", type=Path, metavar="FILE", nargs="?" if optional else None, help=file)
         _add_common(subparser)
         return subparser
