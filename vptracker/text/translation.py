@@ -4,7 +4,11 @@ import gettext
 import io
 import locale
 import os
+import struct
+import zlib
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from vptracker.bundled import resource
 
@@ -53,7 +57,28 @@ def N_(message: str) -> str:
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
-    import polib  # English needs no catalogue, and starts sooner without this.
+    # Parsing the source would slow every start, so a compiled copy is kept as Python keeps a .pyc.
+    source = resource(f"{code}.po")
+    copy = source.parent / "__pycache__" / f"{code}.{zlib.crc32(source.read_bytes()):08x}.mo"
+    with suppress(OSError, ValueError, LookupError, struct.error):  # It is absent, or damaged.
+        return gettext.GNUTranslations(io.BytesIO(copy.read_bytes()))
+    import polib
 
-    source = polib.pofile(str(resource(f"{code}.po")), encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
+    compiled = polib.pofile(str(source), encoding="utf-8").to_binary()
+    _keep(copy, compiled)
+    return gettext.GNUTranslations(io.BytesIO(compiled))
+
+
+def _keep(copy: Path, compiled: bytes) -> None:
+    """Write it whole or not at all, in place of the language's older copies. The folder may be read-only."""
+    draft = copy.with_suffix(f".{os.getpid()}.tmp")
+    with suppress(OSError):
+        copy.parent.mkdir(exist_ok=True)
+        try:
+            draft.write_bytes(compiled)
+            draft.replace(copy)
+        finally:
+            draft.unlink(missing_ok=True)
+        for older in copy.parent.glob(f"{copy.name.partition('.')[0]}.*.mo"):
+            if older != copy:
+                older.unlink()

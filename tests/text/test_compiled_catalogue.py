@@ -1,0 +1,54 @@
+"""The catalogue is parsed once, and later starts read a compiled copy. These run a copy of the package."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import vptracker
+from tests.processes import environment
+from vptracker.bundled import resource
+
+SCRIPT = """
+import sys
+from vptracker.text.translation import _, use_language
+use_language("ru")
+print(_("Union"), "parsed" if "polib" in sys.modules else "copied")
+"""
+
+
+@pytest.fixture
+def resources(tmp_path):
+    only_code = shutil.ignore_patterns("__pycache__", "ui", "resources")
+    shutil.copytree(Path(vptracker.__file__).parent, tmp_path / "vptracker", ignore=only_code)
+    (tmp_path / "resources").mkdir()
+    shutil.copy(resource("ru.po"), tmp_path / "resources")
+    return tmp_path / "resources"
+
+
+def start(resources):
+    command = [sys.executable, "-c", SCRIPT]
+    return subprocess.check_output(command, cwd=resources.parent, env=environment(), encoding="utf-8").strip()
+
+
+def test_it_is_parsed_again_only_when_it_changes(resources):
+    assert [start(resources), start(resources)] == ["Союз parsed", "Союз copied"]
+    source = resources / "ru.po"
+    source.write_bytes(source.read_bytes().replace('"Союз"'.encode(), '"Уния"'.encode()))
+    assert [start(resources), start(resources)] == ["Уния parsed", "Уния copied"]
+    assert [path.suffix for path in (resources / "__pycache__").iterdir()] == [".mo"]
+
+
+@pytest.mark.parametrize("kept", [0, 10, 5000])
+def test_a_copy_that_was_cut_short_is_made_again(resources, kept):
+    start(resources)
+    (copy,) = (resources / "__pycache__").iterdir()
+    copy.write_bytes(copy.read_bytes()[:kept])
+    assert [start(resources), start(resources)] == ["Союз parsed", "Союз copied"]
+
+
+def test_where_no_copy_can_be_kept_it_is_parsed_each_time(resources):
+    (resources / "__pycache__").write_text("in the way")
+    assert [start(resources), start(resources)] == ["Союз parsed"] * 2
