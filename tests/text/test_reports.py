@@ -1,15 +1,23 @@
 import csv
 import io
 from html.parser import HTMLParser
+from itertools import pairwise
+from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
-from tests.game import A, B, Game, command, roster
+from tests.game import STARTED, A, B, Game, TimedGame, command, roster
+from vptracker.rules import events as ev
 from vptracker.rules.commands import Adjust, EndMatch
+from vptracker.rules.match import Entry, Match
 from vptracker.rules.refusals import Code, Refusal
-from vptracker.text import narration, refusals, report, spreadsheet, summary
+from vptracker.rules.words import Both
+from vptracker.text import chart, narration, refusals, report, spreadsheet, summary
 from vptracker.text.reference import reference
 from vptracker.text.translation import use_language
+
+INKS = chart.Inks(Both("blue", "red"), "black", "grey")
 
 
 def table(match):
@@ -84,6 +92,57 @@ def test_the_ledger_adds_up():
         [("Move", 2), ("Reroll initiative", 1)],
     )
     assert summary.ledger(game.match, B) == ([], [("Heal", 1)])
+
+
+def test_every_change_of_points_in_one_entry_is_counted():
+    match = Game(5).match
+    events = (ev.CrateOpened(A, 2), ev.Adjusted(B, -1, "Ambush"), ev.Rerolled(A, -1))
+    match = Match.replay(match.setup, match.ruleset, [Entry(events)], 1)
+    assert summary.ledger(match, A) == ([("Crate", 2)], [("Reroll initiative", 1)])
+    assert summary.ledger(match, B) == ([], [("Ambush", 1)])
+    assert [narration.change_for(match.step(0), side) for side in (A, B)] == ["+1", "−1"]
+    assert [[row[0], *row[3:6], *row[7:]] for row in table(match)[1:]] == [
+        ["1", "Union", "2", "Union: Crate", "7", "5"],
+        ["1", "Reich", "-1", "Ambush", "7", "4"],
+        ["1", "Union", "-1", "Reroll initiative", "6", "4"],
+    ]
+
+
+def test_a_mended_match_is_reported_as_mended():
+    game = TimedGame().play("b.4.eliminate b.5.eliminate a.1.move").remove(1)
+    assert summary.ledger(game.match, A) == ([], [("Move", 1)])
+    assert [(row[4], row[7]) for row in table(game.match)[1:]] == [
+        ("0", "2"),
+        ("0", "2"),
+        ("-1", "1"),
+        ("0", "1"),
+    ]
+    assert "Removed entry 1: Schocktruppen is eliminated" in Page(report.as_html(*game.record).decode()).text
+
+
+def test_a_ten_turn_match_is_reported_as_ten_turns():
+    game = Game(turn_limit=10).play("next-turn " * 10).do(EndMatch(A))
+    page = Page(report.as_html(*game.record).decode())
+    assert "Turn 10 of 10" in page.text
+    assert "Turn 11" not in page.text + summary.as_text(game.match, 0)
+    assert ">11</text>" not in chart.chart(game.match, INKS)
+    assert (summary.as_data(game.match, 0)["turn"], table(game.match)[-1][1]) == (10, "10")
+
+
+def test_an_abandoned_match_says_so_and_names_no_winner():
+    match = replace(Game().do(EndMatch(A)).match, abandoned=True)
+    assert '"result">Abandoned · 2 : 2<' in report.as_html(match, STARTED, 0).decode()
+    assert summary.as_text(match, 0).endswith("\nAbandoned")
+    assert summary.as_data(match, 0)["abandoned"] is True
+
+
+@pytest.mark.parametrize("width", [343, chart.WIDTH])
+def test_the_charts_labels_keep_their_size_and_their_distance_at_any_width(width):
+    svg = ElementTree.fromstring(chart.chart_of_width(Game().play("next-turn " * 30).match, INKS, width))
+    turns = [float(label.get("x")) for label in svg.iter("text") if label.get("text-anchor") == "middle"]
+    assert (svg.get("viewBox").split()[2], svg.get("font-size")) == (str(width), "13")
+    assert min(right - left for left, right in pairwise(turns)) > 2 * 13
+    assert width * 0.7 < turns[-1] < width
 
 
 def test_the_reminder_names_the_lowest_combat_only_where_it_is_known():

@@ -9,10 +9,11 @@ from vptracker.bundled import resource
 from vptracker.rules.match import Match
 from vptracker.rules.words import Both, Side
 from vptracker.text import names, narration, spreadsheet, summary
-from vptracker.text.chart import Inks, chart
+from vptracker.text.chart import Inks, chart, chart_of_width
 from vptracker.text.translation import _, language
 
 _INKS = Inks(Both("#17599e", "#b3301f"), text="#515967", grid="#dcdfe5")
+_PHONE_WIDTH = 343  # A screen of 375 pixels, less the page's margins.
 KEY_LINES = Both("━━", "╍╍")
 
 
@@ -21,11 +22,15 @@ def as_html(match: Match, started: datetime, seconds: int) -> bytes:
     return page.substitute(
         language=language(),
         title=escape(names.versus(match.setup)),
-        result=escape(f"{narration.result(match.state)} · {narration.score(match.state)}"),
+        result=escape(f"{summary.outcome(match)} · {narration.score(match.state)}"),
         particulars=escape(f"{started:%Y-%m-%d %H:%M} · {summary.particulars(match, seconds)}"),
         chart=chart(match, _INKS),
+        narrow_chart=chart_of_width(match, _INKS, _PHONE_WIDTH),
         ledgers="".join(ledger_table(match, side, _INKS.sides[side]) for side in Side),
         log_title=escape(_("Log")),
+        entry=_("Entry"),
+        turn=_("Turn"),
+        minute=_("Minute"),
         log_header=_row(spreadsheet.header(match), "th"),
         log="\n".join(map(_row, spreadsheet.rows(match))),
         footer=escape(_("Made with vptracker, an unofficial aid for Tannhäuser.")),
@@ -36,7 +41,7 @@ def ledger_table(match: Match, side: Side, ink: str) -> str:
     """Where one side earned and spent, in markup plain enough for Qt's rich text too."""
     ledger = summary.ledger(match, side)
     title = escape(f"{KEY_LINES[side]} {names.side_and_player(match.setup, side)}")
-    rows = [_row([_("Started with"), match.setup.teams[side].starting_points], "th")]
+    rows = [_row([_("Started with"), match.opening_setup.teams[side].starting_points], "th")]
     for heading, causes in ((_("Earned"), ledger.earned), (_("Spent"), ledger.spent)):
         rows += [_row([heading, sum(amount for _cause, amount in causes)], "th"), *map(_row, causes)]
     rows.append(_row([_("Final total"), match.state.points(side)], "th"))
