@@ -3,6 +3,7 @@
 import pytest
 
 from tests.game import A, B, TimedGame, command, who
+from tests.tools.simulate import Habit, measure
 from vptracker.rules import commands as cmd
 from vptracker.rules import mending
 from vptracker.rules.offers import offers
@@ -230,3 +231,8 @@ def test_a_way_on_is_one_undo_step_with_its_spend(moves, move, way):
     assert sum(played.do(move, way).totals) < before.points(A) + before.points(B)
     assert ("Allowed anyway." in played.log[-1]) is (way == "override")
     assert played.undo().state == before
+
+
+@pytest.mark.parametrize("wounds", [False, True])
+def test_players_who_log_every_activation_are_never_misjudged(wounds):
+    assert set(measure(40, 1, Habit(wounds, pace=3, logs_activations=True))) == {"legal", "illegal"}
