@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
 from vptracker.rules.words import Side
-from vptracker.ui.token_art import draw_token
+from vptracker.ui.score.token_art import draw_token
 
 SIZE = 256
 ICON = Path(__file__).resolve().parent.parent / "resources" / "icon.png"

@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             if sys.stdout and not sys.stdout.closed:
                 sys.stdout.flush()
     except FileProblem as problem:
-        return _complain(str(problem))
+        return _refuse(str(problem))
     except BrokenPipeError:
         # The reader has had enough. Python would still try to flush at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -76,19 +76,16 @@ def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, f
         else:
             tracker.resume()
 
-    from vptracker.ui.loading import load_qt
-
     try:
-        load_qt()
         from vptracker.ui import app
     except ImportError as error:
-        from vptracker.ui.diagnosis import missing_library
+        from vptracker.ui.desktop.diagnosis import missing_library
 
-        return _complain(missing_library(str(error)) or str(error))
+        return _refuse(missing_library(str(error)) or str(error))
     return app.run(folders, settings, follow_system, start)
 
 
-def _complain(message: str) -> int:
+def _refuse(message: str) -> int:
     if sys.stderr:
         with suppress(OSError):
             print(f"vptracker: {message}", file=sys.stderr)

@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from tests.game import set_up
 from vptracker.model import Tracker
+from vptracker.rules.words import Side
 from vptracker.ui.window import Window
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -58,6 +59,13 @@ class Players:
                 window.hide()
                 window.deleteLater()
         settle()
+
+    @property
+    def chip(self):
+        return self.window.view.play_view.drag.chip
+
+    def message(self, side):
+        return self.window.view.play_view.panel_of(Side(side)).line.message
 
     # Looking
 

@@ -1,140 +1,109 @@
-"""Everything the menu and the window's own keys can do, in one table."""
+"""Everything that the bar, the menu and the window's own keys can do, as one set of QActions."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QWidget
 
-from vptracker.rules.commands import NextActivation, NextTurn
 from vptracker.text.translation import LANGUAGES, N_, _
-from vptracker.ui.theme import dress
+from vptracker.ui.old_names import forwarder
 
-if TYPE_CHECKING:
-    from vptracker.ui.window import Window
-
-
-class Action(NamedTuple):
-    identifier: str
-    label: str
-    run: Callable[["Window"], object]
-    keys: tuple[str, ...] = ()
-    is_on: Callable[["Window"], bool] | None = None
+Standard = QKeySequence.StandardKey
+MenuRole = QAction.MenuRole
 
 
-class Submenu(NamedTuple):
-    label: str
-    actions: tuple[Action, ...]
+class Actions(QObject):
+    """The window connects each one to what it does."""
 
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._labels: dict[QAction, str] = {}
+        add, switch = self._add, self._add_switch
 
-def _switch(setting: str, label: str, *keys: str) -> Action:
-    def is_on(window: "Window") -> bool:
-        return bool(getattr(window.tracker.settings, setting))
+        self.next_activation = add("next-activation", N_("Next activation"), "N")
+        self.next_turn = add("next-turn", N_("Next turn"), "T")
+        self.initiative = add("initiative", N_("Initiative"), "I")
+        self.undo = add("undo", N_("Undo"), "Ctrl+Z", Standard.Undo)
+        self.redo = add("redo", N_("Redo"), "Ctrl+Shift+Z", "Ctrl+Y", Standard.Redo)
+        self.log = switch("log", N_("Log"), "Ctrl+L")
+        self.display = switch("display", N_("Display"), "Ctrl+D")
+        self.menu = add("menu", N_("Menu"), "F10")
 
-    def flip(window: "Window") -> None:
-        window.tracker.configure(**{setting: not is_on(window)})
+        self.new_match = add("new-match", N_("New match…"), Standard.New)
+        self.edit_match = add("edit-match", N_("Names and set-up…"), "F2")
+        self.end_match = add("end-match", N_("End match…"), "Ctrl+E")
+        self.rematch = add("rematch", N_("Rematch"))
+        self.past_matches = add("past-matches", N_("Past matches…"), "Ctrl+P")
+        self.pause = switch("pause", N_("Pause the clock"), "Ctrl+K")
+        self.adjust = add("adjust", N_("Adjust…"))
+        self.summary = add("summary", N_("Summary"))
+        self.open = add("open", N_("Open a match file…"), Standard.Open)
+        self.save_copy = add("save-copy", N_("Save a copy…"), Standard.Save)
+        self.house_rules = add("house-rules", N_("House rules…"))
 
-    return Action(setting.replace("_", "-"), label, flip, keys, is_on)
-
-
-def _one_of(setting: str, labels: dict[str, str]) -> tuple[Action, ...]:
-    def option(value: str, label: str) -> Action:
-        return Action(
-            f"{setting}.{value}",
-            label,
-            lambda window: window.choose(setting, value),
-            is_on=lambda window: window.chosen(setting) == value,
+        self.face_to_face = switch("face-to-face", N_("Face to face"))
+        self.sides_swapped = switch("sides-swapped", N_("Swap sides"))
+        self.display_window = add("display-window", N_("Display in a second window"))
+        self.full_screen = switch("full-screen", N_("Full screen"), Standard.FullScreen, "F11")
+        self.animations = switch("animations", N_("Animations"))
+        self.keep_screen_on = switch("keep-screen-on", N_("Keep the screen on"))
+        self.languages = self._add_options("language", {"system": N_("As the system"), **LANGUAGES})
+        self.themes = self._add_options(
+            "theme", {"system": N_("As the system"), "dark": N_("Dark"), "light": N_("Light")}
         )
 
-    return tuple(option(value, label) for value, label in labels.items())
+        self.reference = add("reference", N_("Rules reference"), "F1")
+        self.keys = add("keys", N_("Keys"), "?")
+        self.about = add("about", N_("About"), role=MenuRole.AboutRole)
+        self.quit = add("quit", N_("Quit"), "Ctrl+Q", Standard.Quit, role=MenuRole.QuitRole)
+
+        window.addActions(list(self._labels))
+        self.retranslate()
+
+    def retranslate(self) -> None:
+        for action, label in self._labels.items():
+            action.setText(_(label))
+
+    def with_key(self, key: str) -> QAction | None:
+        """`key` is as `key_name` gives it."""
+        pressed = QKeySequence(key)
+        return next((action for action in self._labels if pressed in action.shortcuts()), None)
+
+    def key_sheet(self) -> dict[str, str]:
+        """Each action's main key, and its label."""
+        return {key_label(each.shortcut()): each.text() for each in self._labels if each.shortcuts()}
+
+    def _add(self, name: str, label: str, *keys: str | Standard, role: MenuRole = MenuRole.NoRole) -> QAction:
+        action = QAction(self)
+        action.setObjectName(name)
+        action.setMenuRole(role)  # Without one, macOS would guess a role from the words.
+        action.setAutoRepeat(False)
+        shortcuts: list[QKeySequence] = []
+        for key in keys:
+            bindings = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            shortcuts += [each for each in bindings if each not in shortcuts]
+        action.setShortcuts(shortcuts)
+        self._labels[action] = label
+        return action
+
+    def _add_switch(self, name: str, label: str, *keys: str | Standard) -> QAction:
+        action = self._add(name, label, *keys)
+        action.setCheckable(True)
+        return action
+
+    def _add_options(self, setting: str, labels: dict[str, str]) -> dict[str, QAction]:
+        group = QActionGroup(self)
+        options = {value: self._add_switch(f"{setting}.{value}", label) for value, label in labels.items()}
+        for action in options.values():
+            group.addAction(action)
+        return options
 
 
-ON_THE_BAR = (
-    Action("next-activation", N_("Next activation"), lambda w: w.tracker.perform(NextActivation()), ("N",)),
-    Action("next-turn", N_("Next turn"), lambda w: w.tracker.perform(NextTurn()), ("T",)),
-    Action("initiative", N_("Initiative"), lambda w: w.prompts.initiative(), ("I",)),
-    Action("undo", N_("Undo"), lambda w: w.tracker.undo(), ("Ctrl+Z",)),
-    Action("redo", N_("Redo"), lambda w: w.tracker.redo(), ("Ctrl+Shift+Z", "Ctrl+Y")),
-    Action("log", N_("Log"), lambda w: w.toggle_log(), ("Ctrl+L",)),
-    Action("display", N_("Display"), lambda w: w.toggle_display(), ("Ctrl+D",)),
-    Action("menu", N_("Menu"), lambda w: w.open_menu(), ("F10",)),
-)
-MENU: tuple[tuple[Action | Submenu, ...], ...] = (
-    (
-        Action("new-match", N_("New match…"), lambda w: w.prompts.new_match(), ("Ctrl+N",)),
-        Action("rematch", N_("Rematch"), lambda w: w.prompts.rematch()),
-        Action("end-match", N_("End match…"), lambda w: w.prompts.end_match(), ("Ctrl+E",)),
-        Action("adjust", N_("Adjust…"), lambda w: w.prompts.adjust()),
-        Action("summary", N_("Summary"), lambda w: w.prompts.summary()),
-    ),
-    (
-        Action("past-matches", N_("Past matches…"), lambda w: w.prompts.past_matches(), ("Ctrl+P",)),
-        Action("open", N_("Open a match file…"), lambda w: w.prompts.open_file(), ("Ctrl+O",)),
-        Action("save-copy", N_("Save a copy…"), lambda w: w.prompts.save_copy(), ("Ctrl+S",)),
-        Action("house-rules", N_("House rules…"), lambda w: w.prompts.house_rules()),
-    ),
-    (
-        _switch("face_to_face", N_("Face to face")),
-        _switch("sides_swapped", N_("Swap sides")),
-        Action("display-window", N_("Display in a second window"), lambda w: w.open_display_window()),
-        Action(
-            "full-screen",
-            N_("Full screen"),
-            lambda w: w.toggle_full_screen(),
-            ("F11",),
-            lambda w: w.isFullScreen(),
-        ),
-        Submenu(N_("Language"), _one_of("language", {"system": N_("As the system"), **LANGUAGES})),
-        Submenu(
-            N_("Theme"),
-            _one_of("theme", {"system": N_("As the system"), "dark": N_("Dark"), "light": N_("Light")}),
-        ),
-        _switch("animations", N_("Animations")),
-        _switch("keep_screen_on", N_("Keep the screen on")),
-    ),
-    (
-        Action("reference", N_("Rules reference"), lambda w: w.prompts.reference(), ("F1",)),
-        Action("keys", N_("Keys"), lambda w: w.prompts.key_sheet(), ("?",)),
-        Action("about", N_("About"), lambda w: w.prompts.about()),
-        Action("quit", N_("Quit"), lambda w: w.close(), ("Ctrl+Q",)),
-    ),
-)
-ACTIONS = {
-    action.identifier: action
-    for section in (ON_THE_BAR, *MENU)
-    for item in section
-    for action in (item.actions if isinstance(item, Submenu) else (item,))
-}
-BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}
-
-
-def key_label(key: str) -> str:
+def key_label(key: str | QKeySequence) -> str:
     """As this platform writes it: macOS has ⌘ for Ctrl."""
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
-def build_menu(window: "Window") -> QMenu:
-    def add(menu: QMenu, action: Action) -> None:
-        hint = f"\t{key_label(action.keys[0])}" if action.keys else ""
-        item = menu.addAction(_(action.label) + hint)
-        item.setObjectName(action.identifier)
-        item.triggered.connect(partial(window.run, action))
-        if action.is_on:
-            item.setCheckable(True)
-            item.setChecked(action.is_on(window))
-
-    menu = QMenu(window)
-    dress(menu)
-    menu.setAccessibleIdentifier("main-menu")
-    menu.setAccessibleName(_("Menu"))
-    for section in MENU:
-        menu.addSeparator()
-        for item in section:
-            if isinstance(item, Submenu):
-                submenu = menu.addMenu(_(item.label))
-                for action in item.actions:
-                    add(submenu, action)
-            else:
-                add(menu, item)
-    return menu
+if not TYPE_CHECKING:
+    __getattr__ = forwarder(__name__)

@@ -15,9 +15,9 @@ from vptracker.storage.folders import Folders
 from vptracker.storage.lock import FolderLock
 from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import _, system_language, use_language
-from vptracker.ui import diagnosis, loading
-from vptracker.ui.awake import ScreenKeeper
-from vptracker.ui.faults import report_faults
+from vptracker.ui.desktop import diagnosis
+from vptracker.ui.desktop.faults import report_faults
+from vptracker.ui.desktop.screen_keeper import ScreenKeeper
 from vptracker.ui.window import Window
 
 _AFTER_FIRST_PAINT_MS = 400
@@ -51,19 +51,18 @@ def run(
         if not lock.renew():
             window.notify(_already_open(folders))
 
-    for saved in (tracker.opened, tracker.changed, tracker.minute_passed):
+    for saved in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.minute_passed):
         saved.connect(keep_lock)
 
     keeper = ScreenKeeper()
 
-    def settle() -> None:
+    def after_first_paint() -> None:
         keeper.keep_on(tracker.settings.keep_screen_on)
         tracker.settings_changed.connect(lambda: keeper.keep_on(tracker.settings.keep_screen_on))
         application.setWindowIcon(QtGui.QIcon(str(resource("icon.png"))))
         QtGui.QAccessible.isActive()  # PySide builds a class at its first use, which would be the first drop.
-        loading.settle()
 
-    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, settle)
+    QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, after_first_paint)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every move is on disk, so Ctrl+C may simply end it.
     status = application.exec()
     keeper.close()

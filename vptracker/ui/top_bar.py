@@ -1,76 +1,79 @@
 """The strip that both sides share."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
-from vptracker.model import Tracker
-from vptracker.text import names, narration
 from vptracker.text.translation import _
-from vptracker.ui.buttons import Button
-from vptracker.ui.faces import Face, Tone
-from vptracker.ui.icons import Icon
-from vptracker.ui.painting import RIGHT
-from vptracker.ui.panel import Label, Panel, set_tip
+from vptracker.ui.actions import Actions
+from vptracker.ui.widgets.button import PaintedButton
+from vptracker.ui.widgets.labels import LineLabel
+from vptracker.ui.widgets.panel import Panel
+from vptracker.views.bar import BarView
+from vptracker.views.controls import Appearance, Control, Icon, Tone, labelled
+
+
+class ActionButton(PaintedButton):
+    """Triggers an action, and takes its label and its checked state from it."""
+
+    def __init__(
+        self, panel: Panel, action: QAction, tone: Tone = Tone.PLAIN, icon: Icon | None = None
+    ) -> None:
+        super().__init__(panel)
+        self._action, self._tone, self._icon = action, tone, icon
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow_action)
+        self._follow_action()
+
+    def _follow_action(self) -> None:
+        identifier, label = self._action.objectName(), self._action.text()
+        if self._icon:
+            self.set_control(Control(identifier, label, Appearance(icon=self._icon)))
+        elif self._action.isChecked():
+            control = labelled(identifier, label, tone=Tone.CHOSEN)
+            self.set_control(control._replace(name=_("{view}, showing").format(view=label)))
+        else:
+            self.set_control(labelled(identifier, label, tone=self._tone))
 
 
 class TopBar(Panel):
-    def __init__(self, parent: Panel, tracker: Tracker) -> None:
+    requested = Signal(object)  # Request
+
+    def __init__(self, parent: Panel, actions: Actions) -> None:
         super().__init__(parent)
-        self._tracker = tracker
-        self.menu = Button(self, "menu")
-        self._status = Label(self, "status", 14)
-        self._turn = Label(self, "turn", 22, bold=True, align=RIGHT)
-        self._flow = [Button(self, name) for name in ("next-activation", "next-turn", "initiative")]
-        self._undo, self._redo = (Button(self, name, every_click=True) for name in ("undo", "redo"))
-        self._log, self._display = Button(self, "log"), Button(self, "display")
-        self.buttons = [self.menu, *self._flow, self._undo, self._redo, self._log, self._display]
-        self.menu.wear(Face(icon=Icon.MENU, tone=Tone.QUIET), _("Menu"))
-        for button, label in zip(
-            self._flow, (_("Next activation"), _("Next turn"), _("Initiative")), strict=True
-        ):
-            button.wear(Face(label))
-        self.show_views(log=False, display=False)
-        self.refresh()
-        tracker.changed.connect(self.refresh)
-        tracker.minute_passed.connect(self.refresh)
+        self.menu_button = ActionButton(self, actions.menu, icon=Icon.MENU)
+        self._status = LineLabel(self, "status", 14)
+        self._status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._turn = LineLabel(self, "turn", 22, bold=True)
+        self._catch_up = PaintedButton(self)
+        self._catch_up.clicked.connect(lambda: self.requested.emit(self._catch_up.control.request))
+        flow = (actions.initiative, actions.next_turn, actions.next_activation)
+        quiet = [ActionButton(self, action, Tone.QUIET) for action in flow]
+        self._undo, self._redo = PaintedButton(self), PaintedButton(self)
+        self._undo.clicked.connect(actions.undo.trigger)
+        self._redo.clicked.connect(actions.redo.trigger)
+        views = [ActionButton(self, action) for action in (actions.log, actions.display)]
 
-    def show_views(self, log: bool, display: bool) -> None:
-        for button, label, showing in ((self._log, _("Log"), log), (self._display, _("Display"), display)):
-            name = _("{view}, showing").format(view=label) if showing else label
-            button.wear(Face(label, tone=Tone.CHOSEN if showing else Tone.PLAIN), name)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.addWidget(self.menu_button)
+        self._row.addSpacing(4)
+        self._row.addWidget(self._status, 8)
+        self._row.addWidget(self._turn)
+        self._row.addWidget(self._catch_up)
+        self._row.addStretch(1)
+        for button in (*quiet, self._undo, self._redo, *views):
+            self._row.addWidget(button)
 
-    def refresh(self) -> None:
-        match, _started, seconds = self._tracker.record
-        setup, theme = match.setup, self.look.theme
-        status = [names.minutes(seconds), names.term(setup.mode), names.term(setup.difficulty)]
-        self._status.say(" · ".join(status), theme.quiet)
-        turn_width = self._turn.natural_width()
-        self._turn.say(names.turn_name(match.state.turn.number, setup.turn_limit), theme.text)
-        if self._turn.natural_width() != turn_width:
-            self.arrange()
-        for button, icon, possible, index, sentence, nothing in (
-            (
-                self._undo,
-                Icon.UNDO,
-                match.can_undo,
-                match.cursor - 1,
-                _("Undo: {entry}"),
-                _("Nothing to undo"),
-            ),
-            (self._redo, Icon.REDO, match.can_redo, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
-        ):
-            name = sentence.format(entry=narration.headline(match.step(index))) if possible else nothing
-            button.wear(Face(icon=icon, tone=Tone.PLAIN if possible else Tone.DIM), name)
-            set_tip(button, name)
+    def set_view(self, view: BarView) -> None:
+        theme = self.styling.theme
+        self._status.set_text(view.status, theme.quiet)
+        self._turn.set_text(view.turn, theme.warning if view.catch_up else theme.text)
+        if view.catch_up is None and self._catch_up.hasFocus():
+            self.window().setFocus()
+        self._catch_up.set_control(view.catch_up)
+        self._undo.set_control(view.undo)
+        self._redo.set_control(view.redo)
 
     def arrange(self) -> None:
-        look, gap, square = self.look, self.look.px(6), self.height()
-        padding = look.px(10) if look.unit > 0.9 else 0
-        self.put(self.menu, QRect(0, 0, square, square))
-        views = [(button, button.natural_width() + padding) for button in (self._log, self._display)]
-        room = self.put_row([(self._undo, square), (self._redo, square), *views], self.rect(), gap)
-        flow = [(button, button.natural_width() + padding) for button in self._flow]
-        room = self.put_row(flow, QRect(0, 0, room - look.px(28), square), gap)
-        room = self.put_row(
-            [(self._turn, self._turn.natural_width())], QRect(0, 0, room - gap, square), 2 * gap
-        )
-        self.put(self._status, QRect(square + 2 * gap, 0, max(0, room - square - 2 * gap), square))
+        self._row.setSpacing(self.styling.px(6))

@@ -1,93 +1,107 @@
-"""The main window: it holds the views, and routes keys and menu actions."""
+"""The main window. It puts the parts together, gives each action its work, and routes the keys."""
 
+import sys
 from functools import partial
-from typing import TYPE_CHECKING
+from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QLocale, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMoveEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QLocale, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from vptracker.model import Tracker
+from vptracker.rules.commands import NextActivation, NextTurn
 from vptracker.text import names
-from vptracker.text.translation import _, language, system_language, use_language
-from vptracker.ui import placement
-from vptracker.ui.actions import ACTIONS, BY_KEY, Action, build_menu
-from vptracker.ui.announcer import Announcer
-from vptracker.ui.keyboard import play_key
-from vptracker.ui.keys import SEAT_KEYS, key_name
-from vptracker.ui.look import Look
-from vptracker.ui.painting import fill_all
-from vptracker.ui.panel import PaintedPanel
-from vptracker.ui.prompts import Prompts
-from vptracker.ui.repeats import held_key
-from vptracker.ui.stage import Stage
-from vptracker.ui.stock_text import StockText
-from vptracker.ui.theme import palette, theme_named
+from vptracker.text.translation import language, system_language, use_language
+from vptracker.ui.actions import Actions
+from vptracker.ui.desktop import placement
+from vptracker.ui.desktop.announcer import Announcer
+from vptracker.ui.dialogs.opener import DialogOpener
+from vptracker.ui.display.display_window import DisplayWindow
+from vptracker.ui.input.key_names import key_name
+from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.main_view import MainView
+from vptracker.ui.menus import build_menu, fill_menu_bar
+from vptracker.ui.notices import Notices
+from vptracker.ui.play.keyboard import play_key
+from vptracker.ui.presenter import Presenter
+from vptracker.ui.style.stock_text import StockText
+from vptracker.ui.style.styling import DESIGN_SIZE, SMALLEST_WINDOW
+from vptracker.ui.style.theme import palette, theme_named
+from vptracker.ui.widgets.panel import holds_focus
+from vptracker.views import keys
 
-if TYPE_CHECKING:
-    from vptracker.ui.display import DisplayWindow
-
-SMALLEST = QSize(1000, 540)
-"""What a 1024×600 screen leaves inside a window's frame."""
+SMALLEST = SMALLEST_WINDOW
+_SWITCHES = ("face_to_face", "sides_swapped", "animations", "keep_screen_on")
+"""Each is the name of a setting, and of the action that turns it on and off."""
 
 
-class Window(PaintedPanel):
+class Window(QMainWindow):
     """Shows itself."""
 
-    tracker: Tracker
-    prompts: Prompts
-    stage: Stage
-
     def __init__(self, tracker: Tracker, notices: list[str] | None = None) -> None:
-        super().__init__(None, Look(theme_named(tracker.settings.theme)))
+        super().__init__()
         self.tracker = tracker
-        self.prompts = Prompts(self, tracker)
-        self.announcer = Announcer(self, tracker)
-        self.display_window: DisplayWindow | None = None
-        self._notices = list(notices or ())
+        self.setMinimumSize(SMALLEST_WINDOW)
+        self._geometry = placement.GeometryKeeper(self, tracker.settings.window_geometry)
+        self._geometry.changed.connect(lambda saved: tracker.configure(window_geometry=saved))
+        if not self._geometry.restore():
+            placement.fit_on_screen(self, DESIGN_SIZE)
+
+        self.commands = Actions(self)
+        self.view = MainView(self.commands)
+        self.setCentralWidget(self.view)
+        self.dialogs = DialogOpener(self, tracker)
+        self.presenter = Presenter(self.view, self.commands, self.dialogs, tracker)
+        self.announcer = Announcer(self)
+        self._notices = Notices(self.view, tracker, notices or [])
         self._stock_text = StockText(self)
-        self._built_for: tuple[object, ...] = ()
-        self._was_unsaved = False
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setWindowTitle("vptracker")
-        self.setMinimumSize(SMALLEST)
-        self._place = placement.Place(self, tracker)
-        self.show()  # The window manager places it while the widgets are being made.
-        self._apply_settings()
-        tracker.opened.connect(self._rebuild)
+        self._applied: tuple[object, ...] = ()
+
+        self._connect_actions()
+        self.presenter.announced.connect(self.announcer.announce)
+        self._notices.announced.connect(self.announcer.announce)
+        self.view.not_saved.button.clicked.connect(self.commands.save_copy.trigger)
+        tracker.opened.connect(self._show_title)
+        tracker.situation_changed.connect(self._show_title)
         tracker.settings_changed.connect(self._apply_settings)
-        tracker.saving_changed.connect(self._show_warnings)
-        tracker.noticed.connect(self.notify)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_settings)
+        self._apply_settings()
+        self.show()
+        if tracker.settings.display_window:
+            self.open_display_window()
 
-    # What actions do
+    # What the actions do
 
-    def run(self, action: Action) -> None:
-        action.run(self)
+    @property
+    def display_window(self) -> DisplayWindow | None:
+        return self.presenter.display_window
+
+    def notify(self, notice: str) -> None:
+        self._notices.add(notice)
 
     def toggle_log(self) -> None:
-        self.stage.show_log(not self.stage.log_is_open)
+        self.commands.log.trigger()
 
     def toggle_display(self) -> None:
-        self.stage.show_display(not self.stage.display_is_open)
+        self.commands.display.trigger()
+
+    def toggle_full_screen(self) -> None:
+        placement.toggle_full_screen(self)
 
     def open_menu(self) -> None:
-        menu, button = build_menu(self), self.stage.bar.menu
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.view.play_view.let_go()
+        menu, button = build_menu(self, self.commands), self.view.bar.menu_button
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def open_display_window(self) -> None:
-        from vptracker.ui.display import DisplayWindow
-
-        if self.display_window is None:
-            self.display_window = DisplayWindow(self.tracker, Look(self.look.theme))
-            self.display_window.key_pressed.connect(self._handle_key)
-            self.display_window.rebuild(self.look)
-            placement.beside(self.display_window, self)
-        self.display_window.show()
-        self.display_window.raise_()
+        display = self.presenter.display_window = self.display_window or self._make_display_window()
+        display.show()
+        display.raise_()
+        self.presenter.refresh()
+        self.tracker.configure(display_window=True)
 
     def choose(self, setting: str, value: str) -> None:
+        """Set the language or the theme."""
         if setting == "language":
             use_language(system_language(QLocale.system().uiLanguages()) if value == "system" else value)
         self.tracker.configure(**{setting: value})
@@ -96,111 +110,166 @@ class Window(PaintedPanel):
         value: str = getattr(self.tracker.settings, setting)
         return language() if setting == "language" and value != "system" else value  # --lang outranks it.
 
-    def notify(self, notice: str) -> None:
-        if notice not in self._notices:
-            self._notices.append(notice)
-            self.announcer.say(notice)
-            self._show_warnings()
+    def _connect_actions(self) -> None:
+        actions, tracker, dialogs = self.commands, self.tracker, self.dialogs
+        work = {
+            actions.next_activation: partial(tracker.perform, NextActivation()),
+            actions.next_turn: partial(tracker.perform, NextTurn()),
+            actions.initiative: dialogs.initiative,
+            actions.undo: tracker.undo,
+            actions.redo: tracker.redo,
+            actions.log: self._focus_log,
+            actions.menu: self.open_menu,
+            actions.new_match: dialogs.new_match,
+            actions.edit_match: dialogs.edit_match,
+            actions.end_match: dialogs.end_match,
+            actions.rematch: dialogs.rematch,
+            actions.past_matches: dialogs.past_matches,
+            actions.pause: lambda: tracker.set_paused(actions.pause.isChecked()),
+            actions.adjust: dialogs.adjust,
+            actions.summary: dialogs.summary,
+            actions.open: dialogs.open_file,
+            actions.save_copy: self._save_copy,
+            actions.house_rules: dialogs.house_rules,
+            actions.display_window: self.open_display_window,
+            actions.full_screen: self.toggle_full_screen,
+            actions.reference: dialogs.reference,
+            actions.keys: lambda: dialogs.key_sheet(actions.key_sheet()),
+            actions.about: dialogs.about,
+            actions.quit: self.close,
+            **{getattr(actions, setting): partial(self._flip, setting) for setting in _SWITCHES},
+            **{action: partial(self.choose, "language", code) for code, action in actions.languages.items()},
+            **{action: partial(self.choose, "theme", name) for name, action in actions.themes.items()},
+        }
+        for action, run in work.items():
+            action.triggered.connect(lambda _checked=False, run=run: run())
+
+    def _flip(self, setting: str) -> None:
+        self.tracker.configure(**{setting: not getattr(self.tracker.settings, setting)})
+
+    def _focus_log(self) -> None:
+        if self.view.log and self.view.log.isVisible():
+            self.view.log.entries.setFocus()
+
+    def _save_copy(self) -> None:
+        if confirmation := self.dialogs.save_copy():
+            self.notify(confirmation)
+
+    def _make_display_window(self) -> DisplayWindow:
+        display = DisplayWindow()
+        display.styling.set_theme(self.view.styling.theme)
+        display.styling.animated = self.view.styling.animated
+        keeper = placement.GeometryKeeper(display, self.tracker.settings.display_geometry)
+        if not keeper.restore():
+            placement.fill_other_screen(display, self)
+        keeper.changed.connect(lambda saved: self.tracker.configure(display_geometry=saved))
+        display.key_pressed.connect(self._handle_display_key)
+        display.closed.connect(lambda: self.tracker.configure(display_window=False))
+        return display
+
+    # Following the settings
+
+    def _apply_settings(self) -> None:
+        settings, actions, theme = (
+            self.tracker.settings,
+            self.commands,
+            theme_named(self.tracker.settings.theme),
+        )
+        for setting in _SWITCHES:
+            getattr(actions, setting).setChecked(getattr(settings, setting))
+        actions.languages[self.chosen("language")].setChecked(True)
+        actions.themes[settings.theme].setChecked(True)
+        wanted = (language(), theme, settings.animations, settings.face_to_face, settings.sides_swapped)
+        if wanted == self._applied:
+            return
+        self._applied = wanted
+        QApplication.setPalette(palette(theme))
+        self._stock_text.follow_language()
+        actions.retranslate()
+        if sys.platform == "darwin":
+            fill_menu_bar(self.menuBar(), actions)
+        display = self.display_window
+        for styling in (*self.view.stylings, *([display.styling] if display else [])):
+            styling.set_theme(theme)
+            styling.animated = settings.animations
+        self._show_title()
+        self._notices.refresh()
+        self.presenter.start_afresh()
+        for view in filter(None, (self.view, display)):
+            view.restyle()
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{names.versus(self.tracker.match.setup)} · vptracker")
 
     # Qt's events
 
-    def arrange(self) -> None:
-        self.put(self.stage, self.rect())
-
-    def paint(self, painter: QPainter) -> None:
-        fill_all(painter, self.rect(), self.look.theme.window)
-
-    def moveEvent(self, event: QMoveEvent) -> None:
-        self._place.note_change()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place.note_change()
-        if self._built_for and self.stage.size() != self.size():
-            self.arrange()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if self._built_for and event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
-            self.stage.table.drag.cancel()
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:  # See ui/input/key_names.py for the reason.
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not held_key.repeats(event):
-            self._handle_key(key_name(event))
+        if not repeat_guard(self).held_key.repeats(event) and (key := key_name(event)):
+            self._handle_key(key)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        repeat_guard(self).held_key.release(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        # Qt would tab through the widgets in the order they were made, but rows are made at need.
+        stops = [
+            each for each in self.view.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        for stop, following in pairwise([self, *stops]):
+            self.setTabOrder(stop, following)
+        return super().focusNextPrevChild(next)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self.view.play_view.let_go()
+        elif event.type() == QEvent.Type.WindowStateChange and self.centralWidget():
+            self.commands.full_screen.setChecked(self.isFullScreen())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.prompts.may_leave_match():
+        with self._notices.kept_for_next_launch():
+            may_close = self.dialogs.may_leave_match()
+        if not may_close:
             event.ignore()
             return
-        self._place.save()
+        self._geometry.report()
         self.tracker.close()
-        if self.display_window:
-            self.display_window.close()
+        if self.display_window:  # Hidden rather than closed, so that it comes back at the next launch.
+            self.display_window.hide()
 
     def _handle_key(self, key: str) -> None:
-        if QApplication.activeModalWidget():  # The display's window is not blocked by our dialogs.
-            return
+        log = self.view.log
         if key == "Esc":
-            if not self.stage.escape() and self.isFullScreen():
-                self.toggle_full_screen()
-        elif key in BY_KEY:
-            self.run(BY_KEY[key])
-        elif key:
-            if key in SEAT_KEYS:  # Whoever reaches for a seat wants the table.
-                self.activateWindow()
-                if self.stage.display_is_open:
-                    self.toggle_display()
-            play_key(self.stage.table.seats, key)
+            self._back_out()
+        elif action := self.commands.with_key(key):
+            action.trigger()
+        elif key == keys.REMOVE_KEY and log and holds_focus(log):
+            log.remove.click()
+        else:
+            if key in keys.SIDE_KEYS:  # Whoever chooses a side wants to see its targets.
+                self.commands.display.setChecked(False)
+                if log and log.isVisible() and self.view.is_log_low:
+                    self.commands.log.setChecked(False)
+            play_key(self.view.play_view.panels, key)
 
-    # Following the model
+    def _handle_display_key(self, key: str) -> None:
+        """The second window shows no target, so the keys of play only bring the main window forward."""
+        if not key or QApplication.activeModalWidget():  # Our dialogs do not block that window.
+            return
+        if key in keys.SIDE_KEYS:
+            self.activateWindow()
+        if key in keys.SIDE_KEYS or self.commands.with_key(key):
+            self._handle_key(key)
 
-    def _apply_settings(self) -> None:
-        settings = self.tracker.settings
-        self.look.theme, self.look.animated = theme_named(settings.theme), settings.animations
-        wanted = (
-            language(),
-            self.look.theme,
-            settings.animations,
-            settings.face_to_face,
-            settings.sides_swapped,
-        )
-        if wanted != self._built_for:
-            QApplication.setPalette(palette(self.look.theme))
-            self._stock_text.follow_language()
-            self._rebuild()
-            self._built_for = wanted
-
-    def _rebuild(self) -> None:
-        """A new match, language, theme or seating gets new widgets; play updates them in place."""
-        old = self.stage if self._built_for else None
-        self.setFocus()
-        self.setWindowTitle(f"{names.versus(self.tracker.match.setup)} · vptracker")
-        self.look.fit(self.size())
-        self.stage = Stage(self, self.tracker, self.prompts)
-        for button in self.stage.bar.buttons:
-            button.clicked.connect(partial(self.run, ACTIONS[button.accessibleIdentifier()]))
-        self.stage.not_saved.button.clicked.connect(self.prompts.save_copy)
-        self.stage.notice.button.clicked.connect(self._dismiss_notice)
-        if old:
-            self.stage.show_log(old.log_is_open)
-            self.stage.show_display(old.display_is_open)
-            old.discard()
-        self._show_warnings()
-        self.stage.show()
-        self.update()
-        if self.display_window:
-            self.display_window.rebuild(self.look)
-
-    def _show_warnings(self) -> None:
-        cause = self.tracker.save_trouble
-        warning = _("Not saved: {cause}").format(cause=cause) if cause else ""
-        advice = _("Play on. The next save that works will catch up.")
-        self.stage.not_saved.say(warning, advice, _("Save a copy…"))
-        self.stage.notice.say(_("Notice") if self._notices else "", "".join(self._notices[:1]), _("Dismiss"))
-        if cause and not self._was_unsaved:
-            self.announcer.say(warning)
-        self._was_unsaved = bool(cause)
-        self.arrange()
-
-    def _dismiss_notice(self) -> None:
-        self.setFocus()
-        del self._notices[:1]
-        self._show_warnings()
+    def _back_out(self) -> None:
+        if self.presenter.back_out():
+            return
+        if holds_focus(self.view):
+            self.setFocus()
+        elif self.isFullScreen():
+            self.toggle_full_screen()

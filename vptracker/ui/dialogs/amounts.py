@@ -9,7 +9,8 @@ from vptracker.rules.refusals import Refusal
 from vptracker.rules.words import Objective, Side
 from vptracker.text import names, refusals
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import Dialog, Picker, name_field, number_field, plain_label, short
+from vptracker.ui.dialogs.base import ButtonRole, Dialog
+from vptracker.ui.dialogs.fields import Picker, name_field, number_field, plain_label, short
 
 
 class AdjustDialog(Dialog):
@@ -24,20 +25,20 @@ class AdjustDialog(Dialog):
         for field in (self._side, self._points, self._reason):
             form.addRow(field.accessibleName(), field)
         self.body.addLayout(form)
-        self.body.addWidget(plain_label(_("A negative amount takes points away.")))
+        self.body.addWidget(plain_label(_("A negative amount takes points away."), "caption"))
         self.add_cancel()
-        self.add_button("apply", _("Adjust"), self._apply, default=True)
-        self.fit_to_width(420)
+        self.add_button("apply", _("Adjust"), self._apply, ButtonRole.AcceptRole)
+        self.prefer_size(480)
         self._points.setFocus()
         self._points.selectAll()
 
     def _apply(self) -> None:
         command = Adjust(self._side.value, self._points.value(), names.one_line(self._reason.text()))
-        outcome = self._tracker.match.try_out(command)
+        outcome = self._tracker.situation.try_out(command)
         if isinstance(outcome, Refusal):
-            self.complain(". ".join(refusals.explain(outcome, command, self._tracker.state)))
+            self.show_error(". ".join(refusals.explain(outcome, command, self._tracker.situation.state)))
         elif not (command.points or command.reason):
-            self.complain(_("Give an amount or a reason."))
+            self.show_error(_("Give an amount or a reason."))
         else:
             self._tracker.perform(command)
             self.accept()
@@ -56,10 +57,10 @@ class WorthsDialog(Dialog):
             form.addRow(field.accessibleName(), field)
         note = _("Remembered for the mode “{mode}”. Points already earned stay as they are.")
         self.body.addLayout(form)
-        self.body.addWidget(plain_label(note.format(mode=names.term(tracker.match.setup.mode))))
+        self.body.addWidget(plain_label(note.format(mode=names.term(tracker.match.setup.mode)), "caption"))
         self.add_cancel()
-        self.add_button("save", _("Save"), self._save, default=True)
-        self.fit_to_width(380)
+        self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
+        self.prefer_size(440)
         self.worths[objectives[0]].setFocus()
         self.worths[objectives[0]].selectAll()
 

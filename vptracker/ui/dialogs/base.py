@@ -1,187 +1,100 @@
-"""What the dialogs share. Every label here is plain text, because players' names end up in them."""
+"""The frame that every dialog shares."""
 
-from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
+    QDialogButtonBox,
     QHBoxLayout,
-    QLabel,
-    QLineEdit,
     QMessageBox,
     QPushButton,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
-from vptracker.rules.limits import MAX_NAME
 from vptracker.text.translation import _
-from vptracker.ui.repeats import double_click
-from vptracker.ui.theme import dress
+from vptracker.ui.dialogs.fields import named, plain_label, push_button, set_kind
+from vptracker.ui.old_names import forwarder
+from vptracker.ui.style.style_sheet import apply_style_sheet
+from vptracker.ui.style.styling import Styling
+from vptracker.ui.widgets.panel import styling_around
 
-T = TypeVar("T")
-W = TypeVar("W", bound=QWidget)
-
-TOUCH_HEIGHT = 40
+ButtonRole = QDialogButtonBox.ButtonRole
 _FLASH_MS = 3000
 
 
-def named(widget: W, identifier: str, name: str = "") -> W:
-    widget.setAccessibleIdentifier(identifier)
-    if name:
-        widget.setAccessibleName(name)
-    return widget
-
-
-def literal(text: str) -> str:
-    """For a button or a group box, which would take "&" for a mnemonic."""
-    return text.replace("&", "&&")
-
-
-def plain_label(text: str = "", scale: float = 1, wrap: bool = True) -> QLabel:
-    label = QLabel()
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setText(text)
-    label.setWordWrap(wrap)
-    if wrap:
-        label.setMinimumWidth(1)  # Or one long name would widen the dialog.
-    if scale != 1:
-        label.setStyleSheet(f"font-size: {max(label.font().pointSizeF(), 10.5) * scale}pt; font-weight: bold")
-    return label
-
-
-def short(text: str, letters: int = 28) -> str:
-    return text if len(text) <= letters else f"{text[: letters - 1]}…"
-
-
-def name_field(identifier: str, name: str, text: str = "", most: int = MAX_NAME) -> QLineEdit:
-    field = named(QLineEdit(text), identifier, name)
-    field.setMaxLength(most)
-    field.setCursorPosition(0)
-    return field
-
-
-class _NumberField(QSpinBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling a form must not change what passes under the pointer.
-
-
-def number_field(identifier: str, name: str, least: int, most: int, value: int = 0) -> QSpinBox:
-    field = named(_NumberField(), identifier, name)
-    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    field.setRange(least, most)
-    field.setValue(value)
-    return field
-
-
-class _OnceButton(QPushButton):
-    """A double-click must not roll twice, delete two matches, or reach the table behind a closing dialog."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not double_click.is_completed_by(event):
-            double_click.begin(event)
-            super().mousePressEvent(event)
-
-
-def push_button(identifier: str, label: str, run: Callable[[], object]) -> QPushButton:
-    button = named(_OnceButton(literal(label)), identifier)
-    button.setAutoDefault(False)
-    button.clicked.connect(lambda: run())
-    return button
-
-
-class Picker(QComboBox, Generic[T]):
-    """A combo box that hands back the values it was given: item data would turn a StrEnum into a str."""
-
-    def __init__(
-        self, identifier: str, name: str, options: Iterable[tuple[T, str]] = (), chosen: T | None = None
-    ) -> None:
-        super().__init__()
-        named(self, identifier, name)
-        self.values: list[T] = []
-        for value, label in options:
-            self.add(value, label)
-        if chosen in self.values:
-            self.setCurrentIndex(self.values.index(chosen))
-
-    def add(self, value: T, label: str) -> None:
-        self.values.append(value)
-        self.addItem(label)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def keep_narrow(self, letters: int) -> None:
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(letters)
-
-    @property
-    def value(self) -> T:
-        return self.values[self.currentIndex()]
-
-
 class Dialog(QDialog):
-    """A body, a line for complaints and a row of buttons."""
+    """A body, a line for errors and confirmations, and a row of buttons, at the main window's scale."""
 
     def __init__(self, parent: QWidget, identifier: str, title: str) -> None:
         super().__init__(parent)
         self.identifier = identifier
+        self.styling: Styling = styling_around(parent)
         self.setAccessibleIdentifier(identifier)
         self.setWindowTitle(title)
-        dress(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        apply_style_sheet(self, self.styling)
         self.body = QVBoxLayout()
-        self.buttons = QHBoxLayout()
-        self.buttons.addStretch()
-        self.complaint = named(plain_label(), f"{identifier}.complaint")
-        self.complaint.setForegroundRole(QPalette.ColorRole.BrightText)
-        page = QVBoxLayout(self)
+        self._status = named(plain_label(), f"{identifier}.complaint")
+        self._button_box = QDialogButtonBox()
+        page, margin = QVBoxLayout(self), self.styling.px(14)
+        page.setContentsMargins(margin, margin, margin, margin)
+        page.setSpacing(self.styling.px(8))
         page.addLayout(self.body, 1)
-        page.addWidget(self.complaint)
-        page.addLayout(self.buttons)
-        self.complaint.hide()
+        page.addWidget(self._status)
+        self._last_row = QHBoxLayout()
+        self._last_row.setSpacing(self.styling.px(14))
+        self._last_row.addWidget(self._button_box, 1)
+        page.addLayout(self._last_row)
+        self._status.hide()
 
     def add_button(
-        self, name: str, label: str, run: Callable[[], object], default: bool = False, left: bool = False
+        self, name: str, label: str, run: Callable[[], object], role: ButtonRole = ButtonRole.ActionRole
     ) -> QPushButton:
+        """Its role decides where this platform puts it. Enter presses the one that accepts."""
         button = push_button(f"{self.identifier}.{name}", label, run)
-        button.setMinimumHeight(TOUCH_HEIGHT)
-        self.buttons.insertWidget(self._stretch_index() if left else -1, button)
-        button.setDefault(default)
+        self._button_box.addButton(button, role)
+        button.setDefault(role is ButtonRole.AcceptRole)
         return button
 
+    def add_beside_buttons(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self._last_row.insertWidget(self._last_row.count() - 1, widget)
+
     def add_cancel(self) -> None:
-        self.add_button("cancel", _("Cancel"), self.reject)
+        self.add_button("cancel", _("Cancel"), self.reject, ButtonRole.RejectRole)
 
     def add_close(self, default: bool = False) -> None:
-        self.add_button("close", _("Close"), self.reject, default)
+        self.add_button("close", _("Close"), self.reject, ButtonRole.RejectRole).setDefault(default)
 
-    def complain(self, text: str) -> None:
-        self.complaint.setText(text)
-        self.complaint.setVisible(bool(text))
+    def show_error(self, text: str) -> None:
+        """An empty text clears the line."""
+        self._show_status(text, "error")
 
-    def prefer_size(self, width: int, height: int) -> None:
-        """As near this as the screen allows."""
-        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(16, 48)))
+    def show_success(self, text: str) -> None:
+        self._show_status(text, "success")
 
-    def fit_to_width(self, width: int) -> None:
-        """Qt's own guess at a size goes wrong where text wraps."""
+    def prefer_size(self, width: int, height: int | None = None) -> None:
+        """Scale this size as text is scaled, within the main window's. With no height, fit the content."""
         self.ensurePolished()
-        width = max(width, self.minimumSizeHint().width())
-        self.resize(width, self.heightForWidth(width))
+        room = self.styling.size.boundedTo(self.screen().availableSize() - QSize(8, 32))
+        width = max(min(self.styling.text_px(width), room.width()), self.minimumSizeHint().width())
+        if height is None:  # Qt's own guess goes wrong where text wraps.
+            self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+        else:
+            self.resize(width, min(self.styling.text_px(height), room.height()))
 
-    def _stretch_index(self) -> int:
-        items = (self.buttons.itemAt(index) for index in range(self.buttons.count()))
-        return next(index for index, item in enumerate(items) if item and item.spacerItem())
+    def _show_status(self, text: str, kind: str) -> None:
+        set_kind(self._status, kind)
+        self._status.setText(text)
+        self._status.setVisible(bool(text))
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:
     box = QMessageBox(parent)
-    dress(box)
+    apply_style_sheet(box, styling_around(parent))
     box.setWindowTitle("vptracker")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -191,5 +104,10 @@ def message_box(parent: QWidget | None, text: str) -> QMessageBox:
 def flash(text: str) -> None:
     """Say something to whoever has no console, and go away without waiting for an answer."""
     box = message_box(None, text)
+    box.setStyleSheet("")  # No window has set the theme's palette yet.
     QTimer.singleShot(_FLASH_MS, box, box.close)
     box.exec()
+
+
+if not TYPE_CHECKING:
+    __getattr__ = forwarder(__name__)

@@ -1,83 +1,70 @@
-"""Choosing files to open, copy and export."""
+"""Choosing files to open, copy and export. Those that write return where the file went, in words."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vptracker.model import Tracker
-from vptracker.storage import files, match_file
-from vptracker.storage.errors import FileProblem, cause_of
+from vptracker.storage import guard, match_file
+from vptracker.storage.errors import FileProblem
 from vptracker.storage.match_file import Record
-from vptracker.text import report, spreadsheet
+from vptracker.text import names, report, spreadsheet
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import message_box, named
+from vptracker.ui.dialogs.base import message_box
+from vptracker.ui.dialogs.fields import named
+from vptracker.ui.old_names import forwarder
 
 
-def ask_to_open(parent: QWidget, title: str, kind: str, suffix: str) -> Path | None:
-    return _ask(
-        QFileDialog(parent, title, str(_documents()), f"{kind} (*{suffix})"),
-        QFileDialog.FileMode.ExistingFile,
-    )
+def ask_to_open(parent: QWidget, tracker: Tracker, title: str, kind: str, suffix: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_usual_folder(tracker)), f"{kind} (*{suffix})")
+    return _ask(dialog, QFileDialog.FileMode.ExistingFile)
 
 
-def save_as(parent: QWidget, title: str, kind: str, name: str, write: Callable[[Path], None]) -> bool:
-    """Ask where, and write there. Says whether it was written."""
+def save_as(parent: QWidget, tracker: Tracker, title: str, kind: str, name: str, content: bytes) -> str:
+    """Ask where, and write there. Returns nothing if the file was not written."""
     suffix = Path(name).suffix
-    dialog = QFileDialog(parent, title, str(_documents() / name), f"{kind} (*{suffix})")
+    dialog = QFileDialog(parent, title, str(_usual_folder(tracker) / name), f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     if (path := _ask(dialog, QFileDialog.FileMode.AnyFile)) is None:
-        return False
+        return ""
     try:
-        write(path)
-    except OSError as error:
-        _tell(parent, _("{path} was not written: {cause}.").format(path=path, cause=cause_of(error)))
-        return False
-    return True
+        guard.write_out(path, content, tracker.folders)
+    except FileProblem as problem:
+        _show_problem(parent, _("{path} was not written: {cause}.").format(path=path, cause=problem.reason))
+        return ""
+    tracker.configure(export_folder=names.one_line(str(path.parent)))
+    return _("Saved as {path}").format(path=names.one_line(str(path)))
 
 
 def open_match_file(parent: QWidget, tracker: Tracker) -> None:
-    if path := ask_to_open(parent, _("Open a match file"), _("Matches"), ".json"):
+    if path := ask_to_open(parent, tracker, _("Open a match file"), _("Matches"), ".json"):
         try:
             tracker.open(path)
         except FileProblem as problem:
-            _tell(parent, str(problem))
+            _show_problem(parent, str(problem))
 
 
-def save_copy(parent: QWidget, tracker: Tracker) -> bool:
-    def write(path: Path) -> None:
-        files.write(path, match_file.encode(tracker.record))
-
-    return save_as(parent, _("Save a copy"), _("Matches"), tracker.path.name, write)
+def save_copy(parent: QWidget, tracker: Tracker) -> str:
+    content = match_file.encode(tracker.record)
+    return save_as(parent, tracker, _("Save a copy"), _("Matches"), tracker.path.name, content)
 
 
-def export_csv(parent: QWidget, record: Record) -> None:
+def export_csv(parent: QWidget, tracker: Tracker, record: Record) -> str:
     content = spreadsheet.as_csv(record.match, spreadsheet.delimiter_for(QLocale.system().decimalPoint()))
-    _export(parent, record, _("Spreadsheets"), ".csv", content)
+    return save_as(parent, tracker, _("Export"), _("Spreadsheets"), _export_name(record, ".csv"), content)
 
 
-def export_html(parent: QWidget, record: Record) -> None:
-    _export(parent, record, _("Web pages"), ".html", report.as_html(*record))
+def export_html(parent: QWidget, tracker: Tracker, record: Record) -> str:
+    content = report.as_html(*record)
+    return save_as(parent, tracker, _("Export"), _("Web pages"), _export_name(record, ".html"), content)
 
 
-def agree_to_leave_unsaved(parent: QWidget, tracker: Tracker) -> bool:
-    question = _("This match is not saved: {cause}. If you leave it now, its latest moves are lost.")
-    box = named(message_box(parent, question.format(cause=tracker.save_trouble)), "unsaved")
-    role = QMessageBox.ButtonRole
-    copy = named(box.addButton(_("Save a copy…"), role.AcceptRole), "unsaved.copy")
-    leave = named(box.addButton(_("Leave it unsaved"), role.DestructiveRole), "unsaved.leave")
-    box.setDefaultButton(named(box.addButton(_("Play on"), role.RejectRole), "unsaved.stay"))
-    box.exec()
-    answer = box.clickedButton()
-    box.deleteLater()
-    return answer is leave or (answer is copy and save_copy(parent, tracker))
-
-
-def _export(parent: QWidget, record: Record, kind: str, suffix: str, content: bytes) -> None:
-    name = f"match-{record.started:%Y-%m-%d-%H%M}{suffix}"
-    save_as(parent, _("Export"), kind, name, lambda path: files.write(path, content))
+def _export_name(record: Record, suffix: str) -> str:
+    return f"match-{record.started:%Y-%m-%d-%H%M}{suffix}"
 
 
 def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
@@ -87,12 +74,21 @@ def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
     return chosen
 
 
-def _tell(parent: QWidget, text: str) -> None:
+def _show_problem(parent: QWidget, text: str) -> None:
     box = named(message_box(parent, text), "file-problem")
     box.exec()
     box.deleteLater()
 
 
-def _documents() -> Path:
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return folder if folder.is_dir() else Path.home()
+def _usual_folder(tracker: Tracker) -> Path:
+    """Where the last export went, if that is still there."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    for folder in filter(None, (tracker.settings.export_folder, documents)):
+        with suppress(OSError):
+            if Path(folder).is_dir():
+                return Path(folder)
+    return Path.home()
+
+
+if not TYPE_CHECKING:
+    __getattr__ = forwarder(__name__)

@@ -10,47 +10,20 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 from vptracker import __version__
 from vptracker.bundled import resource
 from vptracker.rules.match import Match
-from vptracker.rules.refusals import Way
 from vptracker.storage.folders import Folders
-from vptracker.text import names
 from vptracker.text.reference import reference
 from vptracker.text.translation import _
-from vptracker.ui import keys
-from vptracker.ui.actions import ACTIONS, key_label
-from vptracker.ui.dialogs.base import Dialog, named, plain_label
+from vptracker.ui.dialogs.base import Dialog
+from vptracker.ui.dialogs.fields import named, plain_label
+from vptracker.views import keys
 
 
 def reference_dialog(parent: QWidget, match: Match) -> Dialog:
     return _page(parent, "reference", _("Rules reference"), reference(match))
 
 
-def keys_dialog(parent: QWidget) -> Dialog:
-    left, right = keys.SEAT_KEYS
-    play = {
-        left: _("The left or near side"),
-        right: _("The right or far side"),
-        "1 – 8": _("A character of that side"),
-        **{key: names.term(spend) for spend, key in keys.SPEND_KEYS.items()},
-        keys.WOUND_KEY: _("Wound"),
-        keys.ELIMINATE_KEY: _("Eliminate or reinforce"),
-        keys.REROLL_KEY: _("Reroll initiative"),
-        keys.OBJECTIVE_KEY: _("Objective, then a digit"),
-        keys.CRATE_KEY: _("Crate, then a digit"),
-        keys.ADJUST_KEY: _("Adjust…"),
-        keys.SCENARIO_KEY: _("Go to the scenario's buttons"),
-        "+  −": _("Correct the total by one"),
-    }
-    window = {
-        keys.WAY_KEYS[Way.PROCEED]: _("Take the way on that a message offers"),
-        keys.WAY_KEYS[Way.AGAIN]: _("Same half again"),
-        keys.WAY_KEYS[Way.OVERRIDE]: _("Allow anyway"),
-        "Esc": _("Put the chip back; dismiss; close"),
-        **{
-            ", ".join(map(key_label, action.keys)): _(action.label)
-            for action in ACTIONS.values()
-            if action.keys
-        },
-    }
+def keys_dialog(parent: QWidget, window_keys: dict[str, str]) -> Dialog:
+    play, window = keys.side_keys(), keys.message_keys() | window_keys
 
     def table(rows: dict[str, str]) -> str:
         cells = (
@@ -74,7 +47,7 @@ def _page(parent: QWidget, identifier: str, title: str, html: str) -> Dialog:
     page.setHtml(html)
     dialog.body.addWidget(page)
     dialog.add_close(default=True)
-    dialog.prefer_size(820, 640)
+    dialog.prefer_size(940, 680)
     return dialog
 
 
@@ -82,9 +55,9 @@ class AboutDialog(Dialog):
     def __init__(self, parent: QWidget, folders: Folders) -> None:
         super().__init__(parent, "about", _("About"))
         icon = QLabel()
-        icon.setPixmap(QIcon(str(resource("icon.png"))).pixmap(72))
+        icon.setPixmap(QIcon(str(resource("icon.png"))).pixmap(self.styling.px(84)))
         self.body.addWidget(icon)
-        self.body.addWidget(plain_label(f"vptracker {__version__}", scale=1.6))
+        self.body.addWidget(plain_label(f"vptracker {__version__}", "title"))
         paragraphs = (
             _(
                 "An unofficial Victory Point tracker for Tannhäuser, "
@@ -97,4 +70,4 @@ class AboutDialog(Dialog):
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.body.addWidget(text)
         self.add_close(default=True)
-        self.fit_to_width(460)
+        self.prefer_size(520)

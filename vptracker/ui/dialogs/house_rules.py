@@ -1,23 +1,21 @@
 """The house-rules form."""
 
-from functools import partial
-from itertools import chain, count
 from operator import attrgetter
-from pathlib import Path
 
 from msgspec import inspect
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QFormLayout,
+    QFrame,
     QGridLayout,
-    QGroupBox,
     QHBoxLayout,
     QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
+from vptracker.model import Tracker
 from vptracker.rules.limits import MAX_BUTTONS, MAX_POINTS
 from vptracker.rules.ruleset import Button, Ruleset
 from vptracker.rules.words import Award, Difficulty, Spend
@@ -27,9 +25,11 @@ from vptracker.storage.errors import cause_of
 from vptracker.storage.rule_checks import BadRule, rule_types
 from vptracker.text import names
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import Dialog, name_field, named, number_field, plain_label
+from vptracker.ui.dialogs.base import ButtonRole
+from vptracker.ui.dialogs.fields import card, check_box, name_field, number_field, plain_label, scrolling
 from vptracker.ui.dialogs.files import save_as
-from vptracker.ui.dialogs.rows import Row, RowList, scrolling
+from vptracker.ui.dialogs.form_dialog import FormDialog
+from vptracker.ui.dialogs.rows import FormRow, RowList
 
 
 def _sections() -> list[dict[str, dict[str, str]]]:
@@ -39,6 +39,7 @@ def _sections() -> list[dict[str, dict[str, str]]]:
         "caps.hero": _("A Hero's cap"),
         "caps.trooper": _("A Trooper's cap"),
         "caps.count_reactions": _("Heals and counterattacks count toward the cap"),
+        "activation_minutes": _("Minutes of silence that end an activation (0 for never)"),
     }
     costs = {
         "costs.move": names.term(Spend.MOVE),
@@ -70,7 +71,15 @@ def _sections() -> list[dict[str, dict[str, str]]]:
     ]
 
 
-class _ButtonRow(Row):
+def _titled_card(title: str) -> tuple[QFrame, QGridLayout]:
+    frame = card()
+    grid = QGridLayout(frame)
+    grid.setColumnStretch(0, 1)
+    grid.addWidget(plain_label(title, "heading"), 0, 0, 1, 2)
+    return frame, grid
+
+
+class _ButtonRow(FormRow):
     def __init__(self, button: Button | None = None) -> None:
         super().__init__()
         self.label = name_field("", _("Label"), button.label if button else "")
@@ -79,21 +88,16 @@ class _ButtonRow(Row):
         self.set_fields({"label": (self.label, 1), "points": (self.points, 0)})
 
 
-class HouseRulesDialog(Dialog):
+class HouseRulesDialog(FormDialog):
     saved = Signal(object)  # Ruleset
 
-    def __init__(self, parent: QWidget, folder: Path, ruleset: Ruleset) -> None:
+    def __init__(self, parent: QWidget, tracker: Tracker, ruleset: Ruleset) -> None:
         super().__init__(parent, "house-rules", _("House rules"))
-        self._folder = folder
-        self._others = {each.name for each in house_rules.kept(folder)[0].values() if each != ruleset}
+        self._tracker, self._folder = tracker, house_rules.RulesFolder(tracker.folders.rules)
+        self._others = {each.name for each in self._folder.rulesets.values() if each != ruleset}
         name = names.shown(ruleset.name)
         if ruleset == printed_rules():
-            usual = _("Our house rules")
-            name = next(
-                each
-                for each in chain([usual], (f"{usual} {n}" for n in count(2)))
-                if each not in self._others
-            )
+            name = names.free_title(_("Our house rules"), self._others)
         self._name = name_field("house-rules.name", _("Name"), name)
         self._fields: dict[str, QSpinBox | QCheckBox] = {}
         heading = QFormLayout()
@@ -101,12 +105,14 @@ class HouseRulesDialog(Dialog):
         self.body.addLayout(heading)
         self.body.addWidget(scrolling(self._build_form(ruleset)))
         self.body.addWidget(
-            plain_label(_("Choose saved rules in “New match”. A match keeps the rules it began with."))
+            plain_label(
+                _("Choose saved rules in “New match”. A match keeps the rules it began with."), "caption"
+            )
         )
-        self.add_button("share", _("Save to a file to share…"), self._share, left=True)
+        self.add_button("share", _("Save to a file to share…"), self._share, ButtonRole.ResetRole)
         self.add_cancel()
-        self.add_button("save", _("Save"), self._save, default=True)
-        self.prefer_size(900, 690)
+        self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
+        self.prefer_size(1100, 720)
 
     def _build_form(self, ruleset: Ruleset) -> QWidget:
         sheet, columns = QWidget(), QHBoxLayout()
@@ -114,11 +120,12 @@ class HouseRulesDialog(Dialog):
             column = QVBoxLayout()
             for title, labels in groups.items():
                 column.addWidget(self._build_group(title, labels, ruleset))
+            column.addStretch()
             columns.addLayout(column, 1)
         self._buttons = RowList("house-rules.button", _ButtonRow, _("Add a button"), 0, MAX_BUTTONS)
         self._buttons.fill([_ButtonRow(button) for button in ruleset.buttons])
-        scenario = QGroupBox(_("The scenario's own buttons (negative points are a price)"))
-        QVBoxLayout(scenario).addWidget(self._buttons)
+        scenario, grid = _titled_card(_("The scenario's own buttons (negative points are a price)"))
+        grid.addWidget(self._buttons, 1, 0, 1, 2)
         page = QVBoxLayout(sheet)
         page.setContentsMargins(0, 0, 4, 0)
         page.addWidget(scenario)
@@ -126,11 +133,9 @@ class HouseRulesDialog(Dialog):
         page.addStretch()
         return sheet
 
-    def _build_group(self, title: str, labels: dict[str, str], ruleset: Ruleset) -> QGroupBox:
-        group = QGroupBox(title)
-        grid = QGridLayout(group)
-        grid.setColumnStretch(0, 1)
-        for row, (key, label) in enumerate(labels.items()):
+    def _build_group(self, title: str, labels: dict[str, str], ruleset: Ruleset) -> QFrame:
+        group, grid = _titled_card(title)
+        for row, (key, label) in enumerate(labels.items(), 1):
             shape, value = rule_types()[key], attrgetter(key)(ruleset)
             if isinstance(shape, inspect.IntType):
                 field = self._fields[key] = number_field(
@@ -139,8 +144,7 @@ class HouseRulesDialog(Dialog):
                 grid.addWidget(plain_label(label), row, 0)
                 grid.addWidget(field, row, 1)
             else:
-                switch = self._fields[key] = named(QCheckBox(label), f"house-rules.{key}")
-                switch.setChecked(value)
+                switch = self._fields[key] = check_box(f"house-rules.{key}", label, value)
                 grid.addWidget(switch, row, 0, 1, 2)
         return group
 
@@ -151,7 +155,7 @@ class HouseRulesDialog(Dialog):
         ]
         stated: house_rules.Table = {"name": names.one_line(self._name.text()), "buttons": buttons}
         if not stated["name"] or not all(button["label"] for button in buttons):
-            self.complain(_("The rules need a name, and each button a label."))
+            self.show_error(_("The rules need a name, and each button a label."))
             return None
         for key, field in self._fields.items():
             *sections, last = key.split(".")
@@ -162,25 +166,28 @@ class HouseRulesDialog(Dialog):
         try:
             return house_rules.from_table(stated)
         except BadRule as fault:
-            self.complain(str(fault))
+            self.show_error(str(fault))
             return None
 
     def _save(self) -> None:
-        if ruleset := self._ruleset():
-            if ruleset.name in self._others:
-                self.complain(_("Other saved rules have this name. Choose another."))
-                return
-            try:
-                house_rules.keep(self._folder, ruleset)
-            except OSError as error:
-                self.complain(
-                    _("{path} was not written: {cause}.").format(path=self._folder, cause=cause_of(error))
-                )
-                return
-            self.saved.emit(ruleset)
-            self.accept()
+        if (ruleset := self._ruleset()) is None:
+            return
+        if ruleset.name in self._others:
+            self.show_error(_("Other saved rules have this name. Choose another."))
+            return
+        try:
+            kept = self._folder.keep(ruleset)
+        except OSError as error:
+            problem = _("{path} was not written: {cause}.")
+            self.show_error(problem.format(path=self._folder.folder, cause=cause_of(error)))
+            return
+        if kept != ruleset:
+            notice = _("Another program changed the rules “{name}”, so yours are saved as “{new_name}”.")
+            self._tracker.noticed.emit(notice.format(name=ruleset.name, new_name=kept.name))
+        self.saved.emit(kept)
+        self.accept()
 
     def _share(self) -> None:
         if ruleset := self._ruleset():
-            write = partial(house_rules.save, ruleset=ruleset)
-            save_as(self, _("House rules"), _("House rules"), house_rules.file_name(ruleset), write)
+            title, name = _("House rules"), house_rules.file_name(ruleset)
+            self.show_success(save_as(self, self._tracker, title, title, name, house_rules.encode(ruleset)))

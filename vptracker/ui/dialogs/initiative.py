@@ -1,141 +1,148 @@
 """The initiative roll, with the program's dice or real ones."""
 
 import random
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from vptracker.model import Refused, Tracker
-from vptracker.rules.commands import Reroll, RollInitiative
-from vptracker.rules.events import InitiativeRolled
-from vptracker.rules.initiative import sides_to_roll
+from vptracker.model import Tracker
+from vptracker.rules.commands import Command, Reroll, RollInitiative
 from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
-from vptracker.rules.refusals import Way
+from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.words import Both, Side
-from vptracker.text import names, narration, refusals
+from vptracker.text import names, refusals
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import (
-    TOUCH_HEIGHT,
-    Dialog,
-    literal,
-    named,
-    number_field,
-    plain_label,
-    push_button,
-    short,
-)
+from vptracker.ui.dialogs.base import ButtonRole, Dialog
+from vptracker.ui.dialogs.dice import Die, FacePad
+from vptracker.ui.dialogs.fields import card, literal, named, number_field, plain_label, push_button, short
+from vptracker.views.initiative import initiative_view
 
 
 class InitiativeDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker) -> None:
         super().__init__(parent, "initiative-roll", _("Initiative"))
         self._tracker = tracker
-        self._verdict = named(plain_label(scale=1.35), "initiative-roll.verdict")
-        self._verdict.setMinimumHeight(TOUCH_HEIGHT + 16)
-        self._next = plain_label()
+        self._view = initiative_view(tracker.situation)
+        self._we_rolled = False
+        self._verdict = named(plain_label(kind="title"), "initiative-roll.verdict")
+        self._note = named(plain_label(kind="caption"), "initiative-roll.note")
+        for label in (self._verdict, self._note):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.body.addWidget(label)
+        self._dice = {side: Die(side, self.styling) for side in Side}
+        self._pads: dict[Side, FacePad] = {}
+        self._bonuses = {side: self._bonus_field(side) for side in Side}
+        cards = QHBoxLayout()
+        for side in Side:
+            cards.addWidget(self._card(side), 1)
+        self.body.addLayout(cards, 1)
         self._reroll = push_button("initiative-roll.reroll", "", self._pay_for_reroll)
-        self._reroll.setMinimumHeight(TOUCH_HEIGHT)
+        self.body.addWidget(self._reroll)
+        self._undo = self.add_button("undo", _("Undo"), self._take_back, ButtonRole.ResetRole)
+        self._enter = self.add_button("enter", _("Use these dice"), self._use_entered)
+        self._roll = self.add_button("roll", _("Roll for us"), self._roll_dice)
+        self.add_close()
         policy = self._reroll.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # So that no button moves under the pointer between rolls.
         self._reroll.setSizePolicy(policy)
-        self.body.addWidget(self._verdict)
-        self.body.addWidget(self._reroll)
-        self.body.addSpacing(8)
-        self.body.addWidget(self._next)
-        self.body.addLayout(self._build_fields())
-        self.body.addStretch()
         for field, following in pairwise([*self._dice.values(), *self._bonuses.values()]):
             self.setTabOrder(field, following)
-        self.add_close()
-        self._enter = self.add_button("enter", _("Use these dice"), self._use_entered)
-        self._roll = self.add_button("roll", _("Roll for us"), self._roll_dice, default=True)
-        self.fit_to_width(540)
-        tracker.changed.connect(self._refresh)
-        tracker.refused.connect(self._explain)
         self._refresh()
+        self.prefer_size(700, 600)
 
-    def _build_fields(self) -> QGridLayout:
-        grid, setup = QGridLayout(), self._tracker.match.setup
-        entries = reversed(self._tracker.match.entries[: self._tracker.match.cursor])
-        last = next((rolled for entry in entries if (rolled := entry.find(InitiativeRolled))), None)
-        self._dice, self._bonuses = {}, {}
-        for column, title in enumerate((_("Real die"), _("Bonus")), 1):
-            grid.addWidget(plain_label(title, wrap=False), 0, column, Qt.AlignmentFlag.AlignLeft)
-        for row, side in enumerate(Side, 1):
-            name, prefix = names.side_name(setup, side), f"initiative-roll.{side}"
-            die = self._dice[side] = number_field(
-                f"{prefix}.die", _("Die of {side}").format(side=name), 0, DIE_FACES
-            )
-            die.setSpecialValueText("–")
-            die.valueChanged.connect(self._choose_default)
-            bonus = last.bonuses[side] if last else 0
-            label = _("Bonus of {side}").format(side=name)
-            self._bonuses[side] = number_field(f"{prefix}.bonus", label, -MAX_FIGURE, MAX_FIGURE, bonus)
-            grid.addWidget(plain_label(short(name), wrap=False), row, 0)
-            grid.addWidget(die, row, 1)
-            grid.addWidget(self._bonuses[side], row, 2)
-        return grid
+    def _side_name(self, side: Side) -> str:
+        return names.side_name(self._tracker.match.setup, side)
 
-    def _rolling(self) -> tuple[Side, ...]:
-        """Once this turn's initiative is settled, the fields are for the next turn's."""
-        return sides_to_roll(self._tracker.state.turn) or tuple(Side)
+    def _bonus_field(self, side: Side) -> QSpinBox:
+        name = _("Bonus of {side}").format(side=self._side_name(side))
+        return number_field(
+            f"initiative-roll.{side}.bonus", name, -MAX_FIGURE, MAX_FIGURE, self._view.bonuses[side]
+        )
+
+    def _card(self, side: Side) -> QWidget:
+        prefix, die_name = f"initiative-roll.{side}", _("Die of {side}").format(side=self._side_name(side))
+        die = named(self._dice[side], f"{prefix}.die", die_name)
+        die.valueChanged.connect(self._choose_default)
+        pad = self._pads[side] = FacePad(prefix, die_name, self.styling.px(4))
+        pad.tapped.connect(partial(self._enter_face, side))
+        name = plain_label(
+            short(names.leading_name(self._tracker.match.setup, side), 12), "title", wrap=False
+        )
+        name.setStyleSheet(f"color: {self.styling.theme.sides[side]}")
+        heading = QHBoxLayout()
+        heading.addWidget(name, 1)
+        heading.addWidget(plain_label(_("Bonus"), "caption", wrap=False))
+        heading.addWidget(self._bonuses[side])
+        frame = card()
+        column = QVBoxLayout(frame)
+        column.setContentsMargins(*[self.styling.px(10)] * 4)
+        column.addLayout(heading)
+        column.addWidget(die, 1)
+        column.addWidget(pad)
+        return frame
 
     def _refresh(self) -> None:
-        state, rolling = self._tracker.state, self._rolling()
-        self.complain("")
-        self._verdict.setText(narration.initiative(state))
-        if sides_to_roll(state.turn):
-            self._next.setText(_("Roll for turn {number}:").format(number=state.turn.number))
-        else:
-            self._next.setText(_("Another roll begins turn {number}:").format(number=state.turn.number + 1))
+        view = self._view = initiative_view(self._tracker.situation)
+        self.show_error("")
+        self._verdict.setText(short(view.verdict, 70))
+        self._note.setText(view.note)
         for side in Side:
-            self._dice[side].setValue(0)
-            self._dice[side].setEnabled(side in rolling)
-            self._bonuses[side].setEnabled(len(rolling) > 1)
-        loser = self._loser_who_may_reroll()
-        self._reroll.setVisible(loser is not None)
-        if loser:
-            price = names.points(self._tracker.match.ruleset.costs.reroll)
-            offer = _("{side}: reroll for {points}").format(
-                side=short(names.side_name(state.setup, loser)), points=price
-            )
-            self._reroll.setText(literal(offer))
+            self._dice[side].set_face(view.faces[side], view.winner is side)
+            for field in (self._dice[side], self._pads[side]):
+                field.setEnabled(side in view.rolling)
+            self._bonuses[side].setEnabled(len(view.rolling) > 1)
+        self._reroll.setText(literal(short(view.reroll_label, 70)))
+        self._reroll.setVisible(view.may_reroll is not None)
+        self._undo.setEnabled(view.can_undo)
         self._choose_default()
-        self._dice[rolling[0]].setFocus()
-        self._dice[rolling[0]].selectAll()
+        self._dice[view.rolling[0]].setFocus()
+        self._dice[view.rolling[0]].selectAll()
 
     def _choose_default(self) -> None:
-        """Enter takes typed dice, or else rolls; but a second Enter must not roll into the next turn."""
-        typed = any(field.value() for field in self._dice.values())
-        turn = self._tracker.state.turn
-        just_settled = not sides_to_roll(turn) and not turn.under_way
-        self._enter.setDefault(typed)
-        self._roll.setDefault(not typed and not just_settled)
+        """Enter takes typed dice, or else rolls. A second Enter must not roll into the next turn."""
+        is_typed = any(die.value() for die in self._dice.values())
+        self._enter.setEnabled(is_typed)
+        self._enter.setDefault(is_typed)
+        self._roll.setDefault(not (is_typed or self._view.is_settled))
 
-    def _loser_who_may_reroll(self) -> Side | None:
-        turn = self._tracker.state.turn
-        if turn.under_way or not (turn.initiative and turn.initiative.winner):
-            return None
-        loser = turn.initiative.winner.enemy
-        return loser if self._tracker.offers[Reroll(loser)].refusal is None else None
-
-    def _pay_for_reroll(self) -> None:
-        if loser := self._loser_who_may_reroll():
-            self._tracker.perform(Reroll(loser))
-
-    def _roll_dice(self) -> None:
-        self._record(Both(random.randint(1, DIE_FACES), random.randint(1, DIE_FACES)))
+    def _enter_face(self, side: Side, face: int) -> None:
+        self._dice[side].setValue(face)
+        if all(self._dice[each].value() for each in self._view.rolling):
+            self._use_entered()
 
     def _use_entered(self) -> None:
-        if all(self._dice[side].value() for side in self._rolling()):
+        if all(self._dice[side].value() for side in self._view.rolling):
+            self._we_rolled = False
             self._record(Both(*(self._dice[side].value() or 1 for side in Side)))
         else:
-            self.complain(_("Enter what each die shows, from 1 to 10."))
+            self.show_error(_("Enter what each die shows, from 1 to 10."))
+
+    def _roll_dice(self) -> None:
+        self._we_rolled = True
+        self._record(Both(random.randint(1, DIE_FACES), random.randint(1, DIE_FACES)))
+
+    def _pay_for_reroll(self) -> None:
+        """Players who rolled here get the new die at once. Those with real dice roll their own."""
+        if (loser := self._view.may_reroll) and self._perform(Reroll(loser)) and self._we_rolled:
+            self._roll_dice()
+
+    def _take_back(self) -> None:
+        self._tracker.undo()
+        self._refresh()
 
     def _record(self, dice: Both[int]) -> None:
-        bonuses = Both(*(self._bonuses[side].value() for side in Side))
-        self._tracker.perform(RollInitiative(dice, bonuses), Way.PROCEED)
+        self._perform(RollInitiative(dice, Both(*(self._bonuses[side].value() for side in Side))))
 
-    def _explain(self, refused: Refused) -> None:
-        self.complain(". ".join(refusals.explain(refused.refusal, refused.command, self._tracker.state)))
+    def _perform(self, command: Command) -> bool:
+        situation = self._tracker.situation
+        if isinstance(refusal := situation.try_out(command, Way.PROCEED), Refusal):
+            self.show_error(". ".join(refusals.explain(refusal, command, situation.state)))
+            return False
+        is_done = self._tracker.perform(command, Way.PROCEED)
+        if situation.changing is None:
+            self._refresh()
+            return is_done
+        self.accept()  # An earlier roll was being changed. The message line says how that went.
+        return False

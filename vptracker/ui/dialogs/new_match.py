@@ -1,11 +1,13 @@
-"""Setting a match up, on one page."""
+"""Setting a match up: two teams, and how they play."""
 
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from vptracker.model import Tracker
-from vptracker.rules.limits import MAX_TURN_LIMIT
+from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import LineUp, Setup
 from vptracker.rules.words import Both, Difficulty, Mode, Side
@@ -14,74 +16,110 @@ from vptracker.storage.builtin import base_lineups, printed_rules
 from vptracker.storage.errors import FileProblem
 from vptracker.text import names
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import Dialog, Picker, named, number_field, plain_label, push_button
+from vptracker.ui.dialogs.base import ButtonRole
+from vptracker.ui.dialogs.fields import Picker, captioned, number_field, push_button
 from vptracker.ui.dialogs.files import ask_to_open
 from vptracker.ui.dialogs.house_rules import HouseRulesDialog
-from vptracker.ui.dialogs.result import Begin
-from vptracker.ui.dialogs.rows import scrolling
-from vptracker.ui.dialogs.team_form import Incomplete, TeamForm
+from vptracker.ui.dialogs.leaving import begin_match
+from vptracker.ui.dialogs.setup_dialog import SetupDialog
+from vptracker.ui.dialogs.team_form import Incomplete
+
+_MOST_PROBLEMS = 3
 
 
-class NewMatchDialog(Dialog):
-    def __init__(self, parent: QWidget, tracker: Tracker, begin: Begin) -> None:
-        super().__init__(parent, "new-match", _("New match"))
-        self._tracker, self._begin = tracker, begin
-        setup = tracker.settings.last_setup or tracker.match.setup
-        self._build_options(setup)
-        self._teams = {side: TeamForm(side, setup.teams[side]) for side in Side}
-        sheet = QWidget()
-        sides = QHBoxLayout(sheet)
-        sides.setContentsMargins(0, 0, 0, 0)
-        for form in self._teams.values():
-            sides.addWidget(form, 1)
-            form.save_requested.connect(partial(self._save_lineup, form))
-        self.body.addWidget(scrolling(sheet))
+class Draft(NamedTuple):
+    """A form that was closed without starting the match. Its names may still be empty."""
+
+    setup: Setup
+    ruleset: Ruleset
+    shows_figures: bool
+
+
+class NewMatchDialog(SetupDialog):
+    left = Signal(object)  # The Draft to open with next time, or None.
+
+    def __init__(self, parent: QWidget, tracker: Tracker, draft: Draft | None = None) -> None:
+        setup = draft.setup if draft else tracker.settings.last_setup or tracker.match.setup
+        super().__init__(parent, "new-match", _("New match"), setup)
+        self._tracker = tracker
+        self._points: dict[Side, QSpinBox] = {}
+        self._lineups: dict[Side, Picker[LineUp | None]] = {}
+        for side in Side:
+            self._add_team_fields(side, setup.teams[side].starting_points)
+        self._add_options(setup)
+        self.figures.setChecked(bool(draft and draft.shows_figures))
         self.add_cancel()
-        self.add_button("start", _("Start the match"), self._start, default=True).setFocus()
-        self._offer_lineups()
-        self._offer_rules(tracker.settings.last_ruleset or tracker.match.ruleset)
+        self.add_button("start", _("Start the match"), self._start, ButtonRole.AcceptRole).setFocus()
+        problems = [*self._offer_lineups(), *self._offer_rules(draft)]
+        self.show_error("\n".join(f"{each.path.name}: {each.reason}" for each in problems[:_MOST_PROBLEMS]))
         self._rules.currentIndexChanged.connect(self._follow_rules)
-        self.prefer_size(1000, 520)
+        self._untouched = None if draft else self._draft()
+        self.prefer_size(1210, 660)
 
-    def _build_options(self, setup: Setup) -> None:
+    def done(self, result: int) -> None:
+        draft = self._draft()
+        self.left.emit(None if result == self.DialogCode.Accepted or draft == self._untouched else draft)
+        super().done(result)
+
+    def _add_team_fields(self, side: Side, points: int) -> None:
+        form, prefix = self.teams[side], f"new-match.{side}"
+        self._points[side] = number_field(f"{prefix}.points", _("Starting points"), 0, MAX_POINTS, points)
+        form.heading.addLayout(captioned(self._points[side]))
+        picker = self._lineups[side] = Picker(f"{prefix}.lineup", _("Load a line-up"))
+        picker.keep_narrow(10)
+        picker.activated.connect(lambda: self._load_lineup(side))
+        form.roster.last_line.addWidget(picker, 1)
+        save = push_button(f"{prefix}.save-lineup", _("Save line-up"), partial(self._save_lineup, side))
+        form.roster.last_line.addWidget(save)
+
+    def _add_options(self, setup: Setup) -> None:
         self._mode = Picker(
             "new-match.mode", _("Mode"), [(each, names.term(each)) for each in Mode], setup.mode
         )
         levels = [(each, names.term(each)) for each in Difficulty]
         self._difficulty = Picker("new-match.difficulty", _("Difficulty"), levels, setup.difficulty)
-        self._turn_limit = number_field(
-            "new-match.turn-limit", _("Turn limit"), 0, MAX_TURN_LIMIT, setup.turn_limit or 0
-        )
-        self._turn_limit.setSpecialValueText(_("none"))
         self._rules: Picker[Ruleset] = Picker("new-match.rules", _("Rules"))
-        self._rules.keep_narrow(12)
-        self._wounds = named(QCheckBox(_("Track wounds")), "new-match.wounds")
-        self._wounds.setChecked(setup.wounds)
-        grid = QGridLayout()
-        fields: list[QWidget] = [self._mode, self._difficulty, self._turn_limit, self._rules]
-        for column, field in enumerate(fields):
-            grid.addWidget(plain_label(field.accessibleName(), wrap=False), 0, column)
-            grid.addWidget(field, 1, column)
-        grid.addWidget(push_button("new-match.edit-rules", _("Edit…"), self._edit_rules), 1, 4)
-        grid.addWidget(push_button("new-match.import-rules", _("From a file…"), self._import_rules), 1, 5)
-        grid.addWidget(self._wounds, 1, 6)
-        grid.setColumnStretch(3, 1)
-        grid.setHorizontalSpacing(12)
-        self.body.addLayout(grid)
+        self._rules.keep_narrow(10)
+        options = QHBoxLayout()
+        for field in (self._mode, self._difficulty, self.turn_limit, self._rules):
+            options.addLayout(captioned(field), field is self._rules)
+        for button in (
+            push_button("new-match.edit-rules", _("Edit…"), self._edit_rules),
+            push_button("new-match.import-rules", _("From a file…"), self._import_rules),
+        ):
+            options.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
+        self.body.addLayout(options)
+        self.add_beside_buttons(self.wounds, self.figures)
+
+    def _draft(self) -> Draft:
+        teams = Both(*(self.teams[side].team(self._points[side].value()) for side in Side))
+        limit, wounds = self.turn_limit.value() or None, self.wounds.isChecked()
+        setup = Setup(teams, self._mode.value, self._difficulty.value, limit, wounds)
+        return Draft(setup, self._rules.value, self.figures.isChecked())
+
+    def _start(self) -> None:
+        setup, rules, _shows_figures = self._draft()
+        if self.teams_are_fit() and begin_match(self, self._tracker, setup, rules):
+            kept = house_rules.RulesFolder(self._tracker.folders.rules).rulesets
+            file = next((path.name for path in kept if kept[path] == rules), "")
+            self._tracker.configure(
+                last_setup=setup, last_ruleset=rules, last_rules_file=names.one_line(file)
+            )
+            self.accept()
 
     # Rules
 
-    def _offer_rules(self, last: Ruleset) -> None:
-        kept, problems = house_rules.kept(self._tracker.folders.rules)
-        # A file edited since last time stands in for the copy that the settings hold.
-        chosen = kept.get(self._tracker.folders.rules / self._tracker.settings.last_rules_file, last)
-        for ruleset in dict.fromkeys([printed_rules(), *kept.values(), chosen]):
+    def _offer_rules(self, draft: Draft | None) -> list[FileProblem]:
+        settings, folder = self._tracker.settings, house_rules.RulesFolder(self._tracker.folders.rules)
+        last = chosen = draft.ruleset if draft else settings.last_ruleset or self._tracker.match.ruleset
+        if not draft:  # A file edited since last time stands in for the copy that the settings hold.
+            chosen = folder.rulesets.get(folder.folder / settings.last_rules_file, last)
+        for ruleset in dict.fromkeys([printed_rules(), *folder.rulesets.values(), chosen]):
             self._rules.add(ruleset, names.shown(ruleset.name))
         self._rules.setCurrentIndex(self._rules.values.index(chosen))
         if chosen.starting_points != last.starting_points:
             self._follow_rules()
-        if problems:
-            self.complain("\n".join(f"{problem.path.name}: {problem.reason}" for problem in problems[:3]))
+        return folder.problems
 
     def _choose_rules(self, ruleset: Ruleset) -> None:
         if ruleset not in self._rules.values:
@@ -90,11 +128,11 @@ class NewMatchDialog(Dialog):
         self._follow_rules()
 
     def _follow_rules(self) -> None:
-        for form in self._teams.values():
-            form.points.setValue(self._rules.value.starting_points)
+        for field in self._points.values():
+            field.setValue(self._rules.value.starting_points)
 
     def _edit_rules(self) -> None:
-        dialog = HouseRulesDialog(self, self._tracker.folders.rules, self._rules.value)
+        dialog = HouseRulesDialog(self, self._tracker, self._rules.value)
         dialog.saved.connect(self._follow_edit)
         dialog.open()
 
@@ -104,53 +142,43 @@ class NewMatchDialog(Dialog):
         self._choose_rules(ruleset)
 
     def _import_rules(self) -> None:
-        if path := ask_to_open(self, _("House rules"), _("House rules"), ".toml"):
+        if path := ask_to_open(self, self._tracker, _("House rules"), _("House rules"), ".toml"):
             try:
                 self._choose_rules(house_rules.load(path))
-                self.complain("")
+                self.show_error("")
             except FileProblem as problem:
-                self.complain(str(problem))
+                self.show_error(str(problem))
 
     # Line-ups
 
-    def _offer_lineups(self) -> None:
-        saved: dict[str, LineUp] = {}
-        try:
-            saved = lineups.load(self._tracker.folders.lineups)
-        except FileProblem as problem:
-            self.complain(str(problem))
+    def _offer_lineups(self) -> list[FileProblem]:
+        saved = lineups.read(self._tracker.folders.lineups)
         base = [(base_lineups()[side].name, base_lineups()[side]) for side in Side]
-        for form in self._teams.values():
-            form.offer_lineups([*saved.items(), *base])
+        for picker in self._lineups.values():
+            picker.clear()
+            picker.values.clear()
+            picker.add(None, _("Load a line-up"))
+            for title, lineup in (*saved.lineups.items(), *base):
+                picker.add(lineup, names.shown(title))
+        return [saved.fault] if saved.fault else []
 
-    def _save_lineup(self, form: TeamForm) -> None:
+    def _load_lineup(self, side: Side) -> None:
+        if lineup := self._lineups[side].value:
+            self.teams[side].load(lineup)
+            self._lineups[side].setCurrentIndex(0)
+
+    def _save_lineup(self, side: Side) -> None:
         try:
-            team = form.team()
-            name = lineups.add(self._tracker.folders.lineups, LineUp(team.name, team.roster))
+            self.teams[side].check()
+            team = self._draft().setup.teams[side]
+            added = lineups.store(self._tracker.folders.lineups, LineUp(team.name, team.roster))
         except Incomplete as fault:
-            self._point_at(fault)
+            self.point_at(fault)
         except FileProblem as problem:
-            self.complain(str(problem))
+            self.show_error(str(problem))
         else:
-            self.complain(_("Saved as the line-up “{name}”.").format(name=names.shown(name)))
+            said = [_("Saved as the line-up “{name}”.").format(name=names.shown(added.title))]
+            if added.set_aside:
+                said.append(_("The damaged file is kept as {name}.").format(name=added.set_aside.name))
+            self.show_success(" ".join(said))
             self._offer_lineups()
-
-    def _point_at(self, fault: Incomplete) -> None:
-        self.complain(str(fault))
-        fault.field.setFocus()
-
-    def _start(self) -> None:
-        try:
-            teams = Both(*(form.team() for form in self._teams.values()))
-        except Incomplete as fault:
-            self._point_at(fault)
-            return
-        limit = self._turn_limit.value() or None
-        setup = Setup(teams, self._mode.value, self._difficulty.value, limit, self._wounds.isChecked())
-        if self._begin(setup, self._rules.value):
-            rules, kept = self._rules.value, house_rules.kept(self._tracker.folders.rules)[0]
-            file = next((path.name for path in kept if kept[path] == rules), "")
-            self._tracker.configure(
-                last_setup=setup, last_ruleset=rules, last_rules_file=names.one_line(file)
-            )
-            self.accept()

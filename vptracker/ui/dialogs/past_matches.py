@@ -3,26 +3,23 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.words import Mode
 from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem, TooNew, cause_of
 from vptracker.storage.match_file import Record
-from vptracker.text import names, narration
+from vptracker.text import names, narration, summary
 from vptracker.text.standings import Standings
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import Dialog, named, plain_label
+from vptracker.ui.dialogs.base import ButtonRole, Dialog
+from vptracker.ui.dialogs.fields import check_box, named, plain_label
 from vptracker.ui.dialogs.files import export_csv, export_html
+from vptracker.ui.dialogs.leaving import begin_match, may_leave_match
 from vptracker.ui.dialogs.result import SummaryDialog
-from vptracker.ui.panel import Panel
-
-if TYPE_CHECKING:
-    from vptracker.ui.prompts import Prompts
 
 _SLICE_SECONDS = 0.01
 
@@ -36,9 +33,9 @@ class _Item(QTreeWidgetItem):
 class PastMatchesDialog(Dialog):
     """Reads the files a few at a time between events, so that a long list never freezes the window."""
 
-    def __init__(self, parent: Panel, tracker: Tracker, prompts: "Prompts") -> None:
+    def __init__(self, parent: QWidget, tracker: Tracker) -> None:
         super().__init__(parent, "past-matches", _("Past matches"))
-        self._tracker, self._prompts, self._theme = tracker, prompts, parent.look.theme
+        self._tracker = tracker
         self._unread: list[Path] = []
         self._select_first = True
         self._standings = Standings()
@@ -52,31 +49,27 @@ class PastMatchesDialog(Dialog):
         self.list.setAlternatingRowColors(True)
         self.list.currentItemChanged.connect(self._follow_selection)
         self.list.itemActivated.connect(self._view)
-        self._wins = named(plain_label(), "past-matches.wins")
-        self._bin = named(QCheckBox(_("Show deleted matches")), "past-matches.deleted")
+        self._wins = named(plain_label(kind="caption"), "past-matches.wins")
+        self._bin = check_box("past-matches.deleted", _("Show deleted matches"))
         self._bin.toggled.connect(self._reload)
         for widget in (self.list, self._wins, self._bin):
             self.body.addWidget(widget)
 
-        self._resume_button = self.add_button("resume", _("Resume"), self._resume, left=True)
+        def add(name: str, label: str, run: Callable[[], object]) -> QPushButton:
+            return self.add_button(name, label, run, ButtonRole.ResetRole)
+
+        self._resume_button = add("resume", _("Resume"), self._resume)
         self._need_a_match = [
-            self.add_button("view", _("View"), self._view, left=True),
-            self.add_button("rematch", _("Rematch"), lambda: self._with_record(self._rematch), left=True),
-            self.add_button(
-                "csv", _("Export CSV…"), lambda: self._with_record(lambda r: export_csv(self, r)), left=True
-            ),
-            self.add_button(
-                "html",
-                _("Export HTML…"),
-                lambda: self._with_record(lambda r: export_html(self, r)),
-                left=True,
-            ),
+            add("view", _("View"), self._view),
+            add("rematch", _("Rematch"), lambda: self._with_record(self._rematch)),
+            add("csv", _("Export CSV…"), lambda: self._export(export_csv)),
+            add("html", _("Export HTML…"), lambda: self._export(export_html)),
         ]
-        self._delete_button = self.add_button("delete", _("Delete"), self._delete, left=True)
-        self._restore_button = self.add_button("restore", _("Restore"), self._restore, left=True)
+        self._delete_button = add("delete", _("Delete"), self._delete)
+        self._restore_button = add("restore", _("Restore"), self._restore)
         self.add_close()
         self._size_columns()
-        self.prefer_size(980, 560)
+        self.prefer_size(1180, 640)
         self._reload()
 
     @property
@@ -98,7 +91,7 @@ class PastMatchesDialog(Dialog):
         header.setStretchLastSection(False)
         for column, texts in enumerate(samples):
             texts.append(self.list.headerItem().text(column))
-            header.resizeSection(column, max(map(metrics.horizontalAdvance, texts)) + 20)
+            header.resizeSection(column, max(map(metrics.horizontalAdvance, texts)) + self.styling.px(24))
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
 
     def _reload(self) -> None:
@@ -116,9 +109,8 @@ class PastMatchesDialog(Dialog):
         while self._unread and time.monotonic() < deadline:
             self.list.addTopLevelItem(self._read(self._unread.pop()))
         if self._select_first and (first := self.list.topLevelItem(0)):
-            self._select_first = (
-                False  # Never after a delete, where one more press would take the wrong match.
-            )
+            # Only the first time. After a delete, one more press would take the wrong match.
+            self._select_first = False
             self.list.setCurrentItem(first)
         self._wins.setText("" if self._bin.isChecked() else self._standings.as_text())
         if not self._unread:
@@ -130,7 +122,8 @@ class PastMatchesDialog(Dialog):
         except FileProblem as problem:
             verdict = _("Needs a newer release") if isinstance(problem, TooNew) else _("Damaged")
             return _Item(path, ["", names.one_line(path.name), "", "", "", verdict], problem)
-        self._standings.count(match.state)
+        if not match.abandoned:
+            self._standings.count(match.state)
         setup, state = match.setup, match.state
         cells = [
             f"{started:%Y-%m-%d %H:%M}",
@@ -138,7 +131,7 @@ class PastMatchesDialog(Dialog):
             names.term(setup.mode),
             narration.score(state),
         ]
-        return _Item(path, [*cells, names.minutes(seconds), narration.result(state)])
+        return _Item(path, [*cells, names.minutes(seconds), summary.outcome(match)])
 
     def _selected(self) -> _Item | None:
         item = self.list.currentItem()
@@ -153,7 +146,7 @@ class PastMatchesDialog(Dialog):
         self._restore_button.setEnabled(ours)
         for button in self._need_a_match:
             button.setEnabled(item is not None and item.problem is None)
-        self.complain(f"{item.path.name}: {item.problem.reason}" if item and item.problem else "")
+        self.show_error(f"{item.path.name}: {item.problem.reason}" if item and item.problem else "")
 
     def _attempt(self, work: Callable[[Path], object]) -> bool:
         """Do something to the selected file, and say what went wrong if it fails."""
@@ -162,9 +155,9 @@ class PastMatchesDialog(Dialog):
         try:
             work(item.path)
         except FileProblem as problem:
-            self.complain(f"{problem.path.name}: {problem.reason}")
+            self.show_error(f"{problem.path.name}: {problem.reason}")
         except OSError as error:
-            self.complain(f"{item.path.name}: {cause_of(error)}")
+            self.show_error(f"{item.path.name}: {cause_of(error)}")
         else:
             return True
         return False
@@ -172,32 +165,37 @@ class PastMatchesDialog(Dialog):
     def _with_record(self, use: Callable[[Record], object]) -> None:
         self._attempt(lambda path: use(match_file.load(path)))
 
+    def _export(self, export: Callable[[QWidget, Tracker, Record], str]) -> None:
+        self._with_record(lambda record: self.show_success(export(self, self._tracker, record)))
+
     def _resume(self) -> None:
-        if self._prompts.may_leave_match() and self._attempt(self._tracker.open):
+        if may_leave_match(self, self._tracker) and self._attempt(self._tracker.open):
             self.accept()
 
     def _view(self) -> None:
         def show(record: Record) -> None:
-            summary = SummaryDialog(self, record, self._theme, self._prompts.begin)
-            summary.accepted.connect(self.accept)
-            summary.open()
+            dialog = SummaryDialog(self, self._tracker, record)
+            dialog.accepted.connect(self.accept)
+            dialog.open()
 
         self._with_record(show)
 
     def _rematch(self, record: Record) -> None:
-        if self._prompts.begin(record.match.setup, record.match.ruleset):
+        if begin_match(self, self._tracker, record.match.setup, record.match.ruleset):
             self.accept()
 
     def _delete(self) -> None:
-        def delete(path: Path) -> None:
-            # The open match would only be saved again, so a fresh one takes its place first.
-            match = self._tracker.match
-            if path != self._tracker.path or self._prompts.begin(match.setup, match.ruleset):
-                self._tracker.shelf.delete(path)
-
-        if self._attempt(delete):
+        if (item := self._selected()) is None:
+            return
+        tracker, path = self._tracker, item.path
+        # The open match would only be saved again, so a fresh one takes its place first.
+        if path == tracker.path and not begin_match(
+            self, tracker, tracker.match.setup, tracker.match.ruleset
+        ):
+            self.show_error(_("Nothing was deleted."))
+        elif self._attempt(tracker.shelf.delete):
             self._reload()
-            self.complain(_("Deleted. “Show deleted matches” can bring it back."))
+            self.show_success(_("Deleted. “Show deleted matches” can bring it back."))
 
     def _restore(self) -> None:
         if self._attempt(self._tracker.shelf.restore):

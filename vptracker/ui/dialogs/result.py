@@ -1,7 +1,7 @@
 """Ending a match, and looking back on it."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtSvgWidgets import QSvgWidget
@@ -9,43 +9,35 @@ from PySide6.QtWidgets import QRadioButton, QSizePolicy, QTextBrowser, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.commands import EndMatch
-from vptracker.rules.flow import leader
-from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import Setup
 from vptracker.rules.words import Side
 from vptracker.storage.match_file import Record
-from vptracker.text import chart, names, narration, report, summary
+from vptracker.text import chart, narration, report, summary
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import TOUCH_HEIGHT, Dialog, literal, named, plain_label, short
+from vptracker.ui.dialogs.base import ButtonRole, Dialog
+from vptracker.ui.dialogs.fields import literal, named, plain_label
 from vptracker.ui.dialogs.files import export_csv, export_html
-from vptracker.ui.theme import Theme
-
-Begin = Callable[[Setup, Ruleset], bool]
+from vptracker.ui.dialogs.leaving import begin_match
+from vptracker.ui.old_names import forwarder
+from vptracker.views.ending import ending_view
 
 
 class EndMatchDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker) -> None:
         super().__init__(parent, "end-match", _("End match"))
-        self._tracker, state = tracker, tracker.state
-        self.body.addWidget(plain_label(_("Who won?"), scale=1.35))
-        self.body.addWidget(plain_label(_("Points decide only some modes, so the last word is yours.")))
-        labels: dict[Side | None, str] = {
-            side: f"{short(names.side_and_player(state.setup, side), 40)}: {names.points(state.points(side))}"
-            for side in Side
+        self._tracker, view = tracker, ending_view(tracker.situation.state)
+        self.body.addWidget(plain_label(_("Who won?"), "title"))
+        self.body.addWidget(plain_label(view.note, "caption"))
+        self._options = {
+            winner: named(QRadioButton(literal(label)), f"end-match.{winner or 'draw'}")
+            for winner, label in view.options.items()
         }
-        labels[None] = _("A draw")
-        self._options = {}
-        for winner, label in labels.items():
-            option = self._options[winner] = named(
-                QRadioButton(literal(label)), f"end-match.{winner or 'draw'}"
-            )
-            option.setMinimumHeight(TOUCH_HEIGHT)
+        for option in self._options.values():
             self.body.addWidget(option)
-        self._options[leader(state)].setChecked(True)
-        self._options[leader(state)].setFocus()
+        self._options[view.proposed].setChecked(True)
+        self._options[view.proposed].setFocus()
         self.add_cancel()
-        self.add_button("confirm", _("End match"), self._end, default=True)
-        self.fit_to_width(420)
+        self.add_button("confirm", _("End match"), self._end, ButtonRole.AcceptRole)
+        self.prefer_size(480)
 
     def _end(self) -> None:
         winner = next(side for side, option in self._options.items() if option.isChecked())
@@ -56,13 +48,16 @@ class EndMatchDialog(Dialog):
 
 
 class SummaryDialog(Dialog):
-    def __init__(self, parent: QWidget, record: Record, theme: Theme, begin: Begin) -> None:
+    def __init__(self, parent: QWidget, tracker: Tracker, record: Record) -> None:
         super().__init__(parent, "summary", _("Summary"))
-        match = record.match
-        verdict = f"{narration.result(match.state)} · {narration.score(match.state)}"
-        self.body.addWidget(named(plain_label(verdict, scale=1.6), "summary.result"))
+        self._tracker, self._record = tracker, record
+        match, theme = record.match, self.styling.theme
+        verdict = f"{summary.outcome(match)} · {narration.score(match.state)}"
+        self.body.addWidget(named(plain_label(verdict, "title"), "summary.result"))
         self.body.addWidget(
-            plain_label(f"{record.started:%Y-%m-%d %H:%M} · {summary.particulars(match, record.seconds)}")
+            plain_label(
+                f"{record.started:%Y-%m-%d %H:%M} · {summary.particulars(match, record.seconds)}", "caption"
+            )
         )
 
         picture = named(QSvgWidget(), "summary.chart", chart.chart_title())
@@ -81,12 +76,19 @@ class SummaryDialog(Dialog):
         ledgers.setHtml(f'<table width="100%" cellspacing="6"><tr>{"".join(cells)}</tr></table>')
         self.body.addWidget(ledgers, 3)
 
-        def rematch() -> None:
-            if begin(match.setup, match.ruleset):
-                self.accept()
-
-        self.add_button("csv", _("Export CSV…"), partial(export_csv, self, record), left=True)
-        self.add_button("html", _("Export HTML…"), partial(export_html, self, record), left=True)
-        self.add_button("rematch", _("Rematch"), rematch)
+        self.add_button("csv", _("Export CSV…"), lambda: self._export(export_csv), ButtonRole.ResetRole)
+        self.add_button("html", _("Export HTML…"), lambda: self._export(export_html), ButtonRole.ResetRole)
+        self.add_button("rematch", _("Rematch"), self._rematch)
         self.add_close(default=True)
-        self.prefer_size(800, 700)
+        self.prefer_size(860, 700)
+
+    def _export(self, export: Callable[[QWidget, Tracker, Record], str]) -> None:
+        self.show_success(export(self, self._tracker, self._record))
+
+    def _rematch(self) -> None:
+        if begin_match(self, self._tracker, self._record.match.setup, self._record.match.ruleset):
+            self.accept()
+
+
+if not TYPE_CHECKING:
+    __getattr__ = forwarder(__name__)

@@ -3,42 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import push_button
-from vptracker.ui.icons import Icon, draw_icon
+from vptracker.ui.dialogs.fields import push_button
+from vptracker.ui.old_names import forwarder
+from vptracker.views.controls import Icon
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidgetResizable(True)
-    area.setWidget(content)
-    return area
+class FormRow(QWidget):
+    is_removable = True
 
-
-class _RemoveButton(QToolButton):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            box = QRectF(0, 0, 16, 16)
-            box.moveCenter(QRectF(self.rect()).center())
-            draw_icon(painter, box, Icon.CROSS, self.palette().buttonText().color().name())
-
-
-class Row(QWidget):
     def set_fields(self, fields: dict[str, tuple[QWidget, int]]) -> None:
         """Each field by the end of its identifier, with its share of the spare width."""
-        self.remove = _RemoveButton()
-        self.remove.setAccessibleName(_("Remove"))
-        self.remove.setToolTip(_("Remove"))
+        self.remove = push_button("", _("Remove"), lambda: None, Icon.CROSS)
         self.fields = {name: field for name, (field, _stretch) in fields.items()} | {"remove": self.remove}
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)
@@ -47,7 +27,7 @@ class Row(QWidget):
             line.addWidget(field, stretch)
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=FormRow)
 
 
 class RowList(QWidget, Generic[R]):
@@ -57,9 +37,9 @@ class RowList(QWidget, Generic[R]):
         super().__init__()
         self.rows: list[R] = []
         self._identifier, self._blank, self._least, self._most = identifier, blank, least, most
-        self._add = push_button(f"{identifier}.add", add_label, self._add_blank)
+        self.add_button = push_button(f"{identifier}.add", add_label, self._add_blank)
         self.last_line = QHBoxLayout()
-        self.last_line.addWidget(self._add)
+        self.last_line.addWidget(self.add_button)
         self.last_line.addStretch()
         self._lines = QVBoxLayout(self)
         self._lines.setContentsMargins(0, 0, 0, 0)
@@ -82,7 +62,7 @@ class RowList(QWidget, Generic[R]):
         row.remove.clicked.connect(partial(self._remove, row))
         row.show()
         # The fields go after Add in the tab order, and then Add goes after them.
-        for field, following in pairwise([self._add, *row.fields.values(), self._add]):
+        for field, following in pairwise([self.add_button, *row.fields.values(), self.add_button]):
             self.setTabOrder(field, following)
         self._renumber()
 
@@ -94,8 +74,12 @@ class RowList(QWidget, Generic[R]):
         self._renumber()
 
     def _renumber(self) -> None:
-        self._add.setEnabled(len(self.rows) < self._most)
+        self.add_button.setEnabled(len(self.rows) < self._most)
         for number, row in enumerate(self.rows, 1):
-            row.remove.setEnabled(len(self.rows) > self._least)
+            row.remove.setEnabled(row.is_removable and len(self.rows) > self._least)
             for name, field in row.fields.items():
                 field.setAccessibleIdentifier(f"{self._identifier}.{number}.{name}")
+
+
+if not TYPE_CHECKING:
+    __getattr__ = forwarder(__name__)

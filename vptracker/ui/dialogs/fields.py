@@ -1,0 +1,223 @@
+"""The parts of a form. Every label here is plain text, because players' names end up in them."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QStyledItemDelegate,
+    QVBoxLayout,
+    QWidget,
+)
+
+from vptracker.rules.limits import MAX_NAME
+from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.style.icons import centred_square, draw_icon
+from vptracker.ui.widgets.panel import styling_around
+from vptracker.views.controls import Icon
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+def named(widget: W, identifier: str, name: str = "") -> W:
+    widget.setAccessibleIdentifier(identifier)
+    if name:
+        widget.setAccessibleName(name)
+    return widget
+
+
+def set_kind(widget: W, kind: str) -> W:
+    """Choose one of the looks that resources/stock.qss defines."""
+    widget.setProperty("kind", kind)
+    widget.setStyleSheet("/**/")  # This makes Qt match the sheet's rules again.
+    return widget
+
+
+def literal(text: str) -> str:
+    """For a button or a group box, which would take "&" for a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def short(text: str, letters: int = 28) -> str:
+    return text if len(text) <= letters else f"{text[: letters - 1]}…"
+
+
+def plain_label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
+    label = QLabel()
+    label.setProperty("kind", kind)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setText(text)
+    label.setWordWrap(wrap)
+    if wrap:
+        label.setMinimumWidth(1)  # Otherwise one long name would widen the dialog.
+    return label
+
+
+def captioned(field: QWidget) -> QVBoxLayout:
+    """The field, under a caption with its name."""
+    column = QVBoxLayout()
+    column.setSpacing(2)
+    column.addWidget(plain_label(field.accessibleName(), "caption", wrap=False))
+    column.addWidget(field)
+    return column
+
+
+def card() -> QFrame:
+    frame = QFrame()
+    frame.setProperty("kind", "card")
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidgetResizable(True)
+    area.setWidget(content)
+    return area
+
+
+def name_field(identifier: str, name: str, text: str = "", most: int = MAX_NAME) -> QLineEdit:
+    field = named(QLineEdit(text), identifier, name)
+    field.setMaxLength(most)
+    field.setCursorPosition(0)
+    return field
+
+
+def number_field(identifier: str, name: str, least: int, most: int, value: int = 0) -> QSpinBox:
+    field = named(_NumberField(), identifier, name)
+    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    field.setRange(least, most)
+    field.setValue(value)
+    return field
+
+
+def check_box(identifier: str, label: str, checked: bool = False) -> QCheckBox:
+    box = named(_CheckBox(literal(label)), identifier)
+    box.setChecked(checked)
+    return box
+
+
+def push_button(
+    identifier: str, label: str, run: Callable[[], object], icon: Icon | None = None
+) -> QPushButton:
+    """With an icon, the label is only for screen readers and the tooltip."""
+    button = named(_PushButton(icon), identifier, label if icon else "")
+    if icon:
+        button.setProperty("kind", "square")
+        button.setToolTip(label)
+    else:
+        button.setText(literal(label))
+    button.setAutoDefault(False)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def _draw_icon_on(widget: QWidget, area: QRectF, icon: Icon, ink: str = "") -> None:
+    """A style sheet can show only image files, so the icons are painted over the stock widgets."""
+    styling = styling_around(widget)
+    ink = ink or (styling.theme.text if widget.isEnabled() else styling.theme.edge)
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_icon(painter, centred_square(area, styling.text_px(16)), icon, ink)
+
+
+def _ends(field: QWidget) -> tuple[QRectF, QRectF]:
+    """Where the style sheet puts a field's buttons."""
+    left = QRectF(1, 0, field.height() * 3 / 4, field.height())
+    return left, left.translated(field.width() - left.width() - 2, 0)
+
+
+class _NumberField(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a form must not change what passes under the pointer.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        for area, icon in zip(_ends(self), (Icon.MINUS, Icon.PLUS), strict=True):
+            _draw_icon_on(self, area, icon)
+
+
+class _CheckBox(QCheckBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            styling = styling_around(self)
+            _draw_icon_on(
+                self, QRectF(1, 0, styling.text_px(20), self.height()), Icon.TICK, styling.theme.card
+            )
+
+
+class _PushButton(QPushButton):
+    """A double-click must not roll twice, delete two matches, or reach the table behind a closing dialog."""
+
+    def __init__(self, icon: Icon | None) -> None:
+        super().__init__()
+        self._icon = icon
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        double_click = repeat_guard(self).double_click
+        if not double_click.is_completed_by(event):
+            double_click.begin(event)
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():  # Enter presses the button that has the focus, not the default one.
+            self.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._icon:
+            _draw_icon_on(self, QRectF(self.rect()), self._icon)
+
+
+class Picker(QComboBox, Generic[T]):
+    """A combo box that hands back the values it was given: item data would turn a StrEnum into a str."""
+
+    def __init__(
+        self, identifier: str, name: str, options: Iterable[tuple[T, str]] = (), chosen: T | None = None
+    ) -> None:
+        super().__init__()
+        named(self, identifier, name)
+        self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
+        self.values: list[T] = []
+        for value, label in options:
+            self.add(value, label)
+        if chosen in self.values:
+            self.setCurrentIndex(self.values.index(chosen))
+
+    @property
+    def value(self) -> T:
+        return self.values[self.currentIndex()]
+
+    def add(self, value: T, label: str) -> None:
+        self.values.append(value)
+        self.addItem(label)
+
+    def keep_narrow(self, letters: int) -> None:
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _draw_icon_on(self, _ends(self)[1], Icon.DOWN)

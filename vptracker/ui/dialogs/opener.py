@@ -1,0 +1,120 @@
+"""Opens the dialogs. Each is imported when it is first asked for, to keep the launch quick."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from vptracker.model import Tracker
+from vptracker.rules.events import MatchEnded
+from vptracker.rules.words import Objective, Side
+
+if TYPE_CHECKING:
+    from vptracker.ui.dialogs.new_match import Draft
+
+
+class DialogOpener:
+    def __init__(self, window: QWidget, tracker: Tracker) -> None:
+        self._window, self._tracker = window, tracker
+        self._draft: Draft | None = None
+
+    def may_leave_match(self) -> bool:
+        from vptracker.ui.dialogs.leaving import may_leave_match
+
+        return may_leave_match(self._window, self._tracker)
+
+    def rematch(self) -> None:
+        from vptracker.ui.dialogs.leaving import begin_match
+
+        begin_match(self._window, self._tracker, self._tracker.match.setup, self._tracker.match.ruleset)
+
+    def new_match(self) -> None:
+        from vptracker.ui.dialogs.new_match import NewMatchDialog
+
+        dialog = NewMatchDialog(self._window, self._tracker, self._draft)
+        dialog.left.connect(self._keep_draft)
+        dialog.open()
+
+    def edit_match(self, side: Side = Side.A, number: int | None = None) -> None:
+        from vptracker.ui.dialogs.edit_match import EditMatchDialog
+
+        self._tracker.cancel_change()
+        EditMatchDialog(self._window, self._tracker, side, number).open()
+
+    def house_rules(self) -> None:
+        from vptracker.ui.dialogs.house_rules import HouseRulesDialog
+
+        HouseRulesDialog(self._window, self._tracker, self._tracker.match.ruleset).open()
+
+    def initiative(self) -> None:
+        from vptracker.ui.dialogs.initiative import InitiativeDialog
+
+        InitiativeDialog(self._window, self._tracker).open()
+
+    def adjust(self, side: Side = Side.A) -> None:
+        from vptracker.ui.dialogs.amounts import AdjustDialog
+
+        AdjustDialog(self._window, self._tracker, side).open()
+
+    def worths(self, objective: Objective | None, then: Callable[[], None]) -> None:
+        """Ask what this objective is worth or, without one, offer all the known worths for changing."""
+        from vptracker.ui.dialogs.amounts import WorthsDialog
+
+        known = [each for each in self._tracker.match.setup.mode.objectives if each in self._tracker.worths]
+        dialog = WorthsDialog(self._window, self._tracker, [objective] if objective else known)
+        dialog.accepted.connect(then)
+        dialog.open()
+
+    def end_match(self) -> None:
+        from vptracker.ui.dialogs.result import EndMatchDialog
+
+        tracker = self._tracker
+        changing = tracker.situation.changing
+        if changing is not None and not tracker.match.entries[changing].find(MatchEnded):
+            tracker.cancel_change()  # An ending takes the place only of another ending.
+        if tracker.situation.state.result:
+            self.summary()
+            return
+        dialog = EndMatchDialog(self._window, tracker)
+        dialog.accepted.connect(self.summary)
+        dialog.open()
+
+    def summary(self) -> None:
+        from vptracker.ui.dialogs.result import SummaryDialog
+
+        SummaryDialog(self._window, self._tracker, self._tracker.record).open()
+
+    def past_matches(self) -> None:
+        from vptracker.ui.dialogs.past_matches import PastMatchesDialog
+
+        PastMatchesDialog(self._window, self._tracker).open()
+
+    def open_file(self) -> None:
+        from vptracker.ui.dialogs.files import open_match_file
+
+        if self.may_leave_match():
+            open_match_file(self._window, self._tracker)
+
+    def save_copy(self) -> str:
+        """Returns where it went, in words, or nothing if no copy was made."""
+        from vptracker.ui.dialogs.files import save_copy
+
+        return save_copy(self._window, self._tracker)
+
+    def reference(self) -> None:
+        from vptracker.ui.dialogs.help import reference_dialog
+
+        reference_dialog(self._window, self._tracker.match).open()
+
+    def key_sheet(self, window_keys: dict[str, str]) -> None:
+        from vptracker.ui.dialogs.help import keys_dialog
+
+        keys_dialog(self._window, window_keys).open()
+
+    def about(self) -> None:
+        from vptracker.ui.dialogs.help import AboutDialog
+
+        AboutDialog(self._window, self._tracker.folders).open()
+
+    def _keep_draft(self, draft: "Draft | None") -> None:
+        self._draft = draft

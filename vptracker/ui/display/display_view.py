@@ -1,0 +1,54 @@
+"""Names, tokens, objectives and the last change, as large as they can be."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
+
+from vptracker.ui.score.card import Card
+from vptracker.ui.score.score_area import ScoreArea
+from vptracker.ui.style.painting import CENTRE
+from vptracker.ui.style.styling import Styling
+from vptracker.ui.widgets.labels import LineLabel
+from vptracker.ui.widgets.panel import Panel
+from vptracker.views.display import BoardView
+
+
+class Board(Card):
+    def __init__(self, parent: Panel) -> None:
+        super().__init__(parent)
+        self._score_area = ScoreArea(self, large=True)
+        self._change = LineLabel(self, "", 21, align=CENTRE)
+        self._change.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._column = QVBoxLayout(self)
+        self._column.addWidget(self._score_area, 1)
+        self._column.addWidget(self._change)
+
+    def set_view(self, view: BoardView, animated: bool) -> None:
+        self.set_score(view.score)
+        self._score_area.set_score(view.score, animated)
+        self._change.setAccessibleIdentifier(f"{view.score.prefix}.message")
+        self._change.set_text(view.last_change, self.styling.theme.quiet)
+
+    def glow_area(self) -> QRect:
+        return self.rect()
+
+    def arrange(self) -> None:
+        px = self.styling.px
+        self._column.setContentsMargins(px(18), px(4), px(18), px(8))
+        self._column.setSpacing(px(2))
+
+
+class DisplayView(Panel):
+    def __init__(self, parent: Panel, styling: Styling | None = None) -> None:
+        super().__init__(parent, styling)
+        self._boards = [Board(self), Board(self)]
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        for board in self._boards:
+            self._row.addWidget(board, 1)
+
+    def set_views(self, views: list[BoardView], animated: bool = False) -> None:
+        for board, view in zip(self._boards, views, strict=True):
+            board.set_view(view, animated)
+
+    def arrange(self) -> None:
+        self._row.setSpacing(self.styling.px(10))

@@ -1,0 +1,72 @@
+"""The display on its own, for another monitor."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout
+
+from vptracker.text.translation import _
+from vptracker.ui.desktop.placement import toggle_full_screen
+from vptracker.ui.display.display_view import DisplayView
+from vptracker.ui.input.key_names import key_name
+from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.style.painting import CENTRE, fill_all
+from vptracker.ui.style.styling import DESIGN_SIZE, Styling
+from vptracker.ui.widgets.labels import LineLabel
+from vptracker.ui.widgets.panel import PaintedPanel
+from vptracker.views.display import BoardView
+
+
+class DisplayWindow(PaintedPanel):
+    key_pressed = Signal(str)
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(None, Styling())
+        self._turn = LineLabel(self, "display.turn", 28, bold=True, align=CENTRE)
+        self._view = DisplayView(self)
+        self._column = QVBoxLayout(self)
+        self._column.addWidget(self._turn)
+        self._column.addWidget(self._view, 1)
+        self.setAccessibleIdentifier("display-window")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setMinimumSize(DESIGN_SIZE / 2)
+        self.resize(DESIGN_SIZE * 0.7)
+
+    def set_views(self, turn: str, boards: list[BoardView], animated: bool = False) -> None:
+        self.setWindowTitle(_("Victory Points: display"))
+        self._turn.set_text(turn, self.styling.theme.text)
+        self._view.set_views(boards, animated)
+
+    def arrange(self) -> None:
+        px = self.styling.px
+        self._column.setContentsMargins(px(10), px(8), px(10), px(10))
+        self._column.setSpacing(px(6))
+
+    def paint(self, painter: QPainter) -> None:
+        fill_all(painter, self.rect(), self.styling.theme.window)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.styling.fit(self.size())
+        self.arrange()
+        self.restyle()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        toggle_full_screen(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if repeat_guard(self).held_key.repeats(event):
+            return
+        key = key_name(event)
+        if key == "F11" or (key == "Esc" and self.isFullScreen()):
+            toggle_full_screen(self)
+        elif key in ("Esc", "Ctrl+W"):
+            self.close()
+        else:
+            self.key_pressed.emit(key)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        repeat_guard(self).held_key.release(event)

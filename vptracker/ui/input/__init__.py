@@ -1,0 +1,1 @@
+"""Keys and clicks, made reliable under any layout and on any hand."""

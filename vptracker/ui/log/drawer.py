@@ -1,0 +1,107 @@
+"""The drawer that shows the log, with the buttons that mend it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
+
+from vptracker.text.translation import _
+from vptracker.ui.log.delegate import LogDelegate
+from vptracker.ui.log.entry_list import EntryList
+from vptracker.ui.log.model import LogModel
+from vptracker.ui.style.painting import RIGHT, draw_box, fill_all
+from vptracker.ui.widgets.button import PaintedButton
+from vptracker.ui.widgets.labels import LineLabel
+from vptracker.ui.widgets.panel import PaintedPanel, Panel
+from vptracker.views.controls import Appearance, Control, Icon, Tone
+from vptracker.views.log import LogView
+
+
+class LogDrawer(PaintedPanel):
+    requested = Signal(object)  # Request
+    close_requested = Signal()
+
+    def __init__(self, parent: Panel, log: LogView) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._title = LineLabel(self, "log.title", 20, bold=True)
+        self._sides = LineLabel(self, "log.sides", 13, align=RIGHT)
+        self._close = PaintedButton(self)
+        self._model = LogModel(self, log)
+        self._delegate = LogDelegate(self._model, self.styling)
+        self.entries = EntryList(self, self._model)
+        self.entries.setItemDelegate(self._delegate)
+        self._buttons = self._change, self.remove, self._go_to = [PaintedButton(self) for _each in range(3)]
+        self._heading, self._mending, self._grid = QHBoxLayout(), QVBoxLayout(), QGridLayout(self)
+        self._heading.addWidget(self._title)
+        self._heading.addWidget(self._sides, 1)
+        self._heading.addWidget(self._close)
+        pair = QHBoxLayout()
+        pair.addWidget(self._change)
+        pair.addWidget(self.remove)
+        self._mending.addLayout(pair)
+        self._mending.addWidget(self._go_to)
+        self._is_low: bool | None = None
+        self._close.clicked.connect(self.close_requested)
+        for button in self._buttons:
+            button.clicked.connect(partial(self._press, button))
+        self.entries.selectionModel().selectionChanged.connect(self._follow_selection)
+
+    @property
+    def log(self) -> LogView:
+        return self._model.log
+
+    def set_log(self, log: LogView) -> None:
+        has_moved = log.match is not self.log.match
+        if has_moved:
+            self.entries.selectionModel().clear()
+        self._model.set_log(log)
+        self._title.set_text(_("Log"), self.styling.theme.text)
+        self._sides.set_text(log.sides, self.styling.theme.quiet)
+        self._close.set_control(
+            Control("log.close", _("Close the log"), Appearance(icon=Icon.CROSS, tone=Tone.QUIET))
+        )
+        self.entries.setAccessibleName(_("Log"))
+        self._follow_selection()
+        if has_moved:
+            self.entries.scroll_to_latest()
+
+    def set_low(self, is_low: bool) -> None:
+        """Under the scores the drawer is wide and low, so its heading and buttons go beside the list."""
+        if is_low == self._is_low:
+            return
+        self._is_low, grid = is_low, self._grid
+        while grid.count():
+            grid.takeAt(0)
+        grid.addLayout(self._heading, 0, int(is_low))
+        grid.addWidget(self.entries, *((0, 0, 3, 1) if is_low else (1, 0, 1, 1)))
+        grid.addLayout(self._mending, 2, int(is_low))
+        grid.setRowStretch(1, 1)
+        grid.setColumnStretch(0, 5)
+        grid.setColumnStretch(1, 2 * is_low)
+
+    def arrange(self) -> None:
+        gap = self.styling.px(8)
+        self._grid.setContentsMargins(gap, gap, gap, gap)
+        self._grid.setSpacing(self.styling.px(6))
+        self._heading.setContentsMargins(gap, 0, 0, 0)
+        self.entries.verticalHeader().setDefaultSectionSize(
+            max(self.styling.finger, self.styling.text_px(46))
+        )
+
+    def paint(self, painter: QPainter) -> None:
+        theme = self.styling.theme
+        fill_all(painter, self.rect(), theme.window)
+        draw_box(painter, self.rect(), self.styling.px(14), theme.card, theme.edge)
+
+    def _follow_selection(self) -> None:
+        selected = self._delegate.selected_row = self.entries.selected_row
+        for button, control in zip(self._buttons, self.log.buttons(selected), strict=True):
+            button.set_control(control)
+        self.entries.viewport().update()
+
+    def _press(self, button: PaintedButton) -> None:
+        if button.control.request is not None:
+            self.requested.emit(button.control.request)

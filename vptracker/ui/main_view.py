@@ -1,0 +1,140 @@
+"""What fills the main window: the bar, warnings, the play view or the display, and the log."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from vptracker.ui.actions import Actions
+from vptracker.ui.display.display_view import DisplayView
+from vptracker.ui.play.play_view import PlayView
+from vptracker.ui.style.painting import fill_all
+from vptracker.ui.style.styling import Styling
+from vptracker.ui.top_bar import TopBar
+from vptracker.ui.widgets.banner import Banner
+from vptracker.ui.widgets.panel import PaintedPanel, holds_focus
+from vptracker.views.log import LogView
+
+if TYPE_CHECKING:
+    from vptracker.ui.log.drawer import LogDrawer
+
+_NARROWEST_PLAY_VIEW = 950
+_NARROWEST_LOG = 320
+
+
+class MainView(PaintedPanel):
+    """Its widgets last as long as the window does. Any match, language or theme is shown in place."""
+
+    requested = Signal(object)  # Request
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(None, Styling())
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._actions = actions
+        self.bar = TopBar(self, actions)
+        self.not_saved, self.notice = Banner(self, "not-saved"), Banner(self, "notice")
+        # The play view has a scale of its own, because it shrinks when the log stands beside it.
+        self.play_view = PlayView(self, Styling())
+        # These two are made when they are first opened, so plain play pays nothing for them.
+        self.display: DisplayView | None = None
+        self.log: LogDrawer | None = None
+        self._is_log_wanted = self._is_changing = False
+
+        self._body = QHBoxLayout()
+        self._body.addWidget(self.play_view, 1)
+        self._column = QVBoxLayout(self)
+        for strip in (self.bar, self.not_saved, self.notice):
+            self._column.addWidget(strip)
+        self._column.addLayout(self._body, 1)
+        self.bar.requested.connect(self.requested)
+        self.play_view.requested.connect(self.requested)
+        self.play_view.arranged.connect(self._place_low_log)
+
+    @property
+    def stylings(self) -> tuple[Styling, Styling]:
+        return self.styling, self.play_view.styling
+
+    @property
+    def is_log_low(self) -> bool:
+        """In a narrow window the log lies over the characters, and leaves the totals and messages in view."""
+        room = self.width() - self._log_width()
+        return self._is_log_wanted and not self.play_view.isHidden() and room < _NARROWEST_PLAY_VIEW
+
+    def set_log(self, log: LogView | None) -> None:
+        """None closes the drawer."""
+        if log is not None:
+            self.log = self.log or self._make_log(log)
+            self.log.set_log(log)
+        if self.log and self._is_log_wanted != (log is not None):
+            self._is_log_wanted = log is not None
+            self._fit()
+            self._column.activate()
+            self.log.entries.scroll_to_latest()
+
+    def set_display_open(self, is_open: bool) -> None:
+        if is_open and self.display is None:
+            self.display = DisplayView(self, self.play_view.styling)
+            self._body.insertWidget(0, self.display, 1)
+        if self.display and self.play_view.isHidden() != is_open:
+            self._set_shown(self.play_view, not is_open)
+            self._set_shown(self.display, is_open)
+            self._fit()
+
+    def set_changing(self, is_changing: bool) -> None:
+        """A log that covers the targets steps aside while one of them is awaited."""
+        if is_changing != self._is_changing:
+            self._is_changing = is_changing
+            self._fit()
+
+    def paint(self, painter: QPainter) -> None:
+        fill_all(painter, self.rect(), self.styling.theme.window)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def arrange(self) -> None:
+        px = self.styling.px
+        self._column.setContentsMargins(px(10), px(5), px(10), px(7))
+        self._column.setSpacing(px(5))
+        self._body.setSpacing(px(10))
+
+    def _fit(self) -> None:
+        is_beside = self._is_log_wanted and not self.is_log_low
+        play_size = self.size() - QSize(self._log_width() * is_beside, 0)
+        if (self.size(), play_size) != (self.styling.size, self.play_view.styling.size):
+            self.styling.fit(self.size())
+            self.play_view.styling.fit(play_size)
+            self.restyle()
+        self.arrange()
+        if self.log:
+            self.log.set_low(not is_beside)
+            self._body.removeWidget(self.log)
+            if is_beside:
+                self.log.setFixedWidth(self._log_width())
+                self._body.addWidget(self.log)
+            self._place_low_log()
+            self._set_shown(self.log, is_beside or (self._is_log_wanted and not self._is_changing))
+
+    def _place_low_log(self) -> None:
+        if self.log and self.is_log_low:
+            area: QRect = self.play_view.area_without_scores().translated(self.play_view.pos())
+            self.log.setFixedWidth(area.width())
+            self.log.setGeometry(area)
+            self.log.raise_()
+
+    def _log_width(self) -> int:
+        return max(_NARROWEST_LOG, self.width() * 24 // 100)
+
+    def _make_log(self, log: LogView) -> "LogDrawer":
+        from vptracker.ui.log.drawer import LogDrawer
+
+        drawer = LogDrawer(self, log)
+        drawer.requested.connect(self.requested)
+        drawer.close_requested.connect(self._actions.log.trigger)
+        return drawer
+
+    def _set_shown(self, view: QWidget, is_shown: bool) -> None:
+        if not is_shown and holds_focus(view):  # Otherwise the focus would slide to some spend.
+            self.window().setFocus()
+        view.setVisible(is_shown)

@@ -1,0 +1,134 @@
+"""A side's character rows, under the columns' headings. Up to five always fit; more may scroll."""
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from vptracker.ui.play.character_row import CharacterRow
+from vptracker.ui.play.targets import TargetGroup
+from vptracker.ui.style.button_art import natural_width
+from vptracker.ui.style.painting import draw_text
+from vptracker.ui.style.styling import FINGER
+from vptracker.ui.widgets.panel import PaintedPanel, Panel
+from vptracker.views.characters import CharactersView
+
+ALWAYS_FIT = 5
+_ROOMY_NAME, _ROOMY_TARGET, _ROOMIEST_TARGET = 215, 66, 92
+_HEADING_FLAGS = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
+
+
+class CharacterList(PaintedPanel):
+    def __init__(self, parent: Panel, group: TargetGroup) -> None:
+        super().__init__(parent)
+        self._group = group
+        self._view = CharactersView((), (), ALWAYS_FIT)
+        self._rows: list[CharacterRow] = []
+        self._columns: list[tuple[int, int]] = []
+        self._sheet = Panel(self)
+        self._scroller = QScrollArea(self)
+        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setWidget(self._sheet)
+        for surface in (self._sheet, self._scroller.viewport()):
+            surface.setAutoFillBackground(False)
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._scroll_to_first_row)
+
+    @property
+    def rows(self) -> list[CharacterRow]:
+        return self._rows[: len(self._view.rows)]
+
+    def set_view(self, view: CharactersView) -> None:
+        old, self._view = self._view, view
+        while len(self._rows) < len(view.rows):
+            self._rows.append(CharacterRow(self._sheet, self._group))
+        for row, row_view in zip(self._rows, view.rows, strict=False):
+            row.set_view(row_view)
+        if (old.columns, old.slots, len(old.rows)) != (view.columns, view.slots, len(view.rows)):
+            for index, row in enumerate(self._rows):
+                row.setVisible(index < len(view.rows))
+            self.rearrange()
+            self.update()
+
+    def wanted_height(self, spare: int) -> int:
+        """Five rows, however many there are, and more of them as far as `spare` height allows."""
+        five = self._heading_height() + ALWAYS_FIT * self._usual_pitch()
+        return max(five, min(spare, self._heading_height() + self._view.slots * self._usual_pitch()))
+
+    def row_at(self, on_screen: QPoint) -> CharacterRow | None:
+        if not self._scroller.geometry().contains(self.mapFromGlobal(on_screen)):
+            return None
+        place = self._sheet.mapFromGlobal(on_screen)
+        return next((row for row in self.rows if row.geometry().contains(place)), None)
+
+    def scroll_toward(self, on_screen: QPoint) -> None:
+        """Scroll a little if a dragged chip is at the list's edge."""
+        if self._scroller.geometry().contains(self.mapFromGlobal(on_screen)):
+            place = self._sheet.mapFromGlobal(on_screen)
+            self._scroller.ensureVisible(place.x(), place.y(), 0, self.styling.px(14))
+
+    def scroll_to(self, row: CharacterRow) -> None:
+        self._scroller.ensureWidgetVisible(row, 0, 0)
+
+    def arrange(self) -> None:
+        if not self._view.rows:
+            return
+        area = self.rect().adjusted(0, self._heading_height(), 0, 0)
+        least = min(min(FINGER, self.styling.finger) + 1, area.height() // ALWAYS_FIT)
+        pitch = min(max(area.height() // self._view.slots, least), self._usual_pitch() * 5 // 4)
+        height, width = pitch * len(self._view.rows), area.width()
+        if height > area.height():
+            width -= self._scroller.verticalScrollBar().sizeHint().width() + self.styling.px(4)
+        # A turned list has its scroll bar on the other side, so that the headings stay over their columns.
+        direction = Qt.LayoutDirection.RightToLeft if self.turned else Qt.LayoutDirection.LeftToRight
+        self._scroller.setLayoutDirection(direction)
+        self._sheet.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.put(self._scroller, area)
+        self._sheet.resize(width, max(height, area.height()))
+        self._columns = self._place_columns(width)
+        for index, row in enumerate(self.rows):
+            self._sheet.put(row, QRect(0, index * pitch, width, pitch))
+            row.set_columns(self._columns)
+
+    def paint(self, painter: QPainter) -> None:
+        styling, height = self.styling, self._heading_height() - self.styling.px(2)
+        font = styling.font(styling.text_px(12))
+        for column, (left, width) in zip(self._view.columns, self._columns, strict=False):
+            draw_text(
+                painter,
+                QRect(left - 2, -2, width + 4, height + 2),
+                column.heading,
+                font,
+                styling.theme.quiet,
+                _HEADING_FLAGS,
+            )
+
+    def _heading_height(self) -> int:
+        lines = max((column.heading.count("\n") + 1 for column in self._view.columns), default=1)
+        return lines * self.styling.metrics(self.styling.text_px(12)).height() + self.styling.px(2)
+
+    def _usual_pitch(self) -> int:
+        return self.styling.finger + (1 if self.styling.unit < 1 else self.styling.px(3))
+
+    def _place_columns(self, row_width: int) -> list[tuple[int, int]]:
+        """Each column is as wide as its heading. The spends' widen if the names leave room."""
+        styling, columns, gap = self.styling, self._view.columns, self.styling.px(5)
+        least = [
+            max(natural_width(styling, each.sample), styling.text_width(each.heading, styling.text_px(12)))
+            for each in columns
+        ]
+
+        def widths(even: int) -> list[int]:
+            return [max(even * each.is_spend, width) for each, width in zip(columns, least, strict=True)]
+
+        room = row_width - styling.text_px(_ROOMY_NAME) - gap * len(columns)
+        widest = styling.px(_ROOMY_TARGET if len(columns) > ALWAYS_FIT else _ROOMIEST_TARGET)
+        even = next((each for each in range(widest, 0, -1) if sum(widths(each)) <= room), 0)
+        places, edge = [], row_width
+        for width in reversed(widths(even)):
+            places.append((edge - width, width))
+            edge -= width + gap
+        return places[::-1]
+
+    def _scroll_to_first_row(self, top: int, bottom: int) -> None:
+        self._scroller.verticalScrollBar().setValue(bottom if self.turned else top)

@@ -1,0 +1,153 @@
+"""One character: its name plate, and a target under each column."""
+
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from vptracker.ui.play.targets import Target, TargetGroup
+from vptracker.ui.style.painting import draw_box, draw_text
+from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus
+from vptracker.views.characters import RowView
+
+_MOST_PIPS = 4
+_OVERHANG = 2  # A "J" reaches left of where its text begins.
+
+
+class NamePlate(Target):
+    """A click on it offers to edit the character, or to take a wound off."""
+
+    def __init__(self, panel: Panel, group: TargetGroup) -> None:
+        super().__init__(panel, group)
+        self._row: RowView | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It has a key, and Tab goes straight to the spends.
+
+    def set_row(self, row: RowView) -> None:
+        old, self._row = self._row, row
+        if old is None or old.plate != row.plate:
+            self.set_control(row.plate.control)
+            self.update()
+
+    def fitted_name(self) -> tuple[str, int]:
+        """The name as it is painted, and its size."""
+        name, styling = self._row.plate.name if self._row else "", self.styling
+        largest, room = styling.text_px(15), self.width() - _OVERHANG
+        size = styling.size_to_fit(name, room, largest, max(SMALLEST_TEXT, largest * 2 // 3), bold=True)
+        # The middle gives way, because Commando Alpha and Commando Delta differ only at the end.
+        return styling.metrics(size, True).elidedText(name, Qt.TextElideMode.ElideMiddle, room), size
+
+    def paint(self, painter: QPainter) -> None:
+        if (row := self._row) is None:
+            return
+        styling, middle, (name, size) = self.styling, self.height() // 2, self.fitted_name()
+        above = QRect(_OVERHANG, middle - styling.text_px(19), self.width(), styling.text_px(20))
+        below = QRect(_OVERHANG, middle + 1, self.width() - _OVERHANG, styling.text_px(17))
+        draw_text(
+            painter,
+            above,
+            name,
+            styling.font(size, True),
+            styling.theme.dim if row.reinforce else styling.theme.text,
+        )
+        if row.reinforce:
+            painter.drawLine(
+                0, above.center().y() + 1, styling.text_width(name, size, True), above.center().y() + 1
+            )
+            self._draw_words(painter, below, row.plate.role, styling.theme.dim)
+        else:
+            self._paint_condition(painter, below, row)
+
+    def _paint_condition(self, painter: QPainter, line: QRect, row: RowView) -> None:
+        styling, theme, plate = self.styling, self.styling.theme, row.plate
+        size, pitch = styling.text_px(12), styling.text_px(15)
+        wanted = styling.text_width(f"{plate.role}   {plate.movement}  {plate.bonuses}", size)
+        if wanted + pitch * min(plate.cap, _MOST_PIPS) <= line.width():  # Otherwise the role gives way.
+            self._draw_words(painter, line, plate.role, theme.quiet)
+        if plate.cap > _MOST_PIPS:
+            self._draw_words(painter, line, f"{plate.left}/{plate.cap}", theme.gold)
+        else:
+            painter.setPen(QPen(QColor(theme.gold), 1.3))
+            for pip in range(plate.cap):
+                painter.setBrush(QColor(theme.gold) if pip < plate.left else Qt.BrushStyle.NoBrush)
+                centre = QPointF(line.x() + pitch * (pip + 0.42), line.y() + line.height() / 2)
+                painter.drawEllipse(centre, pitch * 0.32, pitch * 0.32)
+            line.setLeft(line.x() + pitch * plate.cap + styling.px(4))
+        self._draw_words(painter, line, plate.movement, theme.quiet)
+        self._draw_words(painter, line, plate.bonuses, theme.sides[row.who.side])
+
+    def _draw_words(self, painter: QPainter, line: QRect, words: str, ink: str) -> None:
+        """Draw at the start of the line, which shrinks by what was used."""
+        if words:
+            size = self.styling.text_px(12)
+            words = self.styling.metrics(size).elidedText(words, Qt.TextElideMode.ElideRight, line.width())
+            draw_text(painter, line, words, self.styling.font(size), ink)
+            line.setLeft(line.x() + self.styling.text_width(words, size) + self.styling.px(7))
+
+
+class CharacterRow(PaintedPanel):
+    def __init__(self, parent: Panel, group: TargetGroup) -> None:
+        super().__init__(parent)
+        self._group = group
+        self.view: RowView | None = None
+        self._columns: list[tuple[int, int]] = []
+        self._plate = NamePlate(self, group)
+        self._reinforce = Target(self, group)
+        self._cells: list[Target] = []
+
+    @property
+    def targets(self) -> list[Target]:
+        """Those that are showing, from the first column on."""
+        return [each for each in (*self._cells, self._reinforce, self._plate) if not each.isHidden()]
+
+    def set_view(self, view: RowView) -> None:
+        old, self.view = self.view, view
+        if view == old:
+            return
+        had_focus, is_growing = holds_focus(self), len(self._cells) < len(view.cells)
+        while len(self._cells) < len(view.cells):
+            self._cells.append(Target(self, self._group))
+        self._plate.set_row(view)
+        # The new targets show before the old ones go, so that the focus never leaves the row.
+        if view.reinforce:
+            self._reinforce.set_control(view.reinforce)
+            if had_focus:
+                self._reinforce.setFocus()
+        for index, cell in enumerate(self._cells):
+            cell.set_control(view.cells[index] if index < len(view.cells) else None)
+        if had_focus and old and old.reinforce and view.cells:
+            self._cells[len(view.cells) - 1].setFocus()
+        self._reinforce.set_control(view.reinforce)
+        if old is None or is_growing or old.reinforce != view.reinforce:
+            self.rearrange()
+        if old is None or (old.acting, old.who) != (view.acting, view.who):
+            self.update(self._marker_area())
+
+    def set_columns(self, columns: list[tuple[int, int]]) -> None:
+        """The left edge and the width of each."""
+        if columns != self._columns:
+            self._columns = columns
+            self.rearrange()
+
+    def arrange(self) -> None:
+        if not (self._columns and self.view):
+            return
+        styling = self.styling
+        margin = max(0, min(styling.px(3), (self.height() - 1 - min(FINGER, styling.finger)) // 2))
+        strip = self.rect().adjusted(styling.px(10), margin + 1, 0, -margin)
+        for cell, (left, width) in zip(self._cells, self._columns, strict=False):
+            self.put(cell, QRect(left, strip.y(), width, strip.height()))
+        room = self._columns[0][0] - strip.x() - styling.px(3)
+        if self.view.reinforce:
+            width = self._reinforce.natural_width() + styling.px(16)
+            room = self.put_row([(self._reinforce, width)], strip, styling.px(4))
+        self.put(self._plate, QRect(strip.x(), 1, room, self.height() - 1))
+
+    def paint(self, painter: QPainter) -> None:
+        styling = self.styling
+        painter.fillRect(styling.px(4), 0, self.width() - styling.px(4), 1, QColor(styling.theme.row))
+        if self.view and self.view.acting:
+            marker = QRect(0, self.height() // 6, styling.px(4), self.height() * 2 // 3)
+            draw_box(painter, marker, styling.px(2), styling.theme.sides[self.view.who.side])
+
+    def _marker_area(self) -> QRect:
+        width = self.styling.px(6)
+        return QRect(self.width() - width if self.turned else 0, 0, width, self.height())

@@ -1,0 +1,144 @@
+"""Dragging a chip from a token to a target. The match knows nothing of it until the drop.
+
+QDrag is not used: it leaves the look of the drag to the desktop, and never drops offscreen.
+"""
+
+from functools import partial
+
+from PySide6.QtCore import QEasingCurve, QObject, QPoint, QPropertyAnimation, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QApplication
+
+from vptracker.rules.commands import Command
+from vptracker.rules.words import Side
+from vptracker.ui.play.side_panel import SidePanel
+from vptracker.ui.play.targets import Target
+from vptracker.ui.score.token_art import draw_cached_token
+from vptracker.ui.widgets.panel import PaintedPanel, Panel
+from vptracker.views import requests as req
+from vptracker.views.controls import Tone
+
+
+class Chip(PaintedPanel):
+    def __init__(self, parent: Panel) -> None:
+        super().__init__(parent)
+        self.side = Side.A
+        self.price: int | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def paint(self, painter: QPainter) -> None:
+        draw_cached_token(painter, self.styling, self.width(), self.side, self.price)
+
+
+class Drag(QObject):
+    def __init__(self, view: Panel, panels: list[SidePanel]) -> None:
+        super().__init__(view)
+        self._view = view
+        self.chip = Chip(view)
+        self._panel: SidePanel | None = None
+        self._grabbed_at = QPoint()
+        self._is_carrying = False
+        self._aimed_at: Target | None = None
+        self._homeward = QPropertyAnimation(self.chip, b"pos", self)
+        self._homeward.setDuration(160)
+        self._homeward.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._homeward.finished.connect(self.chip.hide)
+        for panel in panels:
+            grip = panel.score.grip
+            grip.grabbed.connect(partial(self._grab, panel))
+            grip.pulled.connect(self._pull)
+            grip.released.connect(self._release)
+            grip.pressed.connect(partial(_explain_spending, panel))
+
+    def cancel(self) -> bool:
+        """Send the chip home, and say whether one was out."""
+        was_carrying = self._finish()
+        if was_carrying and self._view.styling.animated:
+            self.chip.show()
+            self._homeward.setStartValue(self.chip.pos())
+            self._homeward.setEndValue(self._chip_corner(self._grabbed_at))
+            self._homeward.start()
+        return was_carrying
+
+    def _grab(self, panel: SidePanel, place: QPoint) -> None:
+        self._finish()
+        self._view.window().setFocus()
+        self._panel, self._grabbed_at = panel, place
+
+    def _pull(self, place: QPoint) -> None:
+        if (panel := self._panel) is None:
+            return
+        if not self._is_carrying:
+            if (place - self._grabbed_at).manhattanLength() < QApplication.startDragDistance():
+                return
+            self._lift(panel)
+        self.chip.move(self._chip_corner(place))
+        panel.characters.scroll_toward(place)
+        self._aim(panel, self._target_at(panel, place))
+
+    def _release(self, place: QPoint) -> None:
+        if (panel := self._panel) is None:
+            return
+        if not self._is_carrying:
+            self._finish()
+            _explain_spending(panel)
+        elif target := self._target_at(panel, place):
+            self._finish()
+            panel.press(target)
+        else:
+            self.cancel()
+            if (row := panel.characters.row_at(place)) and row.view and row.view.cells:
+                panel.requested.emit(req.ExplainMiss(panel.side, row.view.who))
+
+    def _lift(self, panel: SidePanel) -> None:
+        self._is_carrying, chip = True, self.chip
+        self._homeward.stop()
+        chip.side, chip.price = panel.side, None
+        chip.set_turned(panel.turned)
+        chip.resize(chip.styling.text_px(54), chip.styling.text_px(54))
+        chip.show()
+        for target in panel.group.members:
+            if target.control.price is not None:
+                target.set_highlight(Tone.LIT)
+        panel.requested.emit(req.DragOver(panel.side, None))
+
+    def _aim(self, panel: SidePanel, target: Target | None) -> None:
+        if target is self._aimed_at:
+            return
+        if self._aimed_at:
+            self._aimed_at.set_highlight(Tone.LIT)
+        if target:
+            target.set_highlight(Tone.AIMED)
+        self._aimed_at = target
+        self.chip.price = target.control.price if target else None
+        self.chip.update()
+        request = target.control.request if target else None
+        panel.requested.emit(req.DragOver(panel.side, request if isinstance(request, Command) else None))
+
+    def _finish(self) -> bool:
+        panel, was_carrying = self._panel, self._is_carrying
+        self._panel, self._is_carrying, self._aimed_at = None, False, None
+        if panel and was_carrying:
+            self.chip.hide()
+            for target in panel.group.members:
+                target.set_highlight(None)
+            panel.requested.emit(req.EndDrag(panel.side))
+        return was_carrying
+
+    def _target_at(self, panel: SidePanel, place: QPoint) -> Target | None:
+        window = self._view.window()
+        found = window.childAt(window.mapFromGlobal(place))
+        if isinstance(found, Target) and found in panel.group.members and found.control.price is not None:
+            return found
+        return None
+
+    def _chip_corner(self, pointer: QPoint) -> QPoint:
+        """The chip rides just off the pointer, where a finger doesn't hide its price."""
+        size = self.chip.width()
+        lift = size * 2 // 5 * (1 if self.chip.turned else -1)
+        return self._view.mapFromGlobal(pointer) + QPoint(-size // 2 - lift, -size // 2 + lift)
+
+
+def _explain_spending(panel: SidePanel) -> None:
+    panel.requested.emit(req.ExplainSpending(panel.side))

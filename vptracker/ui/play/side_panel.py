@@ -1,0 +1,153 @@
+"""One side's half of the play view."""
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QMouseEvent
+
+from vptracker.rules.commands import Adjust, Command
+from vptracker.rules.words import Side
+from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.play.character_list import CharacterList
+from vptracker.ui.play.footer import Footer, ScenarioButtons
+from vptracker.ui.play.message_line import MessageLine
+from vptracker.ui.play.targets import Target, TargetGroup
+from vptracker.ui.score.card import Card
+from vptracker.ui.score.score_area import ScoreArea
+from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
+from vptracker.views import requests as req
+from vptracker.views.messages import Message, Mood
+from vptracker.views.side import SideView
+
+_SCORE_SHARE = 0.385
+"""A long roster leaves the score this much of the window's height, so that a token has a third."""
+
+
+class SidePanel(Card):
+    requested = Signal(object)  # Request
+
+    def __init__(self, parent: Panel) -> None:
+        super().__init__(parent)
+        self.side = Side.A
+        self.group = TargetGroup(self)
+        self.score = ScoreArea(self)
+        self.scenario = ScenarioButtons(self.score, self.group)
+        self.line = MessageLine(self)
+        self.characters = CharacterList(self, self.group)
+        self.footer = Footer(self, self.group)
+        self._is_wide = False
+        self._score_area = QRect()
+        self._last_pressed: Target | None = None
+        self._pointed_at: Target | None = None
+        self._just_pressed = QRect()
+        self.score.name.clicked.connect(lambda: self.requested.emit(self.score.name.control.request))
+        self.score.arranged.connect(self._place_scenario)
+        self.group.pressed.connect(self.press)
+        self.group.held.connect(self._keep_adjusting)
+        self.group.reached.connect(self._point_at)
+        self.group.left.connect(self._point_away)
+        self.line.group.pressed.connect(self._choose)
+        for group in (self.group, self.line.group):
+            group.double_clicked.connect(self._explain_double_click)
+
+    def set_view(self, view: SideView, animated: bool = False) -> None:
+        self.side = view.side
+        self.setAccessibleIdentifier(f"{view.side}.seat")
+        self.setAccessibleName(view.name)
+        self.set_score(view.score)
+        self.line.set_prefix(view.side)
+        had_scenario, height = self.scenario.is_wanted, self.characters.wanted_height(self.height())
+        self.scenario.set_controls(view.scenario, f"{view.side}.button.more")
+        self.score.set_score(view.score, animated)
+        self.characters.set_view(view.characters)
+        self.footer.set_view(view.footer)
+        if (had_scenario, height) != (self.scenario.is_wanted, self.characters.wanted_height(self.height())):
+            self.rearrange()
+            self.score.rearrange()
+
+    def set_message(self, message: Message) -> None:
+        """The focus never stays on a choice that has become another, nor slides from one to a spend."""
+        old = self.line.message
+        is_same = [each.identifier for each in old.choices] == [each.identifier for each in message.choices]
+        is_by_keyboard, was_in_line = holds_focus(self), holds_focus(self.line)
+        if was_in_line and not is_same:
+            self.setFocus()
+        self.line.set_message(message)
+        if is_same:
+            return
+        if message.mood is Mood.QUESTION and is_by_keyboard:
+            self.line.choices[0].setFocus()
+        elif was_in_line and self._last_pressed and self._last_pressed.isVisible():
+            self._just_pressed = self._last_pressed.place_on_screen()
+            self._last_pressed.setFocus()
+
+    def set_wide(self, is_wide: bool) -> None:
+        """Face to face a half is a low strip, and the characters go beside the score."""
+        if is_wide != self._is_wide:
+            self._is_wide = is_wide
+            self.rearrange()
+
+    def press(self, target: Target) -> None:
+        """Where a drop, a click, a tap, a key and a screen reader's Press all end."""
+        request = target.control.request
+        self._last_pressed = target if isinstance(request, Command) else None
+        # No preview shows until another target is reached, so that the reminder gets read. It goes by
+        # place, because Reinforce appears under the pointer that has just pressed Eliminate.
+        self._just_pressed, self._pointed_at = target.place_on_screen(), None
+        self.requested.emit(request)
+
+    def forget_presses(self) -> None:
+        self._last_pressed, self._just_pressed = None, QRect()
+
+    def glow_area(self) -> QRect:
+        return self._score_area
+
+    def arrange(self) -> None:
+        styling = self.styling
+        gap = styling.px(4)
+        top = styling.px(12) if styling.unit >= 1 and not self._is_wide else gap
+        scores = self.rect().adjusted(styling.px(12), top, -styling.px(12), -styling.px(7))
+        actions = scores  # Side by side they share one column, so what one takes the other loses.
+        if self._is_wide:
+            actions = QRect(scores)
+            scores.setWidth(scores.width() * 48 // 100)
+            actions.setLeft(scores.right() + styling.px(14))
+        self.put(self.footer, take_bottom(actions, styling.finger, styling.px(3)))
+        if not self._is_wide:
+            spare = actions.height() - self.line.wanted_height() - round(styling.size.height() * _SCORE_SHARE)
+            actions = take_bottom(scores, self.characters.wanted_height(spare), styling.px(2))
+        self.put(self.characters, actions)
+        self.put(self.line, take_bottom(scores, self.line.wanted_height(), gap))
+        self._score_area = scores
+        self.score.reserved_width = scores.width() // 4 if self.scenario.is_wanted else 0
+        self.put(self.score, scores.adjusted(gap, 0, -gap, 0))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if repeat_guard(self).double_click.is_completed_by(event):  # The first click took its button away.
+            self._explain_double_click()
+
+    def _place_scenario(self) -> None:
+        self.score.put(self.scenario, self.score.reserved)
+        self.scenario.setVisible(not self.score.reserved.isEmpty())
+
+    def _choose(self, choice: Target) -> None:
+        if choice.control.request is not None:
+            self.requested.emit(choice.control.request)
+
+    def _keep_adjusting(self, target: Target) -> None:
+        if isinstance(step := target.control.request, Adjust):
+            self.requested.emit(req.KeepAdjusting(step))
+
+    def _point_at(self, target: Target) -> None:
+        command = target.control.request
+        if not isinstance(command, Command) or isinstance(command, Adjust):
+            return
+        if not target.place_on_screen().intersects(self._just_pressed):
+            self._pointed_at, self._just_pressed = target, QRect()
+            self.requested.emit(req.PointAt(self.side, command))
+
+    def _point_away(self, target: Target) -> None:
+        if target is self._pointed_at:
+            self._pointed_at = None
+            self.requested.emit(req.PointAt(self.side, None))
+
+    def _explain_double_click(self) -> None:
+        self.requested.emit(req.ExplainDoubleClick(self.side))

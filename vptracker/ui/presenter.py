@@ -1,0 +1,212 @@
+"""Stands between the model and the widgets: it hands them views, and acts on their requests."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from vptracker.model import Change, Motion, Refused, Tracker
+from vptracker.rules.commands import Adjust, CompleteObjective
+from vptracker.rules.match import Match
+from vptracker.rules.words import Side
+from vptracker.text import refusals
+from vptracker.ui.actions import Actions
+from vptracker.ui.dialogs.opener import DialogOpener
+from vptracker.ui.display.display_window import DisplayWindow
+from vptracker.ui.main_view import MainView
+from vptracker.views import messages
+from vptracker.views import requests as req
+from vptracker.views.bar import bar_view, turn_title
+from vptracker.views.display import BoardView, board_view
+from vptracker.views.log import LogView
+from vptracker.views.message_state import MessageState
+from vptracker.views.side import side_order, side_view
+
+
+class Presenter(QObject):
+    announced = Signal(str)
+    """Something that the eye would catch, for a screen reader to say."""
+
+    def __init__(self, view: MainView, actions: Actions, dialogs: DialogOpener, tracker: Tracker) -> None:
+        super().__init__(view)
+        self._view, self._actions, self._dialogs, self._tracker = view, actions, dialogs, tracker
+        self.display_window: DisplayWindow | None = None
+        self._messages = {side: MessageState(side) for side in Side}
+        self._announced_state = tracker.state
+        self._adjusted: tuple[Match, Adjust] | None = None
+        view.requested.connect(self.handle)
+        actions.log.toggled.connect(self._show_log)
+        actions.display.toggled.connect(self._toggle_display)
+        tracker.opened.connect(self.start_afresh)
+        tracker.changed.connect(self._follow_change)
+        tracker.refused.connect(self._follow_refusal)
+        tracker.line_abandoned.connect(self._follow_abandonment)
+        tracker.situation_changed.connect(self.refresh)
+        tracker.minute_passed.connect(self.refresh)
+
+    # From the players to the model
+
+    def handle(self, request: req.Request) -> None:
+        tracker = self._tracker
+        match request:
+            case req.MessageRequest():
+                self._messages[request.side].handle(request)
+                self._show_message(request.side)
+            case req.TakeWay():
+                tracker.perform(request.command, request.way)
+            case Adjust():
+                is_done = tracker.perform(request)
+                self._adjusted = (tracker.match, request) if is_done else None
+            case req.KeepAdjusting():
+                self._keep_adjusting(request.step)
+            case req.PutBack():
+                tracker.undo()
+                tracker.perform(request.spend)
+            case req.ScoreObjective():
+                self._score_objective(request)
+            case req.BeginChange():
+                self._return_to_play()
+                tracker.begin_change(request.index)
+                self._announce_message()
+            case req.CancelChange():
+                tracker.cancel_change()
+            case req.RemoveEntry():
+                tracker.remove(request.index)
+            case req.GoTo():
+                tracker.go_to(request.cursor)
+            case req.CatchUpTurn():
+                tracker.catch_up_turn()
+            case req.Rematch():
+                self._dialogs.rematch()
+            case req.OpenForm():
+                self._open_form(request)
+            case _:
+                tracker.perform(request)
+
+    def back_out(self) -> bool:
+        """Close one thing, the latest first, and say whether there was any."""
+        if self._view.play_view.drag.cancel():
+            return True
+        waiting = [side for side in Side if self._messages[side].is_waiting]
+        if waiting and not self._actions.display.isChecked():
+            for side in waiting:
+                self.handle(req.Dismiss(side))
+            return True
+        if self._tracker.cancel_change():
+            return True
+        for view in (self._actions.log, self._actions.display):
+            if view.isChecked():
+                view.setChecked(False)
+                return True
+        return False
+
+    def _keep_adjusting(self, step: Adjust) -> None:
+        if self._adjusted and self._adjusted[0] is self._tracker.match:  # Nothing else has happened since.
+            grown = Adjust(step.side, self._adjusted[1].points + step.points)
+            is_done = self._tracker.perform_instead(grown)
+            self._adjusted = (self._tracker.match, grown) if is_done else None
+
+    def _score_objective(self, request: req.ScoreObjective) -> None:
+        side, objective = request.side, request.objective
+        if request.worth is not None:
+            self._tracker.set_worth(objective, request.worth)
+        if (worth := self._tracker.worth(objective)) is None:
+            self.handle(req.AskWorth(side, objective))
+        else:
+            self._tracker.perform(CompleteObjective(side, objective, worth))
+
+    def _open_form(self, request: req.OpenForm) -> None:
+        dialogs, side = self._dialogs, request.side
+        match request.form:
+            case req.Form.ADJUST:
+                dialogs.adjust(side)
+            case req.Form.EDIT_MATCH:
+                dialogs.edit_match(side, request.number)
+            case req.Form.END_MATCH:
+                dialogs.end_match()
+            case req.Form.INITIATIVE:
+                dialogs.initiative()
+            case req.Form.SUMMARY:
+                dialogs.summary()
+            case req.Form.WORTHS:
+                objective = request.objective
+                then = req.ScoreObjective(side, objective) if objective else req.AskObjective(side)
+                dialogs.worths(objective, partial(self.handle, then))
+
+    def _return_to_play(self) -> None:
+        self._actions.display.setChecked(False)
+        for state in self._messages.values():
+            state.clear()
+
+    # From the model to the widgets
+
+    def start_afresh(self) -> None:
+        """For a new match, or new places at the table: nothing that was under way still applies."""
+        self._view.play_view.let_go()
+        self._view.window().setFocus()
+        self._announced_state = self._tracker.state
+        for state in self._messages.values():
+            state.clear()
+        self.refresh()
+
+    def refresh(self, animated: bool = False) -> None:
+        situation, settings, view = self._tracker.situation, self._tracker.settings, self._view
+        self._actions.pause.setChecked(situation.paused)
+        view.bar.set_view(bar_view(situation))
+        sides = [side_view(situation, side, settings.face_to_face) for side in side_order(settings)]
+        view.play_view.set_views(sides, settings.face_to_face, animated)
+        view.set_changing(situation.changing is not None)
+        for side in Side:
+            self._show_message(side)
+        if view.display and self._actions.display.isChecked():
+            view.display.set_views(self._boards(), animated)
+        if self.display_window and not self.display_window.isHidden():
+            self.display_window.set_views(turn_title(situation.match), self._boards("display."), animated)
+        self._show_log()
+
+    def _boards(self, prefix: str = "") -> list[BoardView]:
+        match = self._tracker.match
+        return [
+            board_view(match, side, self._messages[side].last_change.index_in(match), prefix)
+            for side in side_order(self._tracker.settings)
+        ]
+
+    def _show_message(self, side: Side) -> None:
+        message = self._messages[side].message(self._tracker.situation, self._tracker.worths)
+        self._view.play_view.panel_of(side).set_message(message)
+
+    def _show_log(self) -> None:
+        drawer, is_open = self._view.log, self._actions.log.isChecked()
+        self._view.set_log(LogView(self._tracker.match, drawer.log if drawer else None) if is_open else None)
+
+    def _toggle_display(self, is_open: bool) -> None:
+        self._view.set_display_open(is_open)
+        if is_open:  # The display would not show that a replacement is awaited.
+            self._tracker.cancel_change()
+        self.refresh()
+
+    def _follow_change(self, change: Change) -> None:
+        is_undone = change.motion is Motion.UNDONE
+        for state in self._messages.values():
+            state.clear(change.step if is_undone else None)
+        self.refresh(animated=True)
+        self._view.play_view.drag.cancel()
+        before, self._announced_state = self._announced_state, self._tracker.state
+        self.announced.emit(messages.spoken_change(change.step, is_undone, before, self._tracker.state))
+
+    def _follow_refusal(self, refused: Refused) -> None:
+        self._actions.display.setChecked(False)  # It has no message line for the reason.
+        for side, state in self._messages.items():
+            state.note_refusal(*refused)
+            self._show_message(side)
+        reason, rule = refusals.explain(refused.refusal, refused.command, self._tracker.situation.state)
+        self.announced.emit(f"{reason}. {rule}")
+
+    def _follow_abandonment(self, entries: int) -> None:
+        for side, state in self._messages.items():
+            state.note_abandoned(entries)
+            self._show_message(side)
+        self.announced.emit(messages.line_abandoned(entries))
+
+    def _announce_message(self) -> None:
+        message = self._view.play_view.panels[0].line.message
+        self.announced.emit(f"{message.title}. {message.detail}")

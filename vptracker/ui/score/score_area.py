@@ -1,0 +1,205 @@
+"""A side's heading and tokens, laid out so that the tokens are as large as they can be."""
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from vptracker.ui.score.heading import HintLines, Plaque, SideName
+from vptracker.ui.score.tokens import (
+    EQUALS_SHARE,
+    FloatingChange,
+    Grip,
+    Token,
+    Total,
+    caption_font,
+    draw_caption,
+    is_one_token,
+)
+from vptracker.ui.style.painting import numeral
+from vptracker.ui.widgets.labels import LineLabel
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom, take_top
+from vptracker.views.score import ScoreView
+
+_SUM_SHARE = 0.16
+"""The least height of a sum, as a share of the window's."""
+_NARROWEST_DIGITS = 0.72
+
+
+class ScoreArea(PaintedPanel):
+    """A `large` one is for the display, where the token has the whole width under the heading."""
+
+    arranged = Signal()
+
+    def __init__(self, parent: Panel, large: bool = False) -> None:
+        super().__init__(parent)
+        self.score: ScoreView | None = None
+        self.grip = Grip(self)
+        self.reserved_width = 0
+        """Kept free on the right, under the heading."""
+        self.reserved = QRect()
+        self._large, self._caption_size = large, 19 if large else 13
+        self._caption = QRect()
+        self.name = SideName(self)
+        self.name.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, large)
+        self._hints = HintLines(self, 17 if large else 13)
+        self._opponent = LineLabel(self, "", 15, bold=True)
+        self._plaque = Plaque(self)
+        self._tokens: list[Token] = []
+        self._total = Total(self, self.grip, self._caption_size)
+        self._floating = FloatingChange(self)
+
+    def set_score(self, score: ScoreView, animated: bool = False) -> None:
+        self._opponent.set_text(score.opponent, self.styling.theme.sides[score.side.enemy])
+        old, self.score = self.score, score
+        if score == old:
+            return
+        animated = animated and self.styling.animated and self.isVisible()
+        hints_size = self._hints.sizeHint()
+        self._show_heading(score)
+        while len(self._tokens) < len(score.stacks):
+            self._tokens.append(Token(self, self.grip))
+        for index, token in enumerate(self._tokens):
+            token.set_score(score, index, animated)
+        self._total.set_score(score)
+        if old is None or _shape(old) != _shape(score) or hints_size != self._hints.sizeHint():
+            self.rearrange()
+            self.update()
+        if animated and old and old.points != score.points:
+            self._floating.start(score.points - old.points)
+
+    def arrange(self) -> None:
+        if (score := self.score) is None:
+            return
+        area = self.rect()
+        self._caption = self._take_caption(area, score)
+        if score.verdict:
+            self._arrange_result(area)
+        else:
+            self._arrange_heading(area, score)
+        if len(score.stacks) > 1 or (score.stacks and not is_one_token(score)):
+            corner = self._arrange_combination(area, score)
+        else:
+            corner = _centred(area, QSize(1, 1) * min(area.width(), area.height()))
+            self.put(self._tokens[0] if score.stacks else self._total, corner)
+            if score.stacks:
+                self.put(self._total, self._caption)
+        size = self.styling.px(88)
+        self.put(
+            self._floating,
+            QRect(min(corner.right() - size // 2, self.width() - size), corner.y(), size, size),
+        )
+        if not self._large:
+            for source in (*self._tokens, self._total):
+                source.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.arranged.emit()
+
+    def paint(self, painter: QPainter) -> None:
+        if self.score and not is_one_token(self.score):
+            draw_caption(painter, self.styling, self._caption, self.score.caption, self._caption_size)
+
+    def _show_heading(self, score: ScoreView) -> None:
+        self.name.set_score(score)
+        self._plaque.set_score(score)
+        self._hints.set_hints(score.hints)
+        self._hints.setAccessibleIdentifier(f"{score.prefix}.hint")
+        self._hints.setVisible(not score.verdict)
+        self._opponent.setAccessibleIdentifier(f"{score.prefix}.opponent")
+        self._opponent.setVisible(bool(score.opponent) and not score.verdict)
+
+    def _take_caption(self, area: QRect, score: ScoreView) -> QRect:
+        metrics = QFontMetrics(caption_font(self.styling, self._caption_size))
+        size = QSize(
+            metrics.horizontalAdvance(score.caption.upper()) + 6, metrics.height() + self.styling.px(3)
+        )
+        if score.opponent and len(score.stacks) <= 1 and not score.verdict:
+            # Face to face a half is low, so the caption goes in a corner and the token has all the height.
+            return QRect(
+                0, area.height() - size.height(), min(size.width(), self._corner_width(area)), size.height()
+            )
+        return _centred(take_bottom(area, size.height()), size)
+
+    def _corner_width(self, area: QRect) -> int:
+        """The room on each side of a single token."""
+        return max(self.width() // 5, (area.width() - area.height()) // 2 - self.styling.px(2))
+
+    def _arrange_heading(self, area: QRect, score: ScoreView) -> None:
+        """A single token stands between the name and the hints. Anything wider goes beneath them."""
+        styling, hints = self.styling, self._hints.sizeHint()
+        between = len(score.stacks) <= 1 and (is_one_token(score) or not score.stacks) and not self._large
+        corner = self._corner_width(area)
+        hints.setWidth(min(hints.width(), corner if between else area.width() // 2))
+        name_width = corner if between else area.width() - hints.width() - styling.px(12)
+        name = QRect(0, 0, name_width, max(styling.finger, styling.text_px(66 if self._large else 50)))
+        self.put(self.name, name)
+        self.put(
+            self._hints, QRect(area.width() - hints.width(), styling.px(4), hints.width(), hints.height())
+        )
+        bottom = name.height()
+        if score.opponent:
+            line = self._opponent.sizeHint()
+            self.put(
+                self._opponent, QRect(0, bottom + styling.px(4), min(name_width, line.width()), line.height())
+            )
+            bottom += line.height() + styling.px(4)
+        under_hints = hints.height() + styling.px(8)
+        width = min(self.reserved_width, corner)
+        self.reserved = QRect(self.width() - width, under_hints, width, self.height() - under_hints)
+        if between:
+            area.adjust(corner, 0, -corner, 0)
+        else:
+            area.adjust(0, max(bottom, under_hints), -width - styling.px(8) if width else 0, 0)
+
+    def _arrange_result(self, area: QRect) -> None:
+        height, gap = area.height(), self.styling.px(6)
+        self.reserved = QRect()
+        self.put(self.name, take_top(area, max(self.styling.finger, height * 27 // 100), gap))
+        self.put(self._plaque, take_top(area, height * 27 // 100, gap).adjusted(2 * gap, 0, -2 * gap, 0))
+
+    def _arrange_combination(self, area: QRect, score: ScoreView) -> QRect:
+        """The sum stands beside the tokens or, on the display, beneath them. Returns its place."""
+        count, gap = len(score.stacks), self.styling.px(4)
+        aspect = numeral("8" * len(str(score.points))).boundingRect().width()
+        if self._large and not score.verdict:
+            height = min(
+                area.height() * 45 // 100, round(area.width() / (aspect * _NARROWEST_DIGITS + EQUALS_SHARE))
+            )
+            below = take_bottom(area, height, 2 * gap)
+            total = _centred(
+                below, QSize(min(below.width(), round(height * (aspect + EQUALS_SHARE))), height)
+            )
+            self._arrange_tokens(area, count, 0)
+        else:
+            height = min(area.height(), round(self.styling.size.height() * _SUM_SHARE) + 1)
+            width = min(area.width() * 45 // 100, round(height * (aspect * _NARROWEST_DIGITS + EQUALS_SHARE)))
+            right = self._arrange_tokens(area, count, width + gap)
+            total = QRect(right + gap, area.y() + (area.height() - height) // 2, width, height)
+        self.put(self._total, total)
+        return total
+
+    def _arrange_tokens(self, area: QRect, count: int, beside: int) -> int:
+        """Centre them together with what will stand beside them. Returns their right edge."""
+
+        def diameter_in(rows: int) -> int:
+            return min(area.height() // rows, (area.width() - beside) // -(-count // rows))
+
+        rows = 2 if diameter_in(2) > 1.1 * diameter_in(1) else 1
+        diameter, columns = max(1, diameter_in(rows)), -(-count // rows)
+        block = _centred(area, QSize(columns * diameter + beside, rows * diameter))
+        for index, token in enumerate(self._tokens[:count]):
+            row, column = divmod(index, columns)
+            indent = (columns - min(columns, count - row * columns)) * diameter // 2
+            self.put(
+                token,
+                QRect(block.x() + indent + column * diameter, block.y() + row * diameter, diameter, diameter),
+            )
+        return block.x() + columns * diameter
+
+
+def _shape(score: ScoreView) -> tuple[object, ...]:
+    """All that the layout, or the picture as a whole, depends on."""
+    counts = len(score.stacks), is_one_token(score), len(str(score.points)) if len(score.stacks) > 1 else 0
+    return *counts, score.side, score.outcome, score.verdict, score.caption, len(score.opponent)
+
+
+def _centred(area: QRect, size: QSize) -> QRect:
+    left, top = (area.width() - size.width()) // 2, (area.height() - size.height()) // 2
+    return QRect(area.x() + left, area.y() + top, size.width(), size.height())

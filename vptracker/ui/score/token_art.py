@@ -1,0 +1,124 @@
+"""A token: enamel in a riveted brass rim. One side's are round, the other's eight-sided."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QRadialGradient,
+)
+
+from vptracker.rules.words import Both, Side
+from vptracker.ui.style.painting import draw_numeral
+from vptracker.ui.style.styling import Styling
+
+ENAMEL = Both(("#2260a3", "#0c1a2e"), ("#9c2a20", "#240f12"))
+IVORY = "#f6f1e4"
+BRASS = ((0.0, "#f6dd92"), (0.45, "#cfa345"), (1.0, "#7a591a"))
+DIGIT_HEIGHT = 43  # Lengths here are hundredths of the token's square.
+_RIM = 47.5  # The rest of the square is for the shadow.
+
+
+def draw_token(painter: QPainter, diameter: int, side: Side, face: int | None, count: int = 1) -> None:
+    """A count above one draws a stack; no face, a blank chip."""
+    for layer in (partial(_draw_body, side=side), partial(_draw_figures, side=side, face=face)):
+        painter.save()
+        layer(painter, diameter, count=count)
+        painter.restore()
+
+
+def draw_cached_token(
+    painter: QPainter, styling: Styling, diameter: int, side: Side, face: int | None, count: int = 1
+) -> None:
+    """As `draw_token`. The body is slow to paint and the same for every face, so it is kept as a picture."""
+    draw = partial(_draw_body, diameter=diameter, side=side, count=count)
+    ratio = painter.device().devicePixelRatioF()
+    painter.drawPixmap(0, 0, styling.tokens.get((side, count > 1), QSize(diameter, diameter), ratio, draw))
+    _draw_figures(painter, diameter, side, face, count)
+
+
+def draw_socket(painter: QPainter, diameter: int, side: Side, fill: str, edge: str) -> None:
+    _centre(painter, diameter)
+    painter.setPen(QPen(QColor(edge), 1, Qt.PenStyle.DashLine))
+    painter.setBrush(QColor(fill))
+    painter.drawPath(_outline(side, _RIM - 1))
+    draw_numeral(painter, QRectF(-28, -DIGIT_HEIGHT / 2, 56, DIGIT_HEIGHT), "0", edge)
+
+
+def _draw_body(painter: QPainter, diameter: int, side: Side, count: int) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    _centre(painter, diameter, stacked=count > 1)
+    for below in (2, 1) if count > 1 else ():
+        painter.save()
+        painter.translate(-3 * below, 6 * below)
+        _draw_rim(painter, side)
+        painter.restore()
+    _draw_rim(painter, side)
+    _draw_enamel(painter, side)
+
+
+def _draw_figures(painter: QPainter, diameter: int, side: Side, face: int | None, count: int) -> None:
+    _centre(painter, diameter, stacked=count > 1)
+    if face is not None:
+        underlined = face in (6, 9)
+        top = -DIGIT_HEIGHT / 2 - 3 * underlined
+        draw_numeral(painter, QRectF(-28, top, 56, DIGIT_HEIGHT), str(face), IVORY)
+        if underlined:
+            painter.fillRect(QRectF(-13, 23, 26, 4), QColor(IVORY))
+    if count > 1:
+        badge = QRectF(2, 30, 55, 30)
+        painter.setPen(QPen(QColor(BRASS[1][1]), 2))
+        painter.setBrush(QColor(IVORY))
+        painter.drawRoundedRect(badge, 15, 15)
+        draw_numeral(painter, badge.adjusted(6, 7, -6, -7), f"×{count}", ENAMEL[side][1])
+
+
+def _centre(painter: QPainter, diameter: int, stacked: bool = False) -> None:
+    painter.scale(diameter / 100, diameter / 100)
+    painter.translate(50, 48.5)
+    if stacked:  # The top token is smaller, to leave room for the ones under it.
+        painter.scale(0.84, 0.84)
+        painter.translate(-1, -5)
+
+
+def _draw_rim(painter: QPainter, side: Side) -> None:
+    for spread in (2.1, 1.4, 0.7):
+        painter.fillPath(_outline(side, _RIM + spread).translated(0, 1.6), QColor(0, 0, 0, 34))
+    brass = QLinearGradient(-32, -40, 32, 40)
+    for stop, colour in BRASS:
+        brass.setColorAt(stop, QColor(colour))
+    painter.fillPath(_outline(side, _RIM), brass)
+
+
+def _draw_enamel(painter: QPainter, side: Side) -> None:
+    painter.setBrush(QColor("#5d4410"))
+    for rivet in _corners(side, 43.2):
+        painter.drawEllipse(rivet, 1.7, 1.7)
+    painter.drawPath(_outline(side, 39.2))
+    enamel = QRadialGradient(-10, -16, 58)
+    for stop, colour in enumerate(ENAMEL[side]):
+        enamel.setColorAt(stop, QColor(colour))
+    painter.fillPath(_outline(side, 37.8), enamel)
+
+
+def _corners(side: Side, radius: float) -> list[QPointF]:
+    start = 0 if side is Side.A else math.pi / 8
+    radius /= math.cos(start)
+    angles = (start + step * math.pi / 4 for step in range(8))
+    return [QPointF(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+
+
+def _outline(side: Side, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    if side is Side.A:
+        path.addEllipse(QPointF(), radius, radius)
+    else:
+        path.addPolygon(QPolygonF(_corners(side, radius)))
+        path.closeSubpath()
+    return path

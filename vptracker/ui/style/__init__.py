@@ -1,0 +1,1 @@
+"""Colours, sizes, icons and painting. Nothing here knows the rules of the game."""

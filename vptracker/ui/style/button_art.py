@@ -1,0 +1,124 @@
+"""Paints a button's Appearance."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from vptracker.ui.style.icons import draw_icon
+from vptracker.ui.style.painting import CENTRE, draw_box, draw_text
+from vptracker.ui.style.styling import Styling
+from vptracker.ui.style.theme import Theme
+from vptracker.views.controls import Appearance, Icon, Tone
+
+_EDGE_WIDTHS = {Tone.LIT: 1.2, Tone.AIMED: 3}
+
+
+class Colours(NamedTuple):
+    fill: str | None
+    edge: str | None
+    ink: str
+    figure: str
+
+
+def colours(theme: Theme, tone: Tone, hovered: bool = False) -> Colours:
+    fill = theme.hover if hovered else theme.button
+    match tone:
+        case Tone.RESTING:
+            return Colours(
+                fill if hovered else theme.row, None, theme.text if hovered else theme.quiet, theme.gold
+            )
+        case Tone.QUIET:
+            return Colours(
+                fill if hovered else None, None, theme.text if hovered else theme.quiet, theme.quiet
+            )
+        case Tone.DIM:
+            return Colours(None, theme.edge if hovered else None, theme.dim, theme.dim)
+        case Tone.LIT:
+            return Colours(theme.good_fill, theme.good, theme.text, theme.gold)
+        case Tone.AIMED:
+            return Colours(theme.aimed_fill, theme.good, theme.text, theme.gold)
+        case Tone.URGED:
+            return Colours(theme.warning, theme.text if hovered else None, theme.card, theme.card)
+        case Tone.OUTLINED:
+            return Colours(fill if hovered else None, theme.warning, theme.text, theme.gold)
+        case Tone.CHOSEN:
+            return Colours(theme.hover, theme.gold, theme.text, theme.gold)
+    return Colours(fill, None, theme.text, theme.gold)
+
+
+def natural_width(styling: Styling, appearance: Appearance) -> int:
+    """The least width that shows all of it."""
+    if appearance.label:
+        content = styling.text_width(appearance.label, _label_size(styling, appearance))
+        content += styling.px(16 if appearance.compact else 20)
+    else:
+        content = _icon_size(styling, appearance) + styling.px(8)
+    return max(styling.finger, content + _figure_width(styling, appearance))
+
+
+def draw_button(
+    painter: QPainter, styling: Styling, rect: QRect, appearance: Appearance, hovered: bool, focused: bool
+) -> None:
+    fill, edge, ink, gold = colours(styling.theme, appearance.tone, hovered)
+    draw_box(painter, rect, styling.px(8), fill, edge, _EDGE_WIDTHS.get(appearance.tone, 1))
+    if focused:
+        draw_focus(painter, styling, rect)
+    if appearance.health:
+        _draw_health(painter, styling, rect, *appearance.health)
+        return
+    figure = _figure_width(styling, appearance)
+    if appearance.icon:
+        width = _icon_size(styling, appearance)
+        left = (rect.width() - width - figure) // 2
+        painter.setOpacity(0.45 if appearance.tone is Tone.DIM else 1)  # Dim text must stay readable.
+        draw_icon(painter, QRectF(left, (rect.height() - width) / 2, width, width), appearance.icon, ink)
+        painter.setOpacity(1)
+    else:
+        size, room = _label_size(styling, appearance), rect.width() - figure - styling.px(10)
+        # Only a scenario's own labels are ever too long: the layouts make room for ours.
+        lines = appearance.label.split("\n")
+        label = "\n".join(
+            styling.metrics(size).elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines
+        )
+        width = styling.text_width(label, size)
+        left = (rect.width() - width - figure) // 2
+        draw_text(
+            painter, QRect(left - 2, 0, width + 4, rect.height()), label, styling.font(size), ink, CENTRE
+        )
+    beside = rect.translated(left + width + styling.px(7), 0)
+    draw_text(painter, beside, appearance.figure, styling.font(styling.text_px(14)), gold)
+    if appearance.badge:
+        _draw_badge(painter, styling, rect, appearance.badge, gold)
+
+
+def draw_focus(painter: QPainter, styling: Styling, rect: QRect) -> None:
+    draw_box(painter, rect, styling.px(8), None, styling.theme.text, max(2, styling.px(3)))
+
+
+def _label_size(styling: Styling, appearance: Appearance) -> int:
+    return styling.text_px(13 if appearance.compact else 14)
+
+
+def _icon_size(styling: Styling, appearance: Appearance) -> int:
+    return styling.text_px(19 if appearance.figure else 22)
+
+
+def _figure_width(styling: Styling, appearance: Appearance) -> int:
+    figure = appearance.figure
+    return styling.text_width(figure, styling.text_px(14)) + styling.px(7) if figure else 0
+
+
+def _draw_badge(painter: QPainter, styling: Styling, rect: QRect, badge: Icon, ink: str) -> None:
+    size, margin = styling.text_px(10), styling.px(3)
+    draw_icon(painter, QRectF(rect.width() - size - margin, margin, size, size), badge, ink)
+
+
+def _draw_health(painter: QPainter, styling: Styling, rect: QRect, left: int, rows: int) -> None:
+    theme, height = styling.theme, styling.text_px(16)
+    pitch = min(styling.text_px(10), (rect.width() - 2 * styling.px(4) + 2) // rows)
+    start, top = (rect.width() - pitch * rows + 2) // 2, (rect.height() - height) // 2
+    colour = theme.good if left == rows else theme.warning
+    for row in range(rows):
+        bar = QRect(start + row * pitch, top, max(1, pitch - 2), height)
+        draw_box(painter, bar, 1.5, colour if row < left else None, None if row < left else theme.dim)

@@ -1,0 +1,57 @@
+"""Icons, as strokes on a 24-unit square, because a font might lack the glyph."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from vptracker.views.controls import Icon
+
+# Each is polylines of x,y points, parted by semicolons.
+_STROKES = {
+    Icon.MOVE: "4,5 11,12 4,19; 13,5 20,12 13,19",
+    Icon.COUNTER: "4,20 20,4; 14,4 20,4 20,10; 20,20 4,4; 10,4 4,4 4,10; 4,15 9,20; 20,15 15,20",
+    Icon.HEAL: "9,3 15,3 15,9 21,9 21,15 15,15 15,21 9,21 9,15 3,15 3,9 9,9 9,3",
+    Icon.SECONDARY: "12,3 20,12 12,21 4,12 12,3",
+    Icon.PRIMARY: "12,2.5 14.8,9 21.6,9.6 16.4,14.2 18,21 12,17.3 6,21 7.6,14.2 2.4,9.6 9.2,9 12,2.5",
+    Icon.SKULL: (
+        "7.5,21.5 7.5,18 4.4,15.6 3,11.5 3.7,7.6 5.9,4.6 8.8,3 12,2.5 15.2,3 18.1,4.6 20.3,7.6 21,11.5 "
+        "19.6,15.6 16.5,18 16.5,21.5 7.5,21.5; 12,19 12,21.5; "
+        "8.4,10.6 9.3,11.5 8.4,12.4 7.5,11.5 8.4,10.6; 15.6,10.6 16.5,11.5 15.6,12.4 14.7,11.5 15.6,10.6"
+    ),
+    Icon.CROSS: "6,6 18,18; 18,6 6,18",
+    Icon.TICK: "5,13 10,18 19,7",
+    Icon.PLUS: "12,5 12,19; 5,12 19,12",
+    Icon.MINUS: "5,12 19,12",
+    Icon.MENU: "3,6 21,6; 3,12 21,12; 3,18 21,18",
+    Icon.ADJUST: "4,20 5,15 16,4 20,8 9,19 4,20; 13,7 17,11",
+    Icon.UNDO: "9,4 4,9 9,14; 4,9 14.5,9 17.3,9.7 19.3,11.7 20,14.5 19.3,17.3 17.3,19.3 14.5,20 11,20",
+    Icon.REDO: "15,4 20,9 15,14; 20,9 9.5,9 6.7,9.7 4.7,11.7 4,14.5 4.7,17.3 6.7,19.3 9.5,20 13,20",
+    Icon.RENEW: "21,3 21,9 15,9; 21,9 17,5 12,3.5 7,5 3.8,9.5 3.8,14.5 7,19 12,20.5 17,19 20,15",
+    Icon.DOWN: "6,9 12,15 18,9",
+}
+
+
+def draw_icon(painter: QPainter, box: QRectF, icon: Icon, ink: str, filled: bool = False) -> None:
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(box.width() / 24, box.height() / 24)
+    painter.setPen(QPen(QColor(ink), 2.1, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+    painter.setBrush(QColor(ink) if filled else Qt.BrushStyle.NoBrush)
+    painter.drawPath(_path(icon))
+    painter.restore()
+
+
+def centred_square(area: QRectF, side: float) -> QRectF:
+    square = QRectF(0, 0, side, side)
+    square.moveCenter(area.center())
+    return square
+
+
+@cache
+def _path(icon: Icon) -> QPainterPath:
+    path = QPainterPath()
+    for line in _STROKES[icon].split(";"):
+        points = (point.partition(",") for point in line.split())
+        path.addPolygon(QPolygonF([QPointF(float(x), float(y)) for x, _comma, y in points]))
+    return path

@@ -1,0 +1,28 @@
+"""Gives Qt's stock widgets the play view's colours and scale."""
+
+from string import Template
+
+from PySide6.QtWidgets import QWidget
+
+from vptracker.bundled import resource
+from vptracker.ui.style.styling import Styling
+
+
+def apply_style_sheet(widget: QWidget, styling: Styling) -> None:
+    """For a dialog or a menu. The play view takes no style sheet, which would slow its painting."""
+    lengths = {
+        "font_size": styling.text_px(15),
+        "small_text": styling.text_px(13),
+        "large_text": styling.text_px(22),
+        "inner_height": styling.finger - 2,
+        "stepper": styling.finger * 3 // 4,
+        "indicator": styling.text_px(20),
+        "indicator_radius": styling.text_px(20) // 2 + 1,
+        "radius": styling.px(8),
+        "padding": styling.px(14),
+        "small_padding": styling.px(7),
+        "item_padding": max(3, (styling.finger - styling.metrics(styling.text_px(15)).height() + 1) // 2),
+    }
+    sheet = Template(resource("stock.qss").read_text(encoding="utf-8"))
+    values = {name: f"{length}px" for name, length in lengths.items()} | styling.theme._asdict()
+    widget.setStyleSheet(sheet.substitute(values))

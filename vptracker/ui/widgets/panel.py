@@ -1,0 +1,123 @@
+"""The base of the painted containers. It alone knows that a half of the play view may be turned by 180°."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from vptracker.ui.style.styling import Styling
+
+
+class Panel(QWidget):
+    """Passes its styling, and which way up it is, to its children.
+
+    One that can be turned places its children in `arrange`. The others use Qt's layouts.
+    """
+
+    def __init__(self, parent: "Panel | None", styling: Styling | None = None) -> None:
+        super().__init__(parent)
+        styling = styling or (parent.styling if parent else None)
+        assert styling is not None, "the outermost panel brings the styling"
+        self.styling: Styling = styling
+        self._outer = parent
+        self._turned = False
+
+    @property
+    def turned(self) -> bool:
+        return self._turned or (self._outer is not None and self._outer.turned)
+
+    def set_turned(self, turned: bool) -> None:
+        if turned != self._turned:
+            self._turned = turned
+            self.restyle()
+
+    def restyle(self) -> None:
+        """Follow a change of scale or theme, down to the last child."""
+        for child in self.findChildren(QWidget):
+            child.updateGeometry()
+        for panel in (self, *self.findChildren(Panel)):
+            panel.rearrange()
+        self.update()
+
+    def arrange(self) -> None:
+        """Place the children with `put`, or set the layout's margins."""
+
+    def rearrange(self) -> None:
+        """For when the content has changed. A panel that is about to be resized will be arranged then."""
+        if not self.testAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent):
+            self.arrange()
+
+    def put(self, child: QWidget, rect: QRect) -> None:
+        """Place a child as the panel's reader sees it."""
+        if self.turned:
+            rect = QRect(self.rect().bottomRight() - rect.bottomRight(), rect.size())
+        child.setGeometry(rect)
+
+    def put_row(self, children: Iterable[tuple[QWidget, int]], area: QRect, gap: int) -> int:
+        """Line children of these widths up against the area's right edge. Returns the width left over."""
+        edge = area.x() + area.width()
+        for child, width in reversed(list(children)):
+            self.put(child, QRect(edge - width, area.y(), width, area.height()))
+            edge -= width + gap
+        return edge - area.x()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+
+class PaintedPanel(Panel):
+    def paint(self, painter: QPainter) -> None:
+        """Draw what lies behind the children."""
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with upright_painter(self, self.turned) as painter:
+            self.paint(painter)
+
+
+def upright_painter(widget: QWidget, turned: bool) -> QPainter:
+    """A painter on which the widget draws as its reader sees it."""
+    painter = QPainter(widget)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if turned:
+        painter.translate(widget.width(), widget.height())
+        painter.rotate(180)
+    return painter
+
+
+def take_top(area: QRect, height: int, gap: int = 0) -> QRect:
+    """Cut a strip off the top of the area, which shrinks."""
+    strip = QRect(area.x(), area.y(), area.width(), height)
+    area.setTop(strip.bottom() + gap + 1)
+    return strip
+
+
+def take_bottom(area: QRect, height: int, gap: int = 0) -> QRect:
+    """Cut a strip off the bottom of the area, which shrinks."""
+    strip = QRect(area.x(), area.bottom() + 1 - height, area.width(), height)
+    area.setBottom(strip.y() - gap - 1)
+    return strip
+
+
+def holds_focus(widget: QWidget) -> bool:
+    focused = QApplication.focusWidget()
+    return focused is not None and (focused is widget or widget.isAncestorOf(focused))
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(as_tip(text))
+
+
+def as_tip(text: str) -> str:
+    """Tooltips guess at markup, so players' text goes in escaped."""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    return f"<qt>{escaped}</qt>" if text else ""
+
+
+def styling_around(widget: QWidget | None) -> Styling:
+    """The styling of the window that a stock widget, or its dialog, belongs to."""
+    while widget and widget.parentWidget():
+        widget = widget.parentWidget()
+    outermost = widget.findChild(Panel) if widget else None
+    return outermost.styling if outermost else Styling()

@@ -1,0 +1,1 @@
+"""What the window shows, as plain values worked out from a match. No Qt."""

@@ -1,0 +1,51 @@
+"""What the top bar says of the match."""
+
+from typing import NamedTuple
+
+from vptracker.rules.flow import turn_played
+from vptracker.rules.match import Match
+from vptracker.text import names, narration
+from vptracker.text.translation import _
+from vptracker.views.controls import Appearance, Control, Icon, Tone, labelled
+from vptracker.views.requests import CatchUpTurn
+from vptracker.views.situation import Situation
+
+
+class BarView(NamedTuple):
+    status: str
+    turn: str
+    catch_up: Control | None
+    """Offered while the turn number is behind the table."""
+    undo: Control
+    redo: Control
+
+
+def bar_view(situation: Situation) -> BarView:
+    match, setup, state = situation.match, situation.match.setup, situation.match.state
+    clock = names.minutes(situation.seconds)
+    if situation.paused:
+        clock = _("Paused at {minutes}").format(minutes=clock)
+    turn, catch_up = turn_title(match), None
+    if state.turn.behind and not state.result:
+        turn = _("Turn {number} is behind").format(number=state.turn.number)
+        label = _("Begin turn {number}").format(number=state.turn.number + 1)
+        tip = _("A character has had two activations in this turn. Begin the next turn before the second.")
+        catch_up = labelled("turn.catch-up", label, CatchUpTurn(), Tone.OUTLINED)._replace(tip=tip)
+    return BarView(
+        " · ".join([clock, names.term(setup.mode), names.term(setup.difficulty)]),
+        turn,
+        catch_up,
+        _step("undo", Icon.UNDO, match, match.cursor - 1, _("Undo: {entry}"), _("Nothing to undo")),
+        _step("redo", Icon.REDO, match, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
+    )
+
+
+def turn_title(match: Match) -> str:
+    return names.turn_name(turn_played(match.state), match.setup.turn_limit)
+
+
+def _step(identifier: str, icon: Icon, match: Match, index: int, sentence: str, nothing: str) -> Control:
+    possible = 0 <= index < len(match.entries)
+    name = sentence.format(entry=narration.headline(match.step(index))) if possible else nothing
+    appearance = Appearance(icon=icon, tone=Tone.PLAIN if possible else Tone.DIM)
+    return Control(identifier, name, appearance, tip=name, counts_every_click=True)

@@ -1,0 +1,102 @@
+"""A button as a value: what it shows, what it is called, and what a press asks for."""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from vptracker.rules.offers import Offer
+from vptracker.text.translation import _
+from vptracker.views.requests import Request
+
+
+class Icon(IntEnum):
+    MOVE = auto()
+    COUNTER = auto()
+    HEAL = auto()
+    SECONDARY = auto()
+    PRIMARY = auto()
+    SKULL = auto()
+    CROSS = auto()
+    TICK = auto()
+    PLUS = auto()
+    MINUS = auto()
+    MENU = auto()
+    ADJUST = auto()
+    UNDO = auto()
+    REDO = auto()
+    RENEW = auto()
+    DOWN = auto()
+
+
+class Tone(IntEnum):
+    PLAIN = auto()
+    RESTING = auto()
+    """A spend, while nothing is being dragged."""
+    QUIET = auto()
+    DIM = auto()
+    """It would be refused."""
+    LIT = auto()
+    """The chip may be dropped here."""
+    AIMED = auto()
+    """The chip is over it."""
+    URGED = auto()
+    OUTLINED = auto()
+    CHOSEN = auto()
+
+
+class Appearance(NamedTuple):
+    """Buttons of equal appearance share one picture."""
+
+    label: str = ""
+    icon: Icon | None = None
+    figure: str = ""
+    """A price or a worth, in gold."""
+    tone: Tone = Tone.PLAIN
+    health: tuple[int, int] | None = None
+    """The rows left, and all the rows."""
+    compact: bool = False
+    """The label is small, and may hold a line break."""
+    badge: Icon | None = None
+    """A small mark in the corner."""
+
+
+class Control(NamedTuple):
+    identifier: str
+    name: str
+    """For screen readers."""
+    appearance: Appearance = Appearance()
+    request: Request | None = None
+    key: str = ""
+    price: int | None = None
+    """A chip can be dropped only on what has one."""
+    tip: str = ""
+    counts_every_click: bool = False
+    """A double-click is two presses here, where elsewhere it is one."""
+
+
+def labelled(identifier: str, label: str, request: Request | None = None, tone: Tone = Tone.PLAIN) -> Control:
+    return Control(identifier, label, Appearance(label, tone=tone), request)
+
+
+def offered(control: Control, offer: Offer) -> Control:
+    """The control with the offer's command and price. It is dim if the command would be refused."""
+    identifier, name, appearance, _request, key, _price, tip, counts_every_click = control
+    if not offer.lit:
+        name, appearance = ", ".join([name, _("not allowed now")]), appearance._replace(tone=Tone.DIM)
+    return Control(identifier, name, appearance, offer.command, key, offer.price, tip, counts_every_click)
+
+
+def two_lines(label: str) -> str:
+    """Break a button's label at the space nearest its middle, to leave room for the words beside it."""
+    spaces = [index for index, letter in enumerate(label) if letter == " "]
+    if not spaces:
+        return label
+    middle = min(spaces, key=lambda index: abs(2 * index - len(label)))
+    return f"{label[:middle]}\n{label[middle + 1 :]}"
+
+
+def choice(
+    identifier: str, label: str, request: Request, key: str = "", tone: Tone = Tone.PLAIN, figure: str = ""
+) -> Control:
+    """A small button for the message line."""
+    appearance = Appearance(two_lines(label), figure=figure, tone=tone, compact=True)
+    return Control(identifier, f"{label} {figure}".strip(), appearance, request, key)

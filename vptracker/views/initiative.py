@@ -1,0 +1,63 @@
+"""What the initiative dialog shows."""
+
+from typing import NamedTuple
+
+from vptracker.rules import events as ev
+from vptracker.rules.initiative import sides_to_roll, who_may_reroll
+from vptracker.rules.words import Both, Side
+from vptracker.text import names, narration
+from vptracker.text.translation import _
+from vptracker.views.situation import Situation
+
+
+class InitiativeView(NamedTuple):
+    verdict: str
+    note: str
+    faces: Both[int | None]
+    """The dice that lie on the table."""
+    winner: Side | None
+    rolling: tuple[Side, ...]
+    """Whose dice the next roll takes."""
+    bonuses: Both[int]
+    may_reroll: Side | None
+    reroll_label: str
+    is_settled: bool
+    """This turn's roll has just been decided, so one more roll would begin another turn."""
+    can_undo: bool
+    """The latest entry is part of this roll."""
+
+
+def initiative_view(situation: Situation) -> InitiativeView:
+    match, state, turn = situation.match, situation.state, situation.state.turn
+    rolls = None if turn.under_way else turn.initiative
+    waiting = sides_to_roll(turn)
+    faces: Both[int | None] = Both(None, None)
+    if rolls is None:
+        verdict = _("Roll for turn {number}").format(number=turn.number + (not waiting))
+        note = _("Roll here, or tap what your own dice show.")
+    else:
+        verdict, faces = narration.initiative(state), Both(rolls.dice.a, rolls.dice.b)
+        note = "" if waiting else _("Another roll begins turn {number}.").format(number=turn.number + 1)
+        if rolls.rerolling:
+            faces = faces.replacing(rolls.rerolling, None)
+    loser, label = who_may_reroll(match.ruleset, state), ""
+    if loser:
+        price = names.points(match.ruleset.costs.reroll)
+        label = _("{side}: reroll for {points}").format(
+            side=names.side_name(state.setup, loser), points=price
+        )
+    in_force = match.entries[: match.cursor]
+    last = next((rolled for entry in reversed(in_force) if (rolled := entry.find(ev.InitiativeRolled))), None)
+    just_rolled = bool(rolls and isinstance(in_force[-1].headline, ev.InitiativeRolled | ev.Rerolled))
+    return InitiativeView(
+        verdict=verdict,
+        note=note,
+        faces=faces,
+        winner=rolls.winner if rolls else None,
+        rolling=waiting or tuple(Side),
+        bonuses=last.bonuses if last else Both(0, 0),
+        may_reroll=loser,
+        reroll_label=label,
+        is_settled=bool(rolls and not waiting),
+        can_undo=just_rolled and situation.changing is None,
+    )

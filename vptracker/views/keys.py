@@ -1,0 +1,51 @@
+"""The keys of play. The window's own keys belong to its actions."""
+
+from vptracker.rules.refusals import Way
+from vptracker.rules.words import Spend
+from vptracker.text import names
+from vptracker.text.translation import _
+
+SIDE_KEYS = ("A", "L")
+SPEND_KEYS = {
+    Spend.MOVE: "M",
+    Spend.COUNTER: "C",
+    Spend.HEAL: "H",
+    Spend.SKILL_SECONDARY: "S",
+    Spend.SKILL_PRIMARY: "P",
+}
+WOUND_KEY, ELIMINATE_KEY, CHARACTER_KEY = "W", "X", "E"
+REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", "J", "B"
+WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.OVERRIDE: "F"}
+CHANGE_KEY, REMOVE_KEY = "V", "Del"
+
+
+def side_keys() -> dict[str, str]:
+    """For the sheet of keys: those that act on the side, or the character, that has the focus."""
+    left, right = SIDE_KEYS
+    return {
+        left: _("The left or near side"),
+        right: _("The right or far side"),
+        "1 – 8": _("A character of that side"),
+        **{key: names.term(spend) for spend, key in SPEND_KEYS.items()},
+        WOUND_KEY: _("Wound"),
+        ELIMINATE_KEY: _("Eliminate or reinforce"),
+        CHARACTER_KEY: _("Edit the character, or take a wound off"),
+        REROLL_KEY: _("Reroll initiative"),
+        OBJECTIVE_KEY: _("Objective, then a digit"),
+        CRATE_KEY: _("Crate, then a digit"),
+        ADJUST_KEY: _("Adjust…"),
+        SCENARIO_KEY: _("Go to the scenario's buttons"),
+        "+  −": _("Correct the total by one"),
+    }
+
+
+def message_keys() -> dict[str, str]:
+    """For the sheet of keys: those that answer a message."""
+    return {
+        WAY_KEYS[Way.PROCEED]: _("Take the way on that a message offers"),
+        WAY_KEYS[Way.AGAIN]: _("Same half again"),
+        WAY_KEYS[Way.OVERRIDE]: _("Allow anyway"),
+        CHANGE_KEY: _("Change the side's last entry"),
+        REMOVE_KEY: _("Remove the entry that is selected or being changed"),
+        "Esc": _("Put the chip back; dismiss; close"),
+    }

@@ -1,0 +1,142 @@
+"""The log as rows: each turn's heading, then its entries."""
+
+from bisect import bisect_left
+from itertools import count
+from typing import NamedTuple
+
+from vptracker.rules import events as ev
+from vptracker.rules import mending
+from vptracker.rules.flow import turn_played
+from vptracker.rules.match import Match
+from vptracker.rules.words import Both, Side
+from vptracker.text import names, narration
+from vptracker.text.translation import _, ngettext, pgettext
+from vptracker.views.controls import Control, Tone, labelled
+from vptracker.views.requests import BeginChange, GoTo, RemoveEntry, Request
+
+
+class Place(NamedTuple):
+    entry: int
+    is_entry: bool
+    """False for the heading above that entry."""
+
+
+class LogRow(NamedTuple):
+    title: str
+    is_undone: bool
+    number: str = ""
+    """Empty for a turn's heading."""
+    changes: Both[str] = Both("", "")
+    note: str = ""
+    score: str = ""
+    is_marked: bool = False
+    """It was allowed anyway, was mended, or is a mend."""
+    is_removed: bool = False
+    spoken: str = ""
+
+
+class LogButtons(NamedTuple):
+    change: Control
+    remove: Control
+    go_to: Control
+
+
+class LogView:
+    """Words a row only when it is asked for, so a long match costs no more than a short one."""
+
+    def __init__(self, match: Match, earlier: "LogView | None" = None) -> None:
+        self.match = match
+        shared = _entries_in_common(earlier.match, match) if earlier else 0
+        kept = (
+            earlier.places[: bisect_left(earlier.places, (shared, False))] if earlier else [Place(-1, False)]
+        )
+        self.rows_kept = len(kept)
+        """How many rows at the top are in the same places as in the earlier view."""
+        self.places: list[Place] = kept + _places_from(match, shared)
+        self._mended = {mend.index for mend in match.mends_in_force}
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    @property
+    def sides(self) -> str:
+        return " : ".join(names.side_name(self.match.setup, side) for side in Side)
+
+    @property
+    def latest_row(self) -> int:
+        """The row of the latest entry in force."""
+        return bisect_left(self.places, (self.match.cursor, False)) - 1
+
+    def cursor_after(self, row: int) -> int:
+        entry, is_entry = self.places[row]
+        return max(0, entry + is_entry)
+
+    def row(self, row: int) -> LogRow:
+        index, is_entry = self.places[row]
+        is_undone = index >= self.match.cursor
+        if not is_entry:
+            title = names.turn_name(turn_played(self.match.states[index + 1]))
+            return LogRow(title, is_undone, spoken=title)
+        step = self.match.step(index)
+        changes, score = (
+            Both(*(narration.change_for(step, side) for side in Side)),
+            narration.score(step.after),
+        )
+        is_removed = step.entry.find(ev.Removed) is not None
+        marks = [_("mended")] if index in self._mended and not is_removed else []
+        marks += [_("undone")] if is_undone else []
+        return LogRow(
+            title=narration.headline(step),
+            is_undone=is_undone,
+            number=str(index + 1),
+            changes=changes,
+            note=" · ".join([*marks, *narration.consequences(step)]),
+            score=score,
+            is_marked=index in self._mended or not step.entry.is_play or bool(step.entry.find(ev.Overridden)),
+            is_removed=is_removed,
+            spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
+        )
+
+    def buttons(self, selected: int | None) -> LogButtons:
+        match, index, cursor = self.match, -1, self.match.cursor
+        if selected is not None:
+            place, cursor = self.places[selected], self.cursor_after(selected)
+            index = place.entry if place.is_entry else -1
+        can_change = mending.entry_to_change(match, index) is not None
+        return LogButtons(
+            _button("log.change", pgettext("verb", "Change"), BeginChange(index) if can_change else None),
+            _button(
+                "log.remove", _("Remove"), RemoveEntry(index) if mending.can_remove(match, index) else None
+            ),
+            _go_to(cursor, cursor - match.cursor),
+        )
+
+
+def _button(identifier: str, label: str, request: Request | None, tone: Tone = Tone.PLAIN) -> Control:
+    return labelled(identifier, label, request, tone if request else Tone.DIM)
+
+
+def _go_to(cursor: int, steps: int) -> Control:
+    if steps < 0:
+        label = ngettext("Undo to here: {count} later entry", "Undo to here: {count} later entries", -steps)
+        return _button("log.undo-to-here", label.format(count=-steps), GoTo(cursor), Tone.OUTLINED)
+    if steps > 0:
+        return _button("log.undo-to-here", _("Redo to here"), GoTo(cursor))
+    return _button("log.undo-to-here", _("Undo to here"), None)
+
+
+def _entries_in_common(one: Match, other: Match) -> int:
+    if one.opening_setup != other.opening_setup:
+        return 0
+    pairs = zip(count(), one.entries, other.entries, strict=False)
+    return next((index for index, a, b in pairs if a is not b), min(len(one.entries), len(other.entries)))
+
+
+def _places_from(match: Match, first: int) -> list[Place]:
+    places, turn = [], turn_played(match.states[first])
+    for index in range(first, len(match.entries)):
+        turn, before = turn_played(match.states[index + 1]), turn
+        if turn != before:
+            places.append(Place(index, False))
+        places.append(Place(index, True))
+    return places

@@ -1,0 +1,147 @@
+"""Decides what one side's message line says."""
+
+from collections.abc import Iterator, Mapping
+
+from vptracker.rules import events as ev
+from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, side_of
+from vptracker.rules.initiative import sides_to_roll
+from vptracker.rules.match import Step
+from vptracker.rules.recall import command_of
+from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.words import Objective, Side
+from vptracker.text.translation import _, pgettext
+from vptracker.views import keys, messages, questions
+from vptracker.views import requests as req
+from vptracker.views.controls import Control, Tone, choice
+from vptracker.views.last_change import LastChange
+from vptracker.views.messages import Message, Mood
+from vptracker.views.situation import Situation
+
+_WAY_ON_KEY = keys.WAY_KEYS[Way.PROCEED]
+
+
+class MessageState:
+    """By priority: the drag; a refusal or a question; the target under the pointer; the last change.
+
+    It remembers what happened rather than the words for it, so the language may change at any moment.
+    """
+
+    def __init__(self, side: Side) -> None:
+        self.side = side
+        self.last_change = LastChange(side)
+        self.clear()
+
+    def clear(self, undone: Step | None = None) -> None:
+        """The match has moved on, so all that was being said is out of date."""
+        self._drag: req.DragOver | None = None
+        self._refused: tuple[Command | None, Refusal] | None = None
+        self._question: req.MessageRequest | None = None
+        self._pointed_at: Command | None = None
+        self._explanation: req.MessageRequest | None = None
+        self._undone = undone if undone and undone.entry.concerns(self.side) else None
+        self._double_clicked = False
+        self._entries_abandoned = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a refusal or a question stands."""
+        return bool(self._refused or self._question)
+
+    def note_refusal(self, command: Command | None, refusal: Refusal) -> None:
+        is_ours = command is None or side_of(command) in (self.side, None)
+        self._refused, self._question = (command, refusal) if is_ours else None, None
+
+    def note_abandoned(self, entries: int) -> None:
+        self._entries_abandoned = entries
+
+    def handle(self, request: req.MessageRequest) -> None:
+        match request:
+            case req.PointAt():
+                self._pointed_at = request.command
+            case req.DragOver():
+                self._drag, self._explanation = request, None
+            case req.EndDrag():
+                self._drag = self._pointed_at = None
+            case req.ExplainDoubleClick():
+                self._double_clicked, self._pointed_at = True, None
+            case req.ExplainMiss() | req.ExplainSpending():
+                self._explanation = request
+            case req.Dismiss():
+                self._refused = self._question = self._pointed_at = None
+            case _:
+                self._refused, self._question = None, request
+
+    def message(self, situation: Situation, worths: Mapping[Objective, int]) -> Message:
+        side, state = self.side, situation.state
+        if self._drag:
+            command = self._drag.command
+            return messages.preview(situation, command, side, True) if command else messages.where_to_drop()
+        if self._refused:
+            return messages.refusal(state, side, *self._refused)
+        match self._question:
+            case req.AskCrate():
+                return questions.crate(side)
+            case req.AskObjective():
+                return questions.objective(side, state.setup.mode, worths)
+            case req.AskWorth(objective=objective):
+                return questions.worth(side, objective)
+            case req.AskAboutCharacter(who=who):
+                return questions.character(situation, who)
+        if self._pointed_at and not state.result:
+            return messages.preview(situation, self._pointed_at, side, False)
+        if (index := situation.changing) is not None:
+            return messages.awaiting_replacement(situation.match.step(index), index, side)
+        return self._at_rest(situation)
+
+    def _at_rest(self, situation: Situation) -> Message:
+        state, side = situation.state, self.side
+        notes = [messages.line_abandoned(self._entries_abandoned)] if self._entries_abandoned else []
+        if state.result:
+            return _with_notes(messages.result(state, side), notes)
+        message = self._latest(situation)
+        if self._double_clicked and situation.match.can_undo:
+            notes.append(_("Counted once. Click again for more."))
+        choices = list(message.choices)
+        if state.turn.initiative and sides_to_roll(state.turn) == (side,):
+            roll = req.OpenForm(req.Form.INITIATIVE)
+            choices.append(choice(f"{side}.roll", _("Roll again…"), roll, _WAY_ON_KEY, Tone.URGED))
+        if reason := messages.reason_to_end(state):
+            notes.append(reason)
+            end = req.OpenForm(req.Form.END_MATCH)
+            choices.append(choice(f"{side}.end-match", _("End match"), end, tone=Tone.URGED))
+            message = message._replace(mood=Mood.ATTENTION, figure="")
+        return _with_notes(message._replace(choices=tuple(choices)), notes)
+
+    def _latest(self, situation: Situation) -> Message:
+        if isinstance(self._explanation, req.ExplainMiss):
+            return messages.missed_drop(situation.state, self._explanation.who)
+        if self._undone and not self._explanation:
+            return messages.undone(self._undone)
+        index = self.last_change.index_in(situation.match)
+        if self._explanation or index is None:
+            return messages.how_to_spend()
+        message = messages.change(situation.match.step(index), self.side)
+        return message._replace(choices=tuple(self._corrections(situation, index)))
+
+    def _corrections(self, situation: Situation, index: int) -> Iterator[Control]:
+        """The ways to put the side's last change right."""
+        side, entry = self.side, situation.match.entries[index]
+        command = command_of(entry)
+        if isinstance(command, Buy) and index == situation.match.cursor - 1:
+            moved = MoveSpendToNewActivation(command.who)
+            if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
+                back = req.PutBack(Buy(command.who, command.spend, same_activation=True))
+                yield choice(
+                    f"{side}.same-activation", _("Same activation"), back, _WAY_ON_KEY, Tone.OUTLINED
+                )
+            elif isinstance(situation.try_out(moved), Step):
+                label = _("That was a new activation")
+                yield choice(f"{side}.was-new-activation", label, moved, _WAY_ON_KEY, Tone.QUIET)
+        if command and side_of(command):
+            yield choice(
+                f"{side}.change", pgettext("verb", "Change"), req.BeginChange(index), keys.CHANGE_KEY
+            )
+
+
+def _with_notes(message: Message, notes: list[str]) -> Message:
+    return message._replace(detail=" ".join([*notes, message.detail]).strip())

@@ -1,0 +1,147 @@
+"""Refusals, previews and changes, as messages."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from vptracker.rules import events as ev
+from vptracker.rules import flow
+from vptracker.rules.commands import Buy, Command
+from vptracker.rules.match import Step
+from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.state import State
+from vptracker.rules.words import Side, Who
+from vptracker.text import names, narration, refusals
+from vptracker.text.translation import _, ngettext
+from vptracker.views import keys
+from vptracker.views.controls import Control, Tone, choice
+from vptracker.views.requests import CancelChange, Form, OpenForm, Rematch, RemoveEntry, TakeWay
+from vptracker.views.situation import Situation
+
+_LONG_DETAIL = 120
+
+
+class Mood(Enum):
+    PLAIN = auto()
+    PREVIEW = auto()
+    WARNING = auto()
+    REFUSAL = auto()
+    QUESTION = auto()
+    """It waits for one of its choices, and has taken the digit keys for them."""
+    ATTENTION = auto()
+
+
+class Message(NamedTuple):
+    title: str
+    detail: str = ""
+    figure: str = ""
+    mood: Mood = Mood.PLAIN
+    choices: tuple[Control, ...] = ()
+
+
+def how_to_spend() -> Message:
+    return Message(
+        _("Drag a token onto an action to spend"), _("Or just click the action. It sets the price.")
+    )
+
+
+def where_to_drop() -> Message:
+    return Message(_("Drop it on a lit action"), _("Anywhere else, or Esc, puts it back."))
+
+
+def missed_drop(state: State, who: Who) -> Message:
+    title = _("Nothing was spent: the chip missed")
+    detail = _("Drop it on one of the lit actions beside the name: {name}.")
+    return Message(title, detail.format(name=names.character_name(state.setup, who)), mood=Mood.WARNING)
+
+
+def refusal(state: State, side: Side, command: Command | None, why: Refusal) -> Message:
+    choices = tuple(
+        choice(
+            f"{side}.refusal.{way}",
+            refusals.way_label(way, why, command),
+            TakeWay(command, way),
+            keys.WAY_KEYS[way],
+            Tone.URGED if way is Way.PROCEED else Tone.OUTLINED,
+        )
+        for way in why.ways
+        if command
+    )
+    return Message(*refusals.explain(why, command, state), mood=Mood.REFUSAL, choices=choices)
+
+
+def preview(situation: Situation, command: Command, side: Side, dragging: bool) -> Message:
+    step = situation.try_out(command)
+    if isinstance(step, Refusal):
+        return Message(*refusals.explain(step, command, situation.state), mood=Mood.WARNING)
+    title, detail = narration.headline(step), narration.consequences(step)
+    if situation.changing is not None:
+        detail.insert(
+            0, _("This will take the place of entry {number}.").format(number=situation.changing + 1)
+        )
+        return Message(title, " ".join(detail), mood=Mood.PREVIEW)
+    was, now = step.before.points(side), step.after.points(side)
+    has_spent = isinstance(command, Buy) and step.before.activation.tally(command.who)
+    if step.entry.find(ev.ActivationBegan) is not None and has_spent:
+        detail.insert(0, _("It begins a new activation."))
+    if now < was:
+        prompt = _("Release to spend {points}.") if dragging else _("Costs {points}.")
+        detail.insert(0, prompt.format(points=names.points(was - now)))
+    figure = f"{was} → {now}" if now != was else ""
+    return Message(title, " ".join(detail) or _("Press to record it."), figure, Mood.PREVIEW)
+
+
+def change(step: Step, side: Side) -> Message:
+    detail = " ".join([*narration.consequences(step), narration.reminder(step)]).strip()
+    # The longest reminder needs the whole line, and the floating figure has already shown the price.
+    figure = narration.change_for(step, side) if len(detail) < _LONG_DETAIL else ""
+    return Message(narration.headline(step), detail, figure)
+
+
+def undone(step: Step) -> Message:
+    return Message(_("Undone: {entry}").format(entry=narration.headline(step)))
+
+
+def awaiting_replacement(step: Step, index: int, side: Side) -> Message:
+    title = _("Changing entry {number}: {entry}")
+    remove = choice(f"{side}.change.remove", _("Remove"), RemoveEntry(index), keys.REMOVE_KEY)
+    cancel = choice(f"{side}.change.cancel", _("Cancel"), CancelChange())
+    return Message(
+        title.format(number=index + 1, entry=narration.brief(step.entry.headline, step.after.setup)),
+        _("Press what it should have been. Esc backs out."),
+        mood=Mood.ATTENTION,
+        choices=(remove, cancel) if step.entry.is_play else (cancel,),
+    )
+
+
+def result(state: State, side: Side) -> Message:
+    summary = choice(f"{side}.summary", _("Summary"), OpenForm(Form.SUMMARY))
+    rematch = choice(f"{side}.rematch", _("Rematch"), Rematch(), tone=Tone.URGED)
+    return Message(narration.result(state), _("Undo reopens it."), choices=(summary, rematch))
+
+
+def line_abandoned(entries: int) -> str:
+    return ngettext(
+        "The {count} undone entry is kept in Past matches, as an abandoned match.",
+        "The {count} undone entries are kept in Past matches, as an abandoned match.",
+        entries,
+    ).format(count=entries)
+
+
+def reason_to_end(state: State) -> str:
+    if beaten := flow.wiped_out(state):
+        return _("{side} has nobody left.").format(side=names.side_name(state.setup, beaten[0]))
+    if finished := flow.story_completed(state):
+        return _("{side} has both primary objectives.").format(side=names.side_name(state.setup, finished[0]))
+    return _("The turn limit has passed.") if flow.past_turn_limit(state) else ""
+
+
+def spoken_change(step: Step, is_undone: bool, before: State, after: State) -> str:
+    """What a screen reader is told of an entry. An undo may pass many entries, so the states are given."""
+    totals = [
+        f"{names.side_name(after.setup, side)}: {names.points(after.points(side))}."
+        for side in Side
+        if after.points(side) != before.points(side)
+    ]
+    what = undone(step).title if is_undone else narration.headline(step)
+    more = [] if is_undone else [*narration.consequences(step), narration.reminder(step)]
+    return " ".join([f"{what}.", *totals, *more]).strip()

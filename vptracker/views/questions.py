@@ -1,0 +1,63 @@
+"""Questions asked in the message line: it faces its player, and a dialog would not."""
+
+from collections.abc import Mapping
+
+from vptracker.rules.commands import OpenCrate, Treat
+from vptracker.rules.limits import MAX_CRATE
+from vptracker.rules.match import Step
+from vptracker.rules.words import Mode, Objective, Side, Who
+from vptracker.text import names
+from vptracker.text.translation import _
+from vptracker.views.controls import Control, Tone, choice, labelled
+from vptracker.views.messages import Message, Mood
+from vptracker.views.requests import Dismiss, Form, OpenForm, Request, ScoreObjective
+from vptracker.views.situation import Situation
+
+_USUAL_WORTHS = range(6)
+
+
+def crate(side: Side) -> Message:
+    choices = [_number(f"{side}.crate", points, OpenCrate(side, points)) for points in range(MAX_CRATE + 1)]
+    return _question(_("How many points were in the crate?"), choices)
+
+
+def objective(side: Side, mode: Mode, worths: Mapping[Objective, int]) -> Message:
+    choices = [
+        choice(
+            f"{side}.objective.{each}",
+            names.term(each),
+            ScoreObjective(side, each),
+            str(key),
+            figure=names.signed(worths[each]) if each in worths else "",
+        )
+        for key, each in enumerate(mode.objectives, 1)
+    ]
+    if any(each in worths for each in mode.objectives):
+        change = OpenForm(Form.WORTHS, side)
+        choices.append(choice(f"{side}.objective.change", _("Change worth…"), change, "3", Tone.QUIET))
+    return _question(_("Which objective?"), choices)
+
+
+def worth(side: Side, kind: Objective) -> Message:
+    usual = [_number(f"{side}.worth", points, ScoreObjective(side, kind, points)) for points in _USUAL_WORTHS]
+    other = choice(f"{side}.worth.other", _("More…"), OpenForm(Form.WORTHS, side, objective=kind))
+    return _question(_("{objective}: how many points?").format(objective=names.term(kind)), [*usual, other])
+
+
+def character(situation: Situation, who: Who) -> Message:
+    choices, prefix = [], f"{who.side}.character"
+    if isinstance(situation.try_out(Treat(who)), Step):
+        choices.append(choice(f"{prefix}.treat", _("Take a wound off, free"), Treat(who)))
+    edit = OpenForm(Form.EDIT_MATCH, who.side, who.number)
+    choices.append(choice(f"{prefix}.edit", _("Name and figures…"), edit))
+    choices.append(choice(f"{prefix}.close", _("Close"), Dismiss(who.side), tone=Tone.QUIET))
+    keyed = [each._replace(key=str(key)) for key, each in enumerate(choices, 1)]
+    return _question(names.character_name(situation.state.setup, who), keyed)
+
+
+def _question(title: str, choices: list[Control]) -> Message:
+    return Message(title, mood=Mood.QUESTION, choices=tuple(choices))
+
+
+def _number(prefix: str, points: int, request: Request) -> Control:
+    return labelled(f"{prefix}.{points}", str(points), request)._replace(key=str(points))

@@ -1,0 +1,148 @@
+"""What the players ask for through a widget. Widgets send these upward, and the presenter acts on them."""
+
+from enum import Enum, auto
+
+from vptracker.rules.commands import Adjust, Buy, Command
+from vptracker.rules.refusals import Way
+from vptracker.rules.words import Objective, Side, Value, Who
+
+# Requests that change the match, besides the rules' own commands
+
+
+class TakeWay(Value, frozen=True):
+    command: Command
+    way: Way
+
+
+class KeepAdjusting(Value, frozen=True):
+    """+ or − is still held, so the entry that it made grows."""
+
+    step: Adjust
+
+
+class PutBack(Value, frozen=True):
+    """The latest spend belonged to the activation that was taken to be over."""
+
+    spend: Buy
+
+
+class ScoreObjective(Value, frozen=True):
+    side: Side
+    objective: Objective
+    worth: int | None = None
+    """What the players have just said that it pays."""
+
+
+class BeginChange(Value, frozen=True):
+    index: int
+
+
+class CancelChange(Value, frozen=True):
+    pass
+
+
+class RemoveEntry(Value, frozen=True):
+    index: int
+
+
+class GoTo(Value, frozen=True):
+    cursor: int
+
+
+class CatchUpTurn(Value, frozen=True):
+    pass
+
+
+class Rematch(Value, frozen=True):
+    pass
+
+
+# Requests for a dialog
+
+
+class Form(Enum):
+    ADJUST = auto()
+    EDIT_MATCH = auto()
+    END_MATCH = auto()
+    INITIATIVE = auto()
+    SUMMARY = auto()
+    WORTHS = auto()
+
+
+class OpenForm(Value, frozen=True):
+    form: Form
+    side: Side = Side.A
+    number: int | None = None
+    objective: Objective | None = None
+
+
+# Requests that change only what one side's message line says
+
+
+class MessageRequest(Value, frozen=True):
+    side: Side
+
+
+class AskCrate(MessageRequest, frozen=True):
+    pass
+
+
+class AskObjective(MessageRequest, frozen=True):
+    pass
+
+
+class AskWorth(MessageRequest, frozen=True):
+    objective: Objective
+
+
+class AskAboutCharacter(MessageRequest, frozen=True):
+    who: Who
+
+
+class PointAt(MessageRequest, frozen=True):
+    """The pointer or the focus is on this command's target, or on none."""
+
+    command: Command | None
+
+
+class DragOver(MessageRequest, frozen=True):
+    command: Command | None
+
+
+class EndDrag(MessageRequest, frozen=True):
+    pass
+
+
+class ExplainMiss(MessageRequest, frozen=True):
+    """The chip was dropped on this character's row, but on none of its spends."""
+
+    who: Who
+
+
+class ExplainSpending(MessageRequest, frozen=True):
+    pass
+
+
+class ExplainDoubleClick(MessageRequest, frozen=True):
+    pass
+
+
+class Dismiss(MessageRequest, frozen=True):
+    pass
+
+
+Request = (
+    Command
+    | TakeWay
+    | KeepAdjusting
+    | PutBack
+    | ScoreObjective
+    | BeginChange
+    | CancelChange
+    | RemoveEntry
+    | GoTo
+    | CatchUpTurn
+    | Rematch
+    | OpenForm
+    | MessageRequest
+)

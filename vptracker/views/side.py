@@ -1,0 +1,109 @@
+"""One side's half of the play view, apart from its message line."""
+
+from typing import NamedTuple
+
+from vptracker.rules.commands import Adjust, PressButton, Reroll
+from vptracker.rules.words import Side
+from vptracker.storage.settings import Settings
+from vptracker.text import names
+from vptracker.text.translation import _, pgettext
+from vptracker.views import keys
+from vptracker.views.characters import CharactersView, characters_view
+from vptracker.views.controls import Appearance, Control, Icon, offered
+from vptracker.views.requests import AskCrate, AskObjective, Form, OpenForm
+from vptracker.views.score import ScoreView, score_view
+from vptracker.views.situation import Situation
+
+
+class FooterView(NamedTuple):
+    """What belongs to the side and to no character."""
+
+    reroll: Control
+    objective: Control
+    crate: Control
+    adjust: Control
+    minus: Control
+    plus: Control
+
+
+class SideView(NamedTuple):
+    side: Side
+    name: str
+    score: ScoreView
+    characters: CharactersView
+    scenario: tuple[Control, ...]
+    footer: FooterView
+
+
+def side_order(settings: Settings) -> list[Side]:
+    """Left then right, or near then far."""
+    return [Side.B, Side.A] if settings.sides_swapped else [Side.A, Side.B]
+
+
+def side_view(situation: Situation, side: Side, face_to_face: bool = False) -> SideView:
+    name = names.side_name(situation.match.setup, side)
+    return SideView(
+        side,
+        name,
+        score_view(situation.match, side, face_to_face=face_to_face),
+        characters_view(situation, side),
+        _scenario(situation, side, name),
+        _footer(situation, side, name),
+    )
+
+
+def _scenario(situation: Situation, side: Side, name: str) -> tuple[Control, ...]:
+    controls = []
+    for number, button in enumerate(situation.match.ruleset.buttons, 1):
+        label, figure = names.one_line(button.label), names.signed(button.points)
+        appearance = Appearance(label, figure=figure, compact=True)
+        control = Control(f"{side}.button.{number}", f"{label}, {name}, {figure}", appearance, tip=label)
+        controls.append(offered(control, situation.offers[PressButton(side, button)]))
+    return tuple(controls)
+
+
+def _footer(situation: Situation, side: Side, name: str) -> FooterView:
+    def correction(identifier: str, words: str, icon: Icon, key: str, points: int) -> Control:
+        control = Control(
+            f"{side}.{identifier}",
+            words.format(side=name),
+            Appearance(icon=icon),
+            key=key,
+            counts_every_click=True,
+        )
+        return offered(control, situation.offers[Adjust(side, points)])
+
+    offer = situation.offers[Reroll(side)]
+    reroll = Control(
+        f"{side}.reroll",
+        ", ".join([_("Reroll initiative"), name, _("costs {price}").format(price=offer.price)]),
+        Appearance(pgettext("button", "Reroll initiative"), figure=str(offer.price)),
+        key=keys.REROLL_KEY,
+    )
+    return FooterView(
+        offered(reroll, offer),
+        Control(
+            f"{side}.objective",
+            _("Objective completed by {side}").format(side=name),
+            Appearance(_("+ Objective")),
+            AskObjective(side),
+            keys.OBJECTIVE_KEY,
+        ),
+        Control(
+            f"{side}.crate",
+            _("Crate opened by {side}").format(side=name),
+            Appearance(_("+ Crate")),
+            AskCrate(side),
+            keys.CRATE_KEY,
+        ),
+        Control(
+            f"{side}.adjust",
+            _("Adjust {side}…").format(side=name),
+            Appearance(icon=Icon.ADJUST),
+            OpenForm(Form.ADJUST, side),
+            keys.ADJUST_KEY,
+            tip=_("Adjust…"),
+        ),
+        correction("minus", _("Take a point from {side}"), Icon.MINUS, "-", -1),
+        correction("plus", _("Add a point to {side}"), Icon.PLUS, "+", 1),
+    )
