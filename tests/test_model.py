@@ -122,7 +122,7 @@ def test_newer_files_are_named_and_never_touched(launch, folders):
     folders.settings.write_bytes(newer)
     tracker = launch("b.plus")
     tracker.configure(theme="light")
-    assert "format version 12, and this release reads up to version 1" in tracker.notices[0]
+    assert "format version 12, and this release reads up to version 2" in tracker.notices[0]
     assert path.read_bytes() == folders.settings.read_bytes() == newer
     assert match_file.load(tracker.path).match == tracker.match
 
@@ -175,3 +175,56 @@ def test_an_oversized_match_may_be_a_newer_one_so_it_is_not_moved(launch):
     os.truncate(path, 17 * 1024 * 1024)
     assert "limit of 16 MB" in launch().notices[0]
     assert path.stat().st_size == 17 * 1024 * 1024
+
+
+def everything_on_disk(tracker):
+    matches = [match_file.load(path).match for path in tracker.shelf.matches()]
+    return sorted((match.state.points(A), match.abandoned) for match in matches)
+
+
+@pytest.mark.parametrize(
+    "act", [lambda tracker: tracker.perform(command("a.minus")), lambda tracker: tracker.remove(0)]
+)
+@pytest.mark.parametrize(("undone", "kept"), [(3, []), (4, [(7, True)])])
+def test_more_than_three_dropped_entries_are_kept_as_an_abandoned_match(launch, act, undone, kept):
+    tracker = launch("a.plus " * 5)
+    tracker.go_to(5 - undone)
+    assert act(tracker)
+    assert everything_on_disk(tracker) == [(6 - undone, False), *kept]
+    assert launch().match == tracker.match
+
+
+@pytest.mark.parametrize("theirs", [match_file.encode(Game(9).record), b'{"version": 12}', b""])
+@pytest.mark.parametrize("then", ["act", "wait a minute", "begin another"])
+def test_a_file_that_another_program_replaced_stays_and_play_goes_on_in_a_copy(
+    launch, folders, qtbot, theirs, then
+):
+    match_file.save(folders.matches / "m.json", Game(4).record._replace(seconds=59))
+    tracker = launch()
+    (folders.matches / "m.json").write_bytes(theirs)
+    if then == "act":
+        tracker.perform(command("b.plus"))
+    elif then == "begin another":
+        tracker.begin(*set_up(4))
+    qtbot.waitUntil(lambda: bool(tracker.notices), timeout=20_000)
+    assert (folders.matches / "m.json").read_bytes() == theirs
+    assert "Both versions are in Past matches" in tracker.notices[0]
+    assert launch().match == tracker.match
+
+
+def test_resuming_the_open_match_after_it_was_replaced_opens_theirs_and_keeps_ours(launch):
+    tracker = launch("a.plus")
+    path = tracker.path
+    path.write_bytes(match_file.encode(Game(9).record))
+    tracker.open(path)
+    assert (tracker.state.points(A), everything_on_disk(tracker)) == (9, [(3, False), (9, False)])
+
+
+def test_a_paused_clock_stands_still(launch, qtbot):
+    tracker = launch()
+    tracker.set_paused(True)
+    seconds = tracker.record.seconds
+    qtbot.wait(1200)
+    assert tracker.record.seconds == seconds
+    tracker.perform(command("a.plus"))
+    qtbot.waitUntil(lambda: tracker.record.seconds > seconds, timeout=20_000)

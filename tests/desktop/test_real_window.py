@@ -157,8 +157,8 @@ def test_the_window_opens_over_a_newer_match_and_empty_settings(desktop, tmp_pat
 BUGGY = """
 import sys
 from vptracker import cli
-from vptracker.ui.prompts import Prompts
-Prompts.initiative = lambda self: 1 / 0
+from vptracker.ui.dialogs.opener import DialogOpener
+DialogOpener.initiative = lambda self: 1 / 0
 sys.exit(cli.main())
 """
 
@@ -175,7 +175,7 @@ def test_a_bug_is_logged_and_told_and_play_goes_on(desktop, tmp_path):
 
 
 def test_a_bug_before_the_window_opens_is_logged_and_told(desktop, tmp_path):
-    buggy = BUGGY.replace("Prompts.initiative = lambda self", "Prompts.__init__ = lambda *_")
+    buggy = BUGGY.replace("DialogOpener.initiative = lambda self", "DialogOpener.__init__ = lambda *_")
     command = [sys.executable, "-c", buggy, "--data-dir", tmp_path]
     result = subprocess.run(command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False)
     assert (result.returncode, "Traceback" in result.stderr) == (1, False)
@@ -190,3 +190,29 @@ def test_the_window_finds_its_size_again_after_a_kill(desktop, tmp_path):
         place = tracker.box("b.plus")
     with desktop.launch(tmp_path) as tracker:
         assert wait(lambda: tracker.box("b.plus") == place), (tracker.box("b.plus"), place)
+
+
+def test_the_lock_follows_a_data_folder_that_is_swapped_for_a_copy(desktop, tmp_path):
+    data = tmp_path / "data"
+    with desktop.launch(data) as tracker:
+        shutil.copytree(data.rename(tmp_path / "aside"), data)
+        tracker.press("a.plus")
+        tracker.expect(3, 2)
+        command = [*program(), "--data-dir", data]
+        second = subprocess.run(
+            command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False
+        )
+        assert (second.returncode, "already open" in second.stderr) == (2, True)
+
+
+def test_a_rematch_from_the_menu_in_mid_drag(desktop, tmp_path):
+    with desktop.launch(tmp_path) as tracker:
+        tracker.press("a.plus")
+        tracker.expect(3, 2)
+        tracker.carry("a.token.1", "a.1.move")
+        desktop.xdotool("key", "--delay", 100, "F10", *["Down"] * 4, "Return")
+        tracker.expect(2, 2)
+        desktop.xdotool("mouseup", 1)
+        tracker.drag("b.token.1", "b.1.move")
+        tracker.expect(2, 1)
+        assert not (tmp_path / "errors.log").exists()

@@ -170,6 +170,9 @@ def frames(root):
                 f"({frame[1] / bare[1]:.2f} x bare p99);",
                 "drop median {:.1f} ms, p99 {:.1f} ms, worst {:.0f} ms".format(*drop),
             )
+        mends = inside(desktop, "mends", data_dir(root, 3000), 40)
+        typical, _p99, worst = spread(mends)
+        print(f"{len(mends)} mends early in 3,000 entries: median {typical:.0f} ms, worst {worst:.0f} ms")
         result = inside(desktop, "list", data_dir(root, 300, past=1000))
         print(
             "1,000 past matches: shown {shown:.0f} ms, read {read:.0f} ms, stall {stall:.0f} ms".format(

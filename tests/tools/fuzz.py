@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["vptracker", "tomllib"]):
 
 
 def main(kind, *options):
-    frozen = Path(__file__).parents[1] / "saves" / "v1.json"
+    frozen = Path(__file__).parents[1] / "saves" / f"v{match_file.VERSION}.json"
     record = match_file.load(frozen)
     rules = house_rules.in_full(record.match.ruleset)
     read, seeds = {

@@ -15,6 +15,9 @@ from tests.tools.benchmark import memory_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.settings import SettingsFile
 from vptracker.ui import app
+from vptracker.ui.score.tokens import Token
+from vptracker.ui.window import Window
+from vptracker.views.requests import RemoveEntry
 
 BUTTON = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -47,15 +50,12 @@ def bare():
 
 def drag(window, number, steps, timed=timed):
     """Drag a token to the next legal target in turn. Returns each frame's time, and the drop's."""
-    seat, offers, handle = window.stage.table.seats[number % 2], window.tracker.offers, window.windowHandle()
-    legal = [
-        target
-        for target in seat.targets
-        if offers[target.command].price and not offers[target.command].refusal
-    ]
+    panel, handle = window.view.play_view.panels[number % 2], window.windowHandle()
+    priced = [target for target in panel.group.members if target.control.price]
+    legal = [target for target in priced if not window.tracker.offers[target.control.request].refusal]
     start, end = (
         each.mapTo(window, each.rect().center())
-        for each in (seat.score.tray.tokens[0], legal[number // 2 % len(legal)])
+        for each in (panel.findChild(Token), legal[number // 2 % len(legal)])
     )
     cursor = window.tracker.match.cursor
     QTest.mouseMove(handle, start)
@@ -69,7 +69,7 @@ def drag(window, number, steps, timed=timed):
 
 
 def drags(window, count, log):
-    window.stage.show_log(log == "open")
+    window.commands.log.setChecked(log == "open")
     frames, drops = [], []
     for number in range(int(count)):
         QTest.qWait(320)  # Let the last animation end, as a player would.
@@ -91,8 +91,22 @@ def growth(window, count):
     return play(int(count)) - warm
 
 
+def mends(window, count):
+    """Remove the first entries in turn, so that all the rest are played again."""
+    window.commands.log.setChecked(True)
+    times = []
+    for index in range(int(count)):
+        QTest.qWait(320)
+        match = window.tracker.match
+        took = timed(window.presenter.handle, RemoveEntry(index))
+        if window.tracker.match is not match:  # Otherwise a later entry could not have been paid.
+            times.append(took)
+            window.tracker.undo()
+    return times
+
+
 def past_matches(window):
-    shown = timed(window.prompts.past_matches)
+    shown = timed(window.dialogs.past_matches)
     stalls, dialog = [], QApplication.activeModalWidget()
     while dialog.is_reading:
         stalls.append(timed(lambda: None))
@@ -101,7 +115,7 @@ def past_matches(window):
 
 def in_the_program(work, data_dir, *arguments):
     def begin():
-        window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "stage"))
+        window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window))
         window.showFullScreen()
         QTest.qWait(1000)
         try:
@@ -121,5 +135,5 @@ def in_the_program(work, data_dir, *arguments):
 
 if __name__ == "__main__":
     what, *rest = sys.argv[1:]
-    works = {"drags": drags, "growth": growth, "list": past_matches}
+    works = {"drags": drags, "growth": growth, "mends": mends, "list": past_matches}
     print(json.dumps(bare() if what == "bare" else in_the_program(works[what], *rest)))

@@ -29,6 +29,7 @@ def play(data_dir, seed):
     from PySide6.QtWidgets import QApplication
 
     from vptracker.ui import app
+    from vptracker.ui.window import Window
 
     chance, folders = random.Random(seed), Folders.locate(Path(data_dir))
 
@@ -37,23 +38,19 @@ def play(data_dir, seed):
             os.write(1, f"{what} {fingerprint(match)}\n".encode())
 
         def act():
-            window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "stage"))
-            seat, match = chance.choice(window.stage.table.seats), tracker.match
-            target = chance.choice(
-                [
-                    t
-                    for t in (*seat.targets, *[seat.footer.plus] * 9)
-                    if tracker.offers[t.command].refusal is None
-                ]
-            )
+            window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window))
+            panel, match = chance.choice(window.view.play_view.panels), tracker.match
+            targets = [*panel.group.members, *[panel.footer.targets[-1]] * 9]
+            legal = [command for command, offer in tracker.offers.items() if offer.refusal is None]
+            target = chance.choice([each for each in targets if each.control.request in legal])
             if match.cursor > 150:
                 say("trying", match.begin(match.setup, match.ruleset))
-                window.prompts.rematch()
+                window.dialogs.rematch()
             elif chance.random() < 0.15:
                 say("trying", match.at(match.cursor - 1))
                 tracker.undo()
             else:
-                say("trying", match.perform(target.command))
+                say("trying", match.perform(target.control.request, None, tracker.record.seconds))
                 target.click()
             say("shown", tracker.match)
 

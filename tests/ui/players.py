@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 from shiboken6 import isValid
 
 from tests.game import set_up
@@ -192,13 +192,13 @@ class Players:
             field.activated.emit(field.currentIndex())
         elif isinstance(field, QLineEdit):
             field.clear()
-            field.insert(value)
+            field.insert(str(value))
         else:
             field.selectAll()
             QTest.keyClicks(field, str(value))
 
     def when_asked(self, *answers):
-        """Answer the next blocking dialogs in turn: a path for a file dialog, or a button's identifier."""
+        """Answer the next blocking dialogs in turn: a path, or a button's identifier or label."""
         said = []
 
         def answer(rest):
@@ -211,7 +211,9 @@ class Players:
                 dialog.accept()
             else:
                 said.append(dialog.text())
-                buttons = [w for w in dialog.findChildren(QWidget) if w.accessibleIdentifier() == rest[0]]
+                buttons = [
+                    w for w in dialog.buttons() if rest[0] in (w.accessibleIdentifier(), w.text().lstrip("&"))
+                ]
                 buttons[0].click() if rest[0] else dialog.close()
 
         def when_open():

@@ -1,12 +1,14 @@
 """Whole matches, from the New match form to the result."""
 
 import pytest
+from msgspec import inspect
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.game import A, B
 from vptracker.storage import house_rules
+from vptracker.storage.rule_checks import rule_types
 
 
 @pytest.fixture
@@ -88,18 +90,18 @@ def test_macneal_runs_is_wounded_and_heals(players):
     players.click("new-match.wounds")
     players.fill("new-match", a__points=5)
     start(players)
-    readings = [players["a.1.move"].face.label]
+    readings = [players.name("a.1.name")[-10:]]
     for _ in range(2):
         players.click("a.1.move")
-        readings.append(players["a.1.move"].face.label)
-    assert readings == ["Move 7", "Move 8", "Move 9"]
+        readings.append(players.name("a.1.name")[-10:])
+    assert readings == ["Movement 7", "Movement 8", "Movement 9"]
     assert players.name("a.message") == "John MacNeal: Movement 8 → 9"
     players.click("next-activation a.1.heal")
     assert players.name("a.refusal").startswith("John MacNeal is not wounded")
     players.click("a.1.wound")
-    assert (players["a.1.wound"].face.health, players["a.1.move"].face.label) == ((3, 4), "Move 6")
+    assert (players["a.1.wound"].appearance.health, players.name("a.1.name")[-10:]) == ((3, 4), "Movement 6")
     players.click("a.1.heal a.1.counter")
-    assert players["a.1.wound"].face.health == (4, 4)
+    assert players["a.1.wound"].appearance.health == (4, 4)
     assert "cannot counterattack" in players.name("a.refusal")
     assert finish(players, "draw") == "The match is a draw · 2 : 2"
 
@@ -145,6 +147,7 @@ def test_the_form_remembers_last_time_and_the_old_match_is_kept(players, folders
     players.click("new-match.b.add")
     players.click("new-match.start")
     assert players["new-match.complaint"].text() == "Every character needs a name."
+    players.click("new-match.figures")
     players.fill("new-match", b__6__name="Voïvode", b__6__movement="5, 4", b__6__combat=3)
     start(players)
     setup = players.tracker.match.setup
@@ -283,6 +286,7 @@ def test_the_wheel_changes_no_rule_and_tab_follows_a_new_row(sit_down):
         QPoint(0, -120),
     )
     assert players["house-rules.costs.move"].value() == 1
+    players["house-rules"].findChild(QScrollArea).ensureVisible(0, 0)
     players["house-rules"].activateWindow()
     players.qtbot.waitUntil(players["house-rules"].isActiveWindow)
     players.click("house-rules.button.add")
@@ -291,3 +295,37 @@ def test_the_wheel_changes_no_rule_and_tab_follows_a_new_row(sit_down):
         players.keys("Tab")
         visited.append(players["house-rules"].focusWidget().accessibleIdentifier())
     assert visited == [f"house-rules.button.{name}" for name in ("1.points", "1.remove", "add")]
+
+
+def test_the_house_rules_form_has_a_field_for_every_rule(sit_down):
+    players = sit_down()
+    players.menu("house-rules")
+    values = [
+        key for key, shape in rule_types().items() if isinstance(shape, inspect.IntType | inspect.BoolType)
+    ]
+    assert len(values) > 15
+    assert [key for key in values if not players.find(f"house-rules.{key}")] == []
+
+
+def test_real_dice_take_a_tap_each_and_a_mistaken_tap_is_undone(sit_down):
+    players = sit_down()
+    players.click("initiative initiative-roll.a.face.3 initiative-roll.b.face.2 initiative-roll.undo")
+    players.click(
+        "initiative-roll.b.face.7 initiative-roll.a.face.3 initiative-roll.reroll initiative-roll.a.face.10"
+    )
+    assert (players["initiative-roll.verdict"].text(), players.totals) == (
+        "Union wins the initiative, 10 against 7",
+        (1, 2),
+    )
+
+
+def test_after_the_programs_dice_the_paid_reroll_is_one_tap(sit_down):
+    players = sit_down()
+    players.click("initiative")
+    players.fill("initiative-roll", a__bonus=20)
+    players.click("initiative-roll.roll initiative-roll.reroll")
+    assert (players.tracker.state.turn.initiative.winner, players.totals, len(players.events)) == (
+        A,
+        (2, 1),
+        3,
+    )

@@ -7,19 +7,30 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QWidget,
+)
 
 from tests.ui.players import settle
+from vptracker.rules.commands import EndMatch
 from vptracker.rules.setup import Character
 from vptracker.rules.words import Role, Side
 from vptracker.text.translation import use_language
-from vptracker.ui import token_art
-from vptracker.ui.buttons import Button
-from vptracker.ui.faces import Tone, colours
-from vptracker.ui.look import Look
-from vptracker.ui.message_line import Words
-from vptracker.ui.theme import DARK, LIGHT
+from vptracker.ui.play.character_row import NamePlate
+from vptracker.ui.score import token_art
+from vptracker.ui.style.button_art import colours
+from vptracker.ui.style.theme import DARK, LIGHT
+from vptracker.ui.widgets.button import PaintedButton
+from vptracker.ui.widgets.labels import FittedText
+from vptracker.views.controls import Tone
 
 LONG = "Ж" * 60
 WORDY = ("Широкошумный " * 5)[:60]
@@ -57,18 +68,19 @@ def check(players, size):
     assert [(a, b) for a, b in combinations(places, 2) if places[a].intersects(places[b])] == []
     for widget in shown:
         name = widget.accessibleIdentifier()
-        if isinstance(widget, Button) and ".button." not in name:  # A scenario's labels are players' text.
-            assert widget.width() >= widget.natural_width(), name
-        elif isinstance(widget, Words):
-            setting = widget.setting()
-            assert setting.title_height + setting.detail_height <= widget.height(), widget.accessibleName()
-        elif name.endswith(".name"):
+        if name.endswith(".name"):
             assert widget.width() >= 70, name
+        elif isinstance(widget, PaintedButton) and ".button." not in name:  # Those are players' text.
+            assert widget.width() >= widget.natural_width(), name
+        elif isinstance(widget, FittedText):
+            assert sum(each.height for each in widget.paragraphs()) <= widget.height(), (
+                widget.accessibleName()
+            )
 
 
 @pytest.mark.parametrize("face_to_face", [False, True])
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
+@pytest.mark.parametrize("size", [(910, 480), (1920, 1080)])
 @pytest.mark.parametrize("count", [5, 8])
 def test_nothing_overlaps_or_is_clipped(sit_down, count, size, language, face_to_face):
     use_language(language)
@@ -92,11 +104,15 @@ def test_nothing_overlaps_or_is_clipped(sit_down, count, size, language, face_to
         "a.objective.secondary",
         "b.3.counter a.2.heal",
         "a.2.eliminate a.2.reinforce",
+        "a.1.move b.1.move a.1.move",
+        "a.change",
         "display",
     ):
         players.click(moves)
         check(players, size)
-    assert count > 5 or not players.window.findChildren(QScrollArea)
+    assert count > 5 or not any(
+        area.verticalScrollBar().maximum() for area in players.window.findChildren(QScrollArea)
+    )
 
 
 def test_a_long_roster_scrolls_to_a_chip_or_a_key(sit_down):
@@ -113,50 +129,139 @@ def test_a_long_roster_scrolls_to_a_chip_or_a_key(sit_down):
     assert not on_screen(players["a.1.move"]).isEmpty()
 
 
+@pytest.mark.parametrize("face_to_face", [False, True])
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize(
-    "dialog",
-    ["new-match", "house-rules", "end-match", "adjust", "summary", "past-matches", "initiative", "about"],
+    ("size", "log"), [((910, 480), ""), ((910, 768), ""), ((1280, 720), "log"), ((1366, 768), "log")]
 )
-def test_dialogs_fit_a_small_screen(sit_down, language, dialog):
+def test_the_base_games_names_and_messages_are_never_cut(sit_down, size, log, language, face_to_face):
     use_language(language)
-    players = sit_down(999, a=crowd(8), b=crowd(8))
-    players.click(dialog) if dialog == "initiative" else players.menu(dialog)
-    shown = players["initiative-roll" if dialog == "initiative" else dialog]
-    assert shown.minimumSizeHint().boundedTo(QSize(1008, 552)) == shown.minimumSizeHint()
-    shown.resize(
-        shown.size().boundedTo(QSize(1008, 552)).expandedTo(QSize(1008 * (dialog == "new-match"), 0))
-    )
-    settle()
-    assert [
-        b.text()
-        for b in shown.findChildren(QPushButton)
-        if b.isVisible() and b.width() < b.sizeHint().width()
-    ] == []
-    assert all(area.horizontalScrollBar().maximum() == 0 for area in shown.findChildren(QScrollArea))
-
-
-def digit_height(widget):
-    image, ink = widget.grab().toImage(), QColor(DARK.text).rgb()
-    return sum(
-        any(image.pixel(x, y) == ink for x in range(0, image.width(), 2)) for y in range(image.height())
-    )
+    players = sit_down(20, size=size, wounds=True, settings={"face_to_face": face_to_face})
+    for moves in (
+        f"{log} b.2.counter a.2.heal",
+        "a.1.skill-primary a.2.skill-primary",
+        "b.2.eliminate a.2.name",
+    ):
+        players.click(moves)
+        check(players, size)
+        plates = players.window.findChildren(NamePlate)
+        texts = [each for each in players.window.findChildren(FittedText) if each.isVisible()]
+        assert [each.fitted_name()[0] for each in plates if "…" in each.fitted_name()[0]] == []
+        assert [part.text for each in texts for part in each.paragraphs() if "…" in part.text] == []
 
 
 @pytest.mark.parametrize("face_to_face", [False, True])
-@pytest.mark.parametrize("size", [(1024, 600), (1366, 768), (1280, 1024), (1920, 1080)])
-@pytest.mark.parametrize("points", [7, 11, 777])
-def test_digits_are_a_fifth_of_the_windows_height(sit_down, points, size, face_to_face):
+@pytest.mark.parametrize("size", [(910, 480), (1100, 700), (1366, 768)])
+@pytest.mark.parametrize("view", ["", "display"])
+def test_the_log_never_hides_a_total_or_a_message(sit_down, size, face_to_face, view):
+    players = sit_down(11, size=size, b={"starting_points": 4}, settings={"face_to_face": face_to_face})
+    players.click(f"log {view}")
+    drawer = on_screen(players.window.view.log)
+    shown = [f"{side}.{part}" for side in "ab" for part in ("total", "token.1", "message")]
+    assert [name for name in shown if on_screen(players[name]).intersects(drawer)] == []
+    assert players["log.entries"].height() > 150
+    assert all(
+        players[name].width() >= players[name].natural_width() for name in ("log.change", "log.undo-to-here")
+    )
+
+
+DIALOGS = ["new-match", "edit-match", "house-rules", "end-match", "adjust", "summary", "past-matches"]
+DIALOGS += ["initiative", "reference", "keys", "about"]
+
+
+def open_dialog(players, dialog):
+    players.click(dialog) if dialog == "initiative" else players.menu(dialog)
+    if players.find(f"{dialog}.figures"):
+        players.click(f"{dialog}.figures")
+    settle()
+    return QApplication.activeModalWidget()
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("dialog", DIALOGS)
+def test_dialogs_fit_the_smallest_window(sit_down, language, dialog):
+    use_language(language)
+    shown = open_dialog(sit_down(999, size=(910, 480), a=crowd(8), b=crowd(8), wounds=True), dialog)
+    assert shown.size().boundedTo(QSize(910, 480)) == shown.size()
+    shown.resize(
+        shown.size().expandedTo(QSize(900 * dialog.endswith("w-match"), 0))
+    )  # Offscreen is 800 wide.
+    settle()
+    buttons = [button for button in shown.findChildren(QPushButton) if button.isVisible()]
+    assert [button.text() for button in buttons if button.width() < button.sizeHint().width()] == []
+    assert all(area.horizontalScrollBar().maximum() == 0 for area in shown.findChildren(QScrollArea))
+
+
+@pytest.mark.parametrize(("size", "finger"), [((1366, 768), 44), ((1920, 1080), 60)])
+@pytest.mark.parametrize("dialog", DIALOGS)
+def test_dialogs_scale_with_the_window(sit_down, dialog, size, finger):
+    controls = open_dialog(sit_down(size=size), dialog).findChildren(QWidget)
+    heights = [
+        each.height()
+        for each in controls
+        if isinstance(each, QAbstractButton | QComboBox | QSpinBox) and each.isVisible()
+    ]
+    assert min(heights) >= finger
+
+
+@pytest.mark.parametrize("size", [(910, 480), (1366, 768)])
+def test_the_menu_fits_and_takes_a_finger(sit_down, size):
+    players = sit_down(size=size)
+    players.click("menu")
+    menu = players["main-menu"]
+    assert menu.height() <= size[1] - players["menu"].height()
+    assert menu.actionGeometry(menu.actions()[0]).height() >= players["menu"].height()
+    menu.close()
+
+
+def painted_height(widget, is_ink):
+    image = widget.grab().toImage()
+    columns = range(0, image.width(), 2)
+    return sum(any(is_ink(image.pixelColor(x, y)) for x in columns) for y in range(image.height()))
+
+
+def digit_height(widget):
+    return painted_height(widget, lambda colour: colour.name() in (token_art.IVORY, DARK.text))
+
+
+def token_height(widget):
+    """Every line across a token meets its brass rim."""
+    return painted_height(widget, lambda colour: colour.red() > colour.blue() + 50 and colour.green() > 70)
+
+
+@pytest.mark.parametrize("face_to_face", [False, True])
+@pytest.mark.parametrize("size", [(910, 480), (1024, 600), (1366, 700), (1366, 768), (1920, 1080)])
+def test_a_token_is_a_third_of_the_windows_height_and_digits_15_percent(sit_down, size, face_to_face):
     rules = {"buttons": [{"label": "Radio", "points": 1}]}
-    players = sit_down(points, size=size, rules=rules, a=crowd(8), settings={"face_to_face": face_to_face})
-    assert digit_height(players["a.total"]) >= size[1] / 5
+    teams = {"a": crowd(8), "b": {"starting_points": 777}}
+    players = sit_down(
+        7, size=size, rules=rules, wounds=True, settings={"face_to_face": face_to_face}, **teams
+    )
+    shortfall = 0.94 if face_to_face and size == (910, 480) else 1  # There a half is only 219 pixels high.
+    assert token_height(players["a.token.1"]) >= size[1] / 3 * shortfall
+    assert min(digit_height(players[name]) for name in ("a.token.1", "b.total")) >= size[1] * 0.15 * shortfall
 
 
-@pytest.mark.parametrize("points", [1, 44, 99])
-def test_the_displays_digits_are_45_percent(sit_down, points):
-    players = sit_down(points)
-    players.click("display")
-    assert digit_height(players["b.total"]) >= 768 * 0.45
+@pytest.mark.parametrize("prefix", ["", "display."])
+def test_the_displays_token_is_70_percent(sit_down, prefix):
+    players = sit_down(7, a={"player": "Anna"})
+    if prefix:
+        players.menu("display-window")
+        players["display-window"].resize(1366, 768)
+    else:
+        players.click("display")
+    assert token_height(players[f"{prefix}a.token.1"]) >= 768 * 0.7
+
+
+@pytest.mark.parametrize("view", ["", "display"])
+def test_the_winners_half_is_unmistakable(sit_down, view):
+    players = sit_down(a={"player": "Anna"})
+    players.tracker.perform(EndMatch(Side.A))
+    players.click(view)
+    check(players, (1366, 768))
+    assert (players.name("a.result"), players.find("b.result")) == ("Winner", None)
+    assert players.centre("a.name").y() < players.centre("a.result").y()
+    assert players["a.result"].height() > 768 / 10
 
 
 @pytest.mark.parametrize("face_to_face", [False, True])
@@ -179,7 +284,7 @@ def contrast(one, other):
 
 @pytest.mark.parametrize("theme", [DARK, LIGHT], ids=["dark", "light"])
 def test_text_contrast_is_4_5_or_more(theme):
-    grounds = (theme.window, theme.card, theme.row)
+    grounds = (theme.window, theme.card, theme.row, theme.winner_fill)
     inks = (
         theme.text,
         theme.quiet,
@@ -191,6 +296,7 @@ def test_text_contrast_is_4_5_or_more(theme):
         theme.sides.b,
     )
     pairs = {(ink, ground) for ink in inks for ground in grounds}
+    pairs |= {(ink, theme.glows[side]) for ink in (theme.text, theme.quiet, theme.gold) for side in Side}
     pairs |= {(ink, theme.good_fill) for ink in (theme.text, theme.quiet, theme.good)}
     pairs |= {(ink, theme.warning_fill) for ink in (theme.text, theme.quiet, theme.warning)}
     pairs |= {(token_art.IVORY, enamel) for side in Side for enamel in token_art.ENAMEL[side]}
@@ -203,12 +309,16 @@ def test_text_contrast_is_4_5_or_more(theme):
 
 def test_sides_differ_in_shape_and_6_and_9_are_underlined(qapp):
     def picture(side, face):
-        return token_art.token_picture(Look(DARK), side, face, 200, 1).toImage()
+        image = QImage(200, 200, QImage.Format.Format_ARGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            token_art.draw_token(painter, 200, side, face)
+        return image
 
-    corner = QPoint(136, 9)
+    corner = QPoint(137, 5)
     assert [picture(side, 1).pixelColor(corner).alpha() > 200 for side in Side] == [False, True]
     underlined = [
-        face for face in range(1, 11) if picture(Side.A, face).pixelColor(100, 142).name() == token_art.IVORY
+        face for face in range(1, 11) if picture(Side.A, face).pixelColor(100, 147).name() == token_art.IVORY
     ]
     assert underlined == [6, 9]
 
@@ -220,15 +330,24 @@ from PySide6.QtWidgets import QApplication
 from vptracker.model import Tracker
 from vptracker.storage.folders import Folders
 from vptracker.ui.window import Window
+from vptracker.rules.words import Side
+from vptracker.ui.score.token_art import draw_token
+from vptracker.ui.score.tokens import Token
+from PySide6.QtGui import QImage, QPainter
 
 application, tracker = QApplication(), Tracker(Folders.locate(Path(sys.argv[1])))
 tracker.resume()
 window = Window(tracker)
-token = window.stage.table.seats[0].score.tray.tokens[0]
-art, painted = token.picture(token.stack).toImage(), token.grab().toImage()
-line = [(x, art.height() // 2) for x in range(art.width() // 5, art.width() * 4 // 5)]
-unscaled = all(art.pixel(*at) == painted.pixel(*at) for at in line)
-print(art.devicePixelRatio(), round(art.width() / token.width(), 2), unscaled)
+token = window.findChild(Token)
+painted = token.grab().toImage()
+art = QImage(painted.size(), QImage.Format.Format_ARGB32_Premultiplied)
+art.setDevicePixelRatio(painted.devicePixelRatio())
+with QPainter(art) as painter:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw_token(painter, token.width(), Side.A, 2)
+line = [(x, art.height() // 2) for x in range(art.width() // 20, art.width() * 19 // 20)]
+worst = max(abs(art.pixelColor(*at).red() - painted.pixelColor(*at).red()) for at in line)
+print(art.devicePixelRatio(), worst)
 """
 
 
@@ -238,5 +357,5 @@ def test_token_art_matches_the_pixel_ratio(tmp_path, scale):
     result = subprocess.run(
         [sys.executable, "-c", SHARPNESS, tmp_path], env=env, capture_output=True, text=True, check=True
     )
-    ratio, density, unscaled = result.stdout.split()
-    assert (float(ratio), float(density), unscaled) == (scale, pytest.approx(scale, abs=0.02), "True")
+    ratio, difference = result.stdout.split()
+    assert (float(ratio), int(difference) <= 2) == (scale, True)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.game import A
-from vptracker.ui.faces import Tone
+from vptracker.views.controls import Tone
 
 
 def ways(players, side="a"):
@@ -51,7 +51,7 @@ def test_the_reminder_shows_until_another_target_is_reached(sit_down, hand):
 def test_an_unknown_attacker_keeps_the_target_lit_and_asks(sit_down):
     players = sit_down(9)
     players.click("b.2.counter")
-    assert players["a.1.heal"].face.tone is Tone.PLAIN
+    assert players["a.1.heal"].appearance.tone is Tone.RESTING
     players.click("a.1.heal")
     assert "or a new attack?" in players.name("a.refusal")
 
@@ -95,7 +95,7 @@ def test_each_side_keeps_its_own_last_change_through_undo_and_redo(sit_down):
 def test_a_kill_bonus_is_told_to_both_sides(sit_down):
     players = sit_down()
     players.click("b.4.eliminate")
-    assert players.name("a.hint") == "1 more enemy Trooper earns 1"
+    assert players.name("a.hint") == "Primary objectives: 0. 1 more Trooper: +1"
     assert [bool(players.find(f"b.4.{name}")) for name in ("move", "eliminate", "reinforce")] == [
         False,
         False,

@@ -114,6 +114,6 @@ def test_a_long_list_opens_before_it_is_read(sit_down, folders):
     for number in range(1000):
         (folders.matches / f"{number}.json").write_bytes(content)
     players = sit_down()
-    players.window.prompts.past_matches()
+    players.window.dialogs.past_matches()
     assert players.window.findChild(type(players["past-matches"])).is_reading
     assert len(rows(players)) == 1001

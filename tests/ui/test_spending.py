@@ -6,7 +6,7 @@ from PySide6.QtGui import QAccessible, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.game import Game
-from vptracker.ui.faces import Tone
+from vptracker.views.controls import Tone
 
 SPENDS = {
     "a.reroll": "A R",
@@ -54,17 +54,15 @@ def test_the_target_sets_the_price_and_the_drag_previews_it(sit_down):
     players = sit_down(11)
     assert players.tokens("a") == [8, 3]
     players.carry("a.token.1", "a.1.skill-primary")
-    players.qtbot.waitUntil(lambda: players["a.reroll"].face.tone is Tone.LIT)
-    table = players.window.stage.table
-    assert (table.drag.chip.price, table.seats[0].line.message.figure) == (2, "11 → 9")
+    assert (players.chip.price, players.message("a").figure) == (2, "11 → 9")
     tones = [
-        players[name].face.tone
+        players[name].appearance.tone
         for name in ("a.1.skill-primary", "a.2.move", "a.reroll", "b.2.move", "a.1.eliminate")
     ]
-    assert tones == [Tone.AIMED, Tone.LIT, Tone.LIT, Tone.PLAIN, Tone.QUIET]
+    assert tones == [Tone.AIMED, Tone.LIT, Tone.LIT, Tone.RESTING, Tone.QUIET]
     players.release("a.1.skill-primary")
     assert players.tokens("a") == [9]
-    players.qtbot.waitUntil(lambda: players["a.reroll"].face.tone is Tone.PLAIN)
+    assert players["a.reroll"].appearance.tone is Tone.PLAIN
 
 
 @pytest.mark.parametrize(
@@ -75,7 +73,7 @@ def test_a_stray_drop_changes_nothing(sit_down, qtbot, place):
     players = sit_down()
     players.drag("a.token.1", place)
     assert players.events == []
-    qtbot.waitUntil(players.window.stage.table.drag.chip.isHidden)
+    qtbot.waitUntil(players.chip.isHidden)
 
 
 def lose_focus(players):
@@ -99,12 +97,12 @@ def test_an_interrupted_drag_spends_nothing(sit_down, interruption, total):
     players.point_at("a.2.move")
     players.release("a.2.move")
     assert players.totals == (total, 2)
-    assert players["a.1.move"].face.tone is Tone.PLAIN
+    assert players["a.1.move"].appearance.tone is Tone.RESTING
 
 
 def test_a_drop_on_a_refused_target_explains(sit_down):
     players = sit_down(1)
-    assert players["a.1.skill-primary"].face.tone is Tone.DIM
+    assert players["a.1.skill-primary"].appearance.tone is Tone.DIM
     players.drag("a.token.1", "a.1.skill-primary")
     assert players.name("a.refusal") == "Not enough points. This takes 2 points; the pool holds 1."
 
@@ -127,7 +125,7 @@ def test_a_wobble_on_a_token_is_no_drag(sit_down):
     players = sit_down()
     players.press("a.token.1")
     players.point_at(players.centre("a.token.1") + QPoint(3, 2))
-    assert players.window.stage.table.drag.chip.isHidden()
+    assert players.chip.isHidden()
     players.release("a.token.1")
 
 
@@ -177,3 +175,17 @@ def test_a_held_key_acts_once(sit_down, key):
             QApplication.focusWidget(), QKeyEvent(kind, key, Qt.KeyboardModifier.NoModifier, "", repeat)
         )
     assert len(players.events) == 1
+
+
+@pytest.mark.parametrize("points", [0, 4, 11])
+def test_the_total_is_dragged_like_a_token(sit_down, points):
+    players = sit_down(points)
+    players.drag("a.total", "a.1.move")
+    assert (players.totals[0], bool(players.find("a.refusal"))) == (max(0, points - 1), points == 0)
+
+
+@pytest.mark.parametrize("place", ["a.2.name", "a.2.eliminate"])
+def test_a_drop_that_misses_on_a_row_says_where_to_drop(sit_down, place):
+    players = sit_down()
+    players.drag("a.token.1", place)
+    assert players.name("a.message").endswith("beside the name: Barry Daniel Brown.")

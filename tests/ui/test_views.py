@@ -8,9 +8,8 @@ from PySide6.QtGui import QAccessible, QGuiApplication, QTextDocument, QTransfor
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.ui.players import settle
-from vptracker.ui.actions import ACTIONS
-from vptracker.ui.faces import Tone
-from vptracker.ui.theme import DARK, LIGHT
+from vptracker.ui.style.theme import DARK, LIGHT
+from vptracker.views.controls import Tone
 
 
 def log_rows(players):
@@ -115,7 +114,8 @@ def test_the_language_switches_without_losing_the_match(sit_down):
         if w.isVisible() and re.search("[A-Za-z]", w.accessibleName())
     ]
     assert latin == []
-    players.keys("Ctrl+N Return")
+    players.keys("Ctrl+N")
+    players.click("new-match.start")
     assert players.tracker.match.setup.teams.a.roster[0].name == "John MacNeal"
     assert players.tracker.settings.language == "ru"
 
@@ -139,7 +139,7 @@ def test_the_theme_follows_the_desktop_unless_chosen(sit_down, monkeypatch):
 @pytest.mark.parametrize("animated", [True, False])
 def test_animations_are_short_and_can_be_turned_off(sit_down, animated):
     players = sit_down(settings={"animations": animated})
-    players.tracker.perform(players["a.plus"].command)
+    players.tracker.perform(players["a.plus"].control.request)
     running = [a for a in players.window.findChildren(QAbstractAnimation) if a.state() == a.State.Running]
     assert len(running) == (2 if animated else 0)
     assert all(animation.duration() <= 300 for animation in running)
@@ -159,12 +159,12 @@ def test_the_window_remembers_its_size_and_stays_on_a_real_screen(sit_down):
 def test_tab_reaches_every_control_in_reading_order_and_the_focus_shows(sit_down):
     players = sit_down(0)
     unfocused, order = players["a.1.move"].grab().toImage(), []
-    controls = [b for b in players.window.findChildren(QAbstractButton) if b.isVisible()]
+    controls = [b for b in players.window.findChildren(QAbstractButton) if b.isVisible() and b.focusPolicy()]
     for _ in controls:
         players.keys("Tab")
         order.append(QApplication.focusWidget().accessibleIdentifier())
         if order[-1] == "a.1.move":
-            assert players["a.1.move"].face.tone is Tone.DIM
+            assert players["a.1.move"].appearance.tone is Tone.DIM
             assert players["a.1.move"].grab().toImage() != unfocused
     assert sorted(order) == sorted(button.accessibleIdentifier() for button in controls)
     landmarks = ["menu", "undo", "a.1.move", "a.1.eliminate", "a.2.move", "a.plus", "b.1.move", "b.plus"]
@@ -191,7 +191,7 @@ def test_the_sheet_lists_every_key(sit_down):
     players = sit_down()
     players.keys("?")
     sheet = players["keys.text"].toPlainText()
-    assert all(action.label in sheet for action in ACTIONS.values() if action.keys)
+    assert all(action.text() in sheet for action in players.window.actions() if action.shortcuts())
 
 
 def test_roles_and_announcements(sit_down):
@@ -235,8 +235,28 @@ def test_the_way_on_key_answers_the_refusal_first(sit_down):
     assert players.totals == (7, 7)
 
 
-def test_a_seats_dialog_goes_with_the_seat(sit_down):
+def test_a_dialog_outlives_a_change_of_theme(sit_down):
     players = sit_down()
     players.click("a.objective a.objective.primary a.worth.other")
     players.tracker.configure(theme="light")
-    assert players.find("worths") is None
+    players.fill("worths", primary=7)
+    players.click("worths.save")
+    assert players.totals == (9, 2)
+
+
+@pytest.mark.parametrize("was_closed", [False, True])
+def test_a_second_window_that_was_open_comes_back(sit_down, was_closed):
+    players = sit_down()
+    players.menu("display-window")
+    if was_closed:
+        players["display-window"].close()
+    players.window.close()
+    players.leave()
+    players = sit_down(resume=True)
+    assert (players.find("display.turn") is None) == was_closed
+
+
+def test_face_to_face_each_half_has_the_opponents_total(sit_down):
+    players = sit_down(settings={"face_to_face": True})
+    players.click("a.plus")
+    assert [players.name(f"{side}.opponent") for side in "ab"] == ["Opponent: 2", "Opponent: 3"]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -118,8 +118,8 @@ class MainView(PaintedPanel):
 
     def _place_low_log(self) -> None:
         if self.log and self.is_log_low:
-            area: QRect = self.play_view.area_without_scores().translated(self.play_view.pos())
-            self.log.setFixedWidth(area.width())
+            area = self.play_view.area_without_scores().translated(self.play_view.pos())
+            self.log.setFixedWidth(max(0, area.width()))  # It is nothing until the play view is laid out.
             self.log.setGeometry(area)
             self.log.raise_()
 

@@ -120,7 +120,7 @@ def _plate(situation: Situation, who: Who) -> PlateView:
     }
     bonuses = {spend: _(_BONUSES[spend]).format(count=count) for spend, count in bought.items()}
     figure = state.movement(who)
-    movement = "" if figure is None else _("Movement {movement}").format(movement=figure)
+    movement = "" if figure is None else pgettext("short", "Movement {movement}").format(movement=figure)
     if movement and Spend.MOVE in bonuses:
         bonuses[Spend.MOVE], movement = movement, ""
     held = ", ".join(dict.fromkeys(bonuses.values()))

@@ -9,10 +9,12 @@ from vptracker.text import names
 from vptracker.text.translation import _, pgettext
 from vptracker.views import keys
 from vptracker.views.characters import CharactersView, characters_view
-from vptracker.views.controls import Appearance, Control, Icon, offered
+from vptracker.views.controls import Appearance, Control, Icon, offered, two_lines
 from vptracker.views.requests import AskCrate, AskObjective, Form, OpenForm
 from vptracker.views.score import ScoreView, score_view
 from vptracker.views.situation import Situation
+
+_SHORT_LABEL = 12
 
 
 class FooterView(NamedTuple):
@@ -56,7 +58,9 @@ def _scenario(situation: Situation, side: Side, name: str) -> tuple[Control, ...
     controls = []
     for number, button in enumerate(situation.match.ruleset.buttons, 1):
         label, figure = names.one_line(button.label), names.signed(button.points)
-        appearance = Appearance(label, figure=figure, compact=True)
+        appearance = Appearance(
+            two_lines(label) if len(label) > _SHORT_LABEL else label, figure=figure, compact=True
+        )
         control = Control(f"{side}.button.{number}", f"{label}, {name}, {figure}", appearance, tip=label)
         controls.append(offered(control, situation.offers[PressButton(side, button)]))
     return tuple(controls)

@@ -1,6 +1,6 @@
 """Amounts that the players type: an adjustment, and what objectives are worth."""
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.commands import Adjust
@@ -10,7 +10,7 @@ from vptracker.rules.words import Objective, Side
 from vptracker.text import names, refusals
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
-from vptracker.ui.dialogs.fields import Picker, name_field, number_field, plain_label, short
+from vptracker.ui.dialogs.fields import Picker, captioned, name_field, number_field, plain_label, short
 
 
 class AdjustDialog(Dialog):
@@ -21,10 +21,11 @@ class AdjustDialog(Dialog):
         self._side = Picker("adjust.side", _("Side"), sides, side)
         self._points = number_field("adjust.points", _("Points"), -MAX_POINTS, MAX_POINTS, 1)
         self._reason = name_field("adjust.reason", _("Reason"), most=MAX_REASON)
-        form = QFormLayout()
-        for field in (self._side, self._points, self._reason):
-            form.addRow(field.accessibleName(), field)
-        self.body.addLayout(form)
+        amount = QHBoxLayout()
+        amount.addLayout(captioned(self._side), 1)
+        amount.addLayout(captioned(self._points))
+        self.body.addLayout(amount)
+        self.body.addLayout(captioned(self._reason))
         self.body.addWidget(plain_label(_("A negative amount takes points away."), "caption"))
         self.add_cancel()
         self.add_button("apply", _("Adjust"), self._apply, ButtonRole.AcceptRole)
@@ -52,9 +53,9 @@ class WorthsDialog(Dialog):
             each: number_field(f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.worth(each) or 0)
             for each in objectives
         }
-        form = QFormLayout()
+        form = QHBoxLayout()
         for field in self.worths.values():
-            form.addRow(field.accessibleName(), field)
+            form.addLayout(captioned(field))
         note = _("Remembered for the mode “{mode}”. Points already earned stay as they are.")
         self.body.addLayout(form)
         self.body.addWidget(plain_label(note.format(mode=names.term(tracker.match.setup.mode)), "caption"))

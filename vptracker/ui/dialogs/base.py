@@ -1,9 +1,11 @@
 """The frame that every dialog shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -15,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.fields import named, plain_label, push_button, set_kind
+from vptracker.ui.dialogs.fields import is_enter, named, plain_label, push_button, set_kind
 from vptracker.ui.old_names import forwarder
 from vptracker.ui.style.style_sheet import apply_style_sheet
 from vptracker.ui.style.styling import Styling
@@ -28,9 +30,13 @@ _FLASH_MS = 3000
 class Dialog(QDialog):
     """A body, a line for errors and confirmations, and a row of buttons, at the main window's scale."""
 
+    enter_moves_on = False
+    """Enter in a field goes to the next one, so that it can't send off a half-filled form."""
+
     def __init__(self, parent: QWidget, identifier: str, title: str) -> None:
         super().__init__(parent)
         self.identifier = identifier
+        self._is_cancelled = False
         self.styling: Styling = styling_around(parent)
         self.setAccessibleIdentifier(identifier)
         self.setWindowTitle(title)
@@ -64,7 +70,7 @@ class Dialog(QDialog):
             self._last_row.insertWidget(self._last_row.count() - 1, widget)
 
     def add_cancel(self) -> None:
-        self.add_button("cancel", _("Cancel"), self.reject, ButtonRole.RejectRole)
+        self.add_button("cancel", _("Cancel"), self._cancel, ButtonRole.RejectRole)
 
     def add_close(self, default: bool = False) -> None:
         self.add_button("close", _("Close"), self.reject, ButtonRole.RejectRole).setDefault(default)
@@ -86,10 +92,55 @@ class Dialog(QDialog):
         else:
             self.resize(width, min(self.styling.text_px(height), room.height()))
 
+    def keep_draft(self, is_wanted: bool) -> None:
+        """Called as the dialog closes. A draft is wanted unless the form was sent off or cancelled."""
+
+    def done(self, result: int) -> None:
+        self.keep_draft(result != QDialog.DialogCode.Accepted and not self._is_cancelled)
+        super().done(result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        field = self.focusWidget()
+        if not (self.enter_moves_on and is_enter(event) and field):
+            super().keyPressEvent(event)
+            return
+        # A second Enter would press a button, so it passes them all but the one that sends the form off.
+        stops = [each for each in self.tab_stops() if each.isVisible() and each.isEnabled()]
+        later = stops[stops.index(field) + 1 :] if field in stops else stops
+        following = next(each for each in later if not isinstance(each, QPushButton) or each.isDefault())
+        following.setFocus(Qt.FocusReason.TabFocusReason)
+        for area in self.findChildren(QScrollArea):
+            area.ensureWidgetVisible(following)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        # Qt would tab through the fields in the order they were made, but rows come and go.
+        for stop, following in pairwise(self.tab_stops()):
+            self.setTabOrder(stop, following)
+        return super().focusNextPrevChild(next)
+
+    def tab_stops(self) -> list[QWidget]:
+        """In reading order."""
+        return list(_focusable_in(self.layout()))
+
+    def _cancel(self) -> None:
+        self._is_cancelled = True
+        self.reject()
+
     def _show_status(self, text: str, kind: str) -> None:
         set_kind(self._status, kind)
         self._status.setText(text)
         self._status.setVisible(bool(text))
+
+
+def _focusable_in(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
+        widget = item.widget()
+        if isinstance(widget, QScrollArea):
+            widget = widget.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.layout():
+            yield widget
+        else:
+            yield from _focusable_in(widget.layout() if widget else item.layout())
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:

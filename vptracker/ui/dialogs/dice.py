@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QWidget
 from vptracker.rules.limits import DIE_FACES
 from vptracker.rules.words import Side
 from vptracker.ui.dialogs.fields import push_button, set_kind
-from vptracker.ui.score.token_art import ENAMEL, IVORY
+from vptracker.ui.score.token_art import BRASS, ENAMEL, IVORY
 from vptracker.ui.style.painting import draw_numeral
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.transition import Transition
@@ -70,7 +70,7 @@ class Die(QSpinBox):
                 painter.fillRect(QRectF(-12, 48.5, 24, 1.5), QColor(theme.text))
             painter.rotate(-120 * (1 - self._tumble.progress))
             painter.scale(0.96, 0.96)
-            edge = QColor(theme.gold if has_won else theme.sides[self._side])
+            edge = QColor(BRASS[0][1] if has_won else theme.sides[self._side])
             painter.setPen(QPen(edge, 2.4 if has_won else 0.9, j=Qt.PenJoinStyle.RoundJoin))
             for corners, darkness in _FACES:
                 painter.setBrush(QColor(ENAMEL[self._side][0]).darker(darkness))

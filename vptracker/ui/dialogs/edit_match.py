@@ -25,7 +25,7 @@ class EditMatchDialog(SetupDialog):
         self.figures.setChecked(number is not None)
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
-        self.prefer_size(1180, 560)
+        self.prefer_size(1290, 540)
         self.teams[side].focus_character(number)
 
     def _save(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -144,6 +144,15 @@ def _ends(field: QWidget) -> tuple[QRectF, QRectF]:
 
 
 class _NumberField(QSpinBox):
+    def sizeHint(self) -> QSize:
+        # Qt allows for buttons at one end only, and ours are at both.
+        finger = styling_around(self).finger
+        texts = (self.specialValueText(), str(self.minimum()), str(self.maximum()))
+        return QSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 2 * finger, finger)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling a form must not change what passes under the pointer.
 

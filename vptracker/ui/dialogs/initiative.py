@@ -2,7 +2,6 @@
 
 import random
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
@@ -47,10 +46,12 @@ class InitiativeDialog(Dialog):
         policy = self._reroll.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # So that no button moves under the pointer between rolls.
         self._reroll.setSizePolicy(policy)
-        for field, following in pairwise([*self._dice.values(), *self._bonuses.values()]):
-            self.setTabOrder(field, following)
         self._refresh()
         self.prefer_size(700, 600)
+
+    def tab_stops(self) -> list[QWidget]:
+        """The dice come first, so that one is typed straight after the other."""
+        return list(dict.fromkeys([*self._dice.values(), *super().tab_stops()]))
 
     def _side_name(self, side: Side) -> str:
         return names.side_name(self._tracker.match.setup, side)
@@ -67,9 +68,7 @@ class InitiativeDialog(Dialog):
         die.valueChanged.connect(self._choose_default)
         pad = self._pads[side] = FacePad(prefix, die_name, self.styling.px(4))
         pad.tapped.connect(partial(self._enter_face, side))
-        name = plain_label(
-            short(names.leading_name(self._tracker.match.setup, side), 12), "title", wrap=False
-        )
+        name = plain_label(short(self._side_name(side), 10), "title", wrap=False)
         name.setStyleSheet(f"color: {self.styling.theme.sides[side]}")
         heading = QHBoxLayout()
         heading.addWidget(name, 1)

@@ -1,9 +1,8 @@
 """Setting a match up: two teams, and how they play."""
 
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from vptracker.model import Tracker
@@ -17,6 +16,7 @@ from vptracker.storage.errors import FileProblem
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole
+from vptracker.ui.dialogs.drafts import Drafts, MatchDraft
 from vptracker.ui.dialogs.fields import Picker, captioned, number_field, push_button
 from vptracker.ui.dialogs.files import ask_to_open
 from vptracker.ui.dialogs.house_rules import HouseRulesDialog
@@ -27,21 +27,14 @@ from vptracker.ui.dialogs.team_form import Incomplete
 _MOST_PROBLEMS = 3
 
 
-class Draft(NamedTuple):
-    """A form that was closed without starting the match. Its names may still be empty."""
-
-    setup: Setup
-    ruleset: Ruleset
-    shows_figures: bool
-
-
 class NewMatchDialog(SetupDialog):
-    left = Signal(object)  # The Draft to open with next time, or None.
+    enter_moves_on = True
 
-    def __init__(self, parent: QWidget, tracker: Tracker, draft: Draft | None = None) -> None:
+    def __init__(self, parent: QWidget, tracker: Tracker, drafts: Drafts) -> None:
+        draft = drafts.new_match
         setup = draft.setup if draft else tracker.settings.last_setup or tracker.match.setup
         super().__init__(parent, "new-match", _("New match"), setup)
-        self._tracker = tracker
+        self._tracker, self._drafts = tracker, drafts
         self._points: dict[Side, QSpinBox] = {}
         self._lineups: dict[Side, Picker[LineUp | None]] = {}
         for side in Side:
@@ -54,12 +47,11 @@ class NewMatchDialog(SetupDialog):
         self.show_error("\n".join(f"{each.path.name}: {each.reason}" for each in problems[:_MOST_PROBLEMS]))
         self._rules.currentIndexChanged.connect(self._follow_rules)
         self._untouched = None if draft else self._draft()
-        self.prefer_size(1210, 660)
+        self.prefer_size(1290, 640)
 
-    def done(self, result: int) -> None:
+    def keep_draft(self, is_wanted: bool) -> None:
         draft = self._draft()
-        self.left.emit(None if result == self.DialogCode.Accepted or draft == self._untouched else draft)
-        super().done(result)
+        self._drafts.new_match = draft if is_wanted and draft != self._untouched else None
 
     def _add_team_fields(self, side: Side, points: int) -> None:
         form, prefix = self.teams[side], f"new-match.{side}"
@@ -91,11 +83,11 @@ class NewMatchDialog(SetupDialog):
         self.body.addLayout(options)
         self.add_beside_buttons(self.wounds, self.figures)
 
-    def _draft(self) -> Draft:
+    def _draft(self) -> MatchDraft:
         teams = Both(*(self.teams[side].team(self._points[side].value()) for side in Side))
         limit, wounds = self.turn_limit.value() or None, self.wounds.isChecked()
         setup = Setup(teams, self._mode.value, self._difficulty.value, limit, wounds)
-        return Draft(setup, self._rules.value, self.figures.isChecked())
+        return MatchDraft(setup, self._rules.value, self.figures.isChecked())
 
     def _start(self) -> None:
         setup, rules, _shows_figures = self._draft()
@@ -109,7 +101,7 @@ class NewMatchDialog(SetupDialog):
 
     # Rules
 
-    def _offer_rules(self, draft: Draft | None) -> list[FileProblem]:
+    def _offer_rules(self, draft: MatchDraft | None) -> list[FileProblem]:
         settings, folder = self._tracker.settings, house_rules.RulesFolder(self._tracker.folders.rules)
         last = chosen = draft.ruleset if draft else settings.last_ruleset or self._tracker.match.ruleset
         if not draft:  # A file edited since last time stands in for the copy that the settings hold.
@@ -132,7 +124,7 @@ class NewMatchDialog(SetupDialog):
             field.setValue(self._rules.value.starting_points)
 
     def _edit_rules(self) -> None:
-        dialog = HouseRulesDialog(self, self._tracker, self._rules.value)
+        dialog = HouseRulesDialog(self, self._tracker, self._rules.value, self._drafts)
         dialog.saved.connect(self._follow_edit)
         dialog.open()
 

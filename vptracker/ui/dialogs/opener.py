@@ -1,22 +1,19 @@
 """Opens the dialogs. Each is imported when it is first asked for, to keep the launch quick."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.events import MatchEnded
 from vptracker.rules.words import Objective, Side
-
-if TYPE_CHECKING:
-    from vptracker.ui.dialogs.new_match import Draft
+from vptracker.ui.dialogs.drafts import Drafts
 
 
 class DialogOpener:
     def __init__(self, window: QWidget, tracker: Tracker) -> None:
         self._window, self._tracker = window, tracker
-        self._draft: Draft | None = None
+        self._drafts = Drafts()
 
     def may_leave_match(self) -> bool:
         from vptracker.ui.dialogs.leaving import may_leave_match
@@ -31,9 +28,7 @@ class DialogOpener:
     def new_match(self) -> None:
         from vptracker.ui.dialogs.new_match import NewMatchDialog
 
-        dialog = NewMatchDialog(self._window, self._tracker, self._draft)
-        dialog.left.connect(self._keep_draft)
-        dialog.open()
+        NewMatchDialog(self._window, self._tracker, self._drafts).open()
 
     def edit_match(self, side: Side = Side.A, number: int | None = None) -> None:
         from vptracker.ui.dialogs.edit_match import EditMatchDialog
@@ -44,7 +39,7 @@ class DialogOpener:
     def house_rules(self) -> None:
         from vptracker.ui.dialogs.house_rules import HouseRulesDialog
 
-        HouseRulesDialog(self._window, self._tracker, self._tracker.match.ruleset).open()
+        HouseRulesDialog(self._window, self._tracker, self._tracker.match.ruleset, self._drafts).open()
 
     def initiative(self) -> None:
         from vptracker.ui.dialogs.initiative import InitiativeDialog
@@ -115,6 +110,3 @@ class DialogOpener:
         from vptracker.ui.dialogs.help import AboutDialog
 
         AboutDialog(self._window, self._tracker.folders).open()
-
-    def _keep_draft(self, draft: "Draft | None") -> None:
-        self._draft = draft

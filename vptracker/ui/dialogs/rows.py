@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -61,9 +60,6 @@ class RowList(QWidget, Generic[R]):
         self.rows.append(row)
         row.remove.clicked.connect(partial(self._remove, row))
         row.show()
-        # The fields go after Add in the tab order, and then Add goes after them.
-        for field, following in pairwise([self.add_button, *row.fields.values(), self.add_button]):
-            self.setTabOrder(field, following)
         self._renumber()
 
     def _remove(self, row: R) -> None:

@@ -6,12 +6,12 @@ from vptracker.rules.limits import MAX_TURN_LIMIT
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Side
 from vptracker.text.translation import _
+from vptracker.ui.dialogs.base import Dialog
 from vptracker.ui.dialogs.fields import check_box, number_field, scrolling
-from vptracker.ui.dialogs.form_dialog import FormDialog
 from vptracker.ui.dialogs.team_form import Incomplete, TeamForm, check_teams
 
 
-class SetupDialog(FormDialog):
+class SetupDialog(Dialog):
     def __init__(self, parent: QWidget, identifier: str, title: str, setup: Setup) -> None:
         super().__init__(parent, identifier, title)
         self.teams = {

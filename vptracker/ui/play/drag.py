@@ -88,8 +88,7 @@ class Drag(QObject):
             panel.press(target)
         else:
             self.cancel()
-            if (row := panel.characters.row_at(place)) and row.view and row.view.cells:
-                panel.requested.emit(req.ExplainMiss(panel.side, row.view.who))
+            panel.explain_miss(place)
 
     def _lift(self, panel: SidePanel) -> None:
         self._is_carrying, chip = True, self.chip

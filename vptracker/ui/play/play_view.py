@@ -23,6 +23,7 @@ class PlayView(Panel):
         self._face_to_face = False
         for panel in self.panels:
             panel.requested.connect(self.requested)
+            panel.arranged.connect(self.arranged)
 
     def set_views(self, views: list[SideView], face_to_face: bool, animated: bool = False) -> None:
         if face_to_face != self._face_to_face:
@@ -62,7 +63,6 @@ class PlayView(Panel):
             places = halves(self.rect(), gap)
         for panel, place in zip(self.panels, places, strict=True):
             self.put(panel, place)
-        self.arranged.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.drag.cancel()

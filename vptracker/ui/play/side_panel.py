@@ -1,6 +1,6 @@
 """One side's half of the play view."""
 
-from PySide6.QtCore import QRect, Signal
+from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtGui import QMouseEvent
 
 from vptracker.rules.commands import Adjust, Command
@@ -23,6 +23,7 @@ _SCORE_SHARE = 0.385
 
 class SidePanel(Card):
     requested = Signal(object)  # Request
+    arranged = Signal()
 
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
@@ -94,6 +95,12 @@ class SidePanel(Card):
         self._just_pressed, self._pointed_at = target.place_on_screen(), None
         self.requested.emit(request)
 
+    def explain_miss(self, on_screen: QPoint) -> None:
+        """Say where to drop, if the chip came down on a character's row."""
+        if (row := self.characters.row_at(on_screen)) and row.view and row.view.cells:
+            self._just_pressed = QRect(on_screen, on_screen)
+            self.requested.emit(req.ExplainMiss(self.side, row.view.who))
+
     def forget_presses(self) -> None:
         self._last_pressed, self._just_pressed = None, QRect()
 
@@ -119,6 +126,7 @@ class SidePanel(Card):
         self._score_area = scores
         self.score.reserved_width = scores.width() // 4 if self.scenario.is_wanted else 0
         self.put(self.score, scores.adjusted(gap, 0, -gap, 0))
+        self.arranged.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if repeat_guard(self).double_click.is_completed_by(event):  # The first click took its button away.

@@ -162,6 +162,7 @@ class ScoreArea(PaintedPanel):
             height = min(
                 area.height() * 45 // 100, round(area.width() / (aspect * _NARROWEST_DIGITS + EQUALS_SHARE))
             )
+            take_bottom(area, 3 * gap)
             below = take_bottom(area, height, 2 * gap)
             total = _centred(
                 below, QSize(min(below.width(), round(height * (aspect + EQUALS_SHARE))), height)

@@ -103,6 +103,8 @@ class Total(PaintedLabel):
         if (score := self._score) is None:
             return
         theme, height = self.styling.theme, self.height()
+        if score.outcome is Outcome.LOST and not is_one_token(score):
+            painter.setOpacity(_LOSERS_OPACITY)
         if not score.stacks:
             draw_socket(painter, self.width(), score.side, theme.window, theme.dim)
         elif is_one_token(score):

@@ -1,0 +1,228 @@
+"""Putting the record right, and changing the match while it runs."""
+
+import pytest
+from PySide6.QtTest import QAbstractItemModelTester
+
+from tests.game import A, B, Game
+from tests.ui.test_views import log_rows
+from vptracker.rules.commands import EndMatch
+from vptracker.storage import match_file
+from vptracker.views.controls import Tone
+
+
+def select_back(players, entries):
+    """Select the entry that lies this many before the latest."""
+    if not players.find("log.entries"):
+        players.click("log")
+    players["log.entries"].setFocus()
+    players.keys("End" + " Up" * entries)
+
+
+@pytest.mark.parametrize("size", [(910, 480), (1366, 768)])
+def test_a_spend_is_moved_to_another_character_three_actions_later(sit_down, size):
+    players = sit_down(9, size=size)
+    players.click("a.1.move b.1.heal next-turn b.2.move")
+    select_back(players, 3)
+    players.click("log.change")
+    assert all(
+        players.name(f"{side}.message").startswith("Changing entry 1: John MacNeal: Move") for side in "ab"
+    )
+    players.drag("a.token.1", "a.3.skill-primary")
+    assert players.totals == (7, 7)
+    assert players.tracker.state == Game(9).play("a.3.skill-primary b.1.heal next-turn b.2.move").state
+    assert "mended" in log_rows(players)[1]
+    assert log_rows(players)[-1].startswith("Changed entry 1: John MacNeal: Move → Tala Aponi: Skill")
+    players.click("undo")
+    assert (players.totals, "mended" in log_rows(players)[1]) == ((8, 7), False)
+
+
+def test_the_last_change_is_mended_from_the_message_line(sit_down):
+    players = sit_down()
+    players.click("a.crate a.crate.1 b.plus a.change b.crate b.crate.2")
+    assert players.totals == (2, 5)
+    players.click("a.1.move a.change a.change.remove")
+    assert players.totals == (2, 5)
+
+
+def test_while_it_waits_the_targets_are_as_they_were_then_and_esc_backs_out(sit_down):
+    players = sit_down(9)
+    players.click("a.4.move a.4.heal b.1.move a.5.eliminate")
+    select_back(players, 2)
+    players.click("log.change")
+    assert (players["a.4.move"].appearance.tone, bool(players.find("a.5.move"))) == (Tone.DIM, True)
+    players.click("a.4.move")
+    assert "would pass the cap" in players.name("a.refusal")
+    players.keys("Esc Esc")
+    players.click("a.4.move")
+    assert (len(players.events), bool(players.find("a.5.reinforce")), bool(players.find("log.entries"))) == (
+        5,
+        True,
+        True,
+    )
+
+
+def test_removing_an_elimination_takes_back_its_bonus_and_drops_its_reinforcement(sit_down):
+    players = sit_down()
+    players.click("b.4.eliminate b.5.eliminate b.5.reinforce")
+    select_back(players, 1)
+    players.keys("Del")
+    assert (players.totals, players.name("b.4.reinforce")) == ((2, 2), "Reinforce · 1 left, Schocktruppen")
+    assert "Dropped, as it no longer makes sense: Stosstruppen returns" in players.name("b.message")
+
+
+@pytest.mark.parametrize("view", ["", "display"])
+def test_a_mend_that_a_later_entry_could_not_pay_for_changes_nothing(sit_down, view):
+    players = sit_down(0)
+    players.click(f"a.plus a.1.move {view}")
+    select_back(players, 1)
+    players.click("log.remove")
+    assert (players.name("a.refusal"), len(players.events)) == (
+        "Entry 2 could not then be paid. Nothing was changed.",
+        2,
+    )
+
+
+def test_the_winner_and_an_initiative_roll_can_be_changed(sit_down):
+    players = sit_down()
+    players.click("initiative initiative-roll.a.face.3 initiative-roll.b.face.7 initiative-roll.close")
+    players.tracker.perform(EndMatch(A))
+    select_back(players, 1)
+    players.click("log.change initiative initiative-roll.a.face.9 initiative-roll.b.face.7")
+    select_back(players, 1)
+    players.click("log.change")
+    players.menu("end-match")
+    players.click("end-match.b end-match.confirm")
+    assert (players.tracker.state.result.winner, players.tracker.state.turn.initiative.winner) == (B, A)
+
+
+def test_the_logs_buttons_say_what_they_would_do(sit_down):
+    players = sit_down()
+    players.click("a.plus*4 log log.remove log.change log.undo-to-here")
+    assert (len(players.events), players.tracker.situation.changing) == (4, None)
+    select_back(players, 2)
+    assert players.name("log.undo-to-here") == "Undo to here: 2 later entries"
+
+
+def test_the_log_model_keeps_qts_contract_through_every_kind_of_change(sit_down):
+    players = sit_down(9)
+    players.click("log")
+    model, changed = players["log.entries"].model(), []
+    tester = QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning)
+    model.dataChanged.connect(lambda first, last: changed.append(range(first.row(), last.row() + 1)))
+    model.rowsAboutToBeRemoved.connect(
+        lambda: log_rows_now.extend(model.index(row).data() for row in range(model.rowCount()))
+    )
+    log_rows_now = []
+    players.click("a.1.move next-turn a.2.move a.1.move a.2.move turn.catch-up undo")
+    changed.clear()
+    players.click("undo")
+    assert any(6 in rows for rows in changed)
+    players.click("undo b.plus b.change b.minus")
+    players.menu("language.ru")
+    players.menu("rematch")
+    assert (log_rows(players), tester.model(), all(log_rows_now)) == (["Ход 1"], model, True)
+
+
+def test_two_quick_taps_are_two_wounds_and_never_a_reinforcement(sit_down):
+    players = sit_down(wounds=True)
+    players.double_click("a.4.wound")
+    assert players["a.4.wound"].appearance.health == (1, 3)
+    players.double_click("a.4.wound")
+    assert (len(players.events), bool(players.find("a.4.reinforce"))) == (3, True)
+
+
+def test_time_lights_a_trooper_again_and_one_tap_puts_the_spend_back(sit_down, folders, qtbot):
+    match_file.save(folders.matches / "m.json", Game(9).play("a.4.move").record._replace(seconds=118))
+    players = sit_down(resume=True)
+    qtbot.waitUntil(lambda: players["a.4.move"].appearance.tone is Tone.RESTING, timeout=20_000)
+    assert players.name("a.4.name") == "Commando Alpha, Trooper, may spend 1 of 1"
+    players.click("a.4.move")
+    assert "a new activation was assumed" in players.name("a.message")
+    players.click("a.same-activation")
+    assert (players.totals, "would pass the cap" in players.name("a.refusal")) == ((8, 9), True)
+
+
+def test_a_turn_that_is_behind_says_so_and_one_tap_catches_up(sit_down):
+    players = sit_down(9)
+    players.click("a.1.move b.1.move")
+    assert players.find("turn.catch-up") is None
+    players.click("a.1.move")
+    assert players.name("turn") == "Turn 1 is behind"
+    players.click("turn.catch-up log")
+    assert (players.name("turn"), log_rows(players)[3]) == ("Turn 2", "Turn 2")
+
+
+@pytest.mark.parametrize(("button", "held", "total"), [("a.plus", 7, 7), ("a.minus", 0, 0)])
+def test_holding_plus_or_minus_is_one_entry(sit_down, qtbot, button, held, total):
+    players = sit_down(3)
+    players.click("b.plus")
+    players.press(button)
+    qtbot.waitUntil(
+        lambda: players.totals[0] >= held if held else bool(players.find("a.refusal")), timeout=20_000
+    )
+    players.release(button)
+    assert (len(players.events), players.totals[0] >= total) == (2, True)
+    players.click("undo")
+    assert players.totals == (3, 4)
+
+
+def test_a_click_on_the_name_names_the_player_even_after_the_end(sit_down):
+    players = sit_down()
+    players.tracker.perform(EndMatch(B))
+    players.click("b.name")
+    assert players["edit-match"].focusWidget() is players["edit-match.b.player"]
+    assert not players["edit-match.wounds"].isEnabled()
+    players.fill("edit-match", b__player="Boris", a__1__name="Mac")
+    players.keys("Return")
+    assert (players.name("b.name"), players.name("b.result"), len(players.events)) == (
+        "Reich (Boris)",
+        "Winner",
+        1,
+    )
+    assert match_file.load(players.tracker.path).match.setup.teams.a.roster[0].name == "Mac"
+    assert players.window.windowTitle() == "Union v Reich (Boris) · vptracker"
+
+
+def test_each_change_that_touches_play_is_an_undo_step(sit_down):
+    players = sit_down()
+    players.click("a.2.name a.character.edit edit-match.b.add edit-match.wounds")
+    players.fill("edit-match", a__2__movement="9 8", b__6__name="Yula", turn_limit=10)
+    players.click("edit-match.save")
+    assert (players.name("turn"), players.name("b.6.wound")) == ("Turn 1 of 10", "Wound Yula, health 3 of 3")
+    assert (players.name("a.2.name")[-10:], len(players.events)) == ("Movement 9", 4)
+    players.click("undo*4")
+    assert (players.name("turn"), players.find("b.6.move"), players.find("a.1.wound")) == (
+        "Turn 1",
+        None,
+        None,
+    )
+
+
+def test_a_wound_is_taken_off_without_paying(sit_down):
+    players = sit_down(wounds=True)
+    players.click("a.1.name")
+    assert players.find("a.character.treat") is None
+    players.click("a.1.wound a.1.name a.character.treat")
+    players.keys("A 2 W E 1")
+    assert ([players[f"a.{number}.wound"].appearance.health for number in (1, 2)], players.totals) == (
+        [(4, 4)] * 2,
+        (2, 2),
+    )
+
+
+@pytest.mark.parametrize("form", ["new-match", "edit-match"])
+@pytest.mark.parametrize("names", [{"b__name": " UNIОN"}, {"a__player": "Anna", "b__player": "anna"}])
+def test_names_that_nobody_could_tell_apart_are_refused(sit_down, form, names):
+    players = sit_down()
+    players.menu(form)
+    players.fill(form, **names)
+    players.click(f"{form}.start" if form == "new-match" else f"{form}.save")
+    assert "can be told apart" in players[f"{form}.complaint"].text()
+
+
+def test_the_next_action_starts_a_paused_clock(sit_down):
+    players = sit_down()
+    players.menu("pause")
+    assert players.name("status").startswith("Paused at 0 min")
+    players.click("a.plus")
+    assert (players.name("status")[:5], players.window.commands.pause.isChecked()) == ("0 min", False)

@@ -1,0 +1,94 @@
+"""What the message line, the log and the initiative dialog say, without a window."""
+
+import random
+
+import pytest
+
+from tests.game import A, B, Game, command, who
+from vptracker.rules import mending
+from vptracker.rules.commands import CompleteObjective, RollInitiative
+from vptracker.rules.words import Both, Objective
+from vptracker.text.translation import use_language
+from vptracker.views import requests as req
+from vptracker.views.initiative import initiative_view
+from vptracker.views.last_change import LastChange
+from vptracker.views.log import LogView
+from vptracker.views.message_state import MessageState
+from vptracker.views.situation import Situation
+
+
+def test_the_line_goes_by_priority():
+    game, state = Game(9).play("a.4.move"), MessageState(A)
+    titles = []
+    for happen in (
+        lambda: None,
+        lambda: state.handle(req.PointAt(A, command("a.1.heal"))),
+        lambda: state.note_refusal(command("a.4.move"), game.refusal("a.4.move")),
+        lambda: state.handle(req.DragOver(A, command("a.2.counter"))),
+        lambda: state.handle(req.EndDrag(A)),
+        lambda: use_language("ru"),
+    ):
+        happen()
+        titles.append(state.message(Situation.of(game.match), {}).title)
+    assert titles[:5] == [
+        "Commando Alpha: +1 Movement this activation",
+        "John MacNeal heals one row",
+        "Commando Alpha would pass the cap",
+        "Barry Daniel Brown counterattacks",
+        "Commando Alpha would pass the cap",
+    ]
+    assert titles[5].startswith("Коммандо Альфа")
+
+
+def test_a_missed_drop_says_where_to_drop():
+    state = MessageState(A)
+    state.handle(req.ExplainMiss(A, who("a.3")))
+    assert state.message(Situation.of(Game().match), {}).detail.endswith("beside the name: Tala Aponi.")
+
+
+@pytest.mark.parametrize(("objectives", "suggested"), [(1, False), (2, True)])
+def test_a_second_primary_objective_suggests_the_end(objectives, suggested):
+    game = Game()
+    for _ in range(objectives):
+        game.do(CompleteObjective(B, Objective.PRIMARY, 1))
+    choices = MessageState(A).message(Situation.of(game.match), {}).choices
+    assert ("a.end-match" in [each.identifier for each in choices]) == suggested
+
+
+def random_matches():
+    chance, game = random.Random(3), Game(500)
+    for _ in range(400):
+        match chance.choice(["a.plus"] * 6 + ["b.plus", "next-turn", "move", "move", "mend"]):
+            case "move":
+                game.match = game.match.at(game.match.cursor + chance.randint(-4, 4))
+            case "mend" if mending.can_remove(game.match, index := chance.randint(0, game.match.cursor)):
+                game.match = mending.remove(game.match, index)
+            case move if move != "mend":
+                game.do(move)
+        yield game.match
+
+
+def test_what_is_remembered_for_speed_gives_the_same_as_starting_afresh():
+    last_change, log = LastChange(B), None
+    for match in random_matches():
+        log = LogView(match, log)
+        assert log.places == LogView(match).places
+        assert last_change.index_in(match) == LastChange(B).index_in(match)
+
+
+@pytest.mark.parametrize(
+    ("moves", "verdict", "note", "faces"),
+    [
+        ([], "Roll for turn 1", "Roll here", (None, None)),
+        (["a.1.move"], "Roll for turn 2", "Roll here", (None, None)),
+        ([(3, 7)], "Reich wins the initiative, 7 against 3", "Another roll begins turn 2.", (3, 7)),
+        ([(3, 7), "a.reroll"], "Union rolls again, against 7", "", (None, 7)),
+        ([(3, 7), "a.1.move"], "Roll for turn 2", "Roll here", (None, None)),
+    ],
+)
+def test_the_initiative_dialog_says_one_thing_at_a_time(moves, verdict, note, faces):
+    game = Game()
+    for move in moves:
+        game.do(move if isinstance(move, str) else RollInitiative(Both(*move)))
+    view = initiative_view(Situation.of(game.match))
+    assert (view.verdict, view.note.split(",")[0], view.faces) == (verdict, note, Both(*faces))

@@ -1,0 +1,21 @@
+"""What was typed into a form that was closed with Esc, so that it is there when the form opens again."""
+
+from typing import Any, NamedTuple
+
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.setup import Setup
+
+
+class MatchDraft(NamedTuple):
+    """Its names may still be empty."""
+
+    setup: Setup
+    ruleset: Ruleset
+    shows_figures: bool
+
+
+class Drafts:
+    def __init__(self) -> None:
+        self.new_match: MatchDraft | None = None
+        self.house_rules: dict[Ruleset, dict[str, Any]] = {}
+        """The form's values, by the rules that it was opened on."""
