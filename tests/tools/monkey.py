@@ -160,14 +160,14 @@ class Monkey:
             self._note(button.accessibleIdentifier())
             act = QTest.mouseDClick if self.chance.random() < 0.05 else QTest.mouseClick
             self._release()
-            if button.isVisible():
-                place = button.mapTo(button.window(), QPoint(min(12, button.width()), button.height() // 2))
+            place = button.mapTo(button.window(), QPoint(min(12, button.width()), button.height() // 2))
+            if _is_in_view(button):
                 act(button.window().windowHandle(), LEFT, NO_KEYS, place)
 
     def click_anywhere(self):
         self._release()
         front = self._front()
-        QTest.mouseClick(front.windowHandle(), LEFT, NO_KEYS, self._place_in(front.rect()))
+        QTest.mouseClick(front.windowHandle(), LEFT, NO_KEYS, self._place_in(front.windowHandle().size()))
 
     def type_key(self):
         key = self.chance.choice(KEYS)
@@ -279,7 +279,7 @@ class Monkey:
         weights = [1 if re.match(r"[ab]\.\d", each.accessibleIdentifier()) else 2.5 for each in widgets]
         return self.chance.choices(widgets, weights)[0]
 
-    def _place_in(self, rect: QRect):
+    def _place_in(self, rect):
         return QPoint(
             self.chance.randrange(1, max(2, rect.width())), self.chance.randrange(1, max(2, rect.height()))
         )
@@ -287,7 +287,11 @@ class Monkey:
     def _release(self):
         if self.is_dragging:
             self.is_dragging = False
-            place = self.place if self.window.rect().contains(self.place) else QPoint(1, 1)
+            place = (
+                self.place
+                if QRect(QPoint(), self.window.windowHandle().size()).contains(self.place)
+                else QPoint(1, 1)
+            )
             QTest.mouseRelease(self.window.windowHandle(), LEFT, NO_KEYS, place)
 
     def _note(self, what):
@@ -316,7 +320,13 @@ class Monkey:
 
 
 def _is_in_view(widget):
-    return widget.isVisible() and widget.visibleRegion().contains(widget.rect().center())
+    """Offscreen, a full-screen window is cut to an 800-pixel screen."""
+    if not (widget.isVisible() and widget.visibleRegion().contains(widget.rect().center())):
+        return False
+    window = widget.window()
+    return QRect(QPoint(), window.windowHandle().size()).contains(
+        widget.mapTo(window, widget.rect().center())
+    )
 
 
 def main(steps="50000", seed="1"):

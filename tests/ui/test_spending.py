@@ -54,6 +54,7 @@ def test_the_target_sets_the_price_and_the_drag_previews_it(sit_down):
     players = sit_down(11)
     assert players.tokens("a") == [8, 3]
     players.carry("a.token.1", "a.1.skill-primary")
+    players.qtbot.waitUntil(lambda: players["a.reroll"].appearance.tone is Tone.LIT)
     assert (players.chip.price, players.message("a").figure) == (2, "11 → 9")
     tones = [
         players[name].appearance.tone
@@ -62,7 +63,7 @@ def test_the_target_sets_the_price_and_the_drag_previews_it(sit_down):
     assert tones == [Tone.AIMED, Tone.LIT, Tone.LIT, Tone.RESTING, Tone.QUIET]
     players.release("a.1.skill-primary")
     assert players.tokens("a") == [9]
-    assert players["a.reroll"].appearance.tone is Tone.PLAIN
+    players.qtbot.waitUntil(lambda: players["a.reroll"].appearance.tone is Tone.PLAIN)
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,9 @@ def random_matches():
 def test_what_is_remembered_for_speed_gives_the_same_as_starting_afresh():
     last_change, log = LastChange(B), None
     for match in random_matches():
-        log = LogView(match, log)
+        earlier, log = log, LogView(match, log)
+        unchanged = range(min(log.first_changed_row, log.rows_kept))
+        assert [log.row(row) for row in unchanged] == [earlier.row(row) for row in unchanged]
         assert log.places == LogView(match).places
         assert last_change.index_in(match) == LastChange(B).index_in(match)
 

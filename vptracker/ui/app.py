@@ -9,7 +9,6 @@ from PySide6.QtCore import QLocale, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from vptracker import __version__
-from vptracker.bundled import resource
 from vptracker.model import Tracker
 from vptracker.storage.folders import Folders
 from vptracker.storage.lock import FolderLock
@@ -17,7 +16,9 @@ from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import _, system_language, use_language
 from vptracker.ui.desktop import diagnosis
 from vptracker.ui.desktop.faults import report_faults
+from vptracker.ui.desktop.memory import forget_module_sources, set_launch_objects_aside
 from vptracker.ui.desktop.screen_keeper import ScreenKeeper
+from vptracker.ui.score.app_icon import app_icon
 from vptracker.ui.window import Window
 
 _AFTER_FIRST_PAINT_MS = 400
@@ -27,6 +28,7 @@ def run(
     folders: Folders, settings: SettingsFile, follow_system: bool, start: Callable[[Tracker], None]
 ) -> int:
     """`start` opens the first match. Returns the exit status."""
+    forget_module_sources()
     application = _start_qt()
     report_faults(folders.error_log, _tell_without_a_window)
     if follow_system:  # A program started from a macOS or Windows desktop has no LANG to go by.
@@ -57,9 +59,11 @@ def run(
     keeper = ScreenKeeper()
 
     def after_first_paint() -> None:
+        set_launch_objects_aside()
         keeper.keep_on(tracker.settings.keep_screen_on)
         tracker.settings_changed.connect(lambda: keeper.keep_on(tracker.settings.keep_screen_on))
-        application.setWindowIcon(QtGui.QIcon(str(resource("icon.png"))))
+        # Only the Dock on macOS shows it large, and a large one takes a megabyte.
+        application.setWindowIcon(QtGui.QPixmap(app_icon(256 if sys.platform == "darwin" else 64)))
         QtGui.QAccessible.isActive()  # PySide builds a class at its first use, which would be the first drop.
 
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, after_first_paint)

@@ -53,7 +53,7 @@ MOVED: dict[str, dict[str, str]] = {
         "ui.input.key_names": "key_name",
     },
     "last_change": {"views.last_change": "LastChange"},
-    "lights": {"ui.play.drag": "Lights=Drag"},
+    "lights": {"ui.play.lights": "Lights"},
     "loading": {"ui.desktop.diagnosis": "X11_PLUGIN qt_folder", "ui.old_names": "load_qt settle"},
     "log_drawer": {"ui.log.drawer": "LogDrawer"},
     "log_model": {"ui.log.model": "Index LogModel"},

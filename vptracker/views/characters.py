@@ -1,16 +1,18 @@
 """A side's characters: who each is, what it may still spend, and its targets."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from vptracker.rules.casualties import reinforcements_left
 from vptracker.rules.commands import Buy, Eliminate, Reinforce, Wound
 from vptracker.rules.events import ActivationBegan
 from vptracker.rules.match import Step
+from vptracker.rules.offers import Offer
 from vptracker.rules.spending import allowance
 from vptracker.rules.state import State
 from vptracker.rules.words import Role, Side, Spend, Who
 from vptracker.text import names
-from vptracker.text.translation import N_, _, pgettext
+from vptracker.text.translation import N_, _, language, pgettext
 from vptracker.views import keys
 from vptracker.views.controls import Appearance, Control, Icon, Tone, offered
 from vptracker.views.requests import AskAboutCharacter
@@ -141,18 +143,28 @@ def _plate(situation: Situation, who: Who) -> PlateView:
 def _spend(situation: Situation, command: Buy, plate: PlateView) -> Control | None:
     if (offer := situation.offers.get(command)) is None:
         return None
-    who, spend, state = command.who, command.spend, situation.state
-    facts = [names.term(spend), plate.name, _("costs {price}").format(price=offer.price)]
-    if spend is Spend.MOVE and (movement := state.movement(who)) is not None:
-        facts.append(_("Movement {movement}").format(movement=movement))
+    movement = situation.state.movement(command.who) if command.spend is Spend.MOVE else None
     # Without the mark, a lit target would seem to contradict pips that are too few for it.
     renews = offer.lit and (offer.price or 0) > plate.left and _begins_activation(situation, command)
+    return _spend_control(command, offer, plate.name, movement, renews, language())
+
+
+@lru_cache(maxsize=128)  # A move leaves nearly all of them as they were.
+def _spend_control(
+    command: Buy, offer: Offer, name: str, movement: int | None, renews: bool, _language: str
+) -> Control:
+    spend = command.spend
+    facts = [names.term(spend), name, _("costs {price}").format(price=offer.price)]
+    if movement is not None:
+        facts.append(_("Movement {movement}").format(movement=movement))
     if renews:
         facts.append(_("in a new activation"))
     appearance = Appearance(
         icon=_ICONS[spend], figure=str(offer.price), tone=Tone.RESTING, badge=Icon.RENEW if renews else None
     )
-    control = Control(_identifier(who, spend), ", ".join(facts), appearance, key=keys.SPEND_KEYS[spend])
+    control = Control(
+        _identifier(command.who, spend), ", ".join(facts), appearance, key=keys.SPEND_KEYS[spend]
+    )
     return offered(control, offer)
 
 

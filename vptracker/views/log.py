@@ -1,16 +1,16 @@
 """The log as rows: each turn's heading, then its entries."""
 
 from bisect import bisect_left
-from itertools import count
+from functools import lru_cache
 from typing import NamedTuple
 
 from vptracker.rules import events as ev
 from vptracker.rules import mending
 from vptracker.rules.flow import turn_played
-from vptracker.rules.match import Match
+from vptracker.rules.match import Match, Step
 from vptracker.rules.words import Both, Side
 from vptracker.text import names, narration
-from vptracker.text.translation import _, ngettext, pgettext
+from vptracker.text.translation import _, language, ngettext, pgettext
 from vptracker.views.controls import Control, Tone, labelled
 from vptracker.views.requests import BeginChange, GoTo, RemoveEntry, Request
 
@@ -54,6 +54,11 @@ class LogView:
         """How many rows at the top are in the same places as in the earlier view."""
         self.places: list[Place] = kept + _places_from(match, shared)
         self._mended = {mend.index for mend in match.mends_in_force}
+        self._language = language()
+        self.first_changed_row = 0
+        """The rows above it read as they did in the earlier view."""
+        if earlier and (earlier._mended, earlier._language) == (self._mended, self._language):
+            self.first_changed_row = min(earlier.latest_row, self.latest_row) + 1
 
     def __len__(self) -> int:
         return len(self.places)
@@ -77,25 +82,7 @@ class LogView:
         if not is_entry:
             title = names.turn_name(turn_played(self.match.states[index + 1]))
             return LogRow(title, is_undone, spoken=title)
-        step = self.match.step(index)
-        changes, score = (
-            Both(*(narration.change_for(step, side) for side in Side)),
-            narration.score(step.after),
-        )
-        is_removed = step.entry.find(ev.Removed) is not None
-        marks = [_("mended")] if index in self._mended and not is_removed else []
-        marks += [_("undone")] if is_undone else []
-        return LogRow(
-            title=narration.headline(step),
-            is_undone=is_undone,
-            number=str(index + 1),
-            changes=changes,
-            note=" · ".join([*marks, *narration.consequences(step)]),
-            score=score,
-            is_marked=index in self._mended or not step.entry.is_play or bool(step.entry.find(ev.Overridden)),
-            is_removed=is_removed,
-            spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
-        )
+        return _entry_row(self.match.step(index), index, is_undone, index in self._mended, language())
 
     def buttons(self, selected: int | None) -> LogButtons:
         match, index, cursor = self.match, -1, self.match.cursor
@@ -112,6 +99,25 @@ class LogView:
         )
 
 
+@lru_cache(maxsize=64)  # Every row in view is painted again at each new entry.
+def _entry_row(step: Step, index: int, is_undone: bool, is_mended: bool, _language: str) -> LogRow:
+    changes, score = Both(*(narration.change_for(step, side) for side in Side)), narration.score(step.after)
+    is_removed = step.entry.find(ev.Removed) is not None
+    marks = [_("mended")] if is_mended and not is_removed else []
+    marks += [_("undone")] if is_undone else []
+    return LogRow(
+        title=narration.headline(step),
+        is_undone=is_undone,
+        number=str(index + 1),
+        changes=changes,
+        note=" · ".join([*marks, *narration.consequences(step)]),
+        score=score,
+        is_marked=is_mended or not step.entry.is_play or bool(step.entry.find(ev.Overridden)),
+        is_removed=is_removed,
+        spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
+    )
+
+
 def _button(identifier: str, label: str, request: Request | None, tone: Tone = Tone.PLAIN) -> Control:
     return labelled(identifier, label, request, tone if request else Tone.DIM)
 
@@ -126,10 +132,9 @@ def _go_to(cursor: int, steps: int) -> Control:
 
 
 def _entries_in_common(one: Match, other: Match) -> int:
-    if one.opening_setup != other.opening_setup:
-        return 0
-    pairs = zip(count(), one.entries, other.entries, strict=False)
-    return next((index for index, a, b in pairs if a is not b), min(len(one.entries), len(other.entries)))
+    """Two versions of a match share their state objects up to the first entry in which they differ."""
+    places = range(1, min(len(one.states), len(other.states)))
+    return bisect_left(places, True, key=lambda index: one.states[index] is not other.states[index])
 
 
 def _places_from(match: Match, first: int) -> list[Place]:

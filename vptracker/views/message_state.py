@@ -50,6 +50,7 @@ class MessageState:
     def note_refusal(self, command: Command | None, refusal: Refusal) -> None:
         is_ours = command is None or side_of(command) in (self.side, None)
         self._refused, self._question = (command, refusal) if is_ours else None, None
+        self._drag = None
 
     def note_abandoned(self, entries: int) -> None:
         self._entries_abandoned = entries

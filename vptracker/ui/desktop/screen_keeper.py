@@ -4,6 +4,8 @@ import threading
 import warnings
 from contextlib import suppress
 
+from vptracker.ui.desktop.memory import forget_module_sources
+
 
 class ScreenKeeper:
     """Asks the desktop from a thread of its own: a hung service blocks the call for seconds."""
@@ -35,6 +37,8 @@ def _hold(release: threading.Event) -> None:
     with suppress(Exception):
         from wakepy import keep
 
+        forget_module_sources()
         with keep.presenting(on_fail="pass") as mode:
+            forget_module_sources()  # It has imported its D-Bus library by now.
             if mode.active:
                 release.wait()

@@ -1,6 +1,6 @@
 """The frame that every dialog shares."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -113,14 +114,22 @@ class Dialog(QDialog):
             area.ensureWidgetVisible(following)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        # Qt would tab through the fields in the order they were made, but rows come and go.
+        # Qt would tab through the fields in the order they were made, which puts a new row last.
         for stop, following in pairwise(self.tab_stops()):
             self.setTabOrder(stop, following)
         return super().focusNextPrevChild(next)
 
     def tab_stops(self) -> list[QWidget]:
-        """In reading order."""
-        return list(_focusable_in(self.layout()))
+        """The fields in the order they were added to their containers, and then the buttons."""
+        stops = [
+            each
+            for each in self.findChildren(QWidget)
+            if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not each.focusProxy()
+            and each.window() is self
+        ]
+        buttons = sorted(self._button_box.buttons(), key=QWidget.x)
+        return [*(each for each in stops if each not in buttons and each is not self._button_box), *buttons]
 
     def _cancel(self) -> None:
         self._is_cancelled = True
@@ -130,17 +139,6 @@ class Dialog(QDialog):
         set_kind(self._status, kind)
         self._status.setText(text)
         self._status.setVisible(bool(text))
-
-
-def _focusable_in(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
-        widget = item.widget()
-        if isinstance(widget, QScrollArea):
-            widget = widget.widget()
-        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.layout():
-            yield widget
-        else:
-            yield from _focusable_in(widget.layout() if widget else item.layout())
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:

@@ -37,13 +37,15 @@ class RowList(QWidget, Generic[R]):
         self.rows: list[R] = []
         self._identifier, self._blank, self._least, self._most = identifier, blank, least, most
         self.add_button = push_button(f"{identifier}.add", add_label, self._add_blank)
-        self.last_line = QHBoxLayout()
+        self._last_line = QWidget()
+        self.last_line = QHBoxLayout(self._last_line)
+        self.last_line.setContentsMargins(0, 0, 0, 0)
         self.last_line.addWidget(self.add_button)
         self.last_line.addStretch()
         self._lines = QVBoxLayout(self)
         self._lines.setContentsMargins(0, 0, 0, 0)
         self._lines.setSpacing(4)
-        self._lines.addLayout(self.last_line)
+        self._lines.addWidget(self._last_line)
 
     def fill(self, rows: list[R]) -> None:
         for row in list(self.rows):
@@ -59,6 +61,7 @@ class RowList(QWidget, Generic[R]):
         self._lines.insertWidget(len(self.rows), row)
         self.rows.append(row)
         row.remove.clicked.connect(partial(self._remove, row))
+        row.stackUnder(self._last_line)  # The order of the children is the order of Tab.
         row.show()
         self._renumber()
 

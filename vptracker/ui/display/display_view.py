@@ -29,7 +29,7 @@ class Board(Card):
         self._change.set_text(view.last_change, self.styling.theme.quiet)
 
     def glow_area(self) -> QRect:
-        return self.rect()
+        return self._score_area.geometry()
 
     def arrange(self) -> None:
         px = self.styling.px

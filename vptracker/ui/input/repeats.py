@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -66,5 +66,5 @@ def repeat_guard(widget: QWidget) -> RepeatGuard:
     """The guard of the window that this widget, or its dialog, belongs to."""
     while parent := widget.parentWidget():
         widget = parent
-    guards = (child for child in widget.children() if isinstance(child, RepeatGuard))
-    return next(guards, None) or RepeatGuard(widget)
+    guard = widget.findChild(RepeatGuard, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return guard or RepeatGuard(widget)

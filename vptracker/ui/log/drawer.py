@@ -66,15 +66,16 @@ class LogDrawer(PaintedPanel):
         self.entries.setAccessibleName(_("Log"))
         self._follow_selection()
         if has_moved:
-            self.entries.scroll_to_latest()
+            self.entries.scroll_to_latest_soon()
 
     def set_low(self, is_low: bool) -> None:
         """Under the scores the drawer is wide and low, so its heading and buttons go beside the list."""
         if is_low == self._is_low:
             return
         self._is_low, grid = is_low, self._grid
-        while grid.count():
-            grid.takeAt(0)
+        grid.removeItem(self._heading)
+        grid.removeWidget(self.entries)
+        grid.removeItem(self._mending)
         grid.addLayout(self._heading, 0, int(is_low))
         grid.addWidget(self.entries, *((0, 0, 3, 1) if is_low else (1, 0, 1, 1)))
         grid.addLayout(self._mending, 2, int(is_low))
@@ -97,10 +98,12 @@ class LogDrawer(PaintedPanel):
         draw_box(painter, self.rect(), self.styling.px(14), theme.card, theme.edge)
 
     def _follow_selection(self) -> None:
-        selected = self._delegate.selected_row = self.entries.selected_row
+        selected = self.entries.selected_row
+        if selected != self._delegate.selected_row:  # The rows below it are marked too.
+            self._delegate.selected_row = selected
+            self.entries.viewport().update()
         for button, control in zip(self._buttons, self.log.buttons(selected), strict=True):
             button.set_control(control)
-        self.entries.viewport().update()
 
     def _press(self, button: PaintedButton) -> None:
         if button.control.request is not None:

@@ -30,8 +30,8 @@ class LogModel(QAbstractListModel):
             self.beginInsertRows(_NO_PARENT, kept, len(log) - 1)
             self._row_count = len(log)
             self.endInsertRows()
-        # Any row that stayed may now be undone, redone, marked as mended or in another language.
-        self.dataChanged.emit(self.index(0), self.index(kept - 1))
+        if log.first_changed_row < kept:
+            self.dataChanged.emit(self.index(log.first_changed_row), self.index(kept - 1))
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else self._row_count

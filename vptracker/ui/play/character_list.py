@@ -25,14 +25,7 @@ class CharacterList(PaintedPanel):
         self._rows: list[CharacterRow] = []
         self._columns: list[tuple[int, int]] = []
         self._sheet = Panel(self)
-        self._scroller = QScrollArea(self)
-        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setWidget(self._sheet)
-        for surface in (self._sheet, self._scroller.viewport()):
-            surface.setAutoFillBackground(False)
-        self._scroller.verticalScrollBar().rangeChanged.connect(self._scroll_to_first_row)
+        self._scroller: QScrollArea | None = None
 
     @property
     def rows(self) -> list[CharacterRow]:
@@ -56,19 +49,20 @@ class CharacterList(PaintedPanel):
         return max(five, min(spare, self._heading_height() + self._view.slots * self._usual_pitch()))
 
     def row_at(self, on_screen: QPoint) -> CharacterRow | None:
-        if not self._scroller.geometry().contains(self.mapFromGlobal(on_screen)):
+        if not self._is_over_rows(on_screen):
             return None
         place = self._sheet.mapFromGlobal(on_screen)
         return next((row for row in self.rows if row.geometry().contains(place)), None)
 
     def scroll_toward(self, on_screen: QPoint) -> None:
         """Scroll a little if a dragged chip is at the list's edge."""
-        if self._scroller.geometry().contains(self.mapFromGlobal(on_screen)):
+        if self._scroller and self._is_over_rows(on_screen):
             place = self._sheet.mapFromGlobal(on_screen)
             self._scroller.ensureVisible(place.x(), place.y(), 0, self.styling.px(14))
 
     def scroll_to(self, row: CharacterRow) -> None:
-        self._scroller.ensureWidgetVisible(row, 0, 0)
+        if self._scroller:
+            self._scroller.ensureWidgetVisible(row, 0, 0)
 
     def arrange(self) -> None:
         if not self._view.rows:
@@ -78,12 +72,12 @@ class CharacterList(PaintedPanel):
         pitch = min(max(area.height() // self._view.slots, least), self._usual_pitch() * 5 // 4)
         height, width = pitch * len(self._view.rows), area.width()
         if height > area.height():
+            self._scroller = self._scroller or self._make_scroller()
             width -= self._scroller.verticalScrollBar().sizeHint().width() + self.styling.px(4)
-        # A turned list has its scroll bar on the other side, so that the headings stay over their columns.
-        direction = Qt.LayoutDirection.RightToLeft if self.turned else Qt.LayoutDirection.LeftToRight
-        self._scroller.setLayoutDirection(direction)
-        self._sheet.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self.put(self._scroller, area)
+        if self._scroller:  # Turned, its bar goes on the other side, so the headings stay over the columns.
+            direction = Qt.LayoutDirection.RightToLeft if self.turned else Qt.LayoutDirection.LeftToRight
+            self._scroller.setLayoutDirection(direction)
+        self.put(self._scroller or self._sheet, area)
         self._sheet.resize(width, max(height, area.height()))
         self._columns = self._place_columns(width)
         for index, row in enumerate(self.rows):
@@ -130,5 +124,20 @@ class CharacterList(PaintedPanel):
             edge -= width + gap
         return places[::-1]
 
-    def _scroll_to_first_row(self, top: int, bottom: int) -> None:
-        self._scroller.verticalScrollBar().setValue(bottom if self.turned else top)
+    def _is_over_rows(self, on_screen: QPoint) -> bool:
+        return (self._scroller or self._sheet).geometry().contains(self.mapFromGlobal(on_screen))
+
+    def _make_scroller(self) -> QScrollArea:
+        """Only a long roster needs one, and making it takes a tenth of the launch."""
+        scroller = QScrollArea(self)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(self._sheet)
+        self._sheet.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        for surface in (self._sheet, scroller.viewport()):
+            surface.setAutoFillBackground(False)
+        bar = scroller.verticalScrollBar()
+        bar.rangeChanged.connect(lambda top, bottom: bar.setValue(bottom if self.turned else top))
+        scroller.show()
+        return scroller

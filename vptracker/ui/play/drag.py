@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication
 
 from vptracker.rules.commands import Command
 from vptracker.rules.words import Side
+from vptracker.ui.play.lights import Lights
 from vptracker.ui.play.side_panel import SidePanel
 from vptracker.ui.play.targets import Target
 from vptracker.ui.score.token_art import draw_cached_token
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
 from vptracker.views import requests as req
-from vptracker.views.controls import Tone
 
 
 class Chip(PaintedPanel):
@@ -39,7 +39,7 @@ class Drag(QObject):
         self._panel: SidePanel | None = None
         self._grabbed_at = QPoint()
         self._is_carrying = False
-        self._aimed_at: Target | None = None
+        self._lights = Lights(self)
         self._homeward = QPropertyAnimation(self.chip, b"pos", self)
         self._homeward.setDuration(160)
         self._homeward.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -84,7 +84,7 @@ class Drag(QObject):
             self._finish()
             _explain_spending(panel)
         elif target := self._target_at(panel, place):
-            self._finish()
+            self._put_down()  # The press will give the message line something new to say.
             panel.press(target)
         else:
             self.cancel()
@@ -97,33 +97,30 @@ class Drag(QObject):
         chip.set_turned(panel.turned)
         chip.resize(chip.styling.text_px(54), chip.styling.text_px(54))
         chip.show()
-        for target in panel.group.members:
-            if target.control.price is not None:
-                target.set_highlight(Tone.LIT)
+        priced = [each for each in panel.findChildren(Target) if each.control.price is not None]
+        self._lights.turn_on(priced, chip.styling.animated)
         panel.requested.emit(req.DragOver(panel.side, None))
 
     def _aim(self, panel: SidePanel, target: Target | None) -> None:
-        if target is self._aimed_at:
+        if target is self._lights.aimed_at:
             return
-        if self._aimed_at:
-            self._aimed_at.set_highlight(Tone.LIT)
-        if target:
-            target.set_highlight(Tone.AIMED)
-        self._aimed_at = target
+        self._lights.aim_at(target)
         self.chip.price = target.control.price if target else None
         self.chip.update()
         request = target.control.request if target else None
         panel.requested.emit(req.DragOver(panel.side, request if isinstance(request, Command) else None))
 
     def _finish(self) -> bool:
-        panel, was_carrying = self._panel, self._is_carrying
-        self._panel, self._is_carrying, self._aimed_at = None, False, None
+        panel, was_carrying, self._panel = self._panel, self._is_carrying, None
         if panel and was_carrying:
-            self.chip.hide()
-            for target in panel.group.members:
-                target.set_highlight(None)
+            self._put_down()
             panel.requested.emit(req.EndDrag(panel.side))
         return was_carrying
+
+    def _put_down(self) -> None:
+        self._panel, self._is_carrying = None, False
+        self.chip.hide()
+        self._lights.turn_off(self.chip.styling.animated)
 
     def _target_at(self, panel: SidePanel, place: QPoint) -> Target | None:
         window = self._view.window()

@@ -1,14 +1,14 @@
 """A side's ground."""
 
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QRadialGradient, QTransform
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
 
 from vptracker.ui.style.painting import draw_box, fill_all
-from vptracker.ui.widgets.panel import PaintedPanel, Panel
+from vptracker.ui.widgets.panel import Panel, upright_painter
 from vptracker.views.score import Outcome, ScoreView
 
 
-class Card(PaintedPanel):
+class Card(Panel):
     """It glows in the side's colour behind the tokens. The winner's is gold, and the loser's goes dark."""
 
     def __init__(self, parent: Panel) -> None:
@@ -25,26 +25,29 @@ class Card(PaintedPanel):
         """Where the tokens are, as the side's player sees the card."""
         raise NotImplementedError
 
-    def paint(self, painter: QPainter) -> None:
-        theme, radius, rect = self.styling.theme, self.styling.px(14), self.rect()
-        fill_all(painter, rect, theme.window)
-        if self._score is None:
-            return
-        if self._score.outcome is Outcome.WON:
-            draw_box(painter, rect, radius, theme.winner_fill, theme.gold, self.styling.px(4))
-        elif self._score.outcome is Outcome.LOST:
-            draw_box(painter, rect, radius, None, theme.edge)
-        else:
-            draw_box(painter, rect, radius, theme.card)
-            self._paint_glow(painter, theme.glows[self._score.side], theme.card)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, rim = self.styling.theme, self.styling.px(6)
+        outcome = self._score.outcome if self._score else None
+        fill, edge = {
+            Outcome.WON: (theme.winner_fill, theme.gold),
+            Outcome.LOST: (theme.window, theme.edge),
+        }.get(outcome or Outcome.DREW, (theme.card, None))
+        with upright_painter(self, self.turned) as painter:
+            if (
+                self.rect().adjusted(rim, rim, -rim, -rim).contains(event.rect())
+            ):  # As in each frame of a drag.
+                fill_all(painter, self.rect(), fill)
+            else:
+                fill_all(painter, self.rect(), theme.window)
+                width = self.styling.px(4) if outcome is Outcome.WON else 1
+                draw_box(painter, self.rect(), self.styling.px(14), fill, edge, width)
+            if self._score and edge is None:
+                self._paint_glow(painter, theme.glows[self._score.side], fill)
 
     def _paint_glow(self, painter: QPainter, inner: str, outer: str) -> None:
-        area = self.glow_area()
-        glow = QRadialGradient(QPointF(), 0.5)
+        area = QRectF(self.glow_area())
+        glow = QRadialGradient(QPointF(0.5, 0.5), 0.5)
+        glow.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
         glow.setColorAt(0.25, QColor(inner))
         glow.setColorAt(1, QColor(outer))
-        painter.setTransform(QTransform(area.width(), 0, 0, area.height(), *area.center().toTuple()), True)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(glow)
-        painter.drawEllipse(QPointF(), 0.5, 0.5)
+        painter.fillRect(area, glow)
