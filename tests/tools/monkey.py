@@ -190,11 +190,13 @@ class Monkey:
                 for each in self._showing(QWidget)
                 if re.search("token|total", each.accessibleIdentifier())
             ]
+            if not sources:
+                return
             source = self.chance.choice(sources)
             self.is_dragging = True
             QTest.mousePress(handle, LEFT, NO_KEYS, source.mapTo(self.window, source.rect().center()))
-        button = self._any(QAbstractButton)
-        self.place = button.mapTo(self.window, button.rect().center())
+        if button := self._any(QAbstractButton):
+            self.place = button.mapTo(self.window, button.rect().center())
         QTest.mouseMove(handle, self.place)
         if self.chance.random() < 0.5:
             self._release()

@@ -132,7 +132,8 @@ def test_a_long_roster_scrolls_to_a_chip_or_a_key(sit_down):
 @pytest.mark.parametrize("face_to_face", [False, True])
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize(
-    ("size", "log"), [((910, 480), ""), ((910, 768), ""), ((1280, 720), "log"), ((1366, 768), "log")]
+    ("size", "log"),
+    [((910, 480), ""), ((910, 768), ""), ((1024, 768), ""), ((1280, 720), "log"), ((1366, 768), "log")],
 )
 def test_the_base_games_names_and_messages_are_never_cut(sit_down, size, log, language, face_to_face):
     use_language(language)

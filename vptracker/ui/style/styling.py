@@ -29,7 +29,7 @@ class Styling:
         self.unit = max(0.5, min(size.width() / DESIGN_SIZE.width(), size.height() / DESIGN_SIZE.height()))
         # A title bar and a task bar take some of a 768-line screen, so targets are full size by 700 lines.
         by_height = 28 + max(0, size.height() - SMALLEST_WINDOW.height()) * 16 // 220
-        by_width = (size.width() - 330) // 16  # A row must leave room for the name.
+        by_width = (size.width() - 510) // 12  # A row must leave room for the name.
         self.finger = max(self.px(FINGER), min(FINGER, by_height, by_width))
         self.buttons.clear()
 

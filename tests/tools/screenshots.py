@@ -1,0 +1,47 @@
+"""Retakes the README's pictures from the real program, under a real pointer.
+
+    python -m tests.tools.screenshots
+
+It needs what tests/desktop needs, and ImageMagick.
+"""
+
+import tempfile
+import time
+from pathlib import Path
+
+from tests.desktop import desk
+from tests.game import STARTED, A, Game
+from vptracker.rules.commands import CompleteObjective
+from vptracker.rules.words import Objective
+from vptracker.storage import match_file
+
+DOCS = Path(__file__).parents[2] / "docs"
+PICTURES = {
+    "en": ("screenshot.png", "Player 1", "Player 2"),
+    "ru": ("screenshot.ru.png", "Игрок 1", "Игрок 2"),
+}
+
+
+def third_turn(one, other):
+    """Union has 11 points, and Reich 4."""
+    game = Game(a={"player": one, "starting_points": 8}, b={"player": other, "starting_points": 5})
+    game.play("b.5.eliminate next-turn").do(CompleteObjective(A, Objective.PRIMARY, 4))
+    game.play("next-turn next-activation a.1.move b.1.heal")
+    return match_file.Record(game.match, STARTED, 42 * 60)
+
+
+def main():
+    with desk.desktop() as desktop:
+        for language, (name, *players) in PICTURES.items():
+            with tempfile.TemporaryDirectory() as folder:
+                match_file.save(Path(folder, "matches", "match.json"), third_turn(*players))
+                with desktop.launch(folder, "--lang", language) as tracker:
+                    tracker.carry("a.token.1", "a.1.move")
+                    time.sleep(0.5)
+                    window = desktop.xdotool("getactivewindow").strip()
+                    desktop.run("import", "-screen", "-window", window, "-strip", DOCS / name)
+                    desktop.xdotool("mouseup", 1)
+
+
+if __name__ == "__main__":
+    main()
