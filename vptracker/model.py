@@ -74,6 +74,7 @@ class Tracker(QObject):
     match: Match
     situation: Situation
     offers: dict[Command, Offer]
+    """The same as `situation.offers`."""
     _saver: MatchSaver
 
     def __init__(self, folders: Folders, settings_file: SettingsFile | None = None) -> None:
@@ -282,6 +283,10 @@ class Tracker(QObject):
     @property
     def path(self) -> Path:
         return self._saver.path
+
+    @path.setter
+    def path(self, path: Path) -> None:
+        self._saver = MatchSaver(self.shelf, path)
 
     def save(self) -> bool:
         was_failing = self.save_error is not None

@@ -69,7 +69,7 @@ def drag(window, number, steps, timed=timed):
 
 
 def drags(window, count, log):
-    window.commands.log.setChecked(log == "open")
+    window.action_set.log.setChecked(log == "open")
     frames, drops = [], []
     for number in range(int(count)):
         QTest.qWait(320)  # Let the last animation end, as a player would.
@@ -93,7 +93,7 @@ def growth(window, count):
 
 def mends(window, count):
     """Remove the first entries in turn, so that all the rest are played again."""
-    window.commands.log.setChecked(True)
+    window.action_set.log.setChecked(True)
     times = []
     for index in range(int(count)):
         QTest.qWait(320)

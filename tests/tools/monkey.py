@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QWidget,
 )
+from shiboken6 import isValid
 
 from tests.game import roster, set_up
 from tests.ui.players import LEFT, NO_KEYS, settle
@@ -79,9 +80,10 @@ class Monkey:
         self.tracker.configure(export_folder=str(self.scratch))
         self.tracker.resume()
         self.window = Window(self.tracker)
-        self.is_dragging = False
+        self.is_dragging, self.last_clicked = False, None
         self.moves = {
             self.click: 46,
+            self.answer_message: 8,
             self.type_key: 20,
             self.drag: 14,
             self.use_menu: 4,
@@ -107,6 +109,8 @@ class Monkey:
                 move()
                 settle()
                 self.window.show()  # It may have quit.
+                if self.window.windowHandle().width() == 1:  # Offscreen, it forgets its size in full screen.
+                    self.window.setGeometry(0, 0, *self.chance.choice(SIZES))
                 self.faults += self.differences()
                 assert not self.faults, "\n".join([f"step {step}, after", *self.trail, *self.faults])
         finally:
@@ -155,8 +159,16 @@ class Monkey:
 
     # Moves
 
-    def click(self):
-        if button := self._any(QAbstractButton):
+    def answer_message(self):
+        """Press a target again, so that it may be refused, or else one of a message's choices."""
+        choices = [each for panel in self.window.view.play_view.panels for each in panel.line.choices]
+        if self._front() is self.window:
+            self.click(self.chance.choice([*choices, self.last_clicked, self.last_clicked]))
+
+    def click(self, button=None):
+        if button := button or self._any(QAbstractButton):
+            if button.window() is self.window:
+                self.last_clicked = button
             self._note(button.accessibleIdentifier())
             act = QTest.mouseDClick if self.chance.random() < 0.05 else QTest.mouseClick
             self._release()
@@ -205,7 +217,7 @@ class Monkey:
         if QApplication.activeModalWidget():
             return
         if not isinstance(self._front(), QMenu):
-            self.window.commands.menu.trigger()
+            self.window.action_set.menu.trigger()
         menu = self.window.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)[-1]
         menus = (menu, *menu.findChildren(QMenu))
         action = self.chance.choice(
@@ -254,10 +266,10 @@ class Monkey:
         else:
             self.chance.choice(
                 [
-                    *self.window.commands.themes.values(),
-                    *self.window.commands.languages.values(),
-                    self.window.commands.sides_swapped,
-                    self.window.commands.face_to_face,
+                    *self.window.action_set.themes.values(),
+                    *self.window.action_set.languages.values(),
+                    self.window.action_set.sides_swapped,
+                    self.window.action_set.face_to_face,
                 ]
             ).trigger()
 
@@ -271,7 +283,11 @@ class Monkey:
 
     def _showing(self, kind):
         widgets = self._front().findChildren(QWidget)
-        return [each for each in widgets if isinstance(each, kind) and each.isEnabled() and _is_in_view(each)]
+        return [
+            each
+            for each in widgets
+            if isinstance(each, kind) and isValid(each) and each.isEnabled() and _is_in_view(each)
+        ]
 
     def _any(self, kind):
         widgets = self._showing(kind)

@@ -76,12 +76,12 @@ def test_an_export_says_where_it_went_and_the_next_starts_there(sit_down, tmp_pa
 
 
 CHANGES = {
-    "rematch": lambda players: players.window.commands.rematch.trigger(),
+    "rematch": lambda players: players.window.action_set.rematch.trigger(),
     "a shorter roster": lambda players: players.tracker.begin(*set_up(9, a={"roster": roster("T")})),
-    "language": lambda players: players.window.commands.languages["ru"].trigger(),
-    "theme": lambda players: players.window.commands.themes["light"].trigger(),
-    "swap": lambda players: players.window.commands.sides_swapped.trigger(),
-    "face to face": lambda players: players.window.commands.face_to_face.trigger(),
+    "language": lambda players: players.window.action_set.languages["ru"].trigger(),
+    "theme": lambda players: players.window.action_set.themes["light"].trigger(),
+    "swap": lambda players: players.window.action_set.sides_swapped.trigger(),
+    "face to face": lambda players: players.window.action_set.face_to_face.trigger(),
 }
 
 
@@ -159,7 +159,7 @@ def test_deleting_the_open_match_while_saves_fail_tells_the_truth(sit_down, fold
     assert (players["past-matches.complaint"].text(), players.totals) == ("Nothing was deleted.", (3, 2))
 
 
-@pytest.mark.parametrize("key", ["F", "Y", "M", "+"])
+@pytest.mark.parametrize("key", ["F", "Y"])
 def test_keys_do_nothing_behind_the_display(sit_down, key):
     players = sit_down(9)
     players.keys(f"A 4 M M Ctrl+D {key}")
@@ -177,7 +177,12 @@ def test_keys_do_nothing_under_a_log_that_covers_the_targets(sit_down):
 
 
 @pytest.mark.parametrize(
-    ("form", "field"), [("new-match", "new-match.b.3.name"), ("house-rules", "house-rules.name")]
+    ("form", "field"),
+    [
+        ("new-match", "new-match.b.3.name"),
+        ("edit-match", "edit-match.a.player"),
+        ("house-rules", "house-rules.name"),
+    ],
 )
 @pytest.mark.parametrize("text", ["Typed", ""])
 def test_esc_keeps_a_draft_and_cancel_drops_it(sit_down, form, field, text):

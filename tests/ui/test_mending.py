@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtTest import QAbstractItemModelTester
 
-from tests.game import A, B, Game
+from tests.game import A, B, Game, roster, who
 from tests.ui.test_views import log_rows
-from vptracker.rules.commands import EndMatch
+from vptracker.rules.commands import EndMatch, Join
 from vptracker.storage import match_file
 from vptracker.views.controls import Tone
 
@@ -120,7 +120,7 @@ def test_the_log_model_keeps_qts_contract_through_every_kind_of_change(sit_down)
     players.click("undo b.plus b.change b.minus")
     players.menu("language.ru")
     players.menu("rematch")
-    assert (log_rows(players), tester.model(), all(log_rows_now)) == (["Ход 1"], model, True)
+    assert (log_rows(players), tester.model(), set(map(bool, log_rows_now))) == (["Ход 1"], model, {True})
 
 
 def test_two_quick_taps_are_two_wounds_and_never_a_reinforcement(sit_down):
@@ -139,7 +139,7 @@ def test_time_lights_a_trooper_again_and_one_tap_puts_the_spend_back(sit_down, f
     players.click("a.4.move")
     assert "a new activation was assumed" in players.name("a.message")
     players.click("a.same-activation")
-    assert (players.totals, "would pass the cap" in players.name("a.refusal")) == ((8, 9), True)
+    assert (players.totals, "The spend has been taken back" in players.name("a.refusal")) == ((8, 9), True)
 
 
 def test_a_turn_that_is_behind_says_so_and_one_tap_catches_up(sit_down):
@@ -152,18 +152,19 @@ def test_a_turn_that_is_behind_says_so_and_one_tap_catches_up(sit_down):
     assert (players.name("turn"), log_rows(players)[3]) == ("Turn 2", "Turn 2")
 
 
-@pytest.mark.parametrize(("button", "held", "total"), [("a.plus", 7, 7), ("a.minus", 0, 0)])
-def test_holding_plus_or_minus_is_one_entry(sit_down, qtbot, button, held, total):
-    players = sit_down(3)
-    players.click("b.plus")
+@pytest.mark.parametrize(("button", "start", "end"), [("a.plus", 995, 999), ("a.minus", 3, 0)])
+def test_holding_plus_or_minus_is_one_entry_that_stops_quietly_at_the_limit(
+    sit_down, qtbot, button, start, end
+):
+    players = sit_down(start)
+    players.click("b.minus")
     players.press(button)
-    qtbot.waitUntil(
-        lambda: players.totals[0] >= held if held else bool(players.find("a.refusal")), timeout=20_000
-    )
+    qtbot.waitUntil(lambda: players.totals[0] == end, timeout=20_000)
+    qtbot.wait(400)
     players.release(button)
-    assert (len(players.events), players.totals[0] >= total) == (2, True)
+    assert (len(players.events), players.totals[0], players.find("a.refusal")) == (2, end, None)
     players.click("undo")
-    assert players.totals == (3, 4)
+    assert players.totals == (start, start - 1)
 
 
 def test_a_click_on_the_name_names_the_player_even_after_the_end(sit_down):
@@ -225,4 +226,55 @@ def test_the_next_action_starts_a_paused_clock(sit_down):
     players.menu("pause")
     assert players.name("status").startswith("Paused at 0 min")
     players.click("a.plus")
-    assert (players.name("status")[:5], players.window.commands.pause.isChecked()) == ("0 min", False)
+    assert (players.name("status")[:5], players.window.action_set.pause.isChecked()) == ("0 min", False)
+
+
+def test_a_double_click_on_reinforce_does_not_wound_the_trooper_who_returns(sit_down):
+    players = sit_down(wounds=True)
+    players.click("a.4.eliminate")
+    players.double_click("a.4.reinforce")
+    assert players["a.4.wound"].appearance.health == (3, 3)
+
+
+@pytest.mark.parametrize("back_out", ["b.change.cancel", "undo", "display*2"])
+def test_backing_out_of_a_change_takes_its_refusal_along_and_nothing_else(sit_down, back_out):
+    players = sit_down(9)
+    players.click(f"a.4.move a.1.heal a.change a.4.move {back_out}")
+    assert (players.find("a.refusal"), players.tracker.situation.changing, len(players.events)) == (
+        None,
+        None,
+        2,
+    )
+
+
+def test_selecting_another_entry_ends_the_change(sit_down):
+    players = sit_down(9)
+    players.click("a.1.move b.1.move log a.change")
+    select_back(players, 0)
+    assert players.tracker.situation.changing is None
+
+
+def test_change_and_remove_by_keys(sit_down):
+    players = sit_down(9)
+    players.keys("A 2 M L 1 M A V 3 P")
+    assert players.totals == (7, 8)
+    players.keys("L 2 H V 2 Backspace")
+    assert players.totals == (7, 8)
+
+
+def test_a_change_of_set_up_can_be_removed_but_no_target_replaces_it(sit_down):
+    players = sit_down()
+    players.click("a.name edit-match.a.add")
+    players.fill("edit-match", a__6__name="Xena")
+    players.click("edit-match.save")
+    select_back(players, 0)
+    assert (players.find("a.change"), players["log.change"].appearance.tone) == (None, Tone.DIM)
+    players.click("log.remove")
+    assert players.find("a.6.move") is None
+
+
+def test_the_focus_does_not_slide_from_a_vanished_row_to_a_spend(sit_down):
+    players = sit_down()
+    players.tracker.perform(Join(who("a.6"), roster("H")[0]))
+    players.keys("A 6 Ctrl+Z Space")
+    assert (players.totals, players.events) == ((2, 2), [])

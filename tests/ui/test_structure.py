@@ -43,8 +43,8 @@ def test_every_action_is_in_the_bar_or_in_both_kinds_of_menu(sit_down):
     players = sit_down()
     window, bar = players.window, QMenuBar()
     on_the_bar = {action for action in window.actions() if players.find(action.objectName())}
-    menu = build_menu(window, window.commands)
-    fill_menu_bar(bar, window.commands)
+    menu = build_menu(window, window.action_set)
+    fill_menu_bar(bar, window.action_set)
     assert actions_in(menu) | on_the_bar == actions_in(bar) | on_the_bar == set(window.actions())
     assert sum(not action.isSeparator() for action in menu.actions()) <= 11
     roles = {action.objectName(): action.menuRole() for action in actions_in(bar)}

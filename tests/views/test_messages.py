@@ -6,8 +6,9 @@ import pytest
 
 from tests.game import A, B, Game, command, who
 from vptracker.rules import mending
-from vptracker.rules.commands import CompleteObjective, RollInitiative
-from vptracker.rules.words import Both, Objective
+from vptracker.rules.commands import CompleteObjective, Join, RollInitiative
+from vptracker.rules.setup import Character
+from vptracker.rules.words import Both, Objective, Role
 from vptracker.text.translation import use_language
 from vptracker.views import requests as req
 from vptracker.views.initiative import initiative_view
@@ -94,3 +95,12 @@ def test_the_initiative_dialog_says_one_thing_at_a_time(moves, verdict, note, fa
         game.do(move if isinstance(move, str) else RollInitiative(Both(*move)))
     view = initiative_view(Situation.of(game.match))
     assert (view.verdict, view.note.split(",")[0], view.faces) == (verdict, note, Both(*faces))
+
+
+def test_the_log_keeps_the_name_of_a_character_whose_joining_was_removed():
+    game = Game(9)
+    for number, name in ((6, "Xena"), (7, "Yula")):
+        game.do(Join(who(f"a.{number}"), Character(name, Role.HERO)))
+    log = LogView(mending.remove(game.play("a.6.move a.7.move").match, 0))
+    assert [log.row(row).title[:13] for row in (3, 4)] == ["Removed: Xena", "Yula: +1 Move"]
+    assert log.row(5).note == "Dropped, as it no longer makes sense: Xena: Move (3)."

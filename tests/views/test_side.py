@@ -57,14 +57,12 @@ def test_objectives_and_a_bought_half():
     assert (hints.stars[1:], hints.lines[:2]) == ((1, 2, True), ("One half is bought", "Secondary: 1"))
 
 
-@pytest.mark.parametrize(
-    "moves", ["a.4.move", "a.4.heal", "a.1.move", "a.1.move a.1.move", "b.1.move a.1.counter"]
-)
+@pytest.mark.parametrize("moves", ["a.4.move", "a.4.heal", "a.1.move a.1.move", "b.1.move a.1.counter"])
 def test_a_lit_target_that_costs_more_than_the_pips_is_marked_as_a_new_activation(moves):
     shown = row(Game(9).play(moves), moves.split()[-1][:3])
     lit = [cell for cell in shown.cells if cell and cell.price and cell.appearance.tone is not Tone.DIM]
     marked = [cell for cell in lit if cell.appearance.badge is Icon.RENEW]
-    assert marked == [cell for cell in lit if cell.price > shown.plate.left]
+    assert marked == [cell for cell in lit if cell.price > shown.plate.left] != []
     assert all(cell.name.endswith("in a new activation") for cell in marked)
 
 

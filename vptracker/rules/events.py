@@ -18,6 +18,7 @@ from vptracker.rules.limits import (
     Movement,
     Name,
     Number,
+    OptionalName,
     Reason,
     TurnLimit,
 )
@@ -195,6 +196,8 @@ class Removed(_Event, frozen=True, tag="removed"):
 
     was: PlayEvent
     """That entry's headline."""
+    name: OptionalName = ""
+    """Its character's name, if the mend took that character off the roster."""
 
 
 LineEvents = Annotated[tuple[PlayEvent | Removed, ...], Meta(min_length=1, max_length=MAX_EVENTS)]

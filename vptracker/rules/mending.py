@@ -158,18 +158,19 @@ def _play_again(
     match: Match, place: int, play: _Play | None, state: State, idle: int, renumbered: dict[Who, Who | None]
 ) -> ev.Events | Refusal:
     """The events that an entry now has. Without a `play`, it is played as the players entered it."""
-    entry, lead_in = match.entries[place], ev.Events()
+    entry, lead_in, departed = match.entries[place], ev.Events(), ""
     command = play.command if play else command_of(entry)
     if isinstance(command, cmd.Join):
         number = len(state.setup.teams[command.side].roster) + 1
         command = replace(command, who=Who(command.side, number)) if number <= MAX_CHARACTERS else None
     elif not play and renumbered and isinstance(command, cmd.CharacterCommand):
         who = renumbered.get(command.who, command.who)
+        departed = "" if who else match.states[place].setup.character(command.who).name
         command = replace(command, who=who) if who else None
     if play.opens_turn if play else _opens_turn(entry):
         lead_in, state = (_LATE_TURN,), apply(state, _LATE_TURN)
     if command is None:
-        return (*lead_in, _removal_of(entry))
+        return (*lead_in, _removal_of(entry, departed))
     outcome = decide(match.ruleset, state, command, None, idle)
     if isinstance(outcome, Refusal):
         way = play.way if play else way_of(match, place)
@@ -188,5 +189,5 @@ def _play_again(
     return outcome if outcome.code is Code.POOL_FULL else (*lead_in, _removal_of(entry))
 
 
-def _removal_of(entry: Entry) -> ev.Removed:
-    return entry.find(ev.Removed) or ev.Removed(cast(ev.PlayEvent, entry.headline))
+def _removal_of(entry: Entry, name: str = "") -> ev.Removed:
+    return entry.find(ev.Removed) or ev.Removed(cast(ev.PlayEvent, entry.headline), name)

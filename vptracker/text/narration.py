@@ -27,31 +27,36 @@ def headline(step: Step) -> str:
         case ev.ActivationBegan():
             return _("A new activation begins")
         case ev.Removed():
-            return _("Removed: {entry}").format(entry=brief(event.was, step.after.setup))
+            return _("Removed: {entry}").format(entry=brief(event.was, step.after.setup, event.name))
         case ev.Mended():
             return _mend(event, step.after.setup)
     return brief(event, step.after.setup)
 
 
-def brief(event: ev.Event, setup: Setup) -> str:
-    """An entry's headline without what depends on the state, for one that a mend has taken away."""
+def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
+    """An entry's headline without what depends on the state, for one that a mend has taken away.
+
+    `name` is for a character who is no longer on the roster.
+    """
+    if who := ev.character_in(event):
+        name = shown(name) or character_name(setup, who)
     match event:
         case ev.Spent():
-            return f"{character_name(setup, event.who)}: {term(event.spend)}"
+            return f"{name}: {term(event.spend)}"
         case ev.SpendMoved():
-            return _("{name}: that was a new activation").format(name=character_name(setup, event.who))
+            return _("{name}: that was a new activation").format(name=name)
         case ev.Wounded():
-            return _("{name} is wounded").format(name=character_name(setup, event.who))
+            return _("{name} is wounded").format(name=name)
         case ev.Eliminated():
-            return _("{name} is eliminated").format(name=character_name(setup, event.who))
+            return _("{name} is eliminated").format(name=name)
         case ev.Reinforced():
-            return _("{name} returns as a reinforcement").format(name=character_name(setup, event.who))
+            return _("{name} returns as a reinforcement").format(name=name)
         case ev.Treated():
-            return _("{name} has a wound taken off").format(name=character_name(setup, event.who))
+            return _("{name} has a wound taken off").format(name=name)
         case ev.Joined():
             return _("{name} joins the match").format(name=shown(event.character.name))
         case ev.FiguresSet():
-            return _("{name} has new figures").format(name=character_name(setup, event.who))
+            return _("{name} has new figures").format(name=name)
         case ev.WoundsTracked():
             return _("Wounds are tracked from here") if event.on else _("Wounds are no longer tracked")
         case ev.TurnLimitSet(turns=None):
@@ -197,15 +202,17 @@ def _after_effects(mend: ev.Mended, setup: Setup) -> list[str]:
             isinstance(each, kind) for each in edit.was
         )
 
+    def described(edit: ev.Edit) -> str:
+        name = last.name if isinstance(last := edit.now[-1], ev.Removed) else ""
+        return f"{brief(headline_of(edit.was), setup, name)} ({edit.index + 1})"
+
     said = []
     for kind, sentence in (
         (ev.Removed, _("Dropped, as it no longer makes sense: {entries}.")),
         (ev.Overridden, _("Kept, and marked as allowed: {entries}.")),
     ):
         edits = [edit for edit in mend.edits if edit.index != mend.index and gained(edit, kind)]
-        listed = [
-            f"{brief(headline_of(edit.was), setup)} ({edit.index + 1})" for edit in edits[:_MOST_LISTED]
-        ]
+        listed = [described(edit) for edit in edits[:_MOST_LISTED]]
         if len(edits) > _MOST_LISTED:
             listed.append(_("{count} more").format(count=len(edits) - _MOST_LISTED))
         if listed:

@@ -16,7 +16,7 @@ from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import _, system_language, use_language
 from vptracker.ui.desktop import diagnosis
 from vptracker.ui.desktop.faults import report_faults
-from vptracker.ui.desktop.memory import forget_module_sources, set_launch_objects_aside
+from vptracker.ui.desktop.memory import forget_module_sources
 from vptracker.ui.desktop.screen_keeper import ScreenKeeper
 from vptracker.ui.score.app_icon import app_icon
 from vptracker.ui.window import Window
@@ -59,7 +59,6 @@ def run(
     keeper = ScreenKeeper()
 
     def after_first_paint() -> None:
-        set_launch_objects_aside()
         keeper.keep_on(tracker.settings.keep_screen_on)
         tracker.settings_changed.connect(lambda: keeper.keep_on(tracker.settings.keep_screen_on))
         # Only the Dock on macOS shows it large, and a large one takes a megabyte.

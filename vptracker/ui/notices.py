@@ -50,5 +50,7 @@ class Notices(QObject):
 
     def _dismiss(self) -> None:
         self._view.window().setFocus()
+        if self._waiting[:1] == [self._tracker.settings.unread_notice]:
+            self._tracker.configure(unread_notice="")
         del self._waiting[:1]
         self.refresh()

@@ -8,7 +8,6 @@ from vptracker.model import Change, Motion, Refused, Tracker
 from vptracker.rules.commands import Adjust, CompleteObjective
 from vptracker.rules.match import Match
 from vptracker.rules.words import Side
-from vptracker.text import refusals
 from vptracker.ui.actions import Actions
 from vptracker.ui.dialogs.opener import DialogOpener
 from vptracker.ui.display.display_window import DisplayWindow
@@ -32,6 +31,7 @@ class Presenter(QObject):
         self.display_window: DisplayWindow | None = None
         self._messages = {side: MessageState(side) for side in Side}
         self._announced_state = tracker.state
+        self._changing: int | None = None
         self._adjusted: tuple[Match, Adjust] | None = None
         view.requested.connect(self.handle)
         actions.log.toggled.connect(self._show_log)
@@ -58,13 +58,13 @@ class Presenter(QObject):
                 self._adjusted = (tracker.match, request) if is_done else None
             case req.KeepAdjusting():
                 self._keep_adjusting(request.step)
-            case req.PutBack():
+            case req.KeepInActivation():
                 tracker.undo()
                 tracker.perform(request.spend)
             case req.ScoreObjective():
                 self._score_objective(request)
             case req.BeginChange():
-                self._return_to_play()
+                self._actions.display.setChecked(False)
                 tracker.begin_change(request.index)
                 self._announce_message()
             case req.CancelChange():
@@ -79,8 +79,13 @@ class Presenter(QObject):
                 self._dialogs.rematch()
             case req.OpenForm():
                 self._open_form(request)
-            case _:
+            case _:  # mypy checks that only commands are left.
                 tracker.perform(request)
+
+    def undo(self) -> None:
+        """While an entry is being changed, it only backs out of that."""
+        if not self._tracker.cancel_change():
+            self._tracker.undo()
 
     def back_out(self) -> bool:
         """Close one thing, the latest first, and say whether there was any."""
@@ -93,17 +98,21 @@ class Presenter(QObject):
             return True
         if self._tracker.cancel_change():
             return True
-        for view in (self._actions.log, self._actions.display):
-            if view.isChecked():
-                view.setChecked(False)
+        for action in (self._actions.log, self._actions.display):
+            if action.isChecked():
+                action.setChecked(False)
                 return True
         return False
 
     def _keep_adjusting(self, step: Adjust) -> None:
-        if self._adjusted and self._adjusted[0] is self._tracker.match:  # Nothing else has happened since.
+        tracker = self._tracker
+        is_still_latest = self._adjusted and self._adjusted[0] is tracker.match
+        if self._adjusted and is_still_latest and tracker.offers[step].lit:
             grown = Adjust(step.side, self._adjusted[1].points + step.points)
-            is_done = self._tracker.perform_instead(grown)
-            self._adjusted = (self._tracker.match, grown) if is_done else None
+            abandoned = self._messages[step.side].entries_abandoned
+            is_done = tracker.perform_instead(grown)
+            self._adjusted = (tracker.match, grown) if is_done else None
+            self._show_abandoned(abandoned)
 
     def _score_objective(self, request: req.ScoreObjective) -> None:
         side, objective = request.side, request.objective
@@ -132,11 +141,6 @@ class Presenter(QObject):
                 then = req.ScoreObjective(side, objective) if objective else req.AskObjective(side)
                 dialogs.worths(objective, partial(self.handle, then))
 
-    def _return_to_play(self) -> None:
-        self._actions.display.setChecked(False)
-        for state in self._messages.values():
-            state.clear()
-
     # From the model to the widgets
 
     def start_afresh(self) -> None:
@@ -150,6 +154,10 @@ class Presenter(QObject):
 
     def refresh(self, animated: bool = False) -> None:
         situation, settings, view = self._tracker.situation, self._tracker.settings, self._view
+        if situation.changing != self._changing:  # A standing refusal's ways on would now do something else.
+            self._changing = situation.changing
+            for state in self._messages.values():
+                state.clear()
         self._actions.pause.setChecked(situation.paused)
         view.bar.set_view(bar_view(situation))
         sides = [side_view(situation, side, settings.face_to_face) for side in side_order(settings)]
@@ -198,14 +206,16 @@ class Presenter(QObject):
         for side, state in self._messages.items():
             state.note_refusal(*refused)
             self._show_message(side)
-        reason, rule = refusals.explain(refused.refusal, refused.command, self._tracker.situation.state)
-        self.announced.emit(f"{reason}. {rule}")
+        self.announced.emit(messages.refusal_sentence(self._tracker.situation.state, *refused))
 
     def _follow_abandonment(self, entries: int) -> None:
-        for side, state in self._messages.items():
-            state.note_abandoned(entries)
-            self._show_message(side)
+        self._show_abandoned(entries)
         self.announced.emit(messages.line_abandoned(entries))
+
+    def _show_abandoned(self, entries: int) -> None:
+        for side, state in self._messages.items():
+            state.entries_abandoned = entries
+            self._show_message(side)
 
     def _announce_message(self) -> None:
         message = self._view.play_view.panels[0].line.message

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QLocale, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from vptracker.model import Tracker
@@ -30,7 +30,7 @@ from vptracker.ui.style.theme import palette, theme_named
 from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
 
-SMALLEST = SMALLEST_WINDOW
+SMALLEST = SMALLEST_WINDOW  # The name that release 1.0 had for it.
 _SWITCHES = ("face_to_face", "sides_swapped", "animations", "keep_screen_on")
 """Each is the name of a setting, and of the action that turns it on and off."""
 
@@ -47,11 +47,11 @@ class Window(QMainWindow):
         if not self._geometry.restore():
             placement.fit_on_screen(self, DESIGN_SIZE)
 
-        self.commands = Actions(self)
-        self.view = MainView(self.commands)
+        self.action_set = Actions(self)
+        self.view = MainView(self.action_set)
         self.setCentralWidget(self.view)
         self.dialogs = DialogOpener(self, tracker)
-        self.presenter = Presenter(self.view, self.commands, self.dialogs, tracker)
+        self.presenter = Presenter(self.view, self.action_set, self.dialogs, tracker)
         self.announcer = Announcer(self)
         self._notices = Notices(self.view, tracker, notices or [])
         self._stock_text = StockText(self)
@@ -60,7 +60,7 @@ class Window(QMainWindow):
         self._connect_actions()
         self.presenter.announced.connect(self.announcer.announce)
         self._notices.announced.connect(self.announcer.announce)
-        self.view.not_saved.button.clicked.connect(self.commands.save_copy.trigger)
+        self.view.not_saved.button.clicked.connect(self.action_set.save_copy.trigger)
         tracker.opened.connect(self._show_title)
         tracker.situation_changed.connect(self._show_title)
         tracker.settings_changed.connect(self._apply_settings)
@@ -79,18 +79,12 @@ class Window(QMainWindow):
     def notify(self, notice: str) -> None:
         self._notices.add(notice)
 
-    def toggle_log(self) -> None:
-        self.commands.log.trigger()
-
-    def toggle_display(self) -> None:
-        self.commands.display.trigger()
-
     def toggle_full_screen(self) -> None:
         placement.toggle_full_screen(self)
 
     def open_menu(self) -> None:
         self.view.play_view.let_go()
-        menu, button = build_menu(self, self.commands), self.view.bar.menu_button
+        menu, button = build_menu(self, self.action_set), self.view.bar.menu_button
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def open_display_window(self) -> None:
@@ -111,12 +105,12 @@ class Window(QMainWindow):
         return language() if setting == "language" and value != "system" else value  # --lang outranks it.
 
     def _connect_actions(self) -> None:
-        actions, tracker, dialogs = self.commands, self.tracker, self.dialogs
+        actions, tracker, dialogs = self.action_set, self.tracker, self.dialogs
         work = {
             actions.next_activation: partial(tracker.perform, NextActivation()),
             actions.next_turn: partial(tracker.perform, NextTurn()),
             actions.initiative: dialogs.initiative,
-            actions.undo: tracker.undo,
+            actions.undo: self.presenter.undo,
             actions.redo: tracker.redo,
             actions.log: self._focus_log,
             actions.menu: self.open_menu,
@@ -167,12 +161,27 @@ class Window(QMainWindow):
         display.closed.connect(lambda: self.tracker.configure(display_window=False))
         return display
 
+    # For scripts that were written against release 1.0
+
+    @property
+    def prompts(self) -> DialogOpener:
+        return self.dialogs
+
+    def run(self, action: QAction) -> None:
+        action.trigger()
+
+    def toggle_log(self) -> None:
+        self.action_set.log.trigger()
+
+    def toggle_display(self) -> None:
+        self.action_set.display.trigger()
+
     # Following the settings
 
     def _apply_settings(self) -> None:
         settings, actions, theme = (
             self.tracker.settings,
-            self.commands,
+            self.action_set,
             theme_named(self.tracker.settings.theme),
         )
         for setting in _SWITCHES:
@@ -229,7 +238,7 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.view.play_view.let_go()
         elif event.type() == QEvent.Type.WindowStateChange and self.centralWidget():
-            self.commands.full_screen.setChecked(self.isFullScreen())
+            self.action_set.full_screen.setChecked(self.isFullScreen())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         with self._notices.kept_for_next_launch():
@@ -243,18 +252,18 @@ class Window(QMainWindow):
             self.display_window.hide()
 
     def _handle_key(self, key: str) -> None:
-        log = self.view.log
+        log, key = self.view.log, keys.SAME_KEYS.get(key, key)
         if key == "Esc":
             self._back_out()
-        elif action := self.commands.with_key(key):
+        elif action := self.action_set.with_key(key):
             action.trigger()
-        elif key == keys.REMOVE_KEY and log and holds_focus(log):
+        elif key == keys.REMOVE_KEY and log and holds_focus(log) and log.entries.selected_row is not None:
             log.remove.click()
         else:
             if key in keys.SIDE_KEYS:  # Whoever chooses a side wants to see its targets.
-                self.commands.display.setChecked(False)
+                self.action_set.display.setChecked(False)
                 if log and log.isVisible() and self.view.is_log_low:
-                    self.commands.log.setChecked(False)
+                    self.action_set.log.setChecked(False)
             play_key(self.view.play_view.panels, key)
 
     def _handle_display_key(self, key: str) -> None:
@@ -263,7 +272,7 @@ class Window(QMainWindow):
             return
         if key in keys.SIDE_KEYS:
             self.activateWindow()
-        if key in keys.SIDE_KEYS or self.commands.with_key(key):
+        if key in keys.SIDE_KEYS or self.action_set.with_key(key):
             self._handle_key(key)
 
     def _back_out(self) -> None:

@@ -79,10 +79,11 @@ def labelled(identifier: str, label: str, request: Request | None = None, tone: 
 
 def offered(control: Control, offer: Offer) -> Control:
     """The control with the offer's command and price. It is dim if the command would be refused."""
-    identifier, name, appearance, _request, key, _price, tip, counts_every_click = control
-    if not offer.lit:
-        name, appearance = ", ".join([name, _("not allowed now")]), appearance._replace(tone=Tone.DIM)
-    return Control(identifier, name, appearance, offer.command, key, offer.price, tip, counts_every_click)
+    control = control._replace(request=offer.command, price=offer.price)
+    if offer.lit:
+        return control
+    name = ", ".join([control.name, _("not allowed now")])
+    return control._replace(name=name, appearance=control.appearance._replace(tone=Tone.DIM))
 
 
 def two_lines(label: str) -> str:

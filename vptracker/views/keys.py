@@ -17,6 +17,7 @@ WOUND_KEY, ELIMINATE_KEY, CHARACTER_KEY = "W", "X", "E"
 REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", "J", "B"
 WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.OVERRIDE: "F"}
 CHANGE_KEY, REMOVE_KEY = "V", "Del"
+SAME_KEYS = {"=": "+", "Backspace": REMOVE_KEY}
 
 
 def side_keys() -> dict[str, str]:

@@ -12,6 +12,7 @@ from vptracker.rules.words import Both, Side
 from vptracker.text import names, narration
 from vptracker.text.translation import _, language, ngettext, pgettext
 from vptracker.views.controls import Control, Tone, labelled
+from vptracker.views.messages import can_be_replaced
 from vptracker.views.requests import BeginChange, GoTo, RemoveEntry, Request
 
 
@@ -89,7 +90,8 @@ class LogView:
         if selected is not None:
             place, cursor = self.places[selected], self.cursor_after(selected)
             index = place.entry if place.is_entry else -1
-        can_change = mending.entry_to_change(match, index) is not None
+        changed = mending.entry_to_change(match, index)
+        can_change = changed is not None and can_be_replaced(match.entries[changed])
         return LogButtons(
             _button("log.change", pgettext("verb", "Change"), BeginChange(index) if can_change else None),
             _button(

@@ -40,7 +40,7 @@ class MessageState:
         self._explanation: req.MessageRequest | None = None
         self._undone = undone if undone and undone.entry.concerns(self.side) else None
         self._double_clicked = False
-        self._entries_abandoned = 0
+        self.entries_abandoned = 0
 
     @property
     def is_waiting(self) -> bool:
@@ -51,9 +51,6 @@ class MessageState:
         is_ours = command is None or side_of(command) in (self.side, None)
         self._refused, self._question = (command, refusal) if is_ours else None, None
         self._drag = None
-
-    def note_abandoned(self, entries: int) -> None:
-        self._entries_abandoned = entries
 
     def handle(self, request: req.MessageRequest) -> None:
         match request:
@@ -79,24 +76,30 @@ class MessageState:
             return messages.preview(situation, command, side, True) if command else messages.where_to_drop()
         if self._refused:
             return messages.refusal(state, side, *self._refused)
-        match self._question:
-            case req.AskCrate():
-                return questions.crate(side)
-            case req.AskObjective():
-                return questions.objective(side, state.setup.mode, worths)
-            case req.AskWorth(objective=objective):
-                return questions.worth(side, objective)
-            case req.AskAboutCharacter(who=who):
-                return questions.character(situation, who)
+        if question := self._asked(situation, worths):
+            note = [] if situation.changing is None else [messages.replacing(situation.changing)]
+            return _with_notes(question, note)
         if self._pointed_at and not state.result:
             return messages.preview(situation, self._pointed_at, side, False)
         if (index := situation.changing) is not None:
             return messages.awaiting_replacement(situation.match.step(index), index, side)
         return self._at_rest(situation)
 
+    def _asked(self, situation: Situation, worths: Mapping[Objective, int]) -> Message | None:
+        match self._question:
+            case req.AskCrate():
+                return questions.crate(self.side)
+            case req.AskObjective():
+                return questions.objective(self.side, situation.state.setup.mode, worths)
+            case req.AskWorth(objective=objective):
+                return questions.worth(self.side, objective)
+            case req.AskAboutCharacter(who=who):
+                return questions.character(situation, who)
+        return None
+
     def _at_rest(self, situation: Situation) -> Message:
         state, side = situation.state, self.side
-        notes = [messages.line_abandoned(self._entries_abandoned)] if self._entries_abandoned else []
+        notes = [messages.line_abandoned(self.entries_abandoned)] if self.entries_abandoned else []
         if state.result:
             return _with_notes(messages.result(state, side), notes)
         message = self._latest(situation)
@@ -131,14 +134,14 @@ class MessageState:
         if isinstance(command, Buy) and index == situation.match.cursor - 1:
             moved = MoveSpendToNewActivation(command.who)
             if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
-                back = req.PutBack(Buy(command.who, command.spend, same_activation=True))
+                back = req.KeepInActivation(Buy(command.who, command.spend, same_activation=True))
                 yield choice(
                     f"{side}.same-activation", _("Same activation"), back, _WAY_ON_KEY, Tone.OUTLINED
                 )
             elif isinstance(situation.try_out(moved), Step):
                 label = _("That was a new activation")
                 yield choice(f"{side}.was-new-activation", label, moved, _WAY_ON_KEY, Tone.QUIET)
-        if command and side_of(command):
+        if command and side_of(command) and messages.can_be_replaced(entry):
             yield choice(
                 f"{side}.change", pgettext("verb", "Change"), req.BeginChange(index), keys.CHANGE_KEY
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vptracker.rules import events as ev
 from vptracker.rules import flow
 from vptracker.rules.commands import Buy, Command
-from vptracker.rules.match import Step
+from vptracker.rules.match import Entry, Step
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.state import State
 from vptracker.rules.words import Side, Who
@@ -66,7 +66,15 @@ def refusal(state: State, side: Side, command: Command | None, why: Refusal) -> 
         for way in why.ways
         if command
     )
-    return Message(*refusals.explain(why, command, state), mood=Mood.REFUSAL, choices=choices)
+    reason, rule = refusals.explain(why, command, state)
+    if isinstance(command, Buy) and command.same_activation:
+        rule = " ".join([_("The spend has been taken back."), rule])
+    return Message(reason, rule, mood=Mood.REFUSAL, choices=choices)
+
+
+def refusal_sentence(state: State, command: Command | None, why: Refusal) -> str:
+    """For a dialog or a screen reader."""
+    return ". ".join(refusals.explain(why, command, state))
 
 
 def preview(situation: Situation, command: Command, side: Side, dragging: bool) -> Message:
@@ -75,9 +83,7 @@ def preview(situation: Situation, command: Command, side: Side, dragging: bool) 
         return Message(*refusals.explain(step, command, situation.state), mood=Mood.WARNING)
     title, detail = narration.headline(step), narration.consequences(step)
     if situation.changing is not None:
-        detail.insert(
-            0, _("This will take the place of entry {number}.").format(number=situation.changing + 1)
-        )
+        detail.insert(0, replacing(situation.changing))
         return Message(title, " ".join(detail), mood=Mood.PREVIEW)
     was, now = step.before.points(side), step.after.points(side)
     has_spent = isinstance(command, Buy) and step.before.activation.tally(command.who)
@@ -99,6 +105,15 @@ def change(step: Step, side: Side) -> Message:
 
 def undone(step: Step) -> Message:
     return Message(_("Undone: {entry}").format(entry=narration.headline(step)))
+
+
+def can_be_replaced(entry: Entry) -> bool:
+    """No target could stand in for a change of set-up. That is removed, or changed again in its form."""
+    return not isinstance(entry.headline, (ev.Joined, ev.FiguresSet, ev.WoundsTracked, ev.TurnLimitSet))
+
+
+def replacing(index: int) -> str:
+    return _("This will take the place of entry {number}.").format(number=index + 1)
 
 
 def awaiting_replacement(step: Step, index: int, side: Side) -> Message:

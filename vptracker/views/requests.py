@@ -20,7 +20,7 @@ class KeepAdjusting(Value, frozen=True):
     step: Adjust
 
 
-class PutBack(Value, frozen=True):
+class KeepInActivation(Value, frozen=True):
     """The latest spend belonged to the activation that was taken to be over."""
 
     spend: Buy
@@ -135,7 +135,7 @@ Request = (
     Command
     | TakeWay
     | KeepAdjusting
-    | PutBack
+    | KeepInActivation
     | ScoreObjective
     | BeginChange
     | CancelChange

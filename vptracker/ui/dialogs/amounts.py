@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from vptracker.model import Tracker
+from vptracker.model import Refused, Tracker
 from vptracker.rules.commands import Adjust
 from vptracker.rules.limits import MAX_POINTS, MAX_REASON
-from vptracker.rules.refusals import Refusal
 from vptracker.rules.words import Objective, Side
-from vptracker.text import names, refusals
+from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
 from vptracker.ui.dialogs.fields import Picker, captioned, name_field, number_field, plain_label, short
+from vptracker.views.messages import refusal_sentence
 
 
 class AdjustDialog(Dialog):
@@ -30,19 +30,19 @@ class AdjustDialog(Dialog):
         self.add_cancel()
         self.add_button("apply", _("Adjust"), self._apply, ButtonRole.AcceptRole)
         self.prefer_size(480)
+        tracker.refused.connect(self._explain)
         self._points.setFocus()
         self._points.selectAll()
 
     def _apply(self) -> None:
         command = Adjust(self._side.value, self._points.value(), names.one_line(self._reason.text()))
-        outcome = self._tracker.situation.try_out(command)
-        if isinstance(outcome, Refusal):
-            self.show_error(". ".join(refusals.explain(outcome, command, self._tracker.situation.state)))
-        elif not (command.points or command.reason):
+        if not (command.points or command.reason):
             self.show_error(_("Give an amount or a reason."))
-        else:
-            self._tracker.perform(command)
+        elif self._tracker.perform(command):
             self.accept()
+
+    def _explain(self, refused: Refused) -> None:
+        self.show_error(refusal_sentence(self._tracker.situation.state, *refused))
 
 
 class WorthsDialog(Dialog):

@@ -17,5 +17,7 @@ class MatchDraft(NamedTuple):
 class Drafts:
     def __init__(self) -> None:
         self.new_match: MatchDraft | None = None
+        self.set_ups: dict[Setup, Setup] = {}
+        """What was typed into Names and set-up, by the set-up that it was opened on."""
         self.house_rules: dict[Ruleset, dict[str, Any]] = {}
         """The form's values, by the rules that it was opened on."""

@@ -4,35 +4,47 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from vptracker.model import Tracker
+from vptracker.rules.setup import Setup
 from vptracker.rules.words import Both, Side
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole
+from vptracker.ui.dialogs.drafts import Drafts
 from vptracker.ui.dialogs.fields import plain_label
 from vptracker.ui.dialogs.setup_dialog import SetupDialog
 
 
 class EditMatchDialog(SetupDialog):
-    def __init__(self, parent: QWidget, tracker: Tracker, side: Side, number: int | None) -> None:
+    def __init__(
+        self, parent: QWidget, tracker: Tracker, drafts: Drafts, side: Side, number: int | None
+    ) -> None:
         """The focus starts on that character's name or, without a number, on that side's player."""
-        super().__init__(parent, "edit-match", _("Names and set-up"), tracker.match.setup)
-        self._tracker, has_ended = tracker, tracker.state.result is not None
+        setup, has_ended = tracker.match.setup, tracker.state.result is not None
+        draft = None if has_ended else drafts.set_ups.get(setup)
+        super().__init__(parent, "edit-match", _("Names and set-up"), draft or setup)
+        self._tracker, self._drafts, self._opened_on = tracker, drafts, setup
         caption = plain_label(self.turn_limit.accessibleName(), wrap=False)
         self.add_beside_buttons(self.wounds, self.figures, caption, self.turn_limit)
         for field in (self.turn_limit, self.wounds):
             field.setEnabled(not has_ended)
-        for form in self.teams.values():
-            form.keep_characters(only_names=has_ended)
+        for each, form in self.teams.items():
+            form.keep_characters(len(setup.teams[each].roster), only_names=has_ended)
         self.figures.setChecked(number is not None)
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
         self.prefer_size(1290, 540)
         self.teams[side].focus_character(number)
 
-    def _save(self) -> None:
-        if not self.teams_are_fit():
-            return
-        setup = self._tracker.match.setup
+    def keep_draft(self, is_wanted: bool) -> None:
+        self._drafts.set_ups = {self._opened_on: self._typed()} if is_wanted else {}
+
+    def _typed(self) -> Setup:
+        setup = self._opened_on
         teams = Both(*(self.teams[side].team(setup.teams[side].starting_points) for side in Side))
-        limit, wounds = self.turn_limit.value() or None, self.wounds.isChecked()
-        self._tracker.change_setup(replace(setup, teams=teams, turn_limit=limit, wounds=wounds))
-        self.accept()
+        return replace(
+            setup, teams=teams, turn_limit=self.turn_limit.value() or None, wounds=self.wounds.isChecked()
+        )
+
+    def _save(self) -> None:
+        if self.teams_are_fit():
+            self._tracker.change_setup(self._typed())
+            self.accept()

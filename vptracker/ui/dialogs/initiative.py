@@ -6,17 +6,18 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from vptracker.model import Tracker
+from vptracker.model import Refused, Tracker
 from vptracker.rules.commands import Command, Reroll, RollInitiative
 from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
-from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.refusals import Way
 from vptracker.rules.words import Both, Side
-from vptracker.text import names, refusals
+from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
 from vptracker.ui.dialogs.dice import Die, FacePad
 from vptracker.ui.dialogs.fields import card, literal, named, number_field, plain_label, push_button, short
 from vptracker.views.initiative import initiative_view
+from vptracker.views.messages import refusal_sentence
 
 
 class InitiativeDialog(Dialog):
@@ -47,6 +48,7 @@ class InitiativeDialog(Dialog):
         policy.setRetainSizeWhenHidden(True)  # So that no button moves under the pointer between rolls.
         self._reroll.setSizePolicy(policy)
         self._refresh()
+        tracker.refused.connect(self._explain)
         self.prefer_size(700, 600)
 
     def tab_stops(self) -> list[QWidget]:
@@ -135,13 +137,15 @@ class InitiativeDialog(Dialog):
         self._perform(RollInitiative(dice, Both(*(self._bonuses[side].value() for side in Side))))
 
     def _perform(self, command: Command) -> bool:
-        situation = self._tracker.situation
-        if isinstance(refusal := situation.try_out(command, Way.PROCEED), Refusal):
-            self.show_error(". ".join(refusals.explain(refusal, command, situation.state)))
+        """Says whether the dialog is ready for the next step."""
+        was_changing = self._tracker.situation.changing is not None
+        if not self._tracker.perform(command, Way.PROCEED):
             return False
-        is_done = self._tracker.perform(command, Way.PROCEED)
-        if situation.changing is None:
+        if was_changing:  # That earlier roll is now put right.
+            self.accept()
+        else:
             self._refresh()
-            return is_done
-        self.accept()  # An earlier roll was being changed. The message line says how that went.
-        return False
+        return not was_changing
+
+    def _explain(self, refused: Refused) -> None:
+        self.show_error(refusal_sentence(self._tracker.situation.state, *refused))

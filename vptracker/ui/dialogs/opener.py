@@ -34,7 +34,7 @@ class DialogOpener:
         from vptracker.ui.dialogs.edit_match import EditMatchDialog
 
         self._tracker.cancel_change()
-        EditMatchDialog(self._window, self._tracker, side, number).open()
+        EditMatchDialog(self._window, self._tracker, self._drafts, side, number).open()
 
     def house_rules(self) -> None:
         from vptracker.ui.dialogs.house_rules import HouseRulesDialog

@@ -105,9 +105,9 @@ class TeamForm(QFrame):
         self.name.setText(names.shown(lineup.name))
         self._fill(lineup.roster)
 
-    def keep_characters(self, only_names: bool) -> None:
+    def keep_characters(self, count: int, only_names: bool) -> None:
         """For a match under way: nobody can leave it, and once it has ended only names can change."""
-        for row in self.roster.rows:
+        for row in self.roster.rows[:count]:
             row.is_removable = False
             for field in (row.remove, *((row.role, row.movement, row.combat) if only_names else ())):
                 field.setEnabled(False)

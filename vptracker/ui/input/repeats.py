@@ -16,8 +16,11 @@ class DoubleClick:
 
     def __init__(self) -> None:
         self._place, self._time = QPoint(), 0
+        self.first_target = ""
+        """What the first click was on. The second may land on another button that has taken its place."""
 
-    def begin(self, press: QMouseEvent) -> None:
+    def begin(self, press: QMouseEvent, target: str = "") -> None:
+        self.first_target = target
         self._place, self._time = press.globalPosition().toPoint(), press.timestamp()
 
     def is_completed_by(self, press: QMouseEvent) -> bool:

@@ -16,6 +16,7 @@ from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
 from vptracker.views.controls import Appearance, Control, Icon, Tone
 from vptracker.views.log import LogView
+from vptracker.views.requests import CancelChange
 
 
 class LogDrawer(PaintedPanel):
@@ -102,6 +103,8 @@ class LogDrawer(PaintedPanel):
         if selected != self._delegate.selected_row:  # The rows below it are marked too.
             self._delegate.selected_row = selected
             self.entries.viewport().update()
+            if selected is not None:  # The buttons are now about another entry than the one being changed.
+                self.requested.emit(CancelChange())
         for button, control in zip(self._buttons, self.log.buttons(selected), strict=True):
             button.set_control(control)
 

@@ -6,14 +6,11 @@ from vptracker.ui.play.targets import Target
 from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
 from vptracker.views.messages import Mood
-from vptracker.views.requests import Dismiss
-
-_SAME_KEYS = {"=": "+", "Backspace": keys.REMOVE_KEY}
+from vptracker.views.requests import Dismiss, PointAt
 
 
 def play_key(panels: list[SidePanel], key: str) -> None:
     """`panels` are left then right, or near then far."""
-    key = _SAME_KEYS.get(key, key)
     if key in keys.SIDE_KEYS:
         panel = panels[keys.SIDE_KEYS.index(key)]
         if panel.line.message.mood is Mood.QUESTION:  # It would take the character's number for its answer.
@@ -21,6 +18,9 @@ def play_key(panels: list[SidePanel], key: str) -> None:
         _focus_row(panel, panel.characters.rows[0])
         return
     focused = [panel for panel in panels if holds_focus(panel)]
+    if key in (keys.CHANGE_KEY, keys.REMOVE_KEY):  # The focused target's preview is covering their buttons.
+        for panel in focused:
+            panel.requested.emit(PointAt(panel.side, None))
     for panel in focused or sorted(panels, key=lambda each: each.line.message.mood is not Mood.REFUSAL):
         if choice := _with_key(panel.line.choices, key):
             if focused or key != keys.CHANGE_KEY:  # Both sides offer Change, so it needs one to be chosen.

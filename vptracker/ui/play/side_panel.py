@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
 
-from vptracker.rules.commands import Adjust, Command
+from vptracker.rules.commands import Adjust, Command, Eliminate, Reinforce
 from vptracker.rules.words import Side
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.play.character_list import CharacterList
@@ -14,6 +15,7 @@ from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
 from vptracker.views import requests as req
+from vptracker.views.controls import Control
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import SideView
 
@@ -50,7 +52,7 @@ class SidePanel(Card):
             group.double_clicked.connect(self._explain_double_click)
 
     def set_view(self, view: SideView, animated: bool = False) -> None:
-        self.side = view.side
+        self.side, focused = view.side, self._focused_control()
         self.setAccessibleIdentifier(f"{view.side}.seat")
         self.setAccessibleName(view.name)
         self.set_score(view.score)
@@ -60,6 +62,8 @@ class SidePanel(Card):
         self.score.set_score(view.score, animated)
         self.characters.set_view(view.characters)
         self.footer.set_view(view.footer)
+        if focused and not _is_same_button(focused, self._focused_control()):
+            self.setFocus()  # Otherwise Space would press whatever has taken that button's place.
         if (had_scenario, height) != (self.scenario.is_wanted, self.characters.wanted_height(self.height())):
             self.rearrange()
             self.score.rearrange()
@@ -103,6 +107,8 @@ class SidePanel(Card):
 
     def forget_presses(self) -> None:
         self._last_pressed, self._just_pressed = None, QRect()
+        for target in self.group.members:
+            target.setDown(False)
 
     def glow_area(self) -> QRect:
         return self._score_area
@@ -132,6 +138,10 @@ class SidePanel(Card):
         if repeat_guard(self).double_click.is_completed_by(event):  # The first click took its button away.
             self._explain_double_click()
 
+    def _focused_control(self) -> Control | None:
+        focused = QApplication.focusWidget()
+        return focused.control if isinstance(focused, Target) and self.isAncestorOf(focused) else None
+
     def _place_scenario(self) -> None:
         self.score.put(self.scenario, self.score.reserved)
         self.scenario.setVisible(not self.score.reserved.isEmpty())
@@ -159,3 +169,14 @@ class SidePanel(Card):
 
     def _explain_double_click(self) -> None:
         self.requested.emit(req.ExplainDoubleClick(self.side))
+
+
+def _is_same_button(before: Control, now: Control | None) -> bool:
+    """Eliminate and Reinforce count as one, since they take each other's place."""
+    if (
+        now
+        and isinstance(before.request, Eliminate | Reinforce)
+        and isinstance(now.request, Eliminate | Reinforce)
+    ):
+        return before.request.who == now.request.who
+    return now is not None and before.identifier == now.identifier

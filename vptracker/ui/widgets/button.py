@@ -89,10 +89,13 @@ class PaintedButton(QAbstractButton):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         double_click = repeat_guard(self).double_click
-        if double_click.is_completed_by(event) and not self.control.counts_every_click:
+        counts_again = (
+            self.control.counts_every_click and double_click.first_target == self.control.identifier
+        )
+        if double_click.is_completed_by(event) and not counts_again:
             self.double_clicked.emit()
             return
-        double_click.begin(event)
+        double_click.begin(event, self.control.identifier)
         self.window().setFocus()
         super().mousePressEvent(event)
 
