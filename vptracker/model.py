@@ -157,13 +157,13 @@ class Tracker(QObject):
         """Play the command. After `begin_change`, it takes that entry's place instead."""
         return self._take(self._outcome(self.match, self._changing, command, way), command)
 
-    def perform_instead(self, command: Command) -> bool:
+    def perform_instead(self, command: Command, way: Way | None = None) -> bool:
         """Take the latest entry back and play this, as one undo step. If it is refused, the entry stays."""
         if not self.match.can_undo:
-            return self.perform(command)
+            return self.perform(command, way)
         mend = self.match.entries[self.match.cursor - 1].find(Mended)
         earlier = self.match.at(self.match.cursor - 1)
-        return self._take(self._outcome(earlier, mend.index if mend else None, command, None), command)
+        return self._take(self._outcome(earlier, mend.index if mend else None, command, way), command)
 
     def undo(self) -> None:
         self.go_to(self.match.cursor - 1)

@@ -35,6 +35,8 @@ def finish(players, choose=None):
     if not players.find("end-match"):
         players.menu("end-match")
     players.click(f"end-match.{choose} end-match.confirm" if choose else "end-match.confirm")
+    assert QApplication.activeModalWidget() is None, "nothing may cover the result"
+    players.click("a.summary")
     return players["summary.result"].text()
 
 
@@ -57,7 +59,7 @@ def test_a_ten_turn_scenario_that_the_side_with_fewer_points_wins(players):
     assert "turn limit has passed" in players.name("a.message")
     players.click("a.end-match")
     assert players["end-match.a"].isChecked()
-    assert finish(players, "b") == "Reich wins the match · 10 : 4"
+    assert finish(players, "b") == "South wins the match · Union 10 : 4 Reich"
     assert "Radio captured\n8" in players["summary.ledgers"].toPlainText()
     players.click("summary.close undo")
     assert players.tracker.state.result is None
@@ -70,7 +72,7 @@ def test_a_token_that_costs_a_point_and_earns_it_back(players):
     assert players.totals == (1, 2)
     players.click("b.4.eliminate b.5.eliminate")
     assert players.totals == (2, 2)
-    assert finish(players) == "The match is a draw · 2 : 2"
+    assert finish(players) == "The match is a draw · Union 2 : 2 Reich"
 
 
 def test_two_heroes_and_a_trooper_against_four_troopers(players):
@@ -83,7 +85,7 @@ def test_two_heroes_and_a_trooper_against_four_troopers(players):
     players.click("a.1.eliminate a.2.eliminate")
     assert players.totals == (3, 4)
     players.click("b.end-match")
-    assert finish(players, "a") == "Union wins the match · 3 : 4"
+    assert finish(players, "a") == "Union wins the match · Union 3 : 4 Reich"
 
 
 def test_macneal_runs_is_wounded_and_heals(players):
@@ -103,7 +105,7 @@ def test_macneal_runs_is_wounded_and_heals(players):
     players.click("a.1.heal a.1.counter")
     assert players["a.1.wound"].appearance.health == (4, 4)
     assert "cannot counterattack" in players.name("a.refusal")
-    assert finish(players, "draw") == "The match is a draw · 2 : 2"
+    assert finish(players, "draw") == "The match is a draw · Union 2 : 2 Reich"
 
 
 def test_initiative_lost_rerolled_tied_and_rolled_off(players):
@@ -125,7 +127,7 @@ def test_initiative_lost_rerolled_tied_and_rolled_off(players):
     for side in "ab":
         players.click(f"{side}.reroll")
         assert "Union has rerolled this turn" in players.name(f"{side}.refusal")
-    assert finish(players) == "Reich wins the match · 1 : 2"
+    assert finish(players) == "Reich wins the match · Union 1 : 2 Reich"
 
 
 def test_undo_and_redo_never_roll_again(sit_down):
@@ -329,3 +331,14 @@ def test_after_the_programs_dice_the_paid_reroll_is_one_tap(sit_down):
         (2, 1),
         3,
     )
+
+
+def test_a_tap_corrects_a_die_just_entered_but_begins_a_roll_in_a_reopened_dialog(sit_down):
+    players = sit_down()
+    players.click(
+        "a.1.move initiative initiative-roll.a.face.5 initiative-roll.b.face.9 initiative-roll.b.face.4"
+    )
+    assert players["initiative-roll.verdict"].text() == "Union wins the initiative, 5 against 4"
+    assert (players.name("turn"), len(players.events)) == ("Turn 2", 2)
+    players.click("initiative-roll.close initiative initiative-roll.a.face.1")
+    assert (players["initiative-roll.verdict"].text(), len(players.events)) == ("Roll for turn 3", 2)

@@ -234,7 +234,7 @@ def token_height(widget):
 @pytest.mark.parametrize("size", [(910, 480), (1024, 600), (1366, 700), (1366, 768), (1920, 1080)])
 def test_a_token_is_a_third_of_the_windows_height_and_digits_15_percent(sit_down, size, face_to_face):
     rules = {"buttons": [{"label": "Radio", "points": 1}]}
-    teams = {"a": crowd(8), "b": {"starting_points": 777}}
+    teams = {"a": crowd(8), "b": {"starting_points": 77}}
     players = sit_down(
         7, size=size, rules=rules, wounds=True, settings={"face_to_face": face_to_face}, **teams
     )

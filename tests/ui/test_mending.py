@@ -87,11 +87,11 @@ def test_the_winner_and_an_initiative_roll_can_be_changed(sit_down):
     players.click("initiative initiative-roll.a.face.3 initiative-roll.b.face.7 initiative-roll.close")
     players.tracker.perform(EndMatch(A))
     select_back(players, 1)
-    players.click("log.change initiative initiative-roll.a.face.9 initiative-roll.b.face.7")
-    select_back(players, 1)
-    players.click("log.change")
-    players.menu("end-match")
-    players.click("end-match.b end-match.confirm")
+    players.click("log.change a.change.amend initiative-roll.a.face.9 initiative-roll.b.face.7")
+    assert log_rows(players)[-1].startswith(
+        "Changed entry 1: Initiative roll, 3 and 7 → Initiative roll, 9 and 7"
+    )
+    players.click("b.change b.change.amend end-match.b end-match.confirm")
     assert (players.tracker.state.result.winner, players.tracker.state.turn.initiative.winner) == (B, A)
 
 
@@ -278,3 +278,24 @@ def test_the_focus_does_not_slide_from_a_vanished_row_to_a_spend(sit_down):
     players.tracker.perform(Join(who("a.6"), roster("H")[0]))
     players.keys("A 6 Ctrl+Z Space")
     assert (players.totals, players.events) == ((2, 2), [])
+
+
+@pytest.mark.parametrize("route", ["a.change.amend", "a.objective a.objective.primary"])
+def test_an_objectives_wrong_worth_is_asked_for_again_and_can_be_changed_twice(sit_down, route):
+    players = sit_down()
+    players.click(
+        f"a.objective a.objective.primary a.worth.3 a.change {route} a.worth.5 a.change {route} a.worth.4"
+    )
+    assert (players.totals, players.tracker.worths) == ((6, 2), {"primary": 4})
+
+
+@pytest.mark.parametrize(
+    ("entry", "entries"),
+    [("a.plus", ["Adjusted", "TurnBegan"]), ("next-activation", ["TurnBegan", "Mended"])],
+)
+def test_next_turn_replaces_only_a_step_of_its_own_kind(sit_down, entry, entries):
+    players = sit_down()
+    players.click(entry)
+    select_back(players, 0)
+    players.click("log.change next-turn")
+    assert [type(events[0]).__name__ for events in players.events] == entries

@@ -58,7 +58,7 @@ def test_resume(players):
 def test_view_and_rematch(players):
     select(players, 3)
     players.click("past-matches.view")
-    assert players["summary.result"].text() == "Reich wins the match · 4 : 2"
+    assert players["summary.result"].text() == "Sam wins the match · Union 4 : 2 Reich"
     players.click("summary.close past-matches.rematch")
     assert (players.totals, players.name("b.name"), players.find("past-matches")) == (
         (2, 2),

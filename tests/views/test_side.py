@@ -99,3 +99,8 @@ def test_a_wiped_out_side_is_not_proposed_however_rich():
 
 def test_the_bar_stays_on_the_last_turn_when_it_is_closed():
     assert bar_view(Situation.of(Game(turn_limit=2).play("next-turn next-turn").match)).turn == "Turn 2 of 2"
+
+
+def test_an_unwounded_characters_heal_is_dim_even_where_the_attacker_is_unknown():
+    heal = row(Game(9, wounds=True).play("b.2.wound b.2.counter"), "a.1").cells[2]
+    assert (heal.identifier, heal.appearance.tone) == ("a.1.heal", Tone.DIM)

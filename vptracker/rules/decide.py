@@ -36,7 +36,9 @@ def decide(
     ways = _ways_on(ruleset, state, command, ruling)
     if way in ways:
         return lead_in + ways[way]
-    return replace(ruling.objections[0], ways=tuple(ways))
+    first = ruling.objections[0]
+    # A guess is put as a question only if the other answer would let the spend through.
+    return replace(first, unsure=first.unsure and Way.PROCEED in ways, ways=tuple(ways))
 
 
 def allow(ruleset: Ruleset, state: State, command: cmd.Command, idle_seconds: int = 0) -> Events | Refusal:

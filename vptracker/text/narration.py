@@ -68,9 +68,11 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         case ev.PointsChanged():
             return f"{side_name(setup, event.side)}: {cause(event)}"
         case ev.InitiativeRolled():
-            return _("Initiative roll")
+            return _("Initiative roll, {a} and {b}").format(a=event.dice.a, b=event.dice.b)
+        case ev.MatchEnded() if event.winner:
+            return _("{side} wins the match").format(side=side_name(setup, event.winner))
         case ev.MatchEnded():
-            return _("End match")
+            return _("The match is a draw")
         case ev.TurnBegan():
             return _("Next turn")
         case ev.Removed():

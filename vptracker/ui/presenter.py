@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from vptracker.model import Change, Motion, Refused, Tracker
-from vptracker.rules.commands import Adjust, CompleteObjective
+from vptracker.rules.commands import Adjust, CompleteObjective, NextActivation, NextTurn
 from vptracker.rules.match import Match
 from vptracker.rules.words import Side
 from vptracker.ui.actions import Actions
@@ -31,6 +31,7 @@ class Presenter(QObject):
         self.display_window: DisplayWindow | None = None
         self._messages = {side: MessageState(side) for side in Side}
         self._announced_state = tracker.state
+        self._cursor = 0
         self._changing: int | None = None
         self._adjusted: tuple[Match, Adjust] | None = None
         view.requested.connect(self.handle)
@@ -82,6 +83,12 @@ class Presenter(QObject):
             case _:  # mypy checks that only commands are left.
                 tracker.perform(request)
 
+    def move_on(self, command: NextActivation | NextTurn) -> None:
+        """Players who move on have left the change. Only one such step takes the place of another."""
+        if not isinstance(self._tracker.situation.being_changed, NextActivation | NextTurn):
+            self._tracker.cancel_change()
+        self._tracker.perform(command)
+
     def undo(self) -> None:
         """While an entry is being changed, it only backs out of that."""
         if not self._tracker.cancel_change():
@@ -118,7 +125,9 @@ class Presenter(QObject):
         side, objective = request.side, request.objective
         if request.worth is not None:
             self._tracker.set_worth(objective, request.worth)
-        if (worth := self._tracker.worth(objective)) is None:
+        worth = self._tracker.worth(objective)
+        is_no_change = self._tracker.situation.being_changed == CompleteObjective(side, objective, worth or 0)
+        if worth is None or (is_no_change and request.worth is None):
             self.handle(req.AskWorth(side, objective))
         else:
             self._tracker.perform(CompleteObjective(side, objective, worth))
@@ -158,6 +167,7 @@ class Presenter(QObject):
             self._changing = situation.changing
             for state in self._messages.values():
                 state.clear()
+        self._cursor = situation.match.cursor
         self._actions.pause.setChecked(situation.paused)
         view.bar.set_view(bar_view(situation))
         sides = [side_view(situation, side, settings.face_to_face) for side in side_order(settings)]
@@ -195,7 +205,7 @@ class Presenter(QObject):
     def _follow_change(self, change: Change) -> None:
         is_undone = change.motion is Motion.UNDONE
         for state in self._messages.values():
-            state.clear(change.step if is_undone else None)
+            state.clear(change.step if is_undone else None, self._cursor - self._tracker.match.cursor)
         self.refresh(animated=True)
         self._view.play_view.drag.cancel()
         before, self._announced_state = self._announced_state, self._tracker.state

@@ -107,8 +107,8 @@ class Window(QMainWindow):
     def _connect_actions(self) -> None:
         actions, tracker, dialogs = self.action_set, self.tracker, self.dialogs
         work = {
-            actions.next_activation: partial(tracker.perform, NextActivation()),
-            actions.next_turn: partial(tracker.perform, NextTurn()),
+            actions.next_activation: partial(self.presenter.move_on, NextActivation()),
+            actions.next_turn: partial(self.presenter.move_on, NextTurn()),
             actions.initiative: dialogs.initiative,
             actions.undo: self.presenter.undo,
             actions.redo: tracker.redo,

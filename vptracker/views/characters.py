@@ -104,12 +104,11 @@ def _row(situation: Situation, who: Who, spends: list[Spend]) -> RowView:
         return RowView(who, plate, False, (), _reinforce(situation, who, plate.name))
     cells = [_spend(situation, Buy(who, spend), plate) for spend in spends]
     if state.setup.wounds:
-        cells.append(_wound(state, who, plate.name))
+        cells.append(offered(_wound(state, who, plate.name), situation.offers[Wound(who)]))
     name = _("Eliminate {name}").format(name=plate.name)
     skull = Appearance(icon=Icon.SKULL, tone=Tone.QUIET)
-    cells.append(
-        Control(_identifier(who, "eliminate"), name, skull, Eliminate(who), keys.ELIMINATE_KEY, tip=name)
-    )
+    eliminate = Control(_identifier(who, "eliminate"), name, skull, key=keys.ELIMINATE_KEY, tip=name)
+    cells.append(offered(eliminate, situation.offers[Eliminate(who)]))
     return RowView(who, plate, state.activation.belongs_to(who), tuple(cells), None)
 
 
@@ -179,8 +178,7 @@ def _wound(state: State, who: Who, name: str) -> Control:
         _identifier(who, "wound"),
         _("Wound {name}, health {left} of {rows}").format(name=name, left=left, rows=rows),
         Appearance(health=(left, rows), tone=Tone.RESTING),
-        Wound(who),
-        keys.WOUND_KEY,
+        key=keys.WOUND_KEY,
         counts_every_click=True,
     )
 

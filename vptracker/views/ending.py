@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from vptracker.rules.flow import likely_winner
+from vptracker.rules.match import Match
 from vptracker.rules.state import State
 from vptracker.rules.words import Side
-from vptracker.text import names
+from vptracker.text import names, narration, summary
 from vptracker.text.translation import _
-from vptracker.views.messages import reason_to_end
+from vptracker.views.messages import reason_to_end, verdict
 
 _LONGEST_NAME = 36
 
@@ -30,3 +31,10 @@ def ending_view(state: State) -> EndingView:
 
 def _short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def summary_title(match: Match) -> str:
+    """Such as "Reich wins the match · Union 4 : 6 Reich"."""
+    a, b = (_short(names.side_name(match.setup, side)) for side in Side)
+    outcome = summary.outcome(match) if match.abandoned else verdict(match.state)
+    return f"{outcome} · {a} {narration.score(match.state)} {b}"

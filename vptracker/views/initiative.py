@@ -13,6 +13,8 @@ from vptracker.views.situation import Situation
 class InitiativeView(NamedTuple):
     verdict: str
     note: str
+    next_roll: str
+    """What to say in place of the verdict while new dice are being entered."""
     faces: Both[int | None]
     """The dice that lie on the table."""
     winner: Side | None
@@ -32,8 +34,8 @@ def initiative_view(situation: Situation) -> InitiativeView:
     rolls = None if turn.under_way else turn.initiative
     waiting = sides_to_roll(turn)
     faces: Both[int | None] = Both(None, None)
+    verdict = next_roll = _("Roll for turn {number}").format(number=turn.number + (not waiting))
     if rolls is None:
-        verdict = _("Roll for turn {number}").format(number=turn.number + (not waiting))
         note = _("Roll here, or tap what your own dice show.")
     else:
         verdict, faces = narration.initiative(state), Both(rolls.dice.a, rolls.dice.b)
@@ -52,6 +54,7 @@ def initiative_view(situation: Situation) -> InitiativeView:
     return InitiativeView(
         verdict=verdict,
         note=note,
+        next_roll=verdict if waiting else next_roll,
         faces=faces,
         winner=rolls.winner if rolls else None,
         rolling=waiting or tuple(Side),

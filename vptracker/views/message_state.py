@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from vptracker.rules import events as ev
-from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, side_of
+from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, RollInitiative, side_of
 from vptracker.rules.initiative import sides_to_roll
 from vptracker.rules.match import Step
 from vptracker.rules.recall import command_of
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.words import Objective, Side
-from vptracker.text.translation import _, pgettext
+from vptracker.text.translation import _
 from vptracker.views import keys, messages, questions
 from vptracker.views import requests as req
 from vptracker.views.controls import Control, Tone, choice
@@ -31,14 +31,15 @@ class MessageState:
         self.last_change = LastChange(side)
         self.clear()
 
-    def clear(self, undone: Step | None = None) -> None:
+    def clear(self, undone: Step | None = None, entries_undone: int = 1) -> None:
         """The match has moved on, so all that was being said is out of date."""
         self._drag: req.DragOver | None = None
         self._refused: tuple[Command | None, Refusal] | None = None
         self._question: req.MessageRequest | None = None
         self._pointed_at: Command | None = None
         self._explanation: req.MessageRequest | None = None
-        self._undone = undone if undone and undone.entry.concerns(self.side) else None
+        is_ours = undone and (entries_undone > 1 or undone.entry.concerns(self.side))
+        self._undone = (undone, entries_undone) if undone and is_ours else None
         self._double_clicked = False
         self.entries_abandoned = 0
 
@@ -57,13 +58,13 @@ class MessageState:
             case req.PointAt():
                 self._pointed_at = request.command
             case req.DragOver():
-                self._drag, self._explanation = request, None
+                self._drag, self._explanation, self._double_clicked = request, None, False
             case req.EndDrag():
                 self._drag = self._pointed_at = None
             case req.ExplainDoubleClick():
                 self._double_clicked, self._pointed_at = True, None
             case req.ExplainMiss() | req.ExplainSpending():
-                self._explanation = request
+                self._explanation, self._double_clicked = request, False
             case req.Dismiss():
                 self._refused = self._question = self._pointed_at = None
             case _:
@@ -101,7 +102,7 @@ class MessageState:
         state, side = situation.state, self.side
         notes = [messages.line_abandoned(self.entries_abandoned)] if self.entries_abandoned else []
         if state.result:
-            return _with_notes(messages.result(state, side), notes)
+            return _with_notes(messages.result(situation.match, side), notes)
         message = self._latest(situation)
         if self._double_clicked and situation.match.can_undo:
             notes.append(_("Counted once. Click again for more."))
@@ -120,7 +121,7 @@ class MessageState:
         if isinstance(self._explanation, req.ExplainMiss):
             return messages.missed_drop(situation.state, self._explanation.who)
         if self._undone and not self._explanation:
-            return messages.undone(self._undone)
+            return messages.undone(*self._undone)
         index = self.last_change.index_in(situation.match)
         if self._explanation or index is None:
             return messages.how_to_spend()
@@ -141,10 +142,10 @@ class MessageState:
             elif isinstance(situation.try_out(moved), Step):
                 label = _("That was a new activation")
                 yield choice(f"{side}.was-new-activation", label, moved, _WAY_ON_KEY, Tone.QUIET)
-        if command and side_of(command) and messages.can_be_replaced(entry):
-            yield choice(
-                f"{side}.change", pgettext("verb", "Change"), req.BeginChange(index), keys.CHANGE_KEY
-            )
+        mend = entry.find(ev.Mended)
+        is_a_deed = command is not None and (side_of(command) or isinstance(command, RollInitiative))
+        if (mend.kind is ev.Mend.CHANGED) if mend else (is_a_deed and messages.can_be_replaced(entry)):
+            yield messages.change_button(side, index)
 
 
 def _with_notes(message: Message, notes: list[str]) -> Message:

@@ -6,15 +6,26 @@ from typing import NamedTuple
 from vptracker.rules import events as ev
 from vptracker.rules import flow
 from vptracker.rules.commands import Buy, Command
-from vptracker.rules.match import Entry, Step
+from vptracker.rules.match import Entry, Match, Step
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.state import State
 from vptracker.rules.words import Side, Who
 from vptracker.text import names, narration, refusals
-from vptracker.text.translation import _, ngettext
+from vptracker.text.translation import _, ngettext, pgettext
 from vptracker.views import keys
 from vptracker.views.controls import Control, Tone, choice
-from vptracker.views.requests import CancelChange, Form, OpenForm, Rematch, RemoveEntry, TakeWay
+from vptracker.views.requests import (
+    AskCrate,
+    AskWorth,
+    BeginChange,
+    CancelChange,
+    Form,
+    OpenForm,
+    Rematch,
+    RemoveEntry,
+    Request,
+    TakeWay,
+)
 from vptracker.views.situation import Situation
 
 _LONG_DETAIL = 120
@@ -103,8 +114,11 @@ def change(step: Step, side: Side) -> Message:
     return Message(narration.headline(step), detail, figure)
 
 
-def undone(step: Step) -> Message:
-    return Message(_("Undone: {entry}").format(entry=narration.headline(step)))
+def undone(step: Step, entries: int = 1) -> Message:
+    """`step` is the earliest of the entries that were undone."""
+    later = ngettext("And the {count} entry after it.", "And the {count} entries after it.", entries - 1)
+    detail = later.format(count=entries - 1) if entries > 1 else ""
+    return Message(_("Undone: {entry}").format(entry=narration.headline(step)), detail)
 
 
 def can_be_replaced(entry: Entry) -> bool:
@@ -124,14 +138,48 @@ def awaiting_replacement(step: Step, index: int, side: Side) -> Message:
         title.format(number=index + 1, entry=narration.brief(step.entry.headline, step.after.setup)),
         _("Press what it should have been. Esc backs out."),
         mood=Mood.ATTENTION,
-        choices=(remove, cancel) if step.entry.is_play else (cancel,),
+        choices=(*_amendment(step.entry, side), *[remove] * step.entry.is_play, cancel),
     )
 
 
-def result(state: State, side: Side) -> Message:
+def _amendment(entry: Entry, side: Side) -> list[Control]:
+    """For a mistake that no target mends: a wrong amount, die or winner."""
+    request: Request
+    match event := entry.headline:
+        case ev.CrateOpened() if event.side is side:
+            label, request = _("Amount…"), AskCrate(side)
+        case ev.ObjectiveCompleted() if event.side is side:
+            label, request = _("Amount…"), AskWorth(side, event.objective)
+        case ev.Adjusted() if event.side is side:
+            label, request = _("Amount…"), OpenForm(Form.ADJUST, side)
+        case ev.InitiativeRolled():
+            label, request = _("Dice…"), OpenForm(Form.INITIATIVE)
+        case ev.MatchEnded():
+            label, request = _("Winner…"), OpenForm(Form.END_MATCH)
+        case _:
+            return []
+    return [choice(f"{side}.change.amend", label, request, keys.WAY_KEYS[Way.PROCEED], Tone.OUTLINED)]
+
+
+def change_button(side: Side, index: int) -> Control:
+    return choice(f"{side}.change", pgettext("verb", "Change"), BeginChange(index), keys.CHANGE_KEY)
+
+
+def result(match: Match, side: Side) -> Message:
+    """The latest entry ended the match, unless it is a mend."""
     summary = choice(f"{side}.summary", _("Summary"), OpenForm(Form.SUMMARY))
     rematch = choice(f"{side}.rematch", _("Rematch"), Rematch(), tone=Tone.URGED)
-    return Message(narration.result(state), _("Undo reopens it."), choices=(summary, rematch))
+    latest = match.step(match.cursor - 1)
+    detail = _("Undo reopens it.") if latest.entry.is_play else narration.headline(latest)
+    ending = next(index for index in reversed(range(match.cursor)) if match.entries[index].is_play)
+    return Message(verdict(match.state), detail, choices=(change_button(side, ending), summary, rematch))
+
+
+def verdict(state: State) -> str:
+    """The result, under the player's name if there is one."""
+    if state.result and state.result.winner:
+        return _("{side} wins the match").format(side=names.leading_name(state.setup, state.result.winner))
+    return narration.result(state)
 
 
 def line_abandoned(entries: int) -> str:

@@ -9,7 +9,7 @@ from vptracker.text import names
 from vptracker.text.translation import _, pgettext
 from vptracker.views import keys
 from vptracker.views.characters import CharactersView, characters_view
-from vptracker.views.controls import Appearance, Control, Icon, offered, two_lines
+from vptracker.views.controls import Appearance, Control, Icon, Tone, offered, two_lines
 from vptracker.views.requests import AskCrate, AskObjective, Form, OpenForm
 from vptracker.views.score import ScoreView, score_view
 from vptracker.views.situation import Situation
@@ -77,7 +77,7 @@ def _footer(situation: Situation, side: Side, name: str) -> FooterView:
         )
         return offered(control, situation.offers[Adjust(side, points)])
 
-    offer = situation.offers[Reroll(side)]
+    offer, tone = situation.offers[Reroll(side)], Tone.DIM if situation.state.result else Tone.PLAIN
     reroll = Control(
         f"{side}.reroll",
         ", ".join([_("Reroll initiative"), name, _("costs {price}").format(price=offer.price)]),
@@ -89,21 +89,21 @@ def _footer(situation: Situation, side: Side, name: str) -> FooterView:
         Control(
             f"{side}.objective",
             _("Objective completed by {side}").format(side=name),
-            Appearance(_("+ Objective")),
+            Appearance(_("+ Objective"), tone=tone),
             AskObjective(side),
             keys.OBJECTIVE_KEY,
         ),
         Control(
             f"{side}.crate",
             _("Crate opened by {side}").format(side=name),
-            Appearance(_("+ Crate")),
+            Appearance(_("+ Crate"), tone=tone),
             AskCrate(side),
             keys.CRATE_KEY,
         ),
         Control(
             f"{side}.adjust",
             _("Adjust {side}…").format(side=name),
-            Appearance(icon=Icon.ADJUST),
+            Appearance(icon=Icon.ADJUST, tone=tone),
             OpenForm(Form.ADJUST, side),
             keys.ADJUST_KEY,
             tip=_("Adjust…"),

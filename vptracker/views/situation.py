@@ -6,6 +6,7 @@ from vptracker.rules import mending
 from vptracker.rules.commands import Command
 from vptracker.rules.match import Match, Step
 from vptracker.rules.offers import Offer, offers
+from vptracker.rules.recall import command_of
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.state import State
 
@@ -26,6 +27,11 @@ class Situation(NamedTuple):
     ) -> "Situation":
         state = match.state_at(seconds) if changing is None else mending.state_then(match, changing)
         return cls(match, state, offers(match.ruleset, state), seconds, changing, paused)
+
+    @property
+    def being_changed(self) -> Command | None:
+        """What the players had entered in the entry whose replacement is awaited."""
+        return None if self.changing is None else command_of(self.match.entries[self.changing])
 
     def try_out(self, command: Command, way: Way | None = None) -> Step | Refusal:
         if self.changing is None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from vptracker.rules.limits import DIE_FACES
@@ -33,7 +33,7 @@ class Die(QSpinBox):
         super().__init__()
         self._side, self._styling = side, styling
         self._face: int | None = None
-        self._has_won = False
+        self._has_won = self._is_by_keyboard = False
         self._tumble = Transition(self)
         self.setRange(0, DIE_FACES)
         self.setSpecialValueText("–")
@@ -43,11 +43,10 @@ class Die(QSpinBox):
         self.valueChanged.connect(lambda: self.update())
 
     def set_face(self, face: int | None, has_won: bool) -> None:
-        """Show the die as it lies on the table, and forget what was typed."""
+        """The die as it lies on the table. A typed value is shown in its place."""
         if face and face != self._face and self._styling.animated and self.isVisible():
             self._tumble.restart()
         self._face, self._has_won = face, has_won
-        self.setValue(0)
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -55,6 +54,13 @@ class Die(QSpinBox):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1) * self._styling.px(130)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._is_by_keyboard = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        super().focusInEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -66,7 +72,7 @@ class Die(QSpinBox):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self.width() / 2, self.height() / 2)
             painter.scale(side / 100, side / 100)
-            if self.hasFocus():
+            if self.hasFocus() and self._is_by_keyboard:
                 painter.fillRect(QRectF(-12, 48.5, 24, 1.5), QColor(theme.text))
             painter.rotate(-120 * (1 - self._tumble.progress))
             painter.scale(0.96, 0.96)

@@ -16,6 +16,8 @@ from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import message_box
 from vptracker.ui.dialogs.fields import named
 from vptracker.ui.old_names import forwarder
+from vptracker.ui.style.style_sheet import apply_style_sheet
+from vptracker.ui.widgets.panel import styling_around
 
 
 def ask_to_open(parent: QWidget, tracker: Tracker, title: str, kind: str, suffix: str) -> Path | None:
@@ -69,6 +71,9 @@ def _export_name(record: Record, suffix: str) -> str:
 
 def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
     dialog.setFileMode(mode)
+    styling = styling_around(dialog)  # This matters only where the desktop has no file dialog of its own.
+    apply_style_sheet(dialog, styling)
+    dialog.resize(styling.size * 0.8)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen

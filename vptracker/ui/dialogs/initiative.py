@@ -26,6 +26,8 @@ class InitiativeDialog(Dialog):
         self._tracker = tracker
         self._view = initiative_view(tracker.situation)
         self._we_rolled = False
+        self._correctable: tuple[Side, ...] = ()
+        """Whose dice were just tapped in. Another tap on one of them puts it right."""
         self._verdict = named(plain_label(kind="title"), "initiative-roll.verdict")
         self._note = named(plain_label(kind="caption"), "initiative-roll.note")
         for label in (self._verdict, self._note):
@@ -67,7 +69,7 @@ class InitiativeDialog(Dialog):
     def _card(self, side: Side) -> QWidget:
         prefix, die_name = f"initiative-roll.{side}", _("Die of {side}").format(side=self._side_name(side))
         die = named(self._dice[side], f"{prefix}.die", die_name)
-        die.valueChanged.connect(self._choose_default)
+        die.valueChanged.connect(self._follow_typing)
         pad = self._pads[side] = FacePad(prefix, die_name, self.styling.px(4))
         pad.tapped.connect(partial(self._enter_face, side))
         name = plain_label(short(self._side_name(side), 10), "title", wrap=False)
@@ -87,42 +89,59 @@ class InitiativeDialog(Dialog):
     def _refresh(self) -> None:
         view = self._view = initiative_view(self._tracker.situation)
         self.show_error("")
-        self._verdict.setText(short(view.verdict, 70))
-        self._note.setText(view.note)
+        if not (view.is_settled and view.can_undo):
+            self._correctable = ()
         for side in Side:
-            self._dice[side].set_face(view.faces[side], view.winner is side)
+            self._dice[side].setValue(0)
             for field in (self._dice[side], self._pads[side]):
-                field.setEnabled(side in view.rolling)
+                field.setEnabled(side in (self._correctable or view.rolling))
             self._bonuses[side].setEnabled(len(view.rolling) > 1)
         self._reroll.setText(literal(short(view.reroll_label, 70)))
         self._reroll.setVisible(view.may_reroll is not None)
         self._undo.setEnabled(view.can_undo)
-        self._choose_default()
-        self._dice[view.rolling[0]].setFocus()
-        self._dice[view.rolling[0]].selectAll()
+        self._follow_typing()
+        first = self._dice[(self._correctable or view.rolling)[0]]
+        first.setFocus()
+        first.selectAll()
 
-    def _choose_default(self) -> None:
-        """Enter takes typed dice, or else rolls. A second Enter must not roll into the next turn."""
-        is_typed = any(die.value() for die in self._dice.values())
+    def _follow_typing(self) -> None:
+        """Once a die is entered, the dialog is about the new roll and no longer about the last one."""
+        view, is_typed = self._view, any(die.value() for die in self._dice.values())
+        note = _("To correct a die, tap what it really shows.") if self._correctable else view.note
+        self._verdict.setText(short(view.next_roll if is_typed else view.verdict, 70))
+        self._note.setText("" if is_typed else note)
+        for side, die in self._dice.items():
+            is_stale = is_typed and side in view.rolling
+            die.set_face(None if is_stale else view.faces[side], view.winner is side and not is_stale)
         self._enter.setEnabled(is_typed)
         self._enter.setDefault(is_typed)
-        self._roll.setDefault(not (is_typed or self._view.is_settled))
+        # A second Enter must not roll into the next turn.
+        self._roll.setDefault(not (is_typed or view.is_settled))
 
     def _enter_face(self, side: Side, face: int) -> None:
+        view = self._view
+        if side in self._correctable:
+            dice = Both(view.faces.a or face, view.faces.b or face).replacing(side, face)
+            self._tracker.perform_instead(self._roll_of(dice), Way.PROCEED)
+            self._refresh()
+            return
         self._dice[side].setValue(face)
-        if all(self._dice[each].value() for each in self._view.rolling):
+        if all(self._dice[each].value() for each in view.rolling):
             self._use_entered()
+            if self._view.is_settled and self._view is not view:
+                self._correctable = view.rolling
+                self._refresh()
 
     def _use_entered(self) -> None:
         if all(self._dice[side].value() for side in self._view.rolling):
             self._we_rolled = False
-            self._record(Both(*(self._dice[side].value() or 1 for side in Side)))
+            self._perform(self._roll_of(Both(*(self._dice[side].value() or 1 for side in Side))))
         else:
             self.show_error(_("Enter what each die shows, from 1 to 10."))
 
     def _roll_dice(self) -> None:
         self._we_rolled = True
-        self._record(Both(random.randint(1, DIE_FACES), random.randint(1, DIE_FACES)))
+        self._perform(self._roll_of(Both(random.randint(1, DIE_FACES), random.randint(1, DIE_FACES))))
 
     def _pay_for_reroll(self) -> None:
         """Players who rolled here get the new die at once. Those with real dice roll their own."""
@@ -130,17 +149,19 @@ class InitiativeDialog(Dialog):
             self._roll_dice()
 
     def _take_back(self) -> None:
+        self._correctable = ()
         self._tracker.undo()
         self._refresh()
 
-    def _record(self, dice: Both[int]) -> None:
-        self._perform(RollInitiative(dice, Both(*(self._bonuses[side].value() for side in Side))))
+    def _roll_of(self, dice: Both[int]) -> RollInitiative:
+        return RollInitiative(dice, Both(*(self._bonuses[side].value() for side in Side)))
 
     def _perform(self, command: Command) -> bool:
         """Says whether the dialog is ready for the next step."""
         was_changing = self._tracker.situation.changing is not None
         if not self._tracker.perform(command, Way.PROCEED):
             return False
+        self._correctable = ()
         if was_changing:  # That earlier roll is now put right.
             self.accept()
         else:

@@ -70,9 +70,7 @@ class DialogOpener:
         if tracker.situation.state.result:
             self.summary()
             return
-        dialog = EndMatchDialog(self._window, tracker)
-        dialog.accepted.connect(self.summary)
-        dialog.open()
+        EndMatchDialog(self._window, tracker).open()
 
     def summary(self) -> None:
         from vptracker.ui.dialogs.result import SummaryDialog

@@ -84,7 +84,7 @@ class PastMatchesDialog(Dialog):
             modes,
             ["888 : 888"],
             [names.minutes(60_000)],
-            [_("In progress") * 2],
+            [_("Needs a newer release"), _("{side} wins the match").format(side="W" * 5)],
         ]
         self.list.ensurePolished()
         header, metrics = self.list.header(), self.list.fontMetrics()

@@ -11,14 +11,14 @@ from vptracker.model import Tracker
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.words import Side
 from vptracker.storage.match_file import Record
-from vptracker.text import chart, narration, report, summary
+from vptracker.text import chart, report, summary
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
 from vptracker.ui.dialogs.fields import literal, named, plain_label
 from vptracker.ui.dialogs.files import export_csv, export_html
 from vptracker.ui.dialogs.leaving import begin_match
 from vptracker.ui.old_names import forwarder
-from vptracker.views.ending import ending_view
+from vptracker.views.ending import ending_view, summary_title
 
 
 class EndMatchDialog(Dialog):
@@ -52,7 +52,7 @@ class SummaryDialog(Dialog):
         super().__init__(parent, "summary", _("Summary"))
         self._tracker, self._record = tracker, record
         match, theme = record.match, self.styling.theme
-        verdict = f"{summary.outcome(match)} · {narration.score(match.state)}"
+        verdict = summary_title(match)
         self.body.addWidget(named(plain_label(verdict, "title"), "summary.result"))
         self.body.addWidget(
             plain_label(

@@ -53,16 +53,29 @@ class LogDelegate(QStyledItemDelegate):
         top = QRect(rect.x(), rect.y(), rect.width(), rect.height() // 2)
         bottom = top.translated(0, top.height())
         self._draw_text(painter, top, row.number, 12, theme.dim)
-        self._draw_text(painter, top, row.title, 13, theme.dim if is_faded else theme.text)
+        title, overflow = self._split(row.title, top.width())
+        self._draw_text(painter, top, title, 13, theme.dim if is_faded else theme.text)
         quiet = theme.dim if is_faded else theme.quiet
         self._draw_text(painter, bottom, row.score, 13, quiet, bold=True, align=RIGHT)
         for side in Side:
             self._draw_text(
                 painter, bottom, row.changes[side], 13, theme.dim if is_faded else theme.sides[side], True
             )
+        self._draw_text(painter, bottom, overflow, 13, theme.dim if is_faded else theme.text)
         self._draw_text(
             painter, bottom, row.note, 12, theme.warning if row.is_marked and not is_faded else quiet
         )
+
+    def _split(self, title: str, width: int) -> tuple[str, str]:
+        """What fits on the first line, and the rest. A mend breaks at its arrow, so that both halves show."""
+        size, words = self._styling.text_px(13), title.split(" ")
+        fitting = (
+            n for n in range(len(words), 0, -1) if self._styling.text_width(" ".join(words[:n]), size) < width
+        )
+        count = next(fitting, 1)
+        if count < len(words) and "→" in words[count:]:
+            count = words.index("→", count)
+        return " ".join(words[:count]), " ".join(words[count:])
 
     def _draw_text(
         self,

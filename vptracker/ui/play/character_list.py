@@ -42,6 +42,10 @@ class CharacterList(PaintedPanel):
                 row.setVisible(index < len(view.rows))
             self.rearrange()
             self.update()
+            if old.rows and [row.plate.name for row in view.rows[:-1]] == [
+                row.plate.name for row in old.rows
+            ]:
+                self.scroll_to(self.rows[-1])  # Someone has joined.
 
     def wanted_height(self, spare: int) -> int:
         """Five rows, however many there are, and more of them as far as `spare` height allows."""

@@ -27,30 +27,32 @@ class NamePlate(Target):
             self.set_control(row.plate.control)
             self.update()
 
-    def fitted_name(self) -> tuple[str, int]:
-        """The name as it is painted, and its size."""
+    def fitted_name(self) -> tuple[str, int, bool]:
+        """The name as it is painted, its size, and whether it is bold."""
         name, styling = self._row.plate.name if self._row else "", self.styling
         largest, room = styling.text_px(15), self.width() - _OVERHANG
-        size = styling.size_to_fit(name, room, largest, max(SMALLEST_TEXT, largest * 2 // 3), bold=True)
+        smallest = max(SMALLEST_TEXT, largest * 2 // 3)
+        bold = styling.text_width(name, smallest + 1, bold=True) < room
+        size = styling.size_to_fit(name, room, largest, smallest, bold)
         # The middle gives way, because Commando Alpha and Commando Delta differ only at the end.
-        return styling.metrics(size, True).elidedText(name, Qt.TextElideMode.ElideMiddle, room), size
+        return styling.metrics(size, bold).elidedText(name, Qt.TextElideMode.ElideMiddle, room), size, bold
 
     def paint(self, painter: QPainter) -> None:
         if (row := self._row) is None:
             return
-        styling, middle, (name, size) = self.styling, self.height() // 2, self.fitted_name()
+        styling, middle, (name, size, bold) = self.styling, self.height() // 2, self.fitted_name()
         above = QRect(_OVERHANG, middle - styling.text_px(19), self.width(), styling.text_px(20))
         below = QRect(_OVERHANG, middle + 1, self.width() - _OVERHANG, styling.text_px(17))
         draw_text(
             painter,
             above,
             name,
-            styling.font(size, True),
+            styling.font(size, bold),
             styling.theme.dim if row.reinforce else styling.theme.text,
         )
         if row.reinforce:
             painter.drawLine(
-                0, above.center().y() + 1, styling.text_width(name, size, True), above.center().y() + 1
+                0, above.center().y() + 1, styling.text_width(name, size, bold), above.center().y() + 1
             )
             self._draw_words(painter, below, row.plate.role, styling.theme.dim)
         else:
@@ -71,7 +73,8 @@ class NamePlate(Target):
                 centre = QPointF(line.x() + pitch * (pip + 0.42), line.y() + line.height() / 2)
                 painter.drawEllipse(centre, pitch * 0.32, pitch * 0.32)
             line.setLeft(line.x() + pitch * plate.cap + styling.px(4))
-        self._draw_words(painter, line, plate.movement, theme.quiet)
+        if not plate.bonuses or styling.text_width(f"{plate.movement}  {plate.bonuses}", size) < line.width():
+            self._draw_words(painter, line, plate.movement, theme.quiet)
         self._draw_words(painter, line, plate.bonuses, theme.sides[row.who.side])
 
     def _draw_words(self, painter: QPainter, line: QRect, words: str, ink: str) -> None:

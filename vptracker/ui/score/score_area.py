@@ -20,8 +20,8 @@ from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom, take_to
 from vptracker.views.score import ScoreView
 
 _SUM_SHARE = 0.16
-"""The least height of a sum, as a share of the window's."""
-_NARROWEST_DIGITS = 0.72
+"""The height of a sum, as a share of the window's."""
+_NARROWEST_DIGITS = 0.8
 
 
 class ScoreArea(PaintedPanel):
@@ -119,7 +119,10 @@ class ScoreArea(PaintedPanel):
 
     def _corner_width(self, area: QRect) -> int:
         """The room on each side of a single token."""
-        return max(self.width() // 5, (area.width() - area.height()) // 2 - self.styling.px(2))
+        return max(
+            min(self.styling.text_px(150), self.width() // 3),
+            (area.width() - area.height()) // 2 - self.styling.px(2),
+        )
 
     def _arrange_heading(self, area: QRect, score: ScoreView) -> None:
         """A single token stands between the name and the hints. Anything wider goes beneath them."""
@@ -169,8 +172,10 @@ class ScoreArea(PaintedPanel):
             )
             self._arrange_tokens(area, count, 0)
         else:
-            height = min(area.height(), round(self.styling.size.height() * _SUM_SHARE) + 1)
-            width = min(area.width() * 45 // 100, round(height * (aspect * _NARROWEST_DIGITS + EQUALS_SHARE)))
+            breadth = aspect * _NARROWEST_DIGITS + EQUALS_SHARE
+            wanted = round(self.styling.size.height() * _SUM_SHARE) + 1
+            height = min(area.height(), wanted, round(area.width() * 0.52 / breadth))
+            width = round(height * breadth)
             right = self._arrange_tokens(area, count, width + gap)
             total = QRect(right + gap, area.y() + (area.height() - height) // 2, width, height)
         self.put(self._total, total)

@@ -1,7 +1,7 @@
 """A side's tokens and their sum. A drag may start from any of them."""
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from vptracker.text import names
@@ -167,4 +167,7 @@ def caption_font(styling: Styling, size: int) -> QFont:
 
 
 def draw_caption(painter: QPainter, styling: Styling, rect: QRect, text: str, size: int) -> None:
-    draw_text(painter, rect, text.upper(), caption_font(styling, size), styling.theme.gold, CENTRE)
+    font = caption_font(styling, size)
+    if QFontMetrics(font).horizontalAdvance(text.upper()) > rect.width():
+        font = styling.font(styling.text_px(size))
+    draw_text(painter, rect, text.upper(), font, styling.theme.gold, CENTRE)

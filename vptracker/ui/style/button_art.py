@@ -65,6 +65,7 @@ def draw_button(
     if focused:
         draw_focus(painter, styling, rect)
     if appearance.health:
+        painter.setOpacity(0.45 if appearance.tone is Tone.DIM else 1)
         _draw_health(painter, styling, rect, *appearance.health)
         return
     figure = _figure_width(styling, appearance)

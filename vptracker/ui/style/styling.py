@@ -57,7 +57,7 @@ class Styling:
     def size_to_fit(self, text: str, width: int, largest: int, smallest: int, bold: bool = False) -> int:
         """The largest type in which the text fits, or else the smallest."""
         sizes = range(largest, smallest, -1)
-        return next((size for size in sizes if self.text_width(text, size, bold) <= width), smallest)
+        return next((size for size in sizes if self.text_width(text, size, bold) < width), smallest)
 
     def _font(self, pixels: int, bold: bool) -> tuple[QFont, QFontMetrics]:
         if (pixels, bold) not in self._fonts:

@@ -31,7 +31,7 @@ class PaintedLabel(QLabel):
 
 
 class LineLabel(PaintedLabel):
-    """One line, elided to fit."""
+    """One line. To fit, it is set a little smaller and then elided."""
 
     def __init__(
         self, panel: Panel, identifier: str, size: int, bold: bool = False, align: int = LEFT
@@ -52,7 +52,8 @@ class LineLabel(PaintedLabel):
         return QSize(metrics.horizontalAdvance(self._text) + 2, metrics.height())
 
     def paint(self, painter: QPainter) -> None:
-        size = self.styling.text_px(self._size)
+        largest = self.styling.text_px(self._size)
+        size = self.styling.size_to_fit(self._text, self.width(), largest, largest * 4 // 5, self._bold)
         metrics = self.styling.metrics(size, self._bold)
         text = metrics.elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
         draw_text(painter, self.rect(), text, self.styling.font(size, self._bold), self._ink, self._align)
