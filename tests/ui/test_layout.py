@@ -240,7 +240,13 @@ def test_a_token_is_a_third_of_the_windows_height_and_digits_15_percent(sit_down
     )
     shortfall = 0.94 if face_to_face and size == (910, 480) else 1  # There a half is only 219 pixels high.
     assert token_height(players["a.token.1"]) >= size[1] / 3 * shortfall
-    assert min(digit_height(players[name]) for name in ("a.token.1", "b.total")) >= size[1] * 0.15 * shortfall
+    assert digit_height(players["a.token.1"]) >= size[1] * 0.15 * shortfall
+
+
+@pytest.mark.parametrize("size", [(910, 480), (1366, 768), (1920, 1080)])
+@pytest.mark.parametrize("points", [11, 77])
+def test_a_sums_digits_are_15_percent_too(sit_down, size, points):
+    assert digit_height(sit_down(points, size=size)["a.total"]) >= size[1] * 0.15
 
 
 @pytest.mark.parametrize("prefix", ["", "display."])

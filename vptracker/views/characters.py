@@ -66,7 +66,7 @@ class CharactersView(NamedTuple):
     columns: tuple[Column, ...]
     rows: tuple[RowView, ...]
     slots: int
-    """The length of the longer roster, so that both sides' rows line up."""
+    """The length of the longer roster, so that both halves are divided alike."""
 
 
 def characters_view(situation: Situation, side: Side) -> CharactersView:

@@ -67,7 +67,7 @@ class LogDrawer(PaintedPanel):
         self.entries.setAccessibleName(_("Log"))
         self._follow_selection()
         if has_moved:
-            self.entries.scroll_to_latest_soon()
+            self.entries.scroll_to_latest()
 
     def set_low(self, is_low: bool) -> None:
         """Under the scores the drawer is wide and low, so its heading and buttons go beside the list."""

@@ -1,6 +1,6 @@
 """The log's list."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QScroller, QTableView, QWidget
 
@@ -13,8 +13,6 @@ class EntryList(QTableView):
     def __init__(self, parent: QWidget, model: LogModel) -> None:
         super().__init__(parent)
         self._model = model
-        self._next_frame = QTimer(self, singleShot=True, interval=16)
-        self._next_frame.timeout.connect(self.scroll_to_latest)
         self.setAccessibleIdentifier("log.entries")
         self.setModel(model)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -25,6 +23,9 @@ class EntryList(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
+        unmarked = QPalette()  # The delegate draws the selection.
+        unmarked.setColor(QPalette.ColorRole.Highlight, Qt.GlobalColor.transparent)
+        self.setPalette(unmarked)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -36,12 +37,7 @@ class EntryList(QTableView):
         ranges = self.selectionModel().selection()
         return None if ranges.isEmpty() else ranges.first().top()
 
-    def scroll_to_latest_soon(self) -> None:
-        """Scrolling repaints every row, so it waits for the frame after the one that shows the new total."""
-        self._next_frame.start()
-
     def scroll_to_latest(self) -> None:
-        self._next_frame.stop()
         self.updateGeometries()  # Otherwise it would scroll within the range it had before the last entry.
         self.scrollTo(self._model.index(self._model.log.latest_row))
 
@@ -62,7 +58,6 @@ class EntryList(QTableView):
 
     def _select(self, row: int, direction: int) -> None:
         """Select that row or, if it is a turn's heading, the next entry that way."""
-        self._next_frame.stop()
         places = self._model.log.places
         row = min(max(row, 0), len(places) - 1)
         while not places[row].is_entry and 0 <= row + direction < len(places):

@@ -72,8 +72,9 @@ class CharacterList(PaintedPanel):
         if not self._view.rows:
             return
         area = self.rect().adjusted(0, self._heading_height(), 0, 0)
-        least = min(min(FINGER, self.styling.finger) + 1, area.height() // ALWAYS_FIT)
-        pitch = min(max(area.height() // self._view.slots, least), self._usual_pitch() * 5 // 4)
+        readable = max(min(FINGER, self.styling.finger) + 1, self.styling.text_px(40))
+        least, count = min(readable, area.height() // ALWAYS_FIT), max(ALWAYS_FIT, len(self._view.rows))
+        pitch = min(max(area.height() // count, least), self._usual_pitch() * 5 // 4)
         height, width = pitch * len(self._view.rows), area.width()
         if height > area.height():
             self._scroller = self._scroller or self._make_scroller()

@@ -174,7 +174,7 @@ class ScoreArea(PaintedPanel):
         else:
             breadth = aspect * _NARROWEST_DIGITS + EQUALS_SHARE
             wanted = round(self.styling.size.height() * _SUM_SHARE) + 1
-            height = min(area.height(), wanted, round(area.width() * 0.52 / breadth))
+            height = min(area.height() * 85 // 100, wanted, round(area.width() * 0.43 / breadth))
             width = round(height * breadth)
             right = self._arrange_tokens(area, count, width + gap)
             total = QRect(right + gap, area.y() + (area.height() - height) // 2, width, height)

@@ -15,7 +15,7 @@ from vptracker.views.score import Outcome, ScoreView, Stack, token_name
 
 EQUALS_SHARE = 0.36
 """The room for the equals sign, as a share of the sum's height."""
-_LOSERS_OPACITY = 0.6
+_LOSERS_OPACITY = 0.7
 
 
 class Grip(QObject):
