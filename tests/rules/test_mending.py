@@ -218,3 +218,18 @@ class TestAMatchOfVersion1:
         undone = match_file.load(tmp_path / "m.json").match.at(22)
         assert (undone.entries[:22], undone.states[:23]) == (before.entries[:22], before.states[:23])
         assert played.remove(23).state.sides == before.state.sides
+
+
+LONG = "a.2.move b.1.heal next-turn b.4.move a.plus b.plus b.plus next-turn " * 6
+
+
+@pytest.mark.parametrize("first", ["a.1.move", "a.reroll", "next-turn", "b.5.eliminate", "a.1.skill-primary"])
+def test_a_long_match_comes_out_right_whether_or_not_the_mend_wears_off(first):
+    mended = mending.remove(game(f"{first} {LONG}").match, 0)
+    assert mended.states[1:-1] == game(LONG).match.states
+
+
+def test_an_entry_long_after_the_mend_has_worn_off_must_still_be_paid():
+    played = game(f"a.plus {LONG} a.minus a.minus", points=1)
+    refusal = mending.remove(played.match, 0)
+    assert (refusal.code, refusal.amount) == ("entry_unpaid", played.match.cursor)

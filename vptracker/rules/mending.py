@@ -17,10 +17,12 @@ from vptracker.rules.limits import MAX_CHARACTERS, MAX_ENTRIES, on_the_clock
 from vptracker.rules.match import Match
 from vptracker.rules.recall import command_of, way_of
 from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.ruling import pool_objections
 from vptracker.rules.state import State
-from vptracker.rules.words import Who
+from vptracker.rules.words import Both, Side, Who
 
 _LATE_TURN = ev.TurnBegan(late=True)
+_CHECK_EVERY = 4  # Seeing whether a mend has worn off costs half as much as playing an entry again.
 
 
 class _Play(NamedTuple):
@@ -125,14 +127,15 @@ def _replay(
     match: Match, kind: ev.Mend, index: int, plays: dict[int, _Play], seconds: int
 ) -> Match | Refusal:
     """Play the log again from the first of these places, with these plays in them."""
-    first = min(plays)
+    first, last = min(plays), max(plays)
     entries, states = list(match.entries[:first]), list(match.states[: first + 1])
     edits, last_played = [], match.last_played_at(first)
     # Those who joined move up or down the roster when an earlier joining comes or goes.
     renumbered: dict[Who, Who | None] = {}
+    is_in_step = False  # Once the mend has worn off, the later entries would come out as they are.
     for place in range(first, match.cursor):
         entry, state = match.entries[place], states[-1]
-        if place in plays or entry.is_play:
+        if place in plays or (entry.is_play and not (is_in_step and _can_pay(state, entry))):
             idle = entry.seconds - last_played
             events = _play_again(match, place, plays.get(place), state, idle, renumbered)
             if isinstance(events, Refusal):
@@ -147,11 +150,23 @@ def _replay(
             last_played = entry.seconds
         entries.append(entry)
         states.append(apply_all(state, entry.events))
+        if not (is_in_step or renumbered) and place > last and place % _CHECK_EVERY == 0 and entry.is_play:
+            is_in_step = _is_judged_alike(states[-1], match.states[place + 1])
     if match.room < 1 + 2 * len(edits):
         return Refusal(Code.LOG_FULL, MAX_ENTRIES)
     record = Entry((ev.Mended(kind, index, tuple(edits)),), on_the_clock(seconds))
     mends = (*(place for place in match.mends if place < match.cursor), match.cursor)
     return Match(match.ruleset, (*entries, record), (*states, states[-1]), match.cursor + 1, mends)
+
+
+def _is_judged_alike(one: State, other: State) -> bool:
+    """Whether they differ in no more than the turn's number, which no rule reads, and the pools."""
+    sides = Both(*(replace(one.sides[side], points=other.points(side)) for side in Side))
+    return replace(one, sides=sides, turn=replace(one.turn, number=other.turn.number)) == other
+
+
+def _can_pay(state: State, entry: Entry) -> bool:
+    return not any(pool_objections(state, change) for change in entry.changes)
 
 
 def _play_again(

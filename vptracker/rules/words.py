@@ -10,8 +10,11 @@ from vptracker.rules.limits import Number
 T = TypeVar("T")
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
-    """An immutable record. Reading one from a file never drops a field unnoticed."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, gc=False):
+    """An immutable record. Reading one from a file never drops a field unnoticed.
+
+    It can be in no reference cycle, so the garbage collector need not walk a long match's many states.
+    """
 
 
 class Side(StrEnum):

@@ -20,7 +20,6 @@ from vptracker.ui.display.display_window import DisplayWindow
 from vptracker.ui.input.key_names import key_name
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.main_view import MainView
-from vptracker.ui.menus import build_menu, fill_menu_bar
 from vptracker.ui.notices import Notices
 from vptracker.ui.play.keyboard import play_key
 from vptracker.ui.presenter import Presenter
@@ -83,6 +82,8 @@ class Window(QMainWindow):
         placement.toggle_full_screen(self)
 
     def open_menu(self) -> None:
+        from vptracker.ui.menus import build_menu
+
         self.view.play_view.let_go()
         menu, button = build_menu(self, self.action_set), self.view.bar.menu_button
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
@@ -196,6 +197,8 @@ class Window(QMainWindow):
         self._stock_text.follow_language()
         actions.retranslate()
         if sys.platform == "darwin":
+            from vptracker.ui.menus import fill_menu_bar
+
             fill_menu_bar(self.menuBar(), actions)
         display = self.display_window
         for styling in (*self.view.stylings, *([display.styling] if display else [])):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from vptracker.rules import events as ev
@@ -140,9 +141,8 @@ def _entries_in_common(one: Match, other: Match) -> int:
 
 
 def _places_from(match: Match, first: int) -> list[Place]:
-    places, turn = [], turn_played(match.states[first])
-    for index in range(first, len(match.entries)):
-        turn, before = turn_played(match.states[index + 1]), turn
+    places = []
+    for index, (before, turn) in enumerate(pairwise(map(turn_played, match.states[first:])), first):
         if turn != before:
             places.append(Place(index, False))
         places.append(Place(index, True))
