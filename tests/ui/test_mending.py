@@ -30,7 +30,7 @@ def test_a_spend_is_moved_to_another_character_three_actions_later(sit_down, siz
     players.drag("a.token.1", "a.3.skill-primary")
     assert players.totals == (7, 7)
     assert players.tracker.state == Game(9).play("a.3.skill-primary b.1.heal next-turn b.2.move").state
-    players.qtbot.waitUntil(lambda: "mended" in log_rows(players)[1])
+    assert "mended" in log_rows(players)[1]
     assert log_rows(players)[-1].startswith("Changed entry 1: John MacNeal: Move → Tala Aponi: Skill")
     players.click("undo")
     assert (players.totals, "mended" in log_rows(players)[1]) == ((8, 7), False)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from vptracker.model import Change, Motion, Refused, Tracker
 from vptracker.rules.commands import Adjust, CompleteObjective, NextActivation, NextTurn
@@ -34,8 +34,6 @@ class Presenter(QObject):
         self._cursor = 0
         self._changing: int | None = None
         self._adjusted: tuple[Match, Adjust] | None = None
-        self._log_follows = QTimer(self, singleShot=True, interval=16)
-        self._log_follows.timeout.connect(self._show_log)
         view.requested.connect(self.handle)
         actions.log.toggled.connect(self._show_log)
         actions.display.toggled.connect(self._toggle_display)
@@ -181,8 +179,7 @@ class Presenter(QObject):
             view.display.set_views(self._boards(), animated)
         if self.display_window and not self.display_window.isHidden():
             self.display_window.set_views(turn_title(situation.match), self._boards("display."), animated)
-        if not self._log_follows.isActive():
-            self._show_log()
+        self._show_log()
 
     def _boards(self, prefix: str = "") -> list[BoardView]:
         match = self._tracker.match
@@ -209,8 +206,6 @@ class Presenter(QObject):
         is_undone = change.motion is Motion.UNDONE
         for state in self._messages.values():
             state.clear(change.step if is_undone else None, self._cursor - self._tracker.match.cursor)
-        if self._actions.log.isChecked() and self._view.play_view.drag.is_dropping:
-            self._log_follows.start()  # The tokens get this frame, and the log the next.
         self.refresh(animated=True)
         self._view.play_view.drag.cancel()
         before, self._announced_state = self._announced_state, self._tracker.state

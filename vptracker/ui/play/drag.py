@@ -38,7 +38,7 @@ class Drag(QObject):
         self.chip = Chip(view)
         self._panel: SidePanel | None = None
         self._grabbed_at = QPoint()
-        self._is_carrying = self.is_dropping = False
+        self._is_carrying = False
         self._lights = Lights(self)
         self._homeward = QPropertyAnimation(self.chip, b"pos", self)
         self._homeward.setDuration(160)
@@ -85,9 +85,7 @@ class Drag(QObject):
             _explain_spending(panel)
         elif target := self._target_at(panel, place):
             self._put_down()  # The press will give the message line something new to say.
-            self.is_dropping = True
             panel.press(target)
-            self.is_dropping = False
         else:
             self.cancel()
             panel.explain_miss(place)
