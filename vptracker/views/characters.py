@@ -8,7 +8,9 @@ from vptracker.rules.commands import Buy, Eliminate, Reinforce, Wound
 from vptracker.rules.events import ActivationBegan
 from vptracker.rules.match import Step
 from vptracker.rules.offers import Offer
-from vptracker.rules.spending import allowance
+from vptracker.rules.ruleset import Costs
+from vptracker.rules.setup import Setup
+from vptracker.rules.spending import allowance, spends_open_to
 from vptracker.rules.state import State
 from vptracker.rules.words import Role, Side, Spend, Who
 from vptracker.text import names
@@ -70,18 +72,26 @@ class CharactersView(NamedTuple):
 
 
 def characters_view(situation: Situation, side: Side) -> CharactersView:
-    setup, costs = situation.state.setup, situation.match.ruleset.costs
-    everyone = [who for each in Side for who in setup.members(each)]
-    spends = [spend for spend in Spend if any(Buy(who, spend) in situation.offers for who in everyone)]
+    setup = situation.state.setup
+    spends, columns = _columns(setup, situation.match.ruleset.costs, language())
+    rows = tuple(_row(situation, who, spends) for who in setup.members(side))
+    return CharactersView(columns, rows, max(len(setup.teams[each].roster) for each in Side))
+
+
+@lru_cache(maxsize=1)
+def _columns(setup: Setup, costs: Costs, _language: str) -> tuple[list[Spend], tuple[Column, ...]]:
+    """The spends that anyone on either side has, and a column for each of them and for the rest."""
+    open_to_someone = {
+        spend for side in Side for who in setup.members(side) for spend in spends_open_to(setup, who)
+    }
+    spends = [spend for spend in Spend if spend in open_to_someone]
     columns = [
         Column(_heading(spend), Appearance(icon=_ICONS[spend], figure=str(costs.of(spend))), is_spend=True)
         for spend in spends
     ]
     if setup.wounds:
         columns.append(Column(pgettext("column", "Wound"), Appearance()))
-    columns.append(Column("", Appearance()))
-    rows = tuple(_row(situation, who, spends) for who in setup.members(side))
-    return CharactersView(tuple(columns), rows, max(len(setup.teams[each].roster) for each in Side))
+    return spends, (*columns, Column("", Appearance()))
 
 
 def _heading(spend: Spend) -> str:

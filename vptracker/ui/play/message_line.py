@@ -44,7 +44,7 @@ class MessageLine(PaintedPanel):
             Target(self, self.group)
         for index, button in enumerate(self.group.members):
             button.set_control(message.choices[index] if index < len(message.choices) else None)
-        if (old.figure, old.mood, old.choices) != (message.figure, message.mood, message.choices):
+        if _frame_of(old) != _frame_of(message):
             self.rearrange()
             self.update()
 
@@ -72,3 +72,8 @@ class MessageLine(PaintedPanel):
         draw_box(painter, self.rect(), styling.px(10), fill, edge)
         font = styling.font(styling.text_px(_FIGURE_SIZE), True)
         draw_text(painter, self._figure_box, self.message.figure, font, ink, RIGHT)
+
+
+def _frame_of(message: Message) -> tuple[object, ...]:
+    """All that lies around the words."""
+    return message.figure, message.mood, [each.appearance for each in message.choices]

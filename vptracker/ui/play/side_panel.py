@@ -37,6 +37,7 @@ class SidePanel(Card):
         self.characters = CharacterList(self, self.group)
         self.footer = Footer(self, self.group)
         self._is_wide = False
+        self._shape: tuple[object, ...] = ()
         self._score_area = QRect()
         self._last_pressed: Target | None = None
         self._pointed_at: Target | None = None
@@ -57,14 +58,15 @@ class SidePanel(Card):
         self.setAccessibleName(view.name)
         self.set_score(view.score)
         self.line.set_prefix(view.side)
-        had_scenario, height = self.scenario.is_wanted, self.characters.wanted_height(self.height())
         self.scenario.set_controls(view.scenario, f"{view.side}.button.more")
         self.score.set_score(view.score, animated)
         self.characters.set_view(view.characters)
         self.footer.set_view(view.footer)
         if focused and not _is_same_button(focused, self._focused_control()):
             self.setFocus()  # Otherwise Space would press whatever has taken that button's place.
-        if (had_scenario, height) != (self.scenario.is_wanted, self.characters.wanted_height(self.height())):
+        shape = (bool(view.scenario), view.characters.columns, view.characters.slots)
+        if shape != self._shape:
+            self._shape = shape
             self.rearrange()
             self.score.rearrange()
 
