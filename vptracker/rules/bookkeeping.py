@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from vptracker.rules import events as ev
 from vptracker.rules.setup import Character
-from vptracker.rules.state import Activation, Initiative, State, Turn
-from vptracker.rules.words import Objective, Role, Side, Spend, Who
+from vptracker.rules.state import Activation, Initiative, Standing, State, Turn
+from vptracker.rules.words import Both, Objective, Role, Side, Spend, Who
 
 
 def apply(state: State, event: ev.Event) -> State:
@@ -36,9 +36,12 @@ def _under_way(turn: Turn) -> Turn:
 
 
 def _points_changed(state: State, event: ev.PointsChanged) -> State:
+    return replace(state, sides=_sides_after(state, event))
+
+
+def _sides_after(state: State, event: ev.PointsChanged) -> Both[Standing]:
     standing = state.sides[event.side]
-    changed = replace(standing, points=standing.points + event.points)
-    return replace(state, sides=state.sides.replacing(event.side, changed))
+    return state.sides.replacing(event.side, replace(standing, points=standing.points + event.points))
 
 
 def _turn_began(state: State, _: ev.TurnBegan) -> State:
@@ -69,8 +72,8 @@ def _spent(state: State, event: ev.Spent) -> State:
         state = _with_wounds(state, event.who, state.wounds(event.who) - 1)
     if event.opens_half:
         state = _with_side(state, event.side, open_halves=state.sides[event.side].open_halves + 1)
-    activation = state.activation.adding(event)
-    return replace(_points_changed(state, event), activation=activation, turn=_under_way(state.turn))
+    sides, activation = _sides_after(state, event), state.activation.adding(event)
+    return State(state.setup, sides, _under_way(state.turn), activation, state.result)
 
 
 def _rerolled(state: State, event: ev.Rerolled) -> State:

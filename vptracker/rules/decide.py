@@ -116,6 +116,8 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
     if isinstance(command, cmd.CharacterCommand) and not state.setup.has(command.who):
         return arrangements.join(state, command) if isinstance(command, cmd.Join) else NOT_APPLICABLE
     match command:
+        case cmd.Adjust():
+            return earning.adjust(state, command)
         case cmd.Buy():
             return spending.buy(ruleset, state, command)
         case cmd.MoveSpendToNewActivation():
@@ -136,8 +138,6 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
             return earning.open_crate(state, command)
         case cmd.PressButton():
             return earning.press_button(ruleset, state, command)
-        case cmd.Adjust():
-            return earning.adjust(state, command)
         case cmd.Treat():
             return casualties.treat(state, command.who)
         case cmd.Join():  # That number is taken.

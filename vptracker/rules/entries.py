@@ -11,14 +11,15 @@ from vptracker.rules.words import Side, Value
 
 E = TypeVar("E")
 
-_LEAD_INS = (
+_NOT_PLAY = frozenset({ev.Mended, ev.Removed})
+_LEAD_INS = {
     ev.Overridden,
     ev.TurnBegan,
     ev.ActivationBegan,
     ev.ActivationClaimed,
     ev.ActivationLapsed,
     ev.ActivationContinued,
-)
+}
 
 
 class Entry(Value, frozen=True):
@@ -40,7 +41,7 @@ class Entry(Value, frozen=True):
     @property
     def is_play(self) -> bool:
         """False for a mend, and for what is left of a removed entry: neither happened at the table."""
-        return not isinstance(self.events[-1], (ev.Mended, ev.Removed))
+        return type(self.events[-1]) not in _NOT_PLAY
 
     def find(self, kind: type[E]) -> E | None:
         for event in self.events:
@@ -68,6 +69,6 @@ class Step(NamedTuple):
 
 def headline_of(events: ev.Events) -> ev.Event:
     for event in events:
-        if not isinstance(event, _LEAD_INS):
+        if type(event) not in _LEAD_INS:
             return event
     return events[-1]

@@ -22,7 +22,7 @@ from vptracker.rules.state import State
 from vptracker.rules.words import Both, Side, Who
 
 _LATE_TURN = ev.TurnBegan(late=True)
-_CHECK_EVERY = 4  # Seeing whether a mend has worn off costs half as much as playing an entry again.
+_CHECK_EVERY = 16  # Seeing whether a mend has worn off costs half as much as playing an entry again.
 
 
 class _Play(NamedTuple):
@@ -178,7 +178,7 @@ def _play_again(
     if isinstance(command, cmd.Join):
         number = len(state.setup.teams[command.side].roster) + 1
         command = replace(command, who=Who(command.side, number)) if number <= MAX_CHARACTERS else None
-    elif not play and renumbered and isinstance(command, cmd.CharacterCommand):
+    elif renumbered and not play and isinstance(command, cmd.CharacterCommand):
         who = renumbered.get(command.who, command.who)
         departed = "" if who else match.states[place].setup.character(command.who).name
         command = replace(command, who=who) if who else None

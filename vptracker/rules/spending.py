@@ -45,6 +45,8 @@ def _counts(caps: Caps, spend: Spend) -> bool:
 
 
 def _used(caps: Caps, activation: Activation, who: Who) -> int:
+    if not activation.spends:
+        return 0
     return -sum(spent.points * times for spent, times in activation.tally(who) if _counts(caps, spent.spend))
 
 

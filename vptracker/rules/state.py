@@ -62,6 +62,8 @@ class Activation(Value, frozen=True):
         return [each for each in self.earlier if each[0].who == who] + latest if self.earlier else latest
 
     def count(self, who: Who, spend: Spend) -> int:
+        if not self.spends:  # As in most activations.
+            return 0
         return sum(times for spent, times in self.tally(who) if spent.spend is spend)
 
 

@@ -22,6 +22,7 @@ from vptracker.ui.dialogs.leaving import begin_match, may_leave_match
 from vptracker.ui.dialogs.result import SummaryDialog
 
 _SLICE_SECONDS = 0.01
+_ROWS_AT_A_TIME = 200  # After the first, rows are listed in batches, because each addition repaints the list.
 
 
 class _Item(QTreeWidgetItem):
@@ -37,6 +38,7 @@ class PastMatchesDialog(Dialog):
         super().__init__(parent, "past-matches", _("Past matches"))
         self._tracker = tracker
         self._unread: list[Path] = []
+        self._unlisted: list[QTreeWidgetItem] = []
         self._select_first = True
         self._standings = Standings()
         self._reader = QTimer(self, interval=0)
@@ -98,6 +100,7 @@ class PastMatchesDialog(Dialog):
         shelf, deleted = self._tracker.shelf, self._bin.isChecked()
         self._unread = sorted(shelf.deleted() if deleted else shelf.matches())  # Names begin with the date.
         self._standings = Standings()
+        self._unlisted = []
         self.list.clear()
         self._delete_button.setVisible(not deleted)
         self._restore_button.setVisible(deleted)
@@ -107,7 +110,11 @@ class PastMatchesDialog(Dialog):
     def _read_some(self) -> None:
         deadline = time.monotonic() + _SLICE_SECONDS
         while self._unread and time.monotonic() < deadline:
-            self.list.addTopLevelItem(self._read(self._unread.pop()))
+            self._unlisted.append(self._read(self._unread.pop()))
+        if self._unread and self.list.topLevelItemCount() and len(self._unlisted) < _ROWS_AT_A_TIME:
+            return
+        self.list.addTopLevelItems(self._unlisted)
+        self._unlisted = []
         if self._select_first and (first := self.list.topLevelItem(0)):
             # Only the first time. After a delete, one more press would take the wrong match.
             self._select_first = False
