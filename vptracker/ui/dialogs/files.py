@@ -74,6 +74,7 @@ def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
     styling = styling_around(dialog)  # This matters only where the desktop has no file dialog of its own.
     apply_style_sheet(dialog, styling)
     dialog.resize(styling.size * 0.8)
+    dialog.setViewMode(QFileDialog.ViewMode.List)  # Its columns would keep their widths for smaller type.
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
