@@ -13,7 +13,6 @@ from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.state import State
 
 T = TypeVar("T")
-_ABOUT_NOBODY = {ev.Adjusted, ev.ActivationBegan, ev.TurnBegan}  # The commonest, which need no check.
 
 
 class Flaw(Enum):
@@ -43,7 +42,7 @@ def states_along(opening: State, entries: Sequence[Entry]) -> list[State]:
     state, states = opening, [opening]
     for entry in entries:
         for event in entry.events:
-            if type(event) not in _ABOUT_NOBODY and (who := ev.character_in(event)):
+            if who := ev.character_in(event):
                 count = len(state.sides[who.side].wounds)
                 if who.number != count + 1 if isinstance(event, ev.Joined) else who.number > count:
                     raise Unsound(Flaw.UNKNOWN_CHARACTER)

@@ -64,6 +64,10 @@ def one_line(text: str) -> str:
     return "".join(" " if unicodedata.category(letter) in unfit else letter for letter in text).strip()
 
 
+def short(text: str, letters: int = 28) -> str:
+    return text if len(text) <= letters else f"{text[: letters - 1]}…"
+
+
 def shown(name: str) -> str:
     """A stored name as the players should read it."""
     return _(name) if name in BUILT_IN_NAMES else one_line(name)

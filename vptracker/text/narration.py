@@ -172,11 +172,7 @@ def initiative(state: State) -> str:
 
 
 def result(state: State) -> str:
-    if state.result is None:
-        return _("In progress")
-    if state.result.winner is None:
-        return _("The match is a draw")
-    return _("{side} wins the match").format(side=side_name(state.setup, state.result.winner))
+    return _("In progress") if state.result is None else brief(state.result, state.setup)
 
 
 def _mend(mend: ev.Mended, setup: Setup) -> str:

@@ -28,7 +28,8 @@ MOVED: dict[str, dict[str, str]] = {
     },
     "diagnosis": {"ui.desktop.diagnosis": "missing_library why_no_window give_up"},
     "dialogs.base": {
-        "ui.dialogs.fields": "T W named literal plain_label short name_field number_field push_button Picker",
+        "ui.dialogs.fields": "T W named literal plain_label name_field number_field push_button Picker",
+        "text.names": "short",
         "ui.style.styling": "TOUCH_HEIGHT=FINGER",
     },
     "dialogs.files": {"ui.dialogs.leaving": "agree_to_leave_unsaved"},

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vptracker.model import Change, Motion, Refused, Tracker
 from vptracker.rules.commands import Adjust, CompleteObjective, NextActivation, NextTurn
-from vptracker.rules.match import Match
+from vptracker.rules.match import Match, Step
 from vptracker.rules.words import Side
 from vptracker.ui.actions import Actions
 from vptracker.ui.dialogs.opener import DialogOpener
@@ -30,9 +30,7 @@ class Presenter(QObject):
         self._view, self._actions, self._dialogs, self._tracker = view, actions, dialogs, tracker
         self.display_window: DisplayWindow | None = None
         self._messages = {side: MessageState(side) for side in Side}
-        self._announced_state = tracker.state
-        self._cursor = 0
-        self._changing: int | None = None
+        self._shown = tracker.situation
         self._adjusted: tuple[Match, Adjust] | None = None
         view.requested.connect(self.handle)
         actions.log.toggled.connect(self._show_log)
@@ -156,18 +154,14 @@ class Presenter(QObject):
         """For a new match, or new places at the table: nothing that was under way still applies."""
         self._view.play_view.let_go()
         self._view.window().setFocus()
-        self._announced_state = self._tracker.state
-        for state in self._messages.values():
-            state.clear()
+        self._clear_messages()
         self.refresh()
 
     def refresh(self, animated: bool = False) -> None:
         situation, settings, view = self._tracker.situation, self._tracker.settings, self._view
-        if situation.changing != self._changing:  # A standing refusal's ways on would now do something else.
-            self._changing = situation.changing
-            for state in self._messages.values():
-                state.clear()
-        self._cursor = situation.match.cursor
+        if situation.changing != self._shown.changing:  # A refusal's ways on would now do something else.
+            self._clear_messages()
+        self._shown = situation
         self._actions.pause.setChecked(situation.paused)
         view.bar.set_view(bar_view(situation))
         sides = [side_view(situation, side, settings.face_to_face) for side in side_order(settings)]
@@ -188,6 +182,10 @@ class Presenter(QObject):
             for side in side_order(self._tracker.settings)
         ]
 
+    def _clear_messages(self, undone: Step | None = None, entries_undone: int = 1) -> None:
+        for state in self._messages.values():
+            state.clear(undone, entries_undone)
+
     def _show_message(self, side: Side) -> None:
         message = self._messages[side].message(self._tracker.situation, self._tracker.worths)
         self._view.play_view.panel_of(side).set_message(message)
@@ -203,13 +201,11 @@ class Presenter(QObject):
         self.refresh()
 
     def _follow_change(self, change: Change) -> None:
-        is_undone = change.motion is Motion.UNDONE
-        for state in self._messages.values():
-            state.clear(change.step if is_undone else None, self._cursor - self._tracker.match.cursor)
+        before, now, is_undone = self._shown.match, self._tracker.match, change.motion is Motion.UNDONE
+        self._clear_messages(change.step if is_undone else None, before.cursor - now.cursor)
         self.refresh(animated=True)
         self._view.play_view.drag.cancel()
-        before, self._announced_state = self._announced_state, self._tracker.state
-        self.announced.emit(messages.spoken_change(change.step, is_undone, before, self._tracker.state))
+        self.announced.emit(messages.spoken_change(change.step, is_undone, before.state, now.state))
 
     def _follow_refusal(self, refused: Refused) -> None:
         self._actions.display.setChecked(False)  # It has no message line for the reason.

@@ -21,20 +21,16 @@ class EndingView(NamedTuple):
 
 
 def ending_view(state: State) -> EndingView:
-    options: dict[Side | None, str] = {
-        side: f"{_short(names.side_and_player(state.setup, side))}: {names.points(state.points(side))}"
-        for side in Side
-    }
+    options: dict[Side | None, str] = {}
+    for side in Side:
+        name = names.short(names.side_and_player(state.setup, side), _LONGEST_NAME)
+        options[side] = f"{name}: {names.points(state.points(side))}"
     note = " ".join([reason_to_end(state), _("Points decide only some modes, so the last word is yours.")])
     return EndingView(note.strip(), options | {None: _("A draw")}, likely_winner(state))
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
 def summary_title(match: Match) -> str:
     """Such as "Reich wins the match · Union 4 : 6 Reich"."""
-    a, b = (_short(names.side_name(match.setup, side)) for side in Side)
+    a, b = (names.short(names.side_name(match.setup, side), _LONGEST_NAME) for side in Side)
     outcome = summary.outcome(match) if match.abandoned else verdict(match.state)
     return f"{outcome} · {a} {narration.score(match.state)} {b}"

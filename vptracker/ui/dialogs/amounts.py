@@ -9,7 +9,7 @@ from vptracker.rules.words import Objective, Side
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
-from vptracker.ui.dialogs.fields import Picker, captioned, name_field, number_field, plain_label, short
+from vptracker.ui.dialogs.fields import Picker, captioned, name_field, number_field, plain_label
 from vptracker.views.messages import refusal_sentence
 
 
@@ -17,7 +17,7 @@ class AdjustDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, side: Side) -> None:
         super().__init__(parent, "adjust", _("Adjust"))
         self._tracker = tracker
-        sides = [(each, short(names.side_name(tracker.match.setup, each))) for each in Side]
+        sides = [(each, names.short(names.side_name(tracker.match.setup, each))) for each in Side]
         self._side = Picker("adjust.side", _("Side"), sides, side)
         self._points = number_field("adjust.points", _("Points"), -MAX_POINTS, MAX_POINTS, 1)
         self._reason = name_field("adjust.reason", _("Reason"), most=MAX_REASON)

@@ -48,10 +48,6 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def short(text: str, letters: int = 28) -> str:
-    return text if len(text) <= letters else f"{text[: letters - 1]}…"
-
-
 def plain_label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
     label = QLabel()
     label.setProperty("kind", kind)

@@ -15,7 +15,7 @@ from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
 from vptracker.ui.dialogs.dice import Die, FacePad
-from vptracker.ui.dialogs.fields import card, literal, named, number_field, plain_label, push_button, short
+from vptracker.ui.dialogs.fields import card, literal, named, number_field, plain_label, push_button
 from vptracker.views.initiative import initiative_view
 from vptracker.views.messages import refusal_sentence
 
@@ -72,7 +72,7 @@ class InitiativeDialog(Dialog):
         die.valueChanged.connect(self._follow_typing)
         pad = self._pads[side] = FacePad(prefix, die_name, self.styling.px(4))
         pad.tapped.connect(partial(self._enter_face, side))
-        name = plain_label(short(self._side_name(side), 10), "title", wrap=False)
+        name = plain_label(names.short(self._side_name(side), 10), "title", wrap=False)
         name.setStyleSheet(f"color: {self.styling.theme.sides[side]}")
         heading = QHBoxLayout()
         heading.addWidget(name, 1)
@@ -96,7 +96,7 @@ class InitiativeDialog(Dialog):
             for field in (self._dice[side], self._pads[side]):
                 field.setEnabled(side in (self._correctable or view.rolling))
             self._bonuses[side].setEnabled(len(view.rolling) > 1)
-        self._reroll.setText(literal(short(view.reroll_label, 70)))
+        self._reroll.setText(literal(names.short(view.reroll_label, 70)))
         self._reroll.setVisible(view.may_reroll is not None)
         self._undo.setEnabled(view.can_undo)
         self._follow_typing()
@@ -108,7 +108,7 @@ class InitiativeDialog(Dialog):
         """Once a die is entered, the dialog is about the new roll and no longer about the last one."""
         view, is_typed = self._view, any(die.value() for die in self._dice.values())
         note = _("To correct a die, tap what it really shows.") if self._correctable else view.note
-        self._verdict.setText(short(view.next_roll if is_typed else view.verdict, 70))
+        self._verdict.setText(names.short(view.next_roll if is_typed else view.verdict, 70))
         self._note.setText("" if is_typed else note)
         for side, die in self._dice.items():
             is_stale = is_typed and side in view.rolling

@@ -28,18 +28,17 @@ class Card(Panel):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, rim = self.styling.theme, self.styling.px(6)
         outcome = self._score.outcome if self._score else None
-        fill, edge = {
-            Outcome.WON: (theme.winner_fill, theme.gold),
-            Outcome.LOST: (theme.window, theme.edge),
-        }.get(outcome or Outcome.DREW, (theme.card, None))
+        fill, edge, width = theme.card, None, 1
+        if outcome is Outcome.WON:
+            fill, edge, width = theme.winner_fill, theme.gold, self.styling.px(4)
+        elif outcome is Outcome.LOST:
+            fill, edge = theme.window, theme.edge
+        inside = self.rect().adjusted(rim, rim, -rim, -rim)
         with upright_painter(self, self.turned) as painter:
-            if (
-                self.rect().adjusted(rim, rim, -rim, -rim).contains(event.rect())
-            ):  # As in each frame of a drag.
+            if inside.contains(event.rect()):  # As in each frame of a drag.
                 fill_all(painter, self.rect(), fill)
             else:
                 fill_all(painter, self.rect(), theme.window)
-                width = self.styling.px(4) if outcome is Outcome.WON else 1
                 draw_box(painter, self.rect(), self.styling.px(14), fill, edge, width)
             if self._score and edge is None:
                 self._paint_glow(painter, theme.glows[self._score.side], fill)

@@ -75,7 +75,7 @@ class ScoreArea(PaintedPanel):
             self._arrange_result(area)
         else:
             self._arrange_heading(area, score)
-        if len(score.stacks) > 1 or (score.stacks and not is_one_token(score)):
+        if _is_combination(score):
             corner = self._arrange_combination(area, score)
         else:
             corner = _centred(area, QSize(1, 1) * min(area.width(), area.height()))
@@ -127,7 +127,7 @@ class ScoreArea(PaintedPanel):
     def _arrange_heading(self, area: QRect, score: ScoreView) -> None:
         """A single token stands between the name and the hints. Anything wider goes beneath them."""
         styling, hints = self.styling, self._hints.sizeHint()
-        between = len(score.stacks) <= 1 and (is_one_token(score) or not score.stacks) and not self._large
+        between = not (_is_combination(score) or self._large)
         corner = self._corner_width(area)
         hints.setWidth(min(hints.width(), corner if between else area.width() // 2))
         name_width = corner if between else area.width() - hints.width() - styling.px(12)
@@ -198,6 +198,10 @@ class ScoreArea(PaintedPanel):
                 QRect(block.x() + indent + column * diameter, block.y() + row * diameter, diameter, diameter),
             )
         return block.x() + columns * diameter
+
+
+def _is_combination(score: ScoreView) -> bool:
+    return bool(score.stacks) and not is_one_token(score)
 
 
 def _shape(score: ScoreView) -> tuple[object, ...]:
