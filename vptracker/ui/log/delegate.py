@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -91,7 +91,7 @@ class LogDelegate(QStyledItemDelegate):
         if not text:
             return
         styling, pixels = self._styling, self._styling.text_px(size)
-        text = styling.metrics(pixels, bold).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+        text = styling.elided(text, rect.width(), pixels, bold)
         draw_text(painter, rect, text, styling.font(pixels, bold), ink, align)
         used = styling.text_width(text, pixels, bold) + styling.px(8)
         rect.adjust(*((used, 0, 0, 0) if align == LEFT else (0, 0, -used, 0)))

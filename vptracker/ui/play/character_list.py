@@ -10,20 +10,38 @@ from vptracker.ui.style.button_art import natural_width
 from vptracker.ui.style.painting import draw_text
 from vptracker.ui.style.styling import FINGER
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
-from vptracker.views.characters import CharactersView
+from vptracker.views.characters import CharactersView, Column
 
 ALWAYS_FIT = 5
 _ROOMY_NAME, _ROOMY_TARGET, _ROOMIEST_TARGET = 215, 66, 92
 _HEADING_FLAGS = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
 
 
-class CharacterList(PaintedPanel):
+class ColumnHeadings(PaintedPanel):
+    def __init__(self, parent: Panel) -> None:
+        super().__init__(parent)
+        self._headings: list[tuple[str, tuple[int, int]]] = []
+
+    def set_headings(self, columns: tuple[Column, ...], places: list[tuple[int, int]]) -> None:
+        """`places` are the left edge and the width of each."""
+        self._headings = [(column.heading, place) for column, place in zip(columns, places, strict=True)]
+        self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        styling, height = self.styling, self.height() - self.styling.px(2)
+        font = styling.font(styling.text_px(12))
+        for heading, (left, width) in self._headings:
+            place = QRect(left - 2, -2, width + 4, height + 2)
+            draw_text(painter, place, heading, font, styling.theme.quiet, _HEADING_FLAGS)
+
+
+class CharacterList(Panel):
     def __init__(self, parent: Panel, group: TargetGroup) -> None:
         super().__init__(parent)
         self._group = group
         self._view = CharactersView((), (), ALWAYS_FIT)
         self._rows: list[CharacterRow] = []
-        self._columns: list[tuple[int, int]] = []
+        self._headings = ColumnHeadings(self)
         self._sheet = Panel(self)
         self._scroller: QScrollArea | None = None
 
@@ -41,7 +59,6 @@ class CharacterList(PaintedPanel):
             for index, row in enumerate(self._rows):
                 row.setVisible(index < len(view.rows))
             self.rearrange()
-            self.update()
             if old.rows and [row.plate.name for row in view.rows[:-1]] == [
                 row.plate.name for row in old.rows
             ]:
@@ -84,23 +101,12 @@ class CharacterList(PaintedPanel):
             self._scroller.setLayoutDirection(direction)
         self.put(self._scroller or self._sheet, area)
         self._sheet.resize(width, max(height, area.height()))
-        self._columns = self._place_columns(width)
+        columns = self._place_columns(width)
+        self.put(self._headings, QRect(0, 0, self.width(), area.y()))
+        self._headings.set_headings(self._view.columns, columns)
         for index, row in enumerate(self.rows):
             self._sheet.put(row, QRect(0, index * pitch, width, pitch))
-            row.set_columns(self._columns)
-
-    def paint(self, painter: QPainter) -> None:
-        styling, height = self.styling, self._heading_height() - self.styling.px(2)
-        font = styling.font(styling.text_px(12))
-        for column, (left, width) in zip(self._view.columns, self._columns, strict=False):
-            draw_text(
-                painter,
-                QRect(left - 2, -2, width + 4, height + 2),
-                column.heading,
-                font,
-                styling.theme.quiet,
-                _HEADING_FLAGS,
-            )
+            row.set_columns(columns)
 
     def _heading_height(self) -> int:
         lines = max((column.heading.count("\n") + 1 for column in self._view.columns), default=1)

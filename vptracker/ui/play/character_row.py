@@ -35,7 +35,7 @@ class NamePlate(Target):
         bold = styling.text_width(name, smallest + 1, bold=True) < room
         size = styling.size_to_fit(name, room, largest, smallest, bold)
         # The middle gives way, because Commando Alpha and Commando Delta differ only at the end.
-        return styling.metrics(size, bold).elidedText(name, Qt.TextElideMode.ElideMiddle, room), size, bold
+        return styling.elided(name, room, size, bold, middle=True), size, bold
 
     def paint(self, painter: QPainter) -> None:
         if (row := self._row) is None:
@@ -81,7 +81,7 @@ class NamePlate(Target):
         """Draw at the start of the line, which shrinks by what was used."""
         if words:
             size = self.styling.text_px(12)
-            words = self.styling.metrics(size).elidedText(words, Qt.TextElideMode.ElideRight, line.width())
+            words = self.styling.elided(words, line.width(), size)
             draw_text(painter, line, words, self.styling.font(size), ink)
             line.setLeft(line.x() + self.styling.text_width(words, size) + self.styling.px(7))
 

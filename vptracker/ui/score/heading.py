@@ -52,7 +52,7 @@ class SideName(PaintedButton):
         """Returns its width."""
         styling = self.styling
         size = styling.size_to_fit(text, rect.width(), largest, max(SMALLEST_TEXT, largest * 2 // 3), bold)
-        text = styling.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+        text = styling.elided(text, rect.width(), size, bold)
         draw_text(painter, rect, text, styling.font(size, bold), ink, align)
         return styling.text_width(text, size, bold)
 
@@ -99,7 +99,7 @@ class HintLines(PaintedLabel):
     def _draw_line(self, painter: QPainter, rect: QRect, text: str) -> None:
         styling = self.styling
         size = styling.size_to_fit(text, rect.width(), styling.text_px(self._text_size), SMALLEST_TEXT)
-        text = styling.metrics(size).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+        text = styling.elided(text, rect.width(), size)
         draw_text(painter, rect, text, styling.font(size), styling.theme.quiet, RIGHT)
 
     def _draw_stars(self, painter: QPainter, line: QRect, stars: Stars) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from vptracker.ui.style.icons import draw_icon
@@ -78,10 +78,7 @@ def draw_button(
     else:
         size, room = _label_size(styling, appearance), rect.width() - figure - styling.px(10)
         # Only a scenario's own labels are ever too long: the layouts make room for ours.
-        lines = appearance.label.split("\n")
-        label = "\n".join(
-            styling.metrics(size).elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines
-        )
+        label = "\n".join(styling.elided(line, room, size) for line in appearance.label.split("\n"))
         width = styling.text_width(label, size)
         left = (rect.width() - width - figure) // 2
         draw_text(

@@ -1,6 +1,8 @@
 """The colours, sizes and fonts that a group of painted widgets shares."""
 
-from PySide6.QtCore import QSize
+from functools import lru_cache
+
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
 from vptracker.ui.style.pictures import PictureCache
@@ -21,6 +23,8 @@ class Styling:
         self.animated = animated
         self.buttons, self.tokens = PictureCache(100), PictureCache(6)
         self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetrics]] = {}
+        # Every move lays out and paints mostly the same words again.
+        self.text_width = lru_cache(maxsize=512)(self._text_width)
         self.fit(DESIGN_SIZE)
 
     def fit(self, size: QSize) -> None:
@@ -50,14 +54,21 @@ class Styling:
     def metrics(self, pixels: int, bold: bool = False) -> QFontMetrics:
         return self._font(pixels, bold)[1]
 
-    def text_width(self, text: str, pixels: int, bold: bool = False) -> int:
-        """The width of its longest line."""
-        return max(map(self.metrics(pixels, bold).horizontalAdvance, text.split("\n")))
+    def elided(self, text: str, width: int, pixels: int, bold: bool = False, middle: bool = False) -> str:
+        """The text, with its end or its middle left out if it is wider than that."""
+        if self.text_width(text, pixels, bold) < width:
+            return text
+        where = Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
+        return self.metrics(pixels, bold).elidedText(text, where, width)
 
     def size_to_fit(self, text: str, width: int, largest: int, smallest: int, bold: bool = False) -> int:
         """The largest type in which the text fits, or else the smallest."""
         sizes = range(largest, smallest, -1)
         return next((size for size in sizes if self.text_width(text, size, bold) < width), smallest)
+
+    def _text_width(self, text: str, pixels: int, bold: bool = False) -> int:
+        """The width of its longest line."""
+        return max(map(self.metrics(pixels, bold).horizontalAdvance, text.split("\n")))
 
     def _font(self, pixels: int, bold: bool) -> tuple[QFont, QFontMetrics]:
         if (pixels, bold) not in self._fonts:

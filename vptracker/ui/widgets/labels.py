@@ -54,8 +54,7 @@ class LineLabel(PaintedLabel):
     def paint(self, painter: QPainter) -> None:
         largest = self.styling.text_px(self._size)
         size = self.styling.size_to_fit(self._text, self.width(), largest, largest * 4 // 5, self._bold)
-        metrics = self.styling.metrics(size, self._bold)
-        text = metrics.elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        text = self.styling.elided(self._text, self.width(), size, self._bold)
         draw_text(painter, self.rect(), text, self.styling.font(size, self._bold), self._ink, self._align)
 
 
