@@ -17,6 +17,17 @@ from vptracker.text import narration
 
 A, B = Side
 STARTED = datetime(2026, 3, 14, 19, 30, tzinfo=UTC)
+REVISED = house_rules.as_table(house_rules.command_points())
+SCENARIO = {
+    "turn": {"income": 1},
+    "victory": {"points": 14},
+    "costs": {"reinforcement": 1},
+    "without": ["skill_secondary"],
+    "spends": [
+        {"label": "Sprint", "price": 2, "role": "hero"},
+        {"label": "Dig in", "price": 1, "when": "turn_start"},
+    ],
+}
 
 
 def who(text):
@@ -24,7 +35,7 @@ def who(text):
     return Who(Side(side), int(number))
 
 
-def command(identifier):
+def command(identifier, ruleset=None):
     match identifier.split("."):
         case ["next-activation"]:
             return cmd.NextActivation()
@@ -34,6 +45,8 @@ def command(identifier):
             return cmd.Adjust(Side(side), 1 if sign == "plus" else -1)
         case [side, "reroll"]:
             return cmd.Reroll(Side(side))
+        case [side, number, "spend", place]:
+            return cmd.Buy(who(f"{side}.{number}"), ruleset.spends[int(place) - 1])
         case [side, number, verb]:
             character = who(f"{side}.{number}")
             others = {"wound": cmd.Wound, "eliminate": cmd.Eliminate, "reinforce": cmd.Reinforce}
@@ -80,7 +93,7 @@ class Game:
         return self.match.step(self.match.cursor - 1)
 
     def do(self, move, way=None):
-        outcome = self.match.perform(command(move) if isinstance(move, str) else move, way and Way(way))
+        outcome = self.match.perform(self._command_for(move), way and Way(way))
         assert not isinstance(outcome, Refusal), f"{move}: {outcome}"
         self.match = outcome
         return self
@@ -95,7 +108,7 @@ class Game:
         return self
 
     def refusal(self, move, way=None):
-        outcome = self.match.perform(command(move) if isinstance(move, str) else move, way and Way(way))
+        outcome = self.match.perform(self._command_for(move), way and Way(way))
         assert isinstance(outcome, Refusal), f"{move} was allowed"
         return outcome
 
@@ -103,6 +116,9 @@ class Game:
         """The code, then the ways on."""
         refusal = self.refusal(move)
         return " ".join([refusal.code, *refusal.ways])
+
+    def _command_for(self, move):
+        return command(move, self.match.ruleset) if isinstance(move, str) else move
 
 
 class TimedGame(Game):
@@ -115,7 +131,7 @@ class TimedGame(Game):
         return self
 
     def attempt(self, move, way=None):
-        return self.match.perform(_command_for(move), way and Way(way), self.seconds)
+        return self.match.perform(self._command_for(move), way and Way(way), self.seconds)
 
     def do(self, move, way=None):
         return self._become(self.attempt(move, way))
@@ -129,7 +145,9 @@ class TimedGame(Game):
         return self._become(mending.remove(self.match, number - 1, self.seconds))
 
     def change(self, number, move, way=None):
-        changed = mending.change(self.match, number - 1, _command_for(move), way and Way(way), self.seconds)
+        changed = mending.change(
+            self.match, number - 1, self._command_for(move), way and Way(way), self.seconds
+        )
         return self._become(changed)
 
     def catch_up(self):
@@ -143,7 +161,3 @@ class TimedGame(Game):
         assert not isinstance(outcome, Refusal), outcome
         self.match = outcome
         return self
-
-
-def _command_for(move):
-    return command(move) if isinstance(move, str) else move

@@ -122,7 +122,7 @@ def test_newer_files_are_named_and_never_touched(launch, folders):
     folders.settings.write_bytes(newer)
     tracker = launch("b.plus")
     tracker.configure(theme="light")
-    assert "format version 12, and this release reads up to version 2" in tracker.notices[0]
+    assert "format version 12, and this release reads up to version 3" in tracker.notices[0]
     assert path.read_bytes() == folders.settings.read_bytes() == newer
     assert match_file.load(tracker.path).match == tracker.match
 

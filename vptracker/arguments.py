@@ -20,6 +20,7 @@ ARGPARSE_WORDS = (
     N_("expected one argument"),
     N_("ignored explicit argument %r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("not allowed with argument %s"),
     N_("the following arguments are required: %s"),
     N_("unrecognized arguments: %s"),
 )
@@ -83,12 +84,17 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--mode", choices=[mode.value for mode in Mode], help=_("the new match's mode"))
     levels = [level.value for level in Difficulty]
     parser.add_argument("--difficulty", choices=levels, help=_("the new match's difficulty"))
-    parser.add_argument("--rules", type=Path, metavar="FILE", help=_("the new match's house rules"))
+    parser.add_argument(
+        "--rules", type=Path, metavar="FILE", help=_("the new match's house rules: a file, or command-points")
+    )
     commands = parser.add_subparsers(dest="command", title=_("commands"))
 
-    def command(name: str, purpose: str, file: str, optional: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, purpose: str, file: str = "", optional: bool = True) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=purpose, description=purpose)
-        subparser.add_argument("file", type=Path, metavar="FILE", nargs="?" if optional else None, help=file)
+        if file:
+            subparser.add_argument(
+                "file", type=Path, metavar="FILE", nargs="?" if optional else None, help=file
+            )
         _add_common(subparser)
         return subparser
 
@@ -100,14 +106,20 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     export.add_argument(
         "--format", choices=["csv", "html"], required=True, help=_("a spreadsheet or a web page")
     )
-    export.add_argument("-o", "--output", type=Path, metavar="OUT", help=_("by default, standard output"))
-    export.add_argument(
-        "--delimiter",
-        choices=[",", ";"],
-        metavar="{, ;}",
-        help=_("by default, what Excel expects in your region"),
+    rules = command(
+        "rules",
+        _("check house rules, and print all the rules in force"),
+        _("a house-rules file, or command-points"),
     )
-    command("rules", _("check house rules, and print all the rules in force"), _("a house-rules file"))
+    history = command("history", _("print every match and every player's record"))
+    formats = history.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help=_("print it as JSON"))
+    formats.add_argument("--csv", action="store_true", help=_("print it as CSV"))
+    for each in (export, rules, history):
+        each.add_argument("-o", "--output", type=Path, metavar="OUT", help=_("by default, standard output"))
+    for each in (export, history):
+        usual = _("by default, what Excel expects in your region")
+        each.add_argument("--delimiter", choices=[",", ";"], metavar="{, ;}", help=usual)
 
     options = parser.parse_args(argv)
     if not options.new and (options.mode or options.difficulty or options.rules):

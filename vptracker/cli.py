@@ -63,7 +63,7 @@ def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, f
     if options.rules:
         from vptracker.storage import house_rules
 
-        ruleset = house_rules.load(options.rules)
+        ruleset = house_rules.find(options.rules)
     if options.command == "open":
         Shelf(folders.matches).read(options.file)
 

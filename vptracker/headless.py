@@ -1,4 +1,4 @@
-"""The commands that need no display: show, export and rules. They never write to the data folder."""
+"""The commands that need no display: show, export, rules and history. They never write to the data folder."""
 
 import json
 import locale
@@ -6,38 +6,68 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from vptracker.storage import guard, house_rules, match_file, shelf
 from vptracker.storage.builtin import printed_rules
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
+from vptracker.storage.history import read_all
 from vptracker.storage.match_file import Record
-from vptracker.text import report, spreadsheet, summary
+from vptracker.text import history, report, spreadsheet, summary
 from vptracker.text.translation import _
+
+
+class _Output(NamedTuple):
+    content: str | bytes
+    sources: list[Path]
+    """The matches that it must not be written over, wherever they are."""
 
 
 def run(options: Namespace, folders: Folders) -> None:
     """Raises FileProblem."""
-    if options.command == "rules":
-        _emit(
-            house_rules.in_full(house_rules.load(options.file) if options.file else printed_rules()).encode()
-        )
-        return
-    path, (match, started, seconds) = _chosen_match(options.file, folders)
-    if options.command == "show":
-        text = (
-            json.dumps(summary.as_data(match, seconds)) if options.json else summary.as_text(match, seconds)
-        )
-        _emit(text + "\n")
-        return
-    if options.format == "html":
-        content = report.as_html(match, started, seconds)
-    else:
-        content = spreadsheet.as_csv(match, options.delimiter or _regional_delimiter())
-    if options.output in (None, Path("-")):
+    make = {"show": _show, "export": _export, "rules": _rules, "history": _history}[options.command]
+    content, sources = make(options, folders)
+    if getattr(options, "output", None) in (None, Path("-")):
         _emit(content)
     else:
-        guard.write_out(options.output, content, folders, sources=[path])
+        guard.write_out(
+            options.output, content.encode() if isinstance(content, str) else content, folders, sources
+        )
+
+
+def _show(options: Namespace, folders: Folders) -> _Output:
+    path, (match, _started, seconds) = _chosen_match(options.file, folders)
+    text = json.dumps(summary.as_data(match, seconds)) if options.json else summary.as_text(match, seconds)
+    return _Output(text + "\n", [path])
+
+
+def _export(options: Namespace, folders: Folders) -> _Output:
+    path, record = _chosen_match(options.file, folders)
+    if options.format == "html":
+        return _Output(report.as_html(*record), [path])
+    return _Output(spreadsheet.as_csv(record.match, options.delimiter or _regional_delimiter()), [path])
+
+
+def _rules(options: Namespace, _folders: Folders) -> _Output:
+    ruleset = house_rules.find(options.file) if options.file else printed_rules()
+    return _Output(house_rules.in_full(ruleset).encode(), [])
+
+
+def _history(options: Namespace, folders: Folders) -> _Output:
+    matches, problems = read_all(shelf.Shelf(folders.matches))
+    for problem in problems:
+        _warn(_("{problem}. It is left out.").format(problem=problem))
+    if options.csv:
+        return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter()), [])
+    return _Output(
+        (json.dumps(history.as_data(matches)) if options.json else history.as_text(matches)) + "\n", []
+    )
+
+
+def _warn(message: str) -> None:
+    if sys.stderr:
+        print("vptracker:", message, file=sys.stderr)
 
 
 def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
@@ -48,9 +78,7 @@ def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
         raise FileProblem(folders.matches, _("no match has been played yet"))
     found = shelf.find(path)
     if found.damage:
-        print(
-            "vptracker:", _("{problem}. Its backup is shown.").format(problem=found.damage), file=sys.stderr
-        )
+        _warn(_("{problem}. Its backup is shown.").format(problem=found.damage))
     return path, found.record
 
 

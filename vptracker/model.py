@@ -15,8 +15,9 @@ from vptracker.rules import mending
 from vptracker.rules.arrangements import commands_to_reach
 from vptracker.rules.commands import Command
 from vptracker.rules.events import Mended
+from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.match import Match, Step
-from vptracker.rules.naming import with_names
+from vptracker.rules.naming import with_names, with_note
 from vptracker.rules.offers import Offer
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.ruleset import Ruleset
@@ -32,9 +33,6 @@ from vptracker.storage.saver import MatchSaver
 from vptracker.storage.settings import Settings, SettingsFile
 from vptracker.text.translation import _
 from vptracker.views.situation import Situation
-
-MOST_ENTRIES_DROPPED = 3
-"""A new action may drop this many undone entries. More are first kept as a match of their own."""
 
 
 class Motion(Enum):
@@ -241,6 +239,11 @@ class Tracker(QObject):
         for command in commands_to_reach(self.state, wanted):
             self.perform(command)
 
+    def set_note(self, note: str) -> None:
+        """Raises ValueError."""
+        self._adopt(with_note(self.match, note))
+        self.situation_changed.emit()
+
     # Time
 
     def set_paused(self, paused: bool) -> None:
@@ -331,12 +334,14 @@ class Tracker(QObject):
 
     @property
     def worths(self) -> dict[Objective, int]:
-        """What the players said that objectives pay in the open match's mode."""
-        return self.settings.worths.get(self.match.setup.mode, {})
+        """What objectives pay: as the rules state, or else as the players said for this mode."""
+        return self.settings.worths.get(self.match.setup.mode, {}) | self.match.ruleset.worths.stated
 
     def worth(self, objective: Objective) -> int | None:
         return self.worths.get(objective)
 
     def set_worth(self, objective: Objective, points: int) -> None:
-        in_this_mode = self.worths | {objective: points}
-        self.configure(worths=self.settings.worths | {self.match.setup.mode: in_this_mode})
+        """Remember it for this mode, unless the match's own rules state a worth."""
+        mode, remembered = self.match.setup.mode, self.settings.worths
+        if objective not in self.match.ruleset.worths.stated:
+            self.configure(worths=remembered | {mode: remembered.get(mode, {}) | {objective: points}})

@@ -8,16 +8,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tests.game import STARTED, A, B, Game
+from tests.game import REVISED, SCENARIO, STARTED, A, B, Game
 from vptracker.rules import commands as cmd
 from vptracker.rules import mending
-from vptracker.rules.events import Overridden, Spent
+from vptracker.rules.events import TURN_PAYMENTS, Overridden, Spent
 from vptracker.rules.match import Match
 from vptracker.rules.offers import offers
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.tokens import tokens_for
 from vptracker.rules.words import Both, Difficulty, Mode, Role, Side
-from vptracker.storage import match_file
+from vptracker.storage import history, match_file
 from vptracker.text import narration, refusals, summary
 
 dice = st.integers(1, 10)
@@ -29,6 +29,7 @@ class AnyMatch(RuleBasedStateMachine):
         mode=st.sampled_from([Mode.STORY, Mode.DOMINATION]),
         difficulty=st.sampled_from(Difficulty),
         wounds=st.booleans(),
+        rules=st.sampled_from([{}, {}, SCENARIO, REVISED]),
     )
     def set_up(self, **options):
         self.match = Game(**options).match
@@ -40,8 +41,12 @@ class AnyMatch(RuleBasedStateMachine):
             offer, cursor = offers(self.match.ruleset, self.match.state)[command], self.match.cursor
             self.attempt(command, data)
             if offer.price is not None and self.match.cursor > cursor:
-                _entry, before, after = self.match.step(cursor)
-                assert before.points(command.side) - after.points(command.side) == offer.price
+                entry, before, after = self.match.step(cursor)
+                paid = (each for each in entry.changes if isinstance(each, TURN_PAYMENTS))
+                pool = before.points(command.side) + sum(
+                    each.points for each in paid if each.side is command.side
+                )
+                assert pool - after.points(command.side) == offer.price
 
     @precondition(lambda self: self.match.cursor)
     @rule(data=st.data(), kind=st.sampled_from(["remove", "change", "catch up"]))
@@ -88,7 +93,11 @@ class AnyMatch(RuleBasedStateMachine):
             assert not isinstance(outcome, Refusal), "an offered way on was refused"
         self.take(outcome)
         step = outcome.step(before.cursor)
-        if (spent := step.entry.find(Spent)) and not step.entry.find(Overridden):
+        if (
+            (spent := step.entry.find(Spent))
+            and not step.entry.find(Overridden)
+            and before.ruleset.checks.caps
+        ):
             totals = Counter()
             for each in step.after.activation.spends:
                 totals[each.who] -= each.points
@@ -117,6 +126,10 @@ class AnyMatch(RuleBasedStateMachine):
             with tempfile.TemporaryDirectory() as folder:
                 match_file.save(Path(folder, "match.json"), record)
                 assert match_file.load(Path(folder, "match.json")) == record
+                if listed := history.read(Path(folder, "match.json")):
+                    assert (listed.points.a, listed.points.b) == tuple(map(self.match.state.points, Side))
+                else:
+                    assert not self.match.can_undo
 
 
 TestAnyMatch = AnyMatch.TestCase

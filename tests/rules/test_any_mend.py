@@ -11,7 +11,7 @@ from vptracker.rules import commands as cmd
 from vptracker.rules import mending
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character
-from vptracker.rules.words import Both, Objective, Role, Side, Spend, Who
+from vptracker.rules.words import Both, Objective, Role, ScenarioSpend, Side, Spend, Timing, Who
 from vptracker.storage import match_file
 from vptracker.text import narration
 
@@ -19,7 +19,9 @@ from vptracker.text import narration
 TEAM = {"roster": roster("HTT")}
 sides, points, dice = st.sampled_from(Side), st.integers(0, 2), st.integers(1, 3)
 anyone = st.builds(Who, sides, st.sampled_from([1, 1, 2, 2, 3, 4]))
-spends = st.builds(cmd.Buy, anyone, st.sampled_from(Spend), st.sampled_from([False, False, False, True]))
+OWN = [{"label": when.value, "price": 1, "when": when} for when in Timing]
+wares = st.sampled_from([*Spend, *(ScenarioSpend(**each) for each in OWN)])
+spends = st.builds(cmd.Buy, anyone, wares, st.sampled_from([False, False, False, True]))
 blows = st.sampled_from([cmd.Wound, cmd.Wound, cmd.Eliminate, cmd.Reinforce, cmd.Treat]).flatmap(
     lambda kind: st.builds(kind, anyone)
 )
@@ -60,11 +62,13 @@ def test_a_mended_match_is_the_one_entered_rightly(tmp_path):
     @settings(max_examples=200)
     @given(
         start=st.sampled_from([4, 30]),
+        turn=st.sampled_from([{}, {"income": 1}, {"refill_to": 3}]),
         script=st.lists(st.tuples(commands, ways, pauses), min_size=12, max_size=25),
         mends=st.lists(st.tuples(st.integers(0, 24), st.none() | commands, ways), min_size=1, max_size=3),
     )
-    def check(start, script, mends):
-        opening, clock = Game(start, wounds=True, a=TEAM, b=TEAM).match, 0
+    def check(start, turn, script, mends):
+        rules = {"turn": turn, "costs": {"reinforcement": len(turn)}, "spends": OWN}
+        opening, clock = Game(start, wounds=True, a=TEAM, b=TEAM, rules=rules).match, 0
         match, plays = enter(
             opening, [(command, way, clock := clock + pause) for command, way, pause in script]
         )

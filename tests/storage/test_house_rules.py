@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from vptracker.rules.setup import LineUp
@@ -35,6 +37,8 @@ def test_a_file_states_only_what_differs(load, tmp_path):
     house_rules.save(tmp_path / "again.toml", rules)
     assert (tmp_path / "again.toml").read_text(encoding="utf-8") == OURS
     assert load(house_rules.in_full(rules)) == rules
+    revised = house_rules.command_points()
+    assert load(house_rules.in_full(revised)) == load(house_rules.encode(revised)) == revised
     assert load("# Nothing yet.") == printed_rules()
 
 
@@ -66,8 +70,19 @@ def test_notepads_files_read_like_clean_ones(load, encoding, newline):
         ("tokens.highest = 4", "tokens.lowest_in_combination can be at most 2"),
         ("name = 'x'\n\n[caps\nhero = 3", "line 3 is not valid TOML: [caps"),
         ("name = 'x'\nstarting_points =", "line 2 is not valid TOML"),
-        ("name =\xa0'x'", "retype its quotes, spaces"),
-        ("name = “x”", "retype its quotes, spaces"),
+        ("[turn]\nincome = 1\nrefill_to = 2", "turn.income and turn.refill_to do not go together"),
+        ("[turn]\nrefill = 2", "did you mean turn.refill_to?"),
+        ("turn.refill_to = -1", "turn.refill_to must be a whole number from 0 to 999"),
+        ("victory = {points = 9, points_decide = false}", "do not go together"),
+        ("worths.flags = 1", "did you mean worths.flag?"),
+        ("without = 'heal'", 'without must be a list in square brackets, of any of: "move"'),
+        ("without = ['heal', 'counter']", 'without[2] must be one of: "move", "counterattack"'),
+        ("without = [['heal']]", "without[1] must be one of"),
+        ("points_name = ''", "points_name must be text of 1 to 60"),
+        ("[[spends]]\nlabel = 'x'", "spends[1].price is missing"),
+        ("[[spends]]\nlabel = 'x'\nprice = 1\nrole = 'heroes'", 'role must be one of: "hero", "trooper"'),
+        ("[[spends]]\nlabel = 'x'\nprice = 1\n" * 2, "spends[2].label is the same as an earlier one"),
+        ("[[spends]]\nlabel = 'x'\nprice = 1\n" * 4, "spends must be at most 3 sections"),
         ("[caps]\nhero = 3\nhero = 4\n", "line 3 repeats a key"),
         ("name = 'x'\nstarting_points = " + "9" * 5000, "line 2"),
         ("x = " + "[" * 50_000, "nested too deeply"),
@@ -103,3 +118,10 @@ def test_line_ups_are_never_lost(tmp_path):
     with pytest.raises(TooNew):
         lineups.add(path, one)
     assert path.read_bytes() == b'{"version": 2}'
+
+
+def test_a_file_outranks_the_built_in_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert house_rules.find(Path("command-points")).turn.refill_to == 2
+    Path("command-points").write_text("starting_points = 7")
+    assert house_rules.find(Path("command-points")).starting_points == 7

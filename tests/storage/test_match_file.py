@@ -41,7 +41,7 @@ def test_every_released_format_opens_whole_without_the_rules(version, monkeypatc
         frozen = {key: value for key, value in expected[name].items() if (key, value) != ("setup", None)}
         assert known_then(as_data(match.at(cursor).state), frozen) == frozen
     assert (record.seconds, match.setup.teams.a.player, match.ruleset.caps.hero) == (2520, "Ира", 3)
-    assert match.abandoned is expected.get("abandoned", False)
+    assert (match.abandoned, match.note) == (expected.get("abandoned", False), expected.get("note", ""))
 
 
 def as_data(state):

@@ -29,7 +29,13 @@ def table(match):
 
 def test_the_csv_has_a_row_for_each_change_in_force():
     game = Game(5).play("a.4.move").do("a.4.move", "override").play("next-turn b.plus b.plus").undo()
-    assert table(game.match) == [
+    assert [row[9:] for row in table(game.match)] == [
+        ["Player", "Character", "Action"],
+        *[["", "Commando Alpha", "Move"]] * 2,
+        ["", "", "Next turn"],
+        ["", "", "Correction"],
+    ]
+    assert [row[:9] for row in table(game.match)] == [
         ["Entry", "Turn", "Minute", "Side", "Change", "Reason", "Override", "Union", "Reich"],
         ["1", "1", "0", "Union", "-1", "Commando Alpha: +1 Movement this activation", "", "4", "5"],
         [
@@ -101,7 +107,7 @@ def test_every_change_of_points_in_one_entry_is_counted():
     assert summary.ledger(match, A) == ([("Crate", 2)], [("Reroll initiative", 1)])
     assert summary.ledger(match, B) == ([], [("Ambush", 1)])
     assert [narration.change_for(match.step(0), side) for side in (A, B)] == ["+1", "−1"]
-    assert [[row[0], *row[3:6], *row[7:]] for row in table(match)[1:]] == [
+    assert [[row[0], *row[3:6], *row[7:9]] for row in table(match)[1:]] == [
         ["1", "Union", "2", "Union: Crate", "7", "5"],
         ["1", "Reich", "-1", "Ambush", "7", "4"],
         ["1", "Union", "-1", "Reroll initiative", "6", "4"],

@@ -110,7 +110,10 @@ def past_matches(window):
     stalls, dialog = [], QApplication.activeModalWidget()
     while dialog.is_reading:
         stalls.append(timed(lambda: None))
-    return {"shown": shown, "read": shown + sum(stalls), "stall": max(stalls)}
+    read = shown + sum(stalls)
+    assert dialog.list.model().rowCount() > 1000
+    stalls += [timed(dialog.list.sortByColumn, column, Qt.SortOrder.AscendingOrder) for column in range(7)]
+    return {"shown": shown, "read": read, "stall": max(stalls)}
 
 
 def in_the_program(work, data_dir, *arguments):

@@ -31,7 +31,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from tests.game import roster, set_up
+from tests.game import REVISED, SCENARIO, roster, set_up
 from tests.ui.players import LEFT, NO_KEYS, settle
 from vptracker.model import Tracker
 from vptracker.rules.words import Side
@@ -40,7 +40,7 @@ from vptracker.storage.folders import Folders
 from vptracker.ui.window import Window
 
 KEYS = [
-    *"AALL12345678MMCHSPWXEROKJBYGFVNTI+-=?",
+    *"AALL12345678MMCHSPWXEROKJBYGFVNTIDU+-=?",
     *(
         "Esc",
         "Esc",
@@ -67,6 +67,8 @@ SET_UPS = [
     {"points": 998, "mode": "domination", "a": {"roster": roster("H")}, "turn_limit": 2},
     {"points": 30, "b": {"roster": roster("HHHHTTTT")}, "difficulty": "easy"},
     {"points": 9, "rules": {"buttons": [{"label": f"Radio {n}", "points": n - 2} for n in range(5)]}},
+    {"rules": REVISED, "a": {"player": "Anna"}},
+    {"points": 12, "rules": SCENARIO, "turn_limit": 3},
 ]
 _HARMLESS = "This plugin does not support"
 

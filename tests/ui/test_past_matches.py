@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from tests.game import A, B, Game, command
 from vptracker.rules.commands import EndMatch
@@ -13,25 +15,27 @@ def players(sit_down, folders):
     for day, winner in enumerate((A, B, A), 1):
         game = Game(a={"player": "<b>Ира"}, b={"player": "Sam"}).play("a.plus " * day).do(EndMatch(winner))
         match_file.save(folders.matches / f"2000-01-0{day}.json", game.record)
-    match_file.save(folders.matches / "2000-01-04.json", Game(7, mode="domination").record)
+    match_file.save(folders.matches / "2000-01-04.json", Game(7, mode="domination").play("next-turn").record)
     players = sit_down()
-    players.keys("Ctrl+P")
+    players.keys("N Ctrl+P")
     return players
+
+
+def cells(table):
+    model = table.model()
+    columns = range(model.columnCount())
+    return [[model.index(row, column).data() for column in columns] for row in range(model.rowCount())]
 
 
 def rows(players):
     dialog = players["past-matches"]
-    players.qtbot.waitUntil(lambda: not dialog.is_reading)
-    return [
-        [dialog.list.topLevelItem(row).text(column) for column in range(6)]
-        for row in range(dialog.list.topLevelItemCount())
-    ]
+    players.qtbot.waitUntil(lambda: not dialog.is_reading, timeout=60_000)
+    return cells(dialog.list)
 
 
 def select(players, row):
     rows(players)
-    listing = players["past-matches.list"]
-    listing.setCurrentItem(listing.topLevelItem(row))
+    players["past-matches.list"].selectRow(row)
 
 
 def test_the_list_and_the_wins(players):
@@ -41,12 +45,44 @@ def test_the_list_and_the_wins(players):
         "Story",
         "5 : 2",
         "2 min",
-        "Union wins the match",
+        "<b>Ира wins the match",
+        "",
     ]
-    assert players["past-matches.wins"].text().splitlines() == [
+    assert players["past-matches.wins"].text().split("     ") == [
         "Wins by player — <b>Ира: 2 · Sam: 1",
         "Wins by side — Union: 2 · Reich: 1",
     ]
+
+
+def test_sorting_goes_by_value_and_keeps_the_selection(players, folders):
+    match_file.save(folders.matches / "2000-01-05.json", Game(10).play("a.plus").record)
+    players.click("past-matches.deleted*2")
+    select(players, 3)
+    table, header = players["past-matches.list"], players["past-matches.list"].horizontalHeader()
+    chosen, place = table.selected, QPoint(header.sectionViewportPosition(3) + 20, 10)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    scores = ["2 : 2", "3 : 2", "4 : 2", "5 : 2", "7 : 7", "11 : 10"]
+    assert ([row[3] for row in rows(players)], table.selected) == (scores, chosen)
+    QTest.keyClick(table, Qt.Key.Key_4, Qt.KeyboardModifier.ControlModifier)
+    assert [row[3] for row in rows(players)] == scores[::-1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"), [("ира", 3), ("SAM wins", 3), ("dominat", 1), ("2026-03 story", 3), ("Kim", 0)]
+)
+def test_the_filter(players, typed, count):
+    select(players, 0)
+    players.enter("past-matches.filter", typed)
+    assert (len(rows(players)), players["past-matches.delete"].isEnabled()) == (count, False)
+
+
+def test_a_match_in_which_nothing_happened_is_not_listed_but_a_long_undone_one_is(sit_down, folders):
+    for name, moves in (("blank", 0), ("slip", 1), ("undone", 4)):
+        game = Game().play("a.plus " * moves)
+        match_file.save(folders.matches / f"{name}.json", game.record._replace(match=game.match.at(0)))
+    players = sit_down()
+    players.keys("Ctrl+P")
+    assert (len(rows(players)), players["past-matches.list"].selected.path.name) == (1, "undone.json")
 
 
 def test_resume(players):
@@ -101,19 +137,19 @@ def test_damaged_and_newer_matches_are_listed_and_spoil_no_others(players, folde
     (folders.matches / "2000-01-02.json").write_bytes(b"\0" * 500)
     (folders.matches / "2000-01-01.json").write_text(json.dumps({"version": 7}))
     players.click("past-matches.deleted*2")
-    assert rows(players)[:3] == before[:3]
-    assert [row[-1] for row in rows(players)[3:]] == ["Damaged", "Needs a newer release"]
-    select(players, 4)
+    assert rows(players)[2:] == before[:3]
+    assert [row[-2] for row in rows(players)[:2]] == ["Damaged", "Needs a newer release"]
+    select(players, 1)
     assert "version 7" in players["past-matches.complaint"].text()
     assert not players["past-matches.delete"].isEnabled()
 
 
 def test_a_long_list_opens_before_it_is_read(sit_down, folders):
-    content = match_file.encode(Game().record)
+    content = match_file.encode(Game().play("a.plus").record)
     folders.matches.mkdir(parents=True)
     for number in range(1000):
         (folders.matches / f"{number}.json").write_bytes(content)
     players = sit_down()
     players.window.dialogs.past_matches()
     assert players.window.findChild(type(players["past-matches"])).is_reading
-    assert len(rows(players)) == 1001
+    assert len(rows(players)) == 1000

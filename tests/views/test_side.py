@@ -5,8 +5,9 @@ import pytest
 from tests.game import A, B, Game, roster
 from vptracker.rules.commands import CompleteObjective, EndMatch
 from vptracker.rules.words import Objective
+from vptracker.text.icons import Icon
 from vptracker.views.bar import bar_view
-from vptracker.views.controls import Icon, Tone
+from vptracker.views.controls import Tone
 from vptracker.views.ending import ending_view
 from vptracker.views.score import Outcome, score_view
 from vptracker.views.side import side_view
@@ -93,7 +94,8 @@ def test_the_result(winner, shown):
 
 
 def test_a_wiped_out_side_is_not_proposed_however_rich():
-    view = ending_view(Game(a={"roster": roster("T"), "starting_points": 50}).play("a.1.eliminate").state)
+    game = Game(a={"roster": roster("T"), "starting_points": 50}).play("a.1.eliminate")
+    view = ending_view(game.match.ruleset, game.state)
     assert (view.proposed, view.note.startswith("Union has nobody left.")) == (B, True)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from vptracker.rules import events as ev
 from vptracker.rules.setup import Character
 from vptracker.rules.state import Activation, Initiative, Standing, State, Turn
-from vptracker.rules.words import Both, Objective, Role, Side, Spend, Who
+from vptracker.rules.words import Both, Objective, Role, Side, Spend, Who, is_opening
 
 
 def apply(state: State, event: ev.Event) -> State:
@@ -32,7 +32,7 @@ def _with_wounds(state: State, who: Who, wounds: int) -> State:
 
 
 def _under_way(turn: Turn) -> Turn:
-    return turn if turn.under_way else replace(turn, under_way=True)
+    return turn if turn.past_opening else replace(turn, under_way=True, past_opening=True)
 
 
 def _points_changed(state: State, event: ev.PointsChanged) -> State:
@@ -68,12 +68,22 @@ def _spend_moved(state: State, _: ev.SpendMoved) -> State:
 
 
 def _spent(state: State, event: ev.Spent) -> State:
+    if is_opening(event.spend):
+        return _spent_on_opening(state, event)
     if event.spend is Spend.HEAL and state.wounds(event.who):
         state = _with_wounds(state, event.who, state.wounds(event.who) - 1)
     if event.opens_half:
         state = _with_side(state, event.side, open_halves=state.sides[event.side].open_halves + 1)
     sides, activation = _sides_after(state, event), state.activation.adding(event)
     return State(state.setup, sides, _under_way(state.turn), activation, state.result)
+
+
+def _spent_on_opening(state: State, event: ev.Spent) -> State:
+    """It is in no activation. If this turn has had one, the players must be in the next."""
+    turn = state.turn
+    spends = tuple(dict.fromkeys([*turn.opening_spends, event]))
+    turn = replace(turn, under_way=True, opening_spends=spends, behind=turn.behind or turn.past_opening)
+    return replace(_points_changed(state, event), turn=turn)
 
 
 def _rerolled(state: State, event: ev.Rerolled) -> State:
@@ -173,6 +183,9 @@ _BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Rerolled: _rerolled,
     ev.Awarded: _awarded,
     ev.ObjectiveCompleted: _objective_completed,
+    ev.ReinforcementPaid: _points_changed,
+    ev.Income: _points_changed,
+    ev.Refilled: _points_changed,
     ev.CrateOpened: _points_changed,
     ev.ButtonPressed: _points_changed,
     ev.Adjusted: _points_changed,

@@ -1,12 +1,21 @@
 """Wounds, eliminations with their bonuses, and reinforcements."""
 
-from vptracker.rules.events import ActivationBegan, Awarded, Eliminated, Events, Reinforced, Treated, Wounded
+from vptracker.rules.events import (
+    ActivationBegan,
+    Awarded,
+    Eliminated,
+    Events,
+    Reinforced,
+    ReinforcementPaid,
+    Treated,
+    Wounded,
+)
 from vptracker.rules.flow import answers_counterattack, place_attack
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Level, Ruleset
 from vptracker.rules.ruling import ELIMINATED, NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.state import State
-from vptracker.rules.words import Award, Role, Side, Who
+from vptracker.rules.words import Award, Cost, Role, Side, Who
 
 
 def wound(ruleset: Ruleset, state: State, who: Who) -> Ruling:
@@ -40,14 +49,15 @@ def _fall(ruleset: Ruleset, state: State, fall: Eliminated) -> Ruling:
 
 
 def reinforce(ruleset: Ruleset, state: State, who: Who) -> Ruling:
-    if not state.is_eliminated(who):
+    if not (state.is_eliminated(who) and ruleset.offers(Cost.REINFORCEMENT)):
         return NOT_APPLICABLE
-    objections = []
-    if state.setup.character(who).role is not Role.TROOPER:
+    paid, objections = ReinforcementPaid(who.side, -ruleset.costs.reinforcement), []
+    if ruleset.checks.troopers_only and state.setup.character(who).role is not Role.TROOPER:
         objections.append(Refusal(Code.TROOPERS_ONLY))
-    if not reinforcements_left(ruleset, state, who.side):
+    objections += pool_objections(state, paid)
+    if ruleset.checks.reinforcement_limit and not reinforcements_left(ruleset, state, who.side):
         objections.append(Refusal(Code.NO_REINFORCEMENTS, _level(ruleset, state).reinforcements))
-    return Ruling((Reinforced(who),), objections)
+    return Ruling((Reinforced(who), paid) if paid.points else (Reinforced(who),), objections)
 
 
 def reinforcements_left(ruleset: Ruleset, state: State, side: Side) -> int:
@@ -61,7 +71,10 @@ def troopers_to_bonus(ruleset: Ruleset, state: State, side: Side) -> int | None:
         return None
     needed = 2 - state.sides[side.enemy].troopers_lost % 2
     standing = sum(not state.is_eliminated(who) for who in troopers)
-    return needed if needed <= standing + reinforcements_left(ruleset, state, side.enemy) else None
+    returning = (
+        reinforcements_left(ruleset, state, side.enemy) if ruleset.checks.reinforcement_limit else needed
+    )
+    return needed if needed <= standing + returning * ruleset.offers(Cost.REINFORCEMENT) else None
 
 
 def heroes_to_bonus(ruleset: Ruleset, state: State, side: Side) -> int | None:

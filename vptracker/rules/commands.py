@@ -3,7 +3,7 @@
 from vptracker.rules.limits import Figure, Movement, TurnLimit
 from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Character
-from vptracker.rules.words import Both, Objective, Role, Side, Spend, Value, Who
+from vptracker.rules.words import AnySpend, Both, Objective, Role, Side, Value, Who, is_opening
 
 
 class CharacterCommand(Value, frozen=True):
@@ -19,7 +19,7 @@ class SideCommand(Value, frozen=True):
 
 
 class Buy(CharacterCommand, frozen=True):
-    spend: Spend
+    spend: AnySpend
     same_activation: bool = False
     """However long the silence before it, the players say that the activation went on."""
 
@@ -130,3 +130,12 @@ Command = (
 
 def side_of(command: Command) -> Side | None:
     return command.side if isinstance(command, CharacterCommand | SideCommand) else None
+
+
+def comes_first_in_turn(command: Command) -> bool:
+    """Whether it happens before the turn's first activation."""
+    return (
+        is_opening(command.spend)
+        if isinstance(command, Buy)
+        else isinstance(command, Reroll | RollInitiative)
+    )

@@ -4,9 +4,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from vptracker.rules import arrangements, casualties, earning, flow, initiative, spending
+from vptracker.rules import arrangements, casualties, earning, flow, initiative, spending, turns
 from vptracker.rules import commands as cmd
-from vptracker.rules.bookkeeping import apply
+from vptracker.rules.bookkeeping import apply, apply_all
 from vptracker.rules.events import (
     ActivationBegan,
     ActivationContinued,
@@ -15,7 +15,6 @@ from vptracker.rules.events import (
     MatchEnded,
     Overridden,
     Spent,
-    TurnBegan,
 )
 from vptracker.rules.refusals import NEVER_WAIVED, Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
@@ -74,10 +73,10 @@ def _ways_on(ruleset: Ruleset, state: State, command: cmd.Command, ruling: Rulin
     codes = _codes(ruling)
     if codes[0] is Code.PRIMARY_HALF_BOUGHT:
         ways = _ways_past_a_bought_half(ruleset, state, command, ruling)
-    elif codes[0] not in (Code.ELIMINATED, Code.NOT_ENOUGH_POINTS) and (step := _fresh_start(command)):
-        retry = _rule_on(ruleset, apply(state, step), command)
+    elif step := _fresh_start(ruleset, state, command, codes[0]):
+        retry = _rule_on(ruleset, apply_all(state, step), command)
         if not retry.objections:
-            ways[Way.PROCEED] = (step, *retry.events)
+            ways[Way.PROCEED] = (*step, *retry.events)
     if NEVER_WAIVED.isdisjoint(codes):
         ways[Way.OVERRIDE] = (Overridden(codes), *ruling.events)
     return ways
@@ -100,14 +99,13 @@ def _codes(ruling: Ruling) -> tuple[Code, ...]:
     return tuple(objection.code for objection in ruling.objections)
 
 
-def _fresh_start(command: cmd.Command) -> ActivationBegan | TurnBegan | None:
+def _fresh_start(ruleset: Ruleset, state: State, command: cmd.Command, code: Code) -> Events:
     """The step that the players may have taken at the table without telling the tracker."""
-    match command:
-        case cmd.Buy():
-            return ActivationBegan()
-        case cmd.Reroll() | cmd.RollInitiative():
-            return TurnBegan()
-    return None
+    if cmd.comes_first_in_turn(command):
+        return turns.new_turn(ruleset, state)
+    if isinstance(command, cmd.Buy) and code not in (Code.ELIMINATED, Code.NOT_ENOUGH_POINTS):
+        return (ActivationBegan(),)
+    return ()
 
 
 def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
@@ -151,7 +149,7 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
         case cmd.NextActivation():
             return Ruling((ActivationBegan(logged=True),))
         case cmd.NextTurn():
-            return Ruling((TurnBegan(),))
+            return turns.next_turn(ruleset, state)
         case cmd.EndMatch():
             return Ruling((MatchEnded(command.winner),))
     assert_never(command)

@@ -19,6 +19,7 @@ _LEAD_INS = {
     ev.ActivationClaimed,
     ev.ActivationLapsed,
     ev.ActivationContinued,
+    *ev.TURN_PAYMENTS,
 }
 
 
@@ -56,7 +57,7 @@ class Entry(Value, frozen=True):
             return True
         if who := ev.character_in(headline):
             return who.side is side
-        return not changes and not isinstance(headline, ev.Removed)
+        return not isinstance(headline, ev.PointsChanged | ev.Removed)
 
 
 class Step(NamedTuple):
@@ -71,4 +72,4 @@ def headline_of(events: ev.Events) -> ev.Event:
     for event in events:
         if type(event) not in _LEAD_INS:
             return event
-    return events[-1]
+    return next((event for event in reversed(events) if type(event) not in ev.TURN_PAYMENTS), events[-1])

@@ -19,12 +19,13 @@ from vptracker.rules.limits import (
     Name,
     Number,
     OptionalName,
+    Points,
     Reason,
     TurnLimit,
 )
 from vptracker.rules.refusals import Code
 from vptracker.rules.setup import Character
-from vptracker.rules.words import Award, Both, Objective, Role, Side, Spend, Value, Who
+from vptracker.rules.words import AnySpend, Award, Both, Objective, Role, Side, Value, Who
 
 
 class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):
@@ -131,7 +132,7 @@ class PointsChanged(_Event, frozen=True):
 
 class Spent(PointsChanged, frozen=True, tag="spent"):
     number: Number
-    spend: Spend
+    spend: AnySpend
     opens_half: bool = False
 
     @property
@@ -141,6 +142,23 @@ class Spent(PointsChanged, frozen=True, tag="spent"):
 
 class Rerolled(PointsChanged, frozen=True, tag="rerolled"):
     pass
+
+
+class ReinforcementPaid(PointsChanged, frozen=True, tag="reinforcement-paid"):
+    pass
+
+
+class Income(PointsChanged, frozen=True, tag="income"):
+    pass
+
+
+class Refilled(PointsChanged, frozen=True, tag="refilled"):
+    """Its points are negative if the pool held more than it was set to."""
+
+    total: Points
+
+
+TURN_PAYMENTS = (Income, Refilled)
 
 
 class Awarded(PointsChanged, frozen=True, tag="awarded"):
@@ -183,6 +201,9 @@ PlayEvent = (
     | MatchEnded
     | Spent
     | Rerolled
+    | ReinforcementPaid
+    | Income
+    | Refilled
     | Awarded
     | ObjectiveCompleted
     | CrateOpened

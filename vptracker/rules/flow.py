@@ -4,7 +4,7 @@ from vptracker.rules.events import ActivationBegan, ActivationClaimed, Events, S
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import NOT_APPLICABLE, Ruling
 from vptracker.rules.state import Activation, State
-from vptracker.rules.words import REACTIONS, Mode, Objective, Side, Spend, Who
+from vptracker.rules.words import REACTIONS, AnySpend, Mode, Objective, Side, Spend, Timing, Who
 
 PRIMARY_OBJECTIVES = 2
 """What a side is after in Story mode."""
@@ -22,8 +22,10 @@ def answers_counterattack(activation: Activation, who: Who) -> bool:
     )
 
 
-def place_spend(activation: Activation, who: Who, spend: Spend) -> tuple[Events, Activation]:
+def place_spend(activation: Activation, who: Who, spend: AnySpend) -> tuple[Events, Activation]:
     """The events that must come before a spend, and the record that the spend is checked against."""
+    if not _shows_activation(spend):
+        return (), activation
     if spend in REACTIONS:
         if activation.side is who.side.enemy or answers_counterattack(activation, who):
             return (), activation
@@ -53,7 +55,11 @@ def place_deed(activation: Activation, side: Side) -> Events:
     return (ActivationBegan(), ActivationClaimed(side)) if activation.side else (ActivationClaimed(side),)
 
 
-def _claim(who: Who, spend: Spend) -> ActivationClaimed:
+def _shows_activation(spend: AnySpend) -> bool:
+    return isinstance(spend, Spend) or spend.when is Timing.OWN_ACTIVATION
+
+
+def _claim(who: Who, spend: AnySpend) -> ActivationClaimed:
     if spend in REACTIONS:
         return ActivationClaimed(who.side.enemy)
     return ActivationClaimed(who.side, who.number)
@@ -62,9 +68,10 @@ def _claim(who: Who, spend: Spend) -> ActivationClaimed:
 def move_spend(state: State, who: Who) -> Ruling:
     """Move a character's second or later spend, if it was the latest, to an activation of its own."""
     activation = state.activation
-    if sum(activation.count(who, spend) for spend in Spend) < 2 or activation.spends[-1].who != who:
+    if sum(times for _spent, times in activation.tally(who)) < 2 or activation.spends[-1].who != who:
         return NOT_APPLICABLE
-    return Ruling((SpendMoved(who), _claim(who, activation.spends[-1].spend)))
+    spend = activation.spends[-1].spend
+    return Ruling((SpendMoved(who), _claim(who, spend)) if _shows_activation(spend) else (SpendMoved(who),))
 
 
 def seconds_to_lapse(ruleset: Ruleset, state: State) -> int | None:
@@ -90,6 +97,11 @@ def story_completed(state: State) -> list[Side]:
     return [side for side in sides if state.sides[side].completed(Objective.PRIMARY) >= PRIMARY_OBJECTIVES]
 
 
+def at_target(ruleset: Ruleset, state: State) -> list[Side]:
+    """The sides that have reached the scenario's target score."""
+    return [side for side in Side if 0 < ruleset.victory.points <= state.points(side)]
+
+
 def past_turn_limit(state: State) -> bool:
     return state.setup.turn_limit is not None and state.turn.number > state.setup.turn_limit
 
@@ -106,6 +118,15 @@ def leader(state: State) -> Side | None:
 
 def likely_winner(state: State) -> Side | None:
     """The side to propose, or None for a draw. The players have the last word."""
-    standing = [side for side in Side if side not in wiped_out(state)]
-    contenders = [side for side in story_completed(state) if side in standing] or standing
+    contenders = _contenders(state)
     return leader(state) if len(contenders) > 1 else next(iter(contenders), None)
+
+
+def has_likely_winner(ruleset: Ruleset, state: State) -> bool:
+    """False where only the points could tell, and they don't decide."""
+    return ruleset.victory.points_decide or len(_contenders(state)) < 2
+
+
+def _contenders(state: State) -> list[Side]:
+    standing = [side for side in Side if side not in wiped_out(state)]
+    return [side for side in story_completed(state) if side in standing] or standing

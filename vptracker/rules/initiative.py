@@ -1,23 +1,27 @@
 """The initiative roll, and the paid reroll."""
 
+from vptracker.rules.bookkeeping import apply_all
 from vptracker.rules.commands import RollInitiative
-from vptracker.rules.events import Events, InitiativeRolled, Rerolled, TurnBegan
+from vptracker.rules.events import InitiativeRolled, Rerolled
 from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.state import State, Turn
-from vptracker.rules.words import Side
+from vptracker.rules.turns import new_turn
+from vptracker.rules.words import Cost, Side
 
 
 def reroll(ruleset: Ruleset, state: State, side: Side) -> Ruling:
-    lead_in: Events = (TurnBegan(),) if state.turn.under_way else ()
-    turn = Turn() if lead_in else state.turn
-    paid = Rerolled(side, -ruleset.costs.reroll)
+    if not ruleset.offers(Cost.REROLL):
+        return NOT_APPLICABLE
+    lead_in = new_turn(ruleset, state) if state.turn.under_way else ()
+    state = apply_all(state, lead_in)
+    turn, paid = state.turn, Rerolled(side, -ruleset.costs.reroll)
     objections = pool_objections(state, paid)
-    if side in turn.rerolled:
+    if ruleset.checks.one_reroll and side in turn.rerolled:
         objections.append(Refusal(Code.REROLL_USED))
-    if side.enemy in turn.rerolled:
+    if ruleset.checks.one_reroll and side.enemy in turn.rerolled:
         objections.append(Refusal(Code.OPPONENT_REROLLED))
     if turn.initiative and turn.initiative.winner is not side.enemy:
         objections.append(Refusal(Code.DID_NOT_LOSE_INITIATIVE))

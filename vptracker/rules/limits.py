@@ -6,14 +6,18 @@ from msgspec import Meta
 
 MAX_POINTS = 999
 MAX_ENTRIES = 20_000
-MAX_EVENTS = 8  # In one entry. No command causes more than seven.
+MAX_EVENTS = 16  # In one entry. No command causes more than a dozen.
+MOST_ENTRIES_DROPPED = 3
+"""A new action may drop this many undone entries. More are first kept as a match of their own."""
 MAX_NAME = 60
 MAX_REASON = 100
+MAX_NOTE = 500
 MAX_CHARACTERS = 8
 MAX_HEALTH_ROWS = 8
 MAX_FIGURE = 99
 MAX_TURN_LIMIT = 999
 MAX_BUTTONS = 20
+MAX_SCENARIO_SPENDS = 3
 MAX_CRATE = 2
 MAX_SECONDS = 2**31
 DIE_FACES = 10
@@ -21,6 +25,7 @@ DIE_FACES = 10
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 OptionalName = Annotated[str, Meta(max_length=MAX_NAME)]
 Reason = Annotated[str, Meta(max_length=MAX_REASON)]
+Note = Annotated[str, Meta(max_length=MAX_NOTE)]
 Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 Amount = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
 Figure = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]

@@ -33,6 +33,8 @@ class Match(Value, frozen=True):
     """The places of the entries that are mends."""
     abandoned: bool = False
     """The players undid this line of play and went another way, so it counts in no record."""
+    note: str = ""
+    """What the players want to remember of it."""
 
     @classmethod
     def begin(cls, setup: Setup, ruleset: Ruleset) -> "Match":
@@ -138,7 +140,13 @@ class Match(Value, frozen=True):
         entries, states = self.entries[:kept], self.states[: kept + 1]
         mends = tuple(place for place in self.mends if place < kept)
         # Joining copies each long tuple once, where unpacking would copy it twice.
-        return Match(self.ruleset, entries + (step.entry,), states + (step.after,), kept + 1, mends)  # noqa: RUF005
+        return self.continued(entries + (step.entry,), states + (step.after,), mends)  # noqa: RUF005
+
+    def continued(
+        self, entries: tuple[Entry, ...], states: tuple[State, ...], mends: tuple[int, ...]
+    ) -> "Match":
+        """This match with another log, all of it in force."""
+        return Match(self.ruleset, entries, states, len(entries), mends, note=self.note)
 
     def at(self, cursor: int) -> "Match":
         cursor = min(max(cursor, 0), len(self.entries))
@@ -147,5 +155,5 @@ class Match(Value, frozen=True):
                 moved = self.replay(self.opening_setup, self.ruleset, self.entries, cursor)
             except Unsound:  # Loading adds up only the log in force, so damage inside a mend shows here.
                 return self
-            return replace(moved, abandoned=self.abandoned)
+            return replace(moved, abandoned=self.abandoned, note=self.note)
         return replace(self, cursor=cursor)

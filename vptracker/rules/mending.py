@@ -10,15 +10,17 @@ from msgspec.structs import replace
 
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
-from vptracker.rules.bookkeeping import apply, apply_all
+from vptracker.rules.bookkeeping import apply_all
 from vptracker.rules.decide import allow, decide
 from vptracker.rules.entries import Entry, Step
 from vptracker.rules.limits import MAX_CHARACTERS, MAX_ENTRIES, on_the_clock
 from vptracker.rules.match import Match
 from vptracker.rules.recall import command_of, way_of
 from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import pool_objections
 from vptracker.rules.state import State
+from vptracker.rules.turns import new_turn
 from vptracker.rules.words import Both, Side, Who
 
 _LATE_TURN = ev.TurnBegan(late=True)
@@ -83,10 +85,10 @@ def entry_to_change(match: Match, index: int) -> int | None:
 
 def state_then(match: Match, index: int) -> State:
     """The state that a replacement for this entry would meet."""
-    entry = match.entries[index]
-    return (
-        apply(match.states[index], _LATE_TURN) if _opens_turn(entry) else match.state_at(entry.seconds, index)
-    )
+    entry, state = match.entries[index], match.states[index]
+    if _opens_turn(entry):
+        return apply_all(state, new_turn(match.ruleset, state))
+    return match.state_at(entry.seconds, index)
 
 
 def preview(match: Match, index: int, command: cmd.Command, way: Way | None = None) -> Step | Refusal:
@@ -135,7 +137,8 @@ def _replay(
     is_in_step = False  # Once the mend has worn off, the later entries would come out as they are.
     for place in range(first, match.cursor):
         entry, state = match.entries[place], states[-1]
-        if place in plays or (entry.is_play and not (is_in_step and _can_pay(state, entry))):
+        is_judged = entry.is_play or _opens_turn(entry)  # A removed entry may still begin a turn, which pays.
+        if place in plays or (is_judged and not (is_in_step and _can_pay(state, entry))):
             idle = entry.seconds - last_played
             events = _play_again(match, place, plays.get(place), state, idle, renumbered)
             if isinstance(events, Refusal):
@@ -151,16 +154,18 @@ def _replay(
         entries.append(entry)
         states.append(apply_all(state, entry.events))
         if not (is_in_step or renumbered) and place > last and place % _CHECK_EVERY == 0 and entry.is_play:
-            is_in_step = _is_judged_alike(states[-1], match.states[place + 1])
+            is_in_step = _is_judged_alike(match.ruleset, states[-1], match.states[place + 1])
     if match.room < 1 + 2 * len(edits):
         return Refusal(Code.LOG_FULL, MAX_ENTRIES)
     record = Entry((ev.Mended(kind, index, tuple(edits)),), on_the_clock(seconds))
     mends = (*(place for place in match.mends if place < match.cursor), match.cursor)
-    return Match(match.ruleset, (*entries, record), (*states, states[-1]), match.cursor + 1, mends)
+    return match.continued((*entries, record), (*states, states[-1]), mends)
 
 
-def _is_judged_alike(one: State, other: State) -> bool:
-    """Whether they differ in no more than the turn's number, which no rule reads, and the pools."""
+def _is_judged_alike(ruleset: Ruleset, one: State, other: State) -> bool:
+    """Whether they differ in no more than the pools and the turn's number, as long as no rule reads those."""
+    if ruleset.turn.changes_pools:
+        return one == other
     sides = Both(*(replace(one.sides[side], points=other.points(side)) for side in Side))
     return replace(one, sides=sides, turn=replace(one.turn, number=other.turn.number)) == other
 
@@ -183,7 +188,8 @@ def _play_again(
         departed = "" if who else match.states[place].setup.character(command.who).name
         command = replace(command, who=who) if who else None
     if play.opens_turn if play else _opens_turn(entry):
-        lead_in, state = (_LATE_TURN,), apply(state, _LATE_TURN)
+        lead_in = new_turn(match.ruleset, state, late=True)
+        state = apply_all(state, lead_in)
     if command is None:
         return (*lead_in, _removal_of(entry, departed))
     outcome = decide(match.ruleset, state, command, None, idle)

@@ -1,10 +1,11 @@
-"""Correcting names. A name touches no play, so it changes throughout the match and is no undo step."""
+"""Names and the note. They touch no play, so they change throughout the match and are no undo step."""
 
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from vptracker.rules import events as ev
+from vptracker.rules.limits import MAX_NOTE
 from vptracker.rules.match import Match
 from vptracker.rules.setup import Character, Setup, Team
 from vptracker.rules.soundness import checked
@@ -43,4 +44,18 @@ def with_names(match: Match, named: Setup) -> Match:
 
     setup = replace(match.opening_setup, teams=Both(team(Side.A), team(Side.B)))
     entries = [replace(entry, events=in_all(entry.events)) for entry in match.entries]
-    return replace(Match.replay(setup, match.ruleset, entries, match.cursor), abandoned=match.abandoned)
+    again = Match.replay(setup, match.ruleset, entries, match.cursor)
+    return replace(again, abandoned=match.abandoned, note=match.note)
+
+
+def with_note(match: Match, note: str) -> Match:
+    """Raises ValueError if it is longer than a match can hold."""
+    if len(note) > MAX_NOTE:
+        raise ValueError(f"a note holds at most {MAX_NOTE} letters")
+    return replace(match, note=checked(note))
+
+
+def with_players_swapped(setup: Setup) -> Setup:
+    """For a rematch in which each player takes the other's side."""
+    a, b = setup.teams.a, setup.teams.b
+    return replace(setup, teams=Both(replace(a, player=b.player), replace(b, player=a.player)))

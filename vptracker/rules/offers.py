@@ -8,9 +8,9 @@ from vptracker.rules.decide import decide
 from vptracker.rules.refusals import Refusal
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.spending import spends_open_to
+from vptracker.rules.spending import spends_offered_to
 from vptracker.rules.state import State
-from vptracker.rules.words import Side, Value
+from vptracker.rules.words import Cost, Side, Value
 
 
 class Offer(Value, frozen=True):
@@ -39,13 +39,15 @@ def _price_list(ruleset: Ruleset, setup: Setup) -> list[tuple[cmd.Command, int |
 
 def _on_sale(ruleset: Ruleset, setup: Setup, side: Side) -> Iterator[tuple[cmd.Command, int | None]]:
     for who in setup.members(side):
-        for spend in spends_open_to(setup, who):
-            yield cmd.Buy(who, spend), ruleset.costs.of(spend)
+        for spend in spends_offered_to(ruleset, setup, who):
+            yield cmd.Buy(who, spend), ruleset.price(spend)
         if setup.wounds:
             yield cmd.Wound(who), None
         yield cmd.Eliminate(who), None
-        yield cmd.Reinforce(who), None
-    yield cmd.Reroll(side), ruleset.costs.reroll
+        if ruleset.offers(Cost.REINFORCEMENT):
+            yield cmd.Reinforce(who), ruleset.costs.reinforcement or None
+    if ruleset.offers(Cost.REROLL):
+        yield cmd.Reroll(side), ruleset.costs.reroll
     for button in ruleset.buttons:
         yield cmd.PressButton(side, button), -button.points if button.points < 0 else None
     yield cmd.Adjust(side, -1), None

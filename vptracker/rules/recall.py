@@ -2,12 +2,13 @@
 
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
-from vptracker.rules.bookkeeping import apply
+from vptracker.rules.bookkeeping import apply_all
 from vptracker.rules.decide import decide
 from vptracker.rules.entries import Entry
 from vptracker.rules.match import Match
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.ruleset import Button
+from vptracker.rules.turns import new_turn
 from vptracker.rules.words import Spend
 
 
@@ -63,7 +64,7 @@ def way_of(match: Match, index: int) -> Way | None:
     if (spent := entry.find(ev.Spent)) and spent.spend is Spend.SKILL_PRIMARY and not spent.opens_half:
         return Way.AGAIN
     if entry.events[0] == ev.TurnBegan(late=True):
-        before = apply(before, entry.events[0])
+        before = apply_all(before, new_turn(match.ruleset, before))
     # "New activation" leaves the same events as one that began by itself, so only the rules can tell.
     command, idle = command_of(entry), entry.seconds - match.last_played_at(index)
     refused = command and isinstance(decide(match.ruleset, before, command, None, idle), Refusal)

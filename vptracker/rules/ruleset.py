@@ -4,8 +4,21 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vptracker.rules.limits import MAX_BUTTONS, MAX_FIGURE, Amount, Name, Points
-from vptracker.rules.words import Difficulty, Role, Spend, Value
+from vptracker.rules.limits import MAX_BUTTONS, MAX_FIGURE, MAX_SCENARIO_SPENDS, Amount, Name, Note, Points
+from vptracker.rules.words import (
+    COST_OF,
+    REACTIONS,
+    AnySpend,
+    Cost,
+    Difficulty,
+    Objective,
+    Role,
+    ScenarioSpend,
+    Spend,
+    Value,
+)
+
+_PRINTED_POINTS_NAME = "Victory Points"
 
 Face = Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
 
@@ -26,19 +39,11 @@ class Costs(Value, frozen=True):
     reroll: Points
     skill_secondary: Points
     skill_primary: Points
+    reinforcement: Points = 0
 
     def of(self, spend: Spend) -> int:
-        price: int = getattr(self, _COST_FIELDS[spend])
+        price: int = getattr(self, COST_OF[spend])
         return price
-
-
-_COST_FIELDS = {
-    Spend.MOVE: "move",
-    Spend.COUNTER: "counterattack",
-    Spend.HEAL: "heal",
-    Spend.SKILL_SECONDARY: "skill_secondary",
-    Spend.SKILL_PRIMARY: "skill_primary",
-}
 
 
 class Awards(Value, frozen=True):
@@ -82,6 +87,52 @@ class Button(Value, frozen=True):
     points: Amount
 
 
+class EachTurn(Value, frozen=True):
+    """What happens to both pools at the start of every turn after the first: one or the other."""
+
+    income: Points = 0
+    refill_to: Points | None = None
+
+    def __post_init__(self) -> None:
+        if self.income and self.refill_to is not None:
+            raise ValueError("income and refill_to do not go together")
+
+    @property
+    def changes_pools(self) -> bool:
+        return self.income > 0 or self.refill_to is not None
+
+
+class Victory(Value, frozen=True):
+    points: Points = 0
+    """Reaching this suggests ending the match; 0 turns that off."""
+    points_decide: bool = True
+    """The side with more is proposed as the winner."""
+
+
+class Worths(Value, frozen=True):
+    """What objectives pay. The players are asked for any that is not stated."""
+
+    primary: Points | None = None
+    secondary: Points | None = None
+    flag: Points | None = None
+    position: Points | None = None
+
+    @property
+    def stated(self) -> dict[Objective, int]:
+        return {each: worth for each in Objective if (worth := getattr(self, each)) is not None}
+
+
+class Checks(Value, frozen=True):
+    """The first edition's limits, each of which other rules may turn off."""
+
+    caps: bool = True
+    reactions: bool = True
+    """The conditions on heals and counterattacks."""
+    one_reroll: bool = True
+    reinforcement_limit: bool = True
+    troopers_only: bool = True
+
+
 class Ruleset(Value, frozen=True):
     name: Name
     starting_points: Points
@@ -93,3 +144,28 @@ class Ruleset(Value, frozen=True):
     buttons: Annotated[tuple[Button, ...], Meta(max_length=MAX_BUTTONS)] = ()
     activation_minutes: Points = 2
     """A silence this long ends an activation; 0 turns that off."""
+    note: Note = ""
+    """Shown at the top of the rules reference."""
+    points_name: Name = _PRINTED_POINTS_NAME
+    without: Annotated[tuple[Cost, ...], Meta(max_length=len(Cost))] = ()
+    turn: EachTurn = EachTurn()
+    victory: Victory = Victory()
+    worths: Worths = Worths()
+    checks: Checks = Checks()
+    spends: Annotated[tuple[ScenarioSpend, ...], Meta(max_length=MAX_SCENARIO_SPENDS)] = ()
+
+    @property
+    def renames_points(self) -> bool:
+        return self.points_name != _PRINTED_POINTS_NAME
+
+    def offers(self, thing: AnySpend | Cost) -> bool:
+        if isinstance(thing, ScenarioSpend):
+            return thing in self.spends
+        return (COST_OF[thing] if isinstance(thing, Spend) else thing) not in self.without
+
+    def price(self, spend: AnySpend) -> int:
+        return self.costs.of(spend) if isinstance(spend, Spend) else spend.price
+
+    def has_conditions(self, spend: AnySpend) -> bool:
+        """Whether the first edition's conditions on that spend hold."""
+        return self.checks.reactions or spend not in REACTIONS

@@ -52,6 +52,10 @@ class Setup(Value, frozen=True):
     turn_limit: TurnLimit | None = None
     wounds: bool = False
 
+    @property
+    def has_players(self) -> bool:
+        return bool(self.teams.a.player or self.teams.b.player)
+
     def has(self, who: Who) -> bool:
         return 1 <= who.number <= len(self.teams[who.side].roster)
 

@@ -1,4 +1,4 @@
-"""A character's spends: move, counterattack, heal and skill."""
+"""A character's spends: move, counterattack, heal, skill, and a scenario's own."""
 
 from collections.abc import Iterator
 
@@ -7,31 +7,58 @@ from vptracker.rules.events import Spent
 from vptracker.rules.flow import answers_counterattack, place_spend
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Caps, Ruleset
-from vptracker.rules.ruling import ELIMINATED, Ruling, pool_objections
+from vptracker.rules.ruling import ELIMINATED, NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import Activation, State
-from vptracker.rules.words import REACTIONS, SKILLS, Mode, Role, Spend, Who
+from vptracker.rules.words import (
+    REACTIONS,
+    SKILLS,
+    AnySpend,
+    Mode,
+    Role,
+    ScenarioSpend,
+    Spend,
+    Who,
+    is_opening,
+)
 
 
 def buy(ruleset: Ruleset, state: State, command: Buy) -> Ruling:
     who, spend = command.who, command.spend
-    price = ruleset.costs.of(spend)
+    if not ruleset.offers(spend):
+        return NOT_APPLICABLE
+    price = ruleset.price(spend)
     lead_in, activation = place_spend(state.activation, who, spend)
     spent = Spent(who.side, -price, who.number, spend, opens_half=spend is Spend.SKILL_PRIMARY)
     objections = [
         *(ELIMINATED.objections if state.is_eliminated(who) else ()),
         *_mode_and_role(state.setup, who, spend),
         *pool_objections(state, spent),
-        *_own_conditions(state, activation, who, spend),
+        *(_own_conditions(state, activation, who, spend) if ruleset.has_conditions(spend) else ()),
     ]
     cap = ruleset.caps.of(state.setup.character(who).role)
-    if _counts(ruleset.caps, spend) and _used(ruleset.caps, activation, who) + price > cap:
+    if is_capped(ruleset, spend) and _used(ruleset.caps, activation, who) + price > cap:
         objections.append(Refusal(Code.CAP_REACHED, cap))
     return Ruling((*lead_in, spent), objections)
 
 
 def spends_open_to(setup: Setup, who: Who) -> list[Spend]:
-    return [spend for spend in Spend if not any(_mode_and_role(setup, who, spend))]
+    """Under the printed rules."""
+    return [spend for spend in Spend if _is_open_to(setup, who, spend)]
+
+
+def spends_offered_to(ruleset: Ruleset, setup: Setup, who: Who) -> list[AnySpend]:
+    return [spend for spend in spends_in_play(ruleset, setup) if _is_open_to(setup, who, spend)]
+
+
+def spends_in_play(ruleset: Ruleset, setup: Setup) -> list[AnySpend]:
+    """All that these rules offer in this mode, to one role or another."""
+    printed = (spend for spend in Spend if spend not in SKILLS or setup.mode is Mode.STORY)
+    return [*filter(ruleset.offers, printed), *ruleset.spends]
+
+
+def is_capped(ruleset: Ruleset, spend: AnySpend) -> bool:
+    return ruleset.checks.caps and _counts(ruleset.caps, spend)
 
 
 def allowance(ruleset: Ruleset, state: State, who: Who) -> tuple[int, int]:
@@ -40,8 +67,12 @@ def allowance(ruleset: Ruleset, state: State, who: Who) -> tuple[int, int]:
     return max(0, cap - _used(ruleset.caps, state.activation, who)), cap
 
 
-def _counts(caps: Caps, spend: Spend) -> bool:
-    return caps.count_reactions or spend not in REACTIONS
+def _is_open_to(setup: Setup, who: Who, spend: AnySpend) -> bool:
+    return not any(_mode_and_role(setup, who, spend))
+
+
+def _counts(caps: Caps, spend: AnySpend) -> bool:
+    return caps.count_reactions if spend in REACTIONS else not is_opening(spend)
 
 
 def _used(caps: Caps, activation: Activation, who: Who) -> int:
@@ -50,15 +81,18 @@ def _used(caps: Caps, activation: Activation, who: Who) -> int:
     return -sum(spent.points * times for spent, times in activation.tally(who) if _counts(caps, spent.spend))
 
 
-def _mode_and_role(setup: Setup, who: Who, spend: Spend) -> Iterator[Refusal]:
-    if spend in SKILLS:
+def _mode_and_role(setup: Setup, who: Who, spend: AnySpend) -> Iterator[Refusal]:
+    if isinstance(spend, ScenarioSpend):
+        if spend.role not in (None, setup.character(who).role):
+            yield Refusal(Code.HEROES_ONLY if spend.role is Role.HERO else Code.TROOPERS_ONLY)
+    elif spend in SKILLS:
         if setup.mode is not Mode.STORY:
             yield Refusal(Code.STORY_ONLY)
         if setup.character(who).role is not Role.HERO:
             yield Refusal(Code.HEROES_ONLY)
 
 
-def _own_conditions(state: State, activation: Activation, who: Who, spend: Spend) -> Iterator[Refusal]:
+def _own_conditions(state: State, activation: Activation, who: Who, spend: AnySpend) -> Iterator[Refusal]:
     if spend is Spend.COUNTER:
         if activation.count(who, Spend.HEAL):
             yield Refusal(Code.HEALED_CANNOT_COUNTER)

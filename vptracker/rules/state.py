@@ -2,7 +2,7 @@
 
 from vptracker.rules.events import MatchEnded, Spent
 from vptracker.rules.setup import Setup, Team
-from vptracker.rules.words import Award, Both, Objective, Side, Spend, Value, Who
+from vptracker.rules.words import AnySpend, Award, Both, Objective, Side, Spend, Value, Who
 
 _SPENDS_LISTED = 24
 
@@ -61,10 +61,10 @@ class Activation(Value, frozen=True):
         latest = [(spent, 1) for spent in self.spends if spent.number == number and spent.side is side]
         return [each for each in self.earlier if each[0].who == who] + latest if self.earlier else latest
 
-    def count(self, who: Who, spend: Spend) -> int:
+    def count(self, who: Who, spend: AnySpend) -> int:
         if not self.spends:  # As in most activations.
             return 0
-        return sum(times for spent, times in self.tally(who) if spent.spend is spend)
+        return sum(times for spent, times in self.tally(who) if spent.spend == spend)
 
 
 class Initiative(Value, frozen=True):
@@ -93,6 +93,10 @@ class Turn(Value, frozen=True):
     """The characters who have been seen in an activation of their own."""
     behind: bool = False
     """One of them has been seen in a second, so the players are in a later turn than this."""
+    opening_spends: tuple[Spent, ...] = ()
+    """Those that a scenario places before the first activation, each once."""
+    past_opening: bool = False
+    """Something has happened that does only in an activation."""
 
 
 class State(Value, frozen=True):

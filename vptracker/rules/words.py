@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from vptracker.rules.limits import Number
+from vptracker.rules.limits import Name, Number, Points
 
 T = TypeVar("T")
 
@@ -88,6 +88,48 @@ class Spend(StrEnum):
     SKILL_PRIMARY = "skill-primary"
 
 
+class Timing(StrEnum):
+    OWN_ACTIVATION = "own_activation"
+    TURN_START = "turn_start"
+    ANY_TIME = "any_time"
+
+
+class ScenarioSpend(Value, frozen=True):
+    """Something more that a scenario lets a character buy."""
+
+    label: Name
+    price: Points
+    role: Role | None = None
+    when: Timing = Timing.OWN_ACTIVATION
+
+
+AnySpend = Spend | ScenarioSpend
+
+
+def is_opening(spend: AnySpend) -> bool:
+    """Whether it is bought before the turn's first activation."""
+    return isinstance(spend, ScenarioSpend) and spend.when is Timing.TURN_START
+
+
+class Cost(StrEnum):
+    """All that the printed rules put a price on, by its key in house rules."""
+
+    MOVE = "move"
+    COUNTERATTACK = "counterattack"
+    HEAL = "heal"
+    REROLL = "reroll"
+    SKILL_SECONDARY = "skill_secondary"
+    SKILL_PRIMARY = "skill_primary"
+    REINFORCEMENT = "reinforcement"
+
+
+COST_OF = {
+    Spend.MOVE: Cost.MOVE,
+    Spend.COUNTER: Cost.COUNTERATTACK,
+    Spend.HEAL: Cost.HEAL,
+    Spend.SKILL_SECONDARY: Cost.SKILL_SECONDARY,
+    Spend.SKILL_PRIMARY: Cost.SKILL_PRIMARY,
+}
 REACTIONS = frozenset({Spend.COUNTER, Spend.HEAL})
 SKILLS = frozenset({Spend.SKILL_SECONDARY, Spend.SKILL_PRIMARY})
 

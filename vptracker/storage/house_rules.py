@@ -4,6 +4,7 @@ import codecs
 import re
 import tomllib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ import msgspec
 import tomli_w
 from msgspec.structs import replace
 
-from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
-from vptracker.storage import files, rule_checks
+from vptracker.bundled import resource
+from vptracker.rules.ruleset import Ruleset
+from vptracker.storage import files, pasted, rule_checks
 from vptracker.storage.builtin import printed_rules
 from vptracker.storage.errors import ChangedOnDisk, Damaged, FileProblem
 from vptracker.text.names import free_title, one_line
@@ -20,6 +22,9 @@ from vptracker.text.translation import _
 
 MAX_BYTES = 256 * 1024
 _MAX_DOTS = 200  # tomllib takes quadratic time and memory over the parts of a dotted key.
+
+COMMAND_POINTS = "command-points"
+_LISTS = ("spends", "buttons")
 
 Table = dict[str, Any]
 
@@ -33,27 +38,32 @@ def load(path: Path) -> Ruleset:
         raise Damaged(path, str(error)) from error
 
 
+def find(name: Path) -> Ruleset:
+    """The rules in that file or, if there is no such file, the built-in ones that go by that name."""
+    return command_points() if name == Path(COMMAND_POINTS) and not name.is_file() else load(name)
+
+
+@cache
+def command_points() -> Ruleset:
+    """The Revised edition's rules."""
+    return load(resource(f"{COMMAND_POINTS}.toml"))
+
+
+def built_in() -> tuple[Ruleset, ...]:
+    return printed_rules(), command_points()
+
+
 def from_table(stated: Table) -> Ruleset:
     """The printed rules with these changes. Raises BadRule."""
     table = _merged(as_table(printed_rules()), stated)
     rule_checks.check(table)
-    most = most_for_lowest_token(table["tokens"]["highest"])
-    if table["tokens"]["lowest_in_combination"] > most:
-        complaint = _("{key} can be at most {most} while {other} is {value}")
-        raise rule_checks.BadRule(
-            complaint.format(
-                key="tokens.lowest_in_combination",
-                most=most,
-                other="tokens.highest",
-                value=table["tokens"]["highest"],
-            )
-        )
     return msgspec.convert(table, Ruleset)
 
 
 def as_table(ruleset: Ruleset) -> Table:
-    table: Table = msgspec.to_builtins(ruleset)
-    return table | {"buttons": list(table["buttons"])}
+    """As TOML would give it, which has no way to write what is not stated."""
+    table: Table = _stated(msgspec.to_builtins(ruleset))
+    return table
 
 
 def in_full(ruleset: Ruleset) -> str:
@@ -118,11 +128,17 @@ def keep(folder: Path, ruleset: Ruleset) -> None:
     RulesFolder(folder).keep(ruleset)
 
 
+def _stated(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _stated(item) for key, item in value.items() if item is not None}
+    return list(map(_stated, value)) if isinstance(value, tuple) else value
+
+
 def _as_toml(table: Table) -> str:
-    # tomli-w would write short buttons inline; [[buttons]] is the form that players are shown.
-    rest = {key: value for key, value in table.items() if key != "buttons"}
-    buttons = (f"\n[[buttons]]\n{tomli_w.dumps(button)}" for button in table.get("buttons", ()))
-    return tomli_w.dumps(rest) + "".join(buttons)
+    # tomli-w would write short items inline; [[buttons]] is the form that players are shown.
+    rest = {key: value for key, value in table.items() if key not in _LISTS}
+    items = (f"\n[[{key}]]\n{tomli_w.dumps(item)}" for key in _LISTS for item in table.get(key, ()))
+    return tomli_w.dumps(rest) + "".join(items)
 
 
 def _decode(path: Path, content: bytes) -> str:
@@ -144,6 +160,11 @@ def _parse(path: Path, text: str) -> Table:
     if any(line.count(".") > _MAX_DOTS and not line.startswith("#") for line in text.split("\n")):
         raise Damaged(path, _("its data is nested too deeply"))
     try:
+        # A word processor's line breaks come first: to TOML, a comment would run on past them.
+        for reading in ("\n".join(text.splitlines()), text):
+            with suppress(tomllib.TOMLDecodeError):
+                return tomllib.loads(reading)
+        text = pasted.as_meant(text)
         return tomllib.loads(text)
     except RecursionError as error:
         raise Damaged(path, _("its data is nested too deeply")) from error
@@ -183,5 +204,5 @@ def _differences(base: Table, table: Table) -> Table:
     return {
         key: _differences(base[key], value) if isinstance(value, dict) else value
         for key, value in table.items()
-        if value != base[key]
+        if value != base.get(key)
     }

@@ -11,7 +11,7 @@ from vptracker.rules.setup import LineUp
 from vptracker.rules.words import Value
 from vptracker.storage import files, versioned
 from vptracker.storage.builtin import base_lineups
-from vptracker.storage.errors import Damaged, FileProblem, cause_of
+from vptracker.storage.errors import ChangedOnDisk, Damaged, FileProblem, cause_of
 from vptracker.text.names import free_title
 
 VERSION = 1
@@ -58,22 +58,65 @@ def add(path: Path, lineup: LineUp) -> str:
     return store(path, lineup).title
 
 
-def store(path: Path, lineup: LineUp) -> Added:
-    """As `add`, and says what became of a faulty file."""
-    on_disk = files.snapshot(path)
-    saved, fault = read(path)
-    if fault and not isinstance(fault, Damaged):
-        raise fault
-    everyone = {base.name: base for base in (base_lineups().a, base_lineups().b)} | saved
-    title = free_title(lineup.name, {title for title, other in everyone.items() if other != lineup})
-    content = msgspec.json.format(msgspec.json.encode(_File(VERSION, saved | {title: lineup})))
-    _decode(path, content)  # One bad line-up must not make the others unreadable.
-    try:
-        set_aside = files.set_aside(path) if fault else None
-        files.write(path, content, keep_backup=True, only_over=on_disk)
-    except OSError as error:
-        raise FileProblem(path, cause_of(error)) from error
-    return Added(title, set_aside)
+def store(path: Path, lineup: LineUp, title: str = "") -> Added:
+    """As `add`, and says what became of a faulty file. One that is saved already keeps its title."""
+    edit = _Edit(path)
+    title = title or next((title for title, other in edit.saved.items() if other == lineup), "")
+    if edit.saved.get(title) != lineup:
+        title = free_title(title or lineup.name, {*_base(), *edit.saved})
+    return Added(title, edit.write(edit.saved | {title: lineup}))
+
+
+def rename(path: Path, title: str, wanted: str) -> str:
+    """Returns its new title, which is numbered if another line-up has that one. Raises FileProblem."""
+    edit = _Edit(path)
+    if title not in edit.saved:
+        raise FileProblem(path, cause_of(ChangedOnDisk()))
+    wanted = free_title(wanted, {*_base(), *edit.saved} - {title})
+    edit.write({wanted if each == title else each: lineup for each, lineup in edit.saved.items()})
+    return wanted
+
+
+def delete(path: Path, title: str) -> None:
+    """Raises FileProblem."""
+    edit = _Edit(path)
+    edit.write({each: lineup for each, lineup in edit.saved.items() if each != title})
+
+
+def with_base(saved: dict[str, LineUp]) -> dict[str, LineUp]:
+    """The saved line-ups and then the base game's, no two under one title."""
+    base, offered = _base(), dict[str, LineUp]()
+    for title, lineup in saved.items():
+        if title not in base:
+            offered[title] = lineup
+        elif lineup != base[title]:  # Release 1.0 could save one under a base line-up's title.
+            offered[free_title(title, {*base, *saved})] = lineup
+    return offered | base
+
+
+class _Edit:
+    """The file as it is now, to be written back changed unless another program gets there first."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._on_disk = path, files.snapshot(path)
+        self.saved, self._fault = read(path)
+        if self._fault and not isinstance(self._fault, Damaged):
+            raise self._fault
+
+    def write(self, lineups: dict[str, LineUp]) -> Path | None:
+        """Returns where a faulty file was moved to make way."""
+        content = msgspec.json.format(msgspec.json.encode(_File(VERSION, lineups)))
+        _decode(self._path, content)  # One bad line-up must not make the others unreadable.
+        try:
+            set_aside = files.set_aside(self._path) if self._fault else None
+            files.write(self._path, content, keep_backup=True, only_over=self._on_disk)
+        except OSError as error:
+            raise FileProblem(self._path, cause_of(error)) from error
+        return set_aside
+
+
+def _base() -> dict[str, LineUp]:
+    return {lineup.name: lineup for lineup in (base_lineups().a, base_lineups().b)}
 
 
 def _read(path: Path) -> dict[str, LineUp]:

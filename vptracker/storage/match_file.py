@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from vptracker.rules import events as ev
-from vptracker.rules.limits import MAX_ENTRIES, MAX_POINTS, Seconds, on_the_clock
+from vptracker.rules.limits import MAX_ENTRIES, MAX_POINTS, Note, Seconds, on_the_clock
 from vptracker.rules.match import Entry, Match
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
@@ -18,7 +18,7 @@ from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged
 from vptracker.text.translation import _
 
-VERSION = 2
+VERSION = 3
 
 
 class Record(NamedTuple):
@@ -29,7 +29,7 @@ class Record(NamedTuple):
     seconds: int = 0
 
 
-class _File(Value, frozen=True):
+class MatchFile(Value, frozen=True):
     version: Annotated[int, msgspec.Meta(ge=1)]
     started: datetime
     seconds: Seconds
@@ -38,12 +38,13 @@ class _File(Value, frozen=True):
     cursor: Annotated[int, msgspec.Meta(ge=0)]
     entries: tuple[Entry, ...]
     abandoned: bool = False
+    note: Note = ""
 
 
 def encode(record: Record) -> bytes:
     match, started, seconds = record
     return msgspec.json.encode(
-        _File(
+        MatchFile(
             VERSION,
             started,
             on_the_clock(seconds),
@@ -52,6 +53,7 @@ def encode(record: Record) -> bytes:
             match.cursor,
             match.entries,
             match.abandoned,
+            match.note,
         )
     )
 
@@ -60,9 +62,10 @@ def save(path: Path, record: Record) -> None:
     files.write(path, encode(record), keep_backup=True)
 
 
-def load(path: Path) -> Record:
-    file = versioned.load(path, _File, VERSION)
-    entries = _from_version_1(file.entries) if file.version == 1 else file.entries
+def decode(path: Path) -> MatchFile:
+    """The file's fields, checked but not added up. Raises FileProblem."""
+    file = versioned.load(path, MatchFile, VERSION)
+    entries = file.entries
     # A full match can still be ended.
     if len(entries) > MAX_ENTRIES and len(entries) - bool(entries[-1].find(ev.MatchEnded)) > MAX_ENTRIES:
         raise Damaged(
@@ -70,11 +73,17 @@ def load(path: Path) -> Record:
         )
     if file.cursor > len(entries):
         raise Damaged(path, _("some of its entries are missing"))
+    return file
+
+
+def load(path: Path) -> Record:
+    file = decode(path)
+    entries = _from_version_1(file.entries) if file.version == 1 else file.entries
     try:
         match = Match.replay(file.setup, file.ruleset, entries, file.cursor)
     except Unsound as error:
         raise Damaged(path, describe(error.flaw)) from error
-    return Record(replace(match, abandoned=file.abandoned), file.started, file.seconds)
+    return Record(replace(match, abandoned=file.abandoned, note=file.note), file.started, file.seconds)
 
 
 def describe(flaw: Flaw) -> str:

@@ -6,10 +6,11 @@ msgspec would catch the same faults, but only in English and with no hint at the
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
+from typing import Any
 
 from msgspec import inspect
 
-from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
 from vptracker.text.names import one_line
 from vptracker.text.translation import _
 
@@ -18,8 +19,29 @@ class BadRule(Exception):
     pass
 
 
-def check(table: object) -> None:
+def check(table: Any) -> None:
     _check(table, _shape(), "")
+    most = most_for_lowest_token(highest := table["tokens"]["highest"])
+    if table["tokens"]["lowest_in_combination"] > most:
+        complaint = _("{key} can be at most {most} while {other} is {value}")
+        raise BadRule(
+            complaint.format(
+                key="tokens.lowest_in_combination", most=most, other="tokens.highest", value=highest
+            )
+        )
+    turn, victory = table.get("turn", {}), table.get("victory", {})
+    if turn.get("income") and "refill_to" in turn:
+        raise _clash("turn.income", "turn.refill_to")
+    if victory.get("points") and not victory.get("points_decide", True):
+        raise _clash("victory.points", "victory.points_decide = false")
+    labels = [one_line(spend["label"]).casefold() for spend in table.get("spends", ())]
+    for number, label in enumerate(labels, 1):
+        if label in labels[: number - 1]:
+            raise BadRule(_("{key} is the same as an earlier one").format(key=f"spends[{number}].label"))
+
+
+def _clash(key: str, other: str) -> BadRule:
+    return BadRule(_("{key} and {other} do not go together; keep one").format(key=key, other=other))
 
 
 @cache
@@ -44,6 +66,16 @@ def _check(value: object, shape: inspect.Type, key: str) -> None:
     match shape:
         case inspect.StructType():
             _check_table(value, shape, key)
+        case inspect.UnionType():  # The other choice is to leave the key out.
+            _check(value, shape.types[0], key)
+        case inspect.EnumType() if value not in list(shape.cls):
+            raise BadRule(_("{key} must be one of: {choices}").format(key=key, choices=_choices(shape)))
+        case inspect.VarTupleType(item_type=inspect.EnumType() as item_type):
+            if not isinstance(value, list) or len(value) > (shape.max_length or 0):
+                complaint = _("{key} must be a list in square brackets, of any of: {choices}")
+                raise BadRule(complaint.format(key=key, choices=_choices(item_type)))
+            for number, item in enumerate(value, 1):
+                _check(item, item_type, f"{key}[{number}]")
         case inspect.VarTupleType():
             if not isinstance(value, list) or len(value) > (shape.max_length or 0):
                 complaint = _("{key} must be at most {most} sections, each headed [[{key}]]")
@@ -56,10 +88,16 @@ def _check(value: object, shape: inspect.Type, key: str) -> None:
             complaint = _("{key} must be a whole number from {least} to {most}")
             raise BadRule(complaint.format(key=key, least=shape.ge, most=shape.le))
         case inspect.StrType() if not (
-            isinstance(value, str) and one_line(value) and len(value) <= (shape.max_length or 0)
+            isinstance(value, str)
+            and (one_line(value) or not shape.min_length)
+            and len(value) <= (shape.max_length or 0)
         ):
-            complaint = _("{key} must be text of 1 to {most} letters")
-            raise BadRule(complaint.format(key=key, most=shape.max_length))
+            complaint = _("{key} must be text of {least} to {most} letters")
+            raise BadRule(complaint.format(key=key, least=shape.min_length or 0, most=shape.max_length))
+
+
+def _choices(shape: inspect.EnumType) -> str:
+    return ", ".join(f'"{each.value}"' for each in shape.cls)
 
 
 def _check_table(value: object, shape: inspect.StructType, key: str) -> None:
@@ -74,10 +112,11 @@ def _check_table(value: object, shape: inspect.StructType, key: str) -> None:
             nearest = _nearest(unknown, [_join(key, field) for field in fields])
             complaint = _("unknown key {key}; did you mean {nearest}?")
             raise BadRule(complaint.format(key=_join(key, unknown), nearest=nearest))
-    for name, field_shape in fields.items():
-        if name not in value:
-            raise BadRule(_("{key} is missing").format(key=_join(key, name)))
-        _check(value[name], field_shape, _join(key, name))
+    for field in shape.fields:
+        if field.name in value:
+            _check(value[field.name], field.type, _join(key, field.name))
+        elif field.required:
+            raise BadRule(_("{key} is missing").format(key=_join(key, field.name)))
 
 
 def _nearest(name: str, siblings: list[str]) -> str:

@@ -15,7 +15,7 @@ from vptracker.rules.words import Mode, Objective
 from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged, FileProblem
 
-VERSION = 2
+VERSION = 3
 
 
 class Settings(msgspec.Struct, frozen=True):

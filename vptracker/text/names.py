@@ -2,29 +2,19 @@
 
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 from itertools import chain, count
 
 from vptracker.rules.limits import MAX_NAME
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.words import Award, Difficulty, Mode, Objective, Role, Side, Spend, Who
+from vptracker.rules.words import COST_OF, AnySpend, Award, Cost, Difficulty, Mode, Objective, Role, Side, Who
+from vptracker.text.built_in import BUILT_IN_NAMES as BUILT_IN_NAMES
+from vptracker.text.built_in import one_line as one_line
+from vptracker.text.built_in import shown as shown
+from vptracker.text.built_in import stored as stored
+from vptracker.text.spends import describe
 from vptracker.text.translation import N_, _, ngettext
-
-# Saves keep these spellings as identifiers, so a match reads in either language.
-BUILT_IN_NAMES = (
-    N_("First edition"),
-    N_("Union"),
-    N_("Reich"),
-    N_("John MacNeal"),
-    N_("Barry Daniel Brown"),
-    N_("Tala Aponi"),
-    N_("Commando Alpha"),
-    N_("Commando Delta"),
-    N_("Eva Krämer"),
-    N_("Hermann Von Heïzinger"),
-    N_("Karl Zermann"),
-    N_("Schocktruppen"),
-    N_("Stosstruppen"),
-)
 
 _TERMS = {
     Mode.STORY: N_("Story"),
@@ -41,42 +31,23 @@ _TERMS = {
     Objective.SECONDARY: N_("Secondary objective"),
     Objective.FLAG: N_("Flag"),
     Objective.POSITION: N_("Position"),
-    Spend.MOVE: N_("Move"),
-    Spend.COUNTER: N_("Counterattack"),
-    Spend.HEAL: N_("Heal"),
-    Spend.SKILL_SECONDARY: N_("Skill for a secondary objective"),
-    Spend.SKILL_PRIMARY: N_("Skill for half of a primary objective"),
+    Cost.REROLL: N_("Reroll initiative"),
+    Cost.REINFORCEMENT: N_("Reinforcement"),
     Award.ALL_HEROES: N_("Last enemy Hero eliminated"),
     Award.TROOPER_PAIR: N_("Two enemy Troopers eliminated"),
 }
+_ACCENTS = range(0x300, 0x370)
 _SHARED_LETTERS = str.maketrans("авекмнорстухі", "abekmhopctyxi")
 
 
-def term(word: Mode | Difficulty | Role | Objective | Spend | Award) -> str:
-    return _(_TERMS[word])
-
-
-def one_line(text: str) -> str:
-    """Players' text without line breaks, terminal codes, or halves of a character that no file can hold."""
-    if text.isprintable():
-        return text.strip()
-    unfit = ("Cc", "Cs", "Zl", "Zp")
-    return "".join(" " if unicodedata.category(letter) in unfit else letter for letter in text).strip()
+def term(word: Mode | Difficulty | Role | Objective | AnySpend | Cost | Award) -> str:
+    if isinstance(word, Cost):
+        word = next((spend for spend, cost in COST_OF.items() if cost is word), word)
+    return describe(word).name if isinstance(word, AnySpend) else _(_TERMS[word])
 
 
 def short(text: str, letters: int = 28) -> str:
     return text if len(text) <= letters else f"{text[: letters - 1]}…"
-
-
-def shown(name: str) -> str:
-    """A stored name as the players should read it."""
-    return _(name) if name in BUILT_IN_NAMES else one_line(name)
-
-
-def stored(typed: str) -> str:
-    """The reverse of `shown`."""
-    typed = one_line(typed)
-    return next((name for name in BUILT_IN_NAMES if _(name) == typed), typed)
 
 
 def free_title(wanted: str, taken: Container[str]) -> str:
@@ -100,13 +71,16 @@ def leading_name(setup: Setup, side: Side) -> str:
 
 
 def look_alike(one: str, other: str) -> bool:
-    """Whether two names differ only in case, accents, spacing, or letters that two alphabets share."""
+    return skeleton(shown(one)) == skeleton(shown(other))
 
-    def skeleton(name: str) -> str:
-        letters = unicodedata.normalize("NFKD", shown(name)).casefold().translate(_SHARED_LETTERS)
-        return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LNS")
 
-    return skeleton(one) == skeleton(other)
+@lru_cache(maxsize=512)  # A list of matches has the same few names in every row.
+def skeleton(name: str) -> str:
+    """What is left of a name without case, accents, spacing, and the difference of two alphabets' twins."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_SHARED_LETTERS)
+    # Other scripts' marks are vowels, not accents.
+    kept = (each for each in letters if unicodedata.category(each)[0] in "LMNS" and ord(each) not in _ACCENTS)
+    return "".join(kept) or letters.strip()
 
 
 def versus(setup: Setup) -> str:
@@ -121,6 +95,11 @@ def character_name(setup: Setup, who: Who) -> str:
 
 def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def total(ruleset: Ruleset, count: int) -> str:
+    """A pool, under the scenario's name for its points if it has one. The number comes last."""
+    return f"{shown(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
 
 
 def signed(amount: int) -> str:

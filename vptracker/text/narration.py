@@ -3,10 +3,12 @@
 from vptracker.rules import events as ev
 from vptracker.rules.entries import Step, headline_of
 from vptracker.rules.flow import turn_played
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
-from vptracker.rules.words import Side, Spend
+from vptracker.rules.words import Cost, Side, Spend
 from vptracker.text.names import character_name, one_line, points, shown, side_name, signed, term
+from vptracker.text.spends import describe
 from vptracker.text.translation import _
 
 _MOST_LISTED = 3
@@ -87,6 +89,7 @@ def consequences(step: Step) -> list[str]:
         said.append(_("Allowed anyway."))
     if entry.find(ev.TurnBegan) not in (None, entry.headline):
         said.append(_("Turn {number} has begun.").format(number=step.after.turn.number))
+    said += _turn_payments(step)
     if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
         said.append(_("Time has passed, so a new activation was assumed."))
     for bonus in entry.changes:
@@ -104,24 +107,15 @@ def account(step: Step) -> str:
     return " · ".join([headline(step), *consequences(step)])
 
 
-def reminder(step: Step) -> str:
-    """What the tracker can't check, because it can't see the board."""
-    match step.entry.headline:
-        case ev.Spent(spend=Spend.COUNTER) as spent:
-            combat = step.after.setup.character(spent.who).lowest_combat
-            value = (
-                _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
-            )
-            return _(
-                "Only that attacker, adjacent or with a ranged weapon, at {lowest_combat}, "
-                "with no extra equipment or VP. A survivor goes on moving."
-            ).format(lowest_combat=value)
-        case ev.Spent(spend=Spend.HEAL):
-            return _("After surviving the Stamina roll. No counterattack to this attack.")
-        case ev.Spent(spend=Spend.SKILL_PRIMARY | Spend.SKILL_SECONDARY):
-            return _("The skill lasts for this activation.")
-        case ev.Rerolled():
-            return _("Beat the opponent's first roll. After a tie both roll again, free.")
+def reminder(step: Step, ruleset: Ruleset | None = None) -> str:
+    """What the tracker can't check, because it can't see the board. By default, under the printed rules."""
+    event = step.entry.headline
+    if isinstance(event, ev.Spent) and (ruleset is None or ruleset.has_conditions(event.spend)):
+        combat = step.after.setup.character(event.who).lowest_combat
+        value = _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
+        return describe(event.spend).reminder.format(lowest_combat=value)
+    if isinstance(event, ev.Rerolled) and (ruleset is None or ruleset.checks.one_reroll):
+        return _("Beat the opponent's first roll. After a tie both roll again, free.")
     return ""
 
 
@@ -131,7 +125,13 @@ def cause(event: ev.PointsChanged) -> str:
         case ev.Spent():
             return term(event.spend)
         case ev.Rerolled():
-            return _("Reroll initiative")
+            return term(Cost.REROLL)
+        case ev.ReinforcementPaid():
+            return term(Cost.REINFORCEMENT)
+        case ev.Income():
+            return _("Income")
+        case ev.Refilled():
+            return _("Refill") if event.points > 0 else _("Lost at the refill")
         case ev.Awarded():
             return term(event.award)
         case ev.ObjectiveCompleted():
@@ -139,7 +139,7 @@ def cause(event: ev.PointsChanged) -> str:
         case ev.CrateOpened():
             return _("Crate")
         case ev.ButtonPressed():
-            return one_line(event.label)
+            return shown(event.label)
         case ev.Adjusted() if event.reason:
             return one_line(event.reason)
     return _("Correction")
@@ -218,18 +218,22 @@ def _after_effects(mend: ev.Mended, setup: Setup) -> list[str]:
     return said
 
 
+def _turn_payments(step: Step) -> list[str]:
+    if refill := step.entry.find(ev.Refilled):
+        return [_("Both pools are set to {points}.").format(points=points(refill.total))]
+    income = {each.side: each.points for each in step.entry.changes if isinstance(each, ev.Income)}
+    if income and income.get(Side.A) == income.get(Side.B):
+        return [_("Each side gains {points}.").format(points=points(income[Side.A]))]
+    return [
+        _("{side} gains {points}.").format(side=side_name(step.after.setup, side), points=points(amount))
+        for side, amount in income.items()
+    ]
+
+
 def _spend(event: ev.Spent, after: State) -> str:
-    name = character_name(after.setup, event.who)
-    match event.spend:
-        case Spend.MOVE if (movement := after.movement(event.who)) is not None:
-            return _("{name}: Movement {before} → {after}").format(
-                name=name, before=movement - 1, after=movement
-            )
-        case Spend.MOVE:
-            bought = after.activation.count(event.who, Spend.MOVE)
-            return _("{name}: +{count} Movement this activation").format(name=name, count=bought)
-        case Spend.COUNTER:
-            return _("{name} counterattacks").format(name=name)
-        case Spend.HEAL:
-            return _("{name} heals one row").format(name=name)
-    return f"{name}: {term(event.spend)}"
+    name, words = character_name(after.setup, event.who), describe(event.spend)
+    if event.spend is Spend.MOVE and (movement := after.movement(event.who)) is not None:
+        sentence = _("{name}: Movement {before} → {after}")
+        return sentence.format(name=name, before=movement - 1, after=movement)
+    count = after.activation.count(event.who, event.spend)
+    return words.headline.format(name=name, count=count) or f"{name}: {words.name}"

@@ -1,111 +1,144 @@
 """The rules in our own words, with one match's numbers."""
 
+from collections.abc import Iterator
 from html import escape
 
+from msgspec.structs import astuple
+
 from vptracker.rules.match import Match
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.spending import spends_in_play
 from vptracker.rules.tokens import tokens_for
-from vptracker.rules.words import Award, Mode, Side, Spend
+from vptracker.rules.words import Award, Cost, Side
 from vptracker.text import names
 from vptracker.text.names import points, term
+from vptracker.text.spends import describe
 from vptracker.text.translation import _, ngettext
 
 
 def reference(match: Match) -> str:
     """The reference as simple HTML."""
-    setup = match.setup
+    setup, ruleset = match.setup, match.ruleset
     sections = {
         _("The pool"): _pool(match),
         _("Spending"): _spending(match),
         _("Earning"): _earning(match),
-        _("Activations and turns"): _activations(match),
+        _("Activations and turns"): _activations(ruleset),
     }
-    subtitle = " · ".join([names.shown(match.ruleset.name), term(setup.mode), term(setup.difficulty)])
-    return f"<p>{escape(subtitle)}</p>" + "".join(
+    subtitle = " · ".join([names.shown(ruleset.name), term(setup.mode), term(setup.difficulty)])
+    note = f"<p><b>{escape(names.shown(ruleset.note))}</b></p>" if ruleset.note else ""
+    return f"<p>{escape(subtitle)}</p>{note}" + "".join(
         f"<h3>{escape(title)}</h3><ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>"
         for title, lines in sections.items()
     )
 
 
-def _pool(match: Match) -> list[str]:
-    setup, caps, tokens = match.setup, match.ruleset.caps, match.ruleset.tokens
-    example = tokens.highest + 1
-    return [
-        *(
-            _("{side} starts with {points}.").format(
-                side=names.side_name(setup, side), points=points(setup.teams[side].starting_points)
-            )
-            for side in Side
-        ),
-        _("Declare a spend before the action it buys. The points are gone even if the action fails."),
-        _("In one activation a Hero spends at most {hero}, and a Trooper at most {trooper}.").format(
-            hero=caps.hero, trooper=caps.trooper
-        ),
-        _("Heals and counterattacks count toward that cap.")
-        if caps.count_reactions
-        else _("Heals and counterattacks do not count toward that cap."),
-        _("Larger totals are a combination of tokens: {total} is {faces}.").format(
-            total=example, faces=" + ".join(map(str, tokens_for(example, tokens)))
-        ),
-    ]
+def each_turn(ruleset: Ruleset) -> str:
+    """What the start of a turn does to the pools, if anything."""
+    if ruleset.turn.refill_to is not None:
+        sentence = _("Each turn after the first sets both pools to {points}; what was not spent is lost.")
+        return sentence.format(points=points(ruleset.turn.refill_to))
+    if ruleset.turn.income:
+        return _("Each turn after the first pays each side {points}.").format(
+            points=points(ruleset.turn.income)
+        )
+    return ""
 
 
-def _spending(match: Match) -> list[str]:
-    costs = match.ruleset.costs
-    effects = {
-        Spend.MOVE: _("One more Movement, for this activation only."),
-        Spend.COUNTER: _(
-            "Straight after surviving an attack, strike back at that attacker, from an adjacent circle or "
-            "with a ranged weapon. Use the lowest Combat value and no extra equipment. It is not allowed "
-            "after healing, and nobody may spend points on it or in answer to it."
-        ),
-        Spend.HEAL: _("After surviving the Stamina roll, go up one health row. Not after a counterattack."),
-    }
-    if match.setup.mode is Mode.STORY:
-        effects[Spend.SKILL_SECONDARY] = _("A Hero has the skill for this activation.")
-        effects[Spend.SKILL_PRIMARY] = _("The same, but never for both halves of one objective.")
-    reroll = _(
-        "Once a turn, the side that rolled lower rolls again, against the opponent's first roll. "
-        "After a tie both roll again, free, until one wins."
+def _pool(match: Match) -> Iterator[str]:
+    setup, ruleset = match.setup, match.ruleset
+    yield _("Each side has one pool of points: {name}.").format(name=names.shown(ruleset.points_name))
+    for side in Side:
+        yield _("{side} starts with {points}.").format(
+            side=names.side_name(setup, side), points=points(setup.teams[side].starting_points)
+        )
+    if ruleset.turn.changes_pools:
+        yield each_turn(ruleset)
+    if any(astuple(ruleset.checks)):  # Rules that turn every check off are not the first edition's.
+        yield _("Declare a spend before the action it buys. The points are gone even if the action fails.")
+    if ruleset.checks.caps:
+        yield _("In one activation a Hero spends at most {hero}, and a Trooper at most {trooper}.").format(
+            hero=ruleset.caps.hero, trooper=ruleset.caps.trooper
+        )
+        if ruleset.caps.count_reactions:
+            yield _("Heals and counterattacks count toward that cap.")
+        else:
+            yield _("Heals and counterattacks do not count toward that cap.")
+    else:
+        yield _("The tracker sets no cap on what a character spends.")
+    example = ruleset.tokens.highest + 1
+    yield _("Larger totals are a combination of tokens: {total} is {faces}.").format(
+        total=example, faces=" + ".join(map(str, tokens_for(example, ruleset.tokens)))
     )
-    lines = [f"{term(spend)}, {points(costs.of(spend))}. {effect}" for spend, effect in effects.items()]
-    name = _("Reroll initiative")
-    return [*lines, f"{name}, {points(costs.reroll)}. {reroll}"]
 
 
-def _earning(match: Match) -> list[str]:
+def _spending(match: Match) -> Iterator[str]:
     ruleset = match.ruleset
-    level = ruleset.difficulty.of(match.setup.difficulty)
-    awards = [
+    for spend in spends_in_play(ruleset, match.setup):
+        words = describe(spend)
+        conditions = words.conditions if ruleset.has_conditions(spend) else ""
+        yield _priced(words.name, ruleset.price(spend), words.effect, conditions)
+    if ruleset.offers(Cost.REROLL):
+        once = _(
+            "It is allowed once a turn, against the opponent's first roll. "
+            "After a tie both roll again, free, until one wins."
+        )
+        effect = _("The side that rolled lower rolls again.")
+        yield _priced(term(Cost.REROLL), ruleset.costs.reroll, effect, once * ruleset.checks.one_reroll)
+    if ruleset.offers(Cost.REINFORCEMENT):
+        count = ruleset.difficulty.of(match.setup.difficulty).reinforcements
+        yield _priced(
+            term(Cost.REINFORCEMENT),
+            ruleset.costs.reinforcement,
+            _("An eliminated character returns."),
+            _("Only for Troopers.") * ruleset.checks.troopers_only,
+            _("Each side has {count}.").format(count=count) * ruleset.checks.reinforcement_limit,
+        )
+
+
+def _priced(name: str, price: int, *sentences: str) -> str:
+    return " ".join([f"{name}, {points(price)}.", *filter(None, sentences)])
+
+
+def _earning(match: Match) -> Iterator[str]:
+    ruleset = match.ruleset
+    pairs = ruleset.difficulty.of(match.setup.difficulty).trooper_pairs
+    for award, amount, times in (
         (Award.ALL_HEROES, ruleset.awards.all_heroes, 1),
-        (Award.TROOPER_PAIR, ruleset.awards.trooper_pair, level.trooper_pairs),
-    ]
-    return [
-        *(
-            ngettext(
+        (Award.TROOPER_PAIR, ruleset.awards.trooper_pair, pairs),
+    ):
+        if amount and times:
+            yield ngettext(
                 "{cause}: {points}, {count} time in a match.",
                 "{cause}: {points}, {count} times in a match.",
                 times,
             ).format(cause=term(award), points=points(amount), count=times)
-            for award, amount, times in awards
-            if amount and times
-        ),
-        _("Reinforcements for each side: {count}. Only Troopers return.").format(count=level.reinforcements),
-        _("A crate holds 0, 1 or 2 points. You enter what an objective is worth, and you name the winner."),
-        *(f"{names.one_line(button.label)}: {names.signed(button.points)}" for button in ruleset.buttons),
-    ]
+    stated, objectives = ruleset.worths.stated, match.setup.mode.objectives
+    yield from (f"{term(each)}: {names.signed(stated[each])}" for each in objectives if each in stated)
+    yield from (f"{names.shown(button.label)}: {names.signed(button.points)}" for button in ruleset.buttons)
+    if stated.keys() >= set(objectives):
+        yield _("You enter what a crate holds, and you name the winner.")
+    else:
+        yield _("You enter what a crate holds and what an objective is worth, and you name the winner.")
+    if ruleset.victory.points:
+        yield _("When a side reaches {points}, the tracker suggests ending the match.").format(
+            points=points(ruleset.victory.points)
+        )
+    if not ruleset.victory.points_decide:
+        yield _("The points do not decide the winner.")
 
 
-def _activations(match: Match) -> list[str]:
-    minutes = match.ruleset.activation_minutes
-    lapse = ngettext(
-        "After {count} minute with no entry an activation is over, unless “Next activation” opened it.",
-        "After {count} minutes with no entry an activation is over, unless “Next activation” opened it.",
-        minutes,
-    )
-    return [
-        _("You need not log activations: the tracker works them out from what you enter."),
-        *([lapse.format(count=minutes)] if minutes else []),
-        _("A reroll opens a new turn if anyone has spent or been eliminated in this one."),
-        _("When a character acts twice in one turn, the top bar offers to begin the next turn before that."),
-        _("Any entry in the log can be removed or changed. The later ones are played again."),
-    ]
+def _activations(ruleset: Ruleset) -> Iterator[str]:
+    if ruleset.turn.changes_pools:
+        yield _("Press “Next turn” at the start of each turn, because it changes the pools.")
+    yield _("You need not log activations: the tracker works them out from what you enter.")
+    if minutes := ruleset.activation_minutes:
+        yield ngettext(
+            "After {count} minute with no entry an activation is over, unless “Next activation” opened it.",
+            "After {count} minutes with no entry an activation is over, unless “Next activation” opened it.",
+            minutes,
+        ).format(count=minutes)
+    if ruleset.offers(Cost.REROLL):
+        yield _("A reroll opens a new turn if anyone has spent or been eliminated in this one.")
+    yield _("When a character acts twice in one turn, the top bar offers to begin the next turn before that.")
+    yield _("Any entry in the log can be removed or changed. The later ones are played again.")

@@ -3,8 +3,9 @@
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.state import State
-from vptracker.rules.words import Side
-from vptracker.text.names import character_name, points, side_name
+from vptracker.rules.words import ScenarioSpend, Side
+from vptracker.text.names import character_name, points, side_name, term
+from vptracker.text.spends import describe
 from vptracker.text.translation import N_, _
 
 _REASONS = {
@@ -67,6 +68,9 @@ def explain(refusal: Refusal, command: cmd.Command | None, state: State) -> tupl
         "points": points(refusal.amount),
     }
     reason, rule = _UNKNOWN_ATTACKER if refusal.unsure else _REASONS[refusal.code]
+    is_role = refusal.code in (Code.HEROES_ONLY, Code.TROOPERS_ONLY)
+    if is_role and isinstance(command, cmd.Buy) and isinstance(command.spend, ScenarioSpend):
+        return _(reason).format_map(facts), f"{term(command.spend)}. {describe(command.spend).effect}"
     return _(reason).format_map(facts), _(rule).format_map(facts)
 
 
@@ -77,4 +81,4 @@ def way_label(way: Way, refusal: Refusal, command: cmd.Command) -> str:
         return _("Same half again")
     if refusal.code is Code.PRIMARY_HALF_BOUGHT:
         return _("Another objective")
-    return _("New activation") if isinstance(command, cmd.Buy) else _("New turn")
+    return _("New turn") if cmd.comes_first_in_turn(command) else _("New activation")

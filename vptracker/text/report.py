@@ -24,6 +24,7 @@ def as_html(match: Match, started: datetime, seconds: int) -> bytes:
         title=escape(names.versus(match.setup)),
         result=escape(f"{summary.outcome(match)} · {narration.score(match.state)}"),
         particulars=escape(f"{started:%Y-%m-%d %H:%M} · {summary.particulars(match, seconds)}"),
+        note=escape(names.one_line(match.note)),
         chart=chart(match, _INKS),
         narrow_chart=chart_of_width(match, _INKS, _PHONE_WIDTH),
         ledgers="".join(ledger_table(match, side, _INKS.sides[side]) for side in Side),

@@ -4,15 +4,31 @@ import csv
 import io
 from collections.abc import Iterator
 
+from vptracker.rules import events as ev
 from vptracker.rules.events import Overridden, PointsChanged
 from vptracker.rules.flow import turn_played
-from vptracker.rules.match import Match
+from vptracker.rules.match import Match, Step
 from vptracker.rules.words import Side
 from vptracker.text import narration
-from vptracker.text.names import side_name
-from vptracker.text.translation import _
+from vptracker.text.names import character_name, one_line, side_name
+from vptracker.text.translation import N_, _
 
 Row = list[str | int]
+
+_KINDS: dict[type, str] = {
+    ev.Adjusted: N_("Correction"),
+    ev.Wounded: N_("Wound"),
+    ev.Treated: N_("Wound taken off"),
+    ev.Eliminated: N_("Elimination"),
+    ev.Reinforced: N_("Reinforcement"),
+    ev.InitiativeRolled: N_("Initiative"),
+    ev.TurnBegan: N_("Next turn"),
+    ev.ActivationBegan: N_("Next activation"),
+    ev.SpendMoved: N_("Next activation"),
+    ev.MatchEnded: N_("Result"),
+    ev.Mended: N_("Mend"),
+    ev.Removed: N_("Mend"),
+}
 
 
 def header(match: Match) -> Row:
@@ -22,22 +38,52 @@ def header(match: Match) -> Row:
 
 def rows(match: Match) -> Iterator[Row]:
     """A row for each change of points, and one for each entry that has none."""
+    return (row for row, _details in _rows_with_details(match))
+
+
+def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
     for number, step in enumerate(match.steps(), 1):
-        totals = {side: step.before.points(side) for side in Side}
-        changes: list[PointsChanged | None] = [*step.entry.changes] or [None]
-        for place, change in enumerate(changes):
+        totals, headline = {side: step.before.points(side) for side in Side}, step.entry.headline
+        changes: list[PointsChanged | None] = [*step.entry.changes]
+        is_allowed = step.entry.find(Overridden) is not None
+        # The row that tells the whole entry. A turn's income or refill has rows of its own before it.
+        main = next((each for each in changes if not isinstance(each, ev.TURN_PAYMENTS)), None)
+        if main is None:
+            changes.insert(0 if isinstance(headline, ev.TurnBegan) else len(changes), None)
+        for change in changes:
             if change:
                 totals[change.side] += change.points
-            yield [
+            is_main = change is main
+            row: Row = [
                 number,
                 turn_played(step.after),
                 step.entry.seconds // 60,
                 side_name(match.setup, change.side) if change else "",
                 change.points if change else 0,
-                narration.cause(change) if change and place else narration.account(step),
-                _("yes") if step.entry.find(Overridden) else "",
+                narration.cause(change) if change and not is_main else narration.account(step),
+                _("yes") if is_main and is_allowed else "",
                 *totals.values(),
             ]
+            yield row, _details(step, change, is_main)
+
+
+def _details(step: Step, change: PointsChanged | None, is_main: bool) -> Row:
+    """The player whose pool changed, or else whose character it was; that character; the kind of action."""
+    setup, headline = step.after.setup, step.entry.headline
+    who = ev.character_in(headline) if is_main else None
+    side = change.side if change else who.side if who else None
+    player = one_line(setup.teams[side].player) if side else ""
+    return [
+        player,
+        character_name(setup, who) if who else "",
+        _kind(change if change and not is_main else headline),
+    ]
+
+
+def _kind(event: ev.Event | PointsChanged) -> str:
+    if type(event) in _KINDS:
+        return _(_KINDS[type(event)])
+    return narration.cause(event) if isinstance(event, PointsChanged) else _("Set-up")
 
 
 def delimiter_for(decimal_point: str) -> str:
@@ -46,13 +92,18 @@ def delimiter_for(decimal_point: str) -> str:
 
 
 def as_csv(match: Match, delimiter: str = ",") -> bytes:
+    table = [[*header(match), _("Player"), _("Character"), _("Action")]]
+    table += ([*row, *details] for row, details in _rows_with_details(match))
+    return encode([list(map(as_text_cell, row)) for row in table], delimiter)
+
+
+def encode(table: list[Row], delimiter: str) -> bytes:
     out = io.StringIO()
-    writer = csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(map(_as_text, row) for row in (header(match), *rows(match)))
+    csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(table)
     return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel reads a legacy code page.
 
 
-def _as_text(cell: str | int) -> str | int:
+def as_text_cell(cell: str | int) -> str | int:
     """Keep a spreadsheet from taking players' text for a formula, a number or a date."""
     if isinstance(cell, int) or not cell:
         return cell

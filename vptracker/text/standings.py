@@ -1,42 +1,35 @@
-"""Wins over many matches."""
-
-from collections import Counter
+"""Wins over many matches, in a few lines."""
 
 from vptracker.rules.state import State
-from vptracker.rules.words import Side
 from vptracker.text import names
+from vptracker.text.records import Records, Tally
 from vptracker.text.translation import _
 
 _MOST_LISTED = 8
 
 
 class Standings:
-    def __init__(self) -> None:
-        self._by_player: Counter[str] = Counter()
-        self._by_side: Counter[str] = Counter()
-        self._draws = 0
+    def __init__(self, records: Records | None = None) -> None:
+        self._records = records or Records()
 
     def count(self, state: State) -> None:
-        if state.result is None:
-            return
-        self._draws += state.result.winner is None
-        for side in Side:
-            won = state.result.winner is side
-            self._by_side[names.side_name(state.setup, side)] += won
-            if player := names.one_line(state.setup.teams[side].player):
-                self._by_player[player] += won
+        self._records.count(state.setup, state.result)
 
     def as_text(self) -> str:
+        players = {player.name: player.total for player in self._records.players}
+        sides = {names.shown(name): tally for name, tally in self._records.sides.items()}
         lines = [
-            sentence.format(
-                wins=" · ".join(f"{name}: {count}" for name, count in wins.most_common(_MOST_LISTED))
+            sentence.format(wins=_wins(tallies))
+            for sentence, tallies in (
+                (_("Wins by player — {wins}"), players),
+                (_("Wins by side — {wins}"), sides),
             )
-            for sentence, wins in (
-                (_("Wins by player — {wins}"), self._by_player),
-                (_("Wins by side — {wins}"), self._by_side),
-            )
-            if wins
+            if tallies
         ]
-        if self._draws:
-            lines.append(_("Draws: {count}").format(count=self._draws))
+        if draws := sum(tally.drawn for tally in sides.values()) // 2:
+            lines.append(_("Draws: {count}").format(count=draws))
         return "\n".join(lines) or _("No match has been finished yet.")
+
+
+def _wins(tallies: dict[str, Tally]) -> str:
+    return " · ".join(f"{name}: {tally.won}" for name, tally in list(tallies.items())[:_MOST_LISTED])

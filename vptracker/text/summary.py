@@ -35,7 +35,10 @@ def outcome(match: Match) -> str:
 def particulars(match: Match, seconds: int) -> str:
     setup = match.setup
     turn = names.turn_name(turn_played(match.state), setup.turn_limit)
-    return " · ".join([names.term(setup.mode), names.term(setup.difficulty), turn, names.minutes(seconds)])
+    points_name = [names.shown(match.ruleset.points_name)] if match.ruleset.renames_points else []
+    return " · ".join(
+        [names.term(setup.mode), names.term(setup.difficulty), *points_name, turn, names.minutes(seconds)]
+    )
 
 
 def as_text(match: Match, seconds: int) -> str:
@@ -50,7 +53,7 @@ def as_text(match: Match, seconds: int) -> str:
         lines.append(outcome(match))
     elif match.can_undo:
         lines.append(_("Last: {entry}").format(entry=narration.account(match.step(match.cursor - 1))))
-    return "\n".join(lines)
+    return "\n".join([*lines, *filter(None, [names.one_line(match.note)])])
 
 
 def as_data(match: Match, seconds: int) -> dict[str, object]:
@@ -60,6 +63,9 @@ def as_data(match: Match, seconds: int) -> dict[str, object]:
         "turn": turn_played(state) if state.result else state.turn.number,
         "mode": setup.mode,
         "difficulty": setup.difficulty,
+        "rules": match.ruleset.name,
+        "points_name": match.ruleset.points_name,
+        "note": match.note,
         "minutes": seconds // 60,
         "entries": match.cursor,
         "ended": state.result is not None,

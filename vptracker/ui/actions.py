@@ -34,6 +34,7 @@ class Actions(QObject):
         self.edit_match = add("edit-match", N_("Names and set-up…"), "F2")
         self.end_match = add("end-match", N_("End match…"), "Ctrl+E")
         self.rematch = add("rematch", N_("Rematch"))
+        self.change_sides = add("change-sides", N_("Rematch, changing sides"))
         self.past_matches = add("past-matches", N_("Past matches…"), "Ctrl+P")
         self.pause = switch("pause", N_("Pause the clock"), "Ctrl+K")
         self.adjust = add("adjust", N_("Adjust…"))

@@ -31,6 +31,7 @@ def build_menu(window: QWidget, actions: Actions) -> QMenu:
         actions.edit_match,
         actions.end_match,
         actions.rematch,
+        actions.change_sides,
         actions.past_matches,
     ]
     this_match = Submenu(_("This match"), [actions.pause, actions.adjust, actions.summary])
@@ -41,7 +42,7 @@ def build_menu(window: QWidget, actions: Actions) -> QMenu:
 
 def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
     """For macOS, where every program has one. The actions' roles move About and Quit to their usual menu."""
-    starting = [actions.new_match, actions.rematch, actions.past_matches]
+    starting = [actions.new_match, actions.rematch, actions.change_sides, actions.past_matches]
     files = [*starting, None, actions.open, actions.save_copy, actions.house_rules, None, actions.quit]
     playing = [actions.undo, actions.redo, None, actions.edit_match, actions.pause, actions.adjust]
     this_match = [*playing, None, actions.log, actions.display, actions.summary, actions.end_match]

@@ -46,7 +46,7 @@ MOVED: dict[str, dict[str, str]] = {
     },
     "faults": {"ui.desktop.faults": "log_fault report_faults"},
     "footer": {"ui.play.footer": "Footer ScenarioButtons"},
-    "icons": {"views.controls": "Icon", "ui.style.icons": "draw_icon"},
+    "icons": {"text.icons": "Icon", "ui.style.icons": "draw_icon"},
     "keyboard": {"ui.play.keyboard": "play_key"},
     "keys": {
         "views.keys": "SEAT_KEYS=SIDE_KEYS SPEND_KEYS WOUND_KEY ELIMINATE_KEY REROLL_KEY OBJECTIVE_KEY "

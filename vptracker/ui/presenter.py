@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from vptracker.model import Change, Motion, Refused, Tracker
 from vptracker.rules.commands import Adjust, CompleteObjective, NextActivation, NextTurn
 from vptracker.rules.match import Match, Step
-from vptracker.rules.words import Side
+from vptracker.rules.words import Objective, Side
 from vptracker.ui.actions import Actions
 from vptracker.ui.dialogs.opener import DialogOpener
 from vptracker.ui.display.display_window import DisplayWindow
@@ -123,7 +123,7 @@ class Presenter(QObject):
         side, objective = request.side, request.objective
         if request.worth is not None:
             self._tracker.set_worth(objective, request.worth)
-        worth = self._tracker.worth(objective)
+        worth = self._tracker.worth(objective) if request.worth is None else request.worth
         is_no_change = self._tracker.situation.being_changed == CompleteObjective(side, objective, worth or 0)
         if worth is None or (is_no_change and request.worth is None):
             self.handle(req.AskWorth(side, objective))
@@ -144,9 +144,12 @@ class Presenter(QObject):
             case req.Form.SUMMARY:
                 dialogs.summary()
             case req.Form.WORTHS:
-                objective = request.objective
-                then = req.ScoreObjective(side, objective) if objective else req.AskObjective(side)
-                dialogs.worths(objective, partial(self.handle, then))
+                dialogs.worths(request.objective, partial(self._follow_worths, side, request.objective))
+
+    def _follow_worths(self, side: Side, objective: Objective | None, worths: dict[Objective, int]) -> None:
+        self.handle(
+            req.ScoreObjective(side, objective, worths[objective]) if objective else req.AskObjective(side)
+        )
 
     # From the model to the widgets
 
@@ -163,6 +166,7 @@ class Presenter(QObject):
             self._clear_messages()
         self._shown = situation
         self._actions.pause.setChecked(situation.paused)
+        self._actions.change_sides.setVisible(situation.match.setup.has_players)
         view.bar.set_view(bar_view(situation))
         sides = [side_view(situation, side, settings.face_to_face) for side in side_order(settings)]
         view.play_view.set_views(sides, settings.face_to_face, animated)
@@ -205,7 +209,9 @@ class Presenter(QObject):
         self._clear_messages(change.step if is_undone else None, before.cursor - now.cursor)
         self.refresh(animated=True)
         self._view.play_view.drag.cancel()
-        self.announced.emit(messages.spoken_change(change.step, is_undone, before.state, now.state))
+        self.announced.emit(
+            messages.spoken_change(now.ruleset, change.step, is_undone, before.state, now.state)
+        )
 
     def _follow_refusal(self, refused: Refused) -> None:
         self._actions.display.setChecked(False)  # It has no message line for the reason.

@@ -4,13 +4,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
+from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.ui.actions import Actions
 from vptracker.ui.widgets.button import PaintedButton
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import Panel
 from vptracker.views.bar import BarView
-from vptracker.views.controls import Appearance, Control, Icon, Tone, labelled
+from vptracker.views.controls import Appearance, Control, Tone, labelled
 
 
 class ActionButton(PaintedButton):
@@ -21,14 +22,23 @@ class ActionButton(PaintedButton):
     ) -> None:
         super().__init__(panel)
         self._action, self._tone, self._icon = action, tone, icon
+        self._urgency = ""
         self.clicked.connect(action.trigger)
         action.changed.connect(self._follow_action)
         self._follow_action()
+
+    def set_urgent(self, reason: str) -> None:
+        """It stands out, unless the reason is empty."""
+        if reason != self._urgency:
+            self._urgency = reason
+            self._follow_action()
 
     def _follow_action(self) -> None:
         identifier, label = self._action.objectName(), self._action.text()
         if self._icon:
             self.set_control(Control(identifier, label, Appearance(icon=self._icon)))
+        elif self._urgency:
+            self.set_control(labelled(identifier, label, tone=Tone.URGED)._replace(tip=self._urgency))
         elif self._action.isChecked():
             control = labelled(identifier, label, tone=Tone.CHOSEN)
             self.set_control(control._replace(name=_("{view}, showing").format(view=label)))
@@ -49,6 +59,7 @@ class TopBar(Panel):
         self._catch_up.clicked.connect(lambda: self.requested.emit(self._catch_up.control.request))
         flow = (actions.initiative, actions.next_turn, actions.next_activation)
         quiet = [ActionButton(self, action, Tone.QUIET) for action in flow]
+        self._next_turn = quiet[flow.index(actions.next_turn)]
         self._undo, self._redo = PaintedButton(self), PaintedButton(self)
         self._undo.clicked.connect(actions.undo.trigger)
         self._redo.clicked.connect(actions.redo.trigger)
@@ -72,6 +83,7 @@ class TopBar(Panel):
         if view.catch_up is None and self._catch_up.hasFocus():
             self.window().setFocus()
         self._catch_up.set_control(view.catch_up)
+        self._next_turn.set_urgent(view.turn_effect)
         self._undo.set_control(view.undo)
         self._redo.set_control(view.redo)
 

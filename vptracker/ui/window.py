@@ -119,6 +119,7 @@ class Window(QMainWindow):
             actions.edit_match: dialogs.edit_match,
             actions.end_match: dialogs.end_match,
             actions.rematch: dialogs.rematch,
+            actions.change_sides: partial(dialogs.rematch, swapped=True),
             actions.past_matches: dialogs.past_matches,
             actions.pause: lambda: tracker.set_paused(actions.pause.isChecked()),
             actions.adjust: dialogs.adjust,

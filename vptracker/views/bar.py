@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from vptracker.rules.flow import turn_played
 from vptracker.rules.match import Match
-from vptracker.text import names, narration
+from vptracker.text import names, narration, reference
+from vptracker.text.icons import Icon
 from vptracker.text.translation import _
-from vptracker.views.controls import Appearance, Control, Icon, Tone, labelled
+from vptracker.views.controls import Appearance, Control, Tone, labelled
 from vptracker.views.requests import CatchUpTurn
 from vptracker.views.situation import Situation
 
@@ -16,6 +17,8 @@ class BarView(NamedTuple):
     turn: str
     catch_up: Control | None
     """Offered while the turn number is behind the table."""
+    turn_effect: str
+    """What "Next turn" does to the pools. If it does anything, it stands out."""
     undo: Control
     redo: Control
 
@@ -29,12 +32,13 @@ def bar_view(situation: Situation) -> BarView:
     if state.turn.behind and not state.result:
         turn = _("Turn {number} is behind").format(number=state.turn.number)
         label = _("Begin turn {number}").format(number=state.turn.number + 1)
-        tip = _("A character has had two activations in this turn. Begin the next turn before the second.")
+        tip = _("A spend has shown that you are in the next turn. Begin it just before that spend.")
         catch_up = labelled("turn.catch-up", label, CatchUpTurn(), Tone.OUTLINED)._replace(tip=tip)
     return BarView(
         " · ".join([clock, names.term(setup.mode), names.term(setup.difficulty)]),
         turn,
         catch_up,
+        "" if state.result else reference.each_turn(match.ruleset),
         _step("undo", Icon.UNDO, match, match.cursor - 1, _("Undo: {entry}"), _("Nothing to undo")),
         _step("redo", Icon.REDO, match, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
     )

@@ -1,5 +1,6 @@
 """A side's characters: who each is, what it may still spend, and its targets."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,32 +9,19 @@ from vptracker.rules.commands import Buy, Eliminate, Reinforce, Wound
 from vptracker.rules.events import ActivationBegan
 from vptracker.rules.match import Step
 from vptracker.rules.offers import Offer
-from vptracker.rules.ruleset import Costs
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.spending import allowance, spends_open_to
+from vptracker.rules.spending import allowance, spends_in_play, spends_offered_to
 from vptracker.rules.state import State
-from vptracker.rules.words import Role, Side, Spend, Who
+from vptracker.rules.words import AnySpend, Role, Side, Spend, Who
 from vptracker.text import names
-from vptracker.text.translation import N_, _, language, pgettext
+from vptracker.text.icons import Icon
+from vptracker.text.spends import Description, describe
+from vptracker.text.translation import _, language, pgettext
 from vptracker.views import keys
-from vptracker.views.controls import Appearance, Control, Icon, Tone, offered
+from vptracker.views.controls import Appearance, Control, Tone, offered, two_lines
 from vptracker.views.requests import AskAboutCharacter
 from vptracker.views.situation import Situation
-
-_ICONS = {
-    Spend.MOVE: Icon.MOVE,
-    Spend.COUNTER: Icon.COUNTER,
-    Spend.HEAL: Icon.HEAL,
-    Spend.SKILL_SECONDARY: Icon.SECONDARY,
-    Spend.SKILL_PRIMARY: Icon.PRIMARY,
-}
-_BONUSES = {
-    Spend.MOVE: N_("+{count} Movement"),
-    Spend.COUNTER: N_("struck back"),
-    Spend.HEAL: N_("healed {count}"),
-    Spend.SKILL_SECONDARY: N_("skill"),
-    Spend.SKILL_PRIMARY: N_("skill"),
-}
 
 
 class PlateView(NamedTuple):
@@ -43,6 +31,7 @@ class PlateView(NamedTuple):
     left: int
     """What the character may still spend in this activation."""
     cap: int
+    """0 where the rules set none."""
     movement: str
     """Its real Movement, while wounds are tracked and it has bought none."""
     bonuses: str
@@ -55,6 +44,10 @@ class RowView(NamedTuple):
     cells: tuple[Control | None, ...]
     """One for each column. An eliminated character has none."""
     reinforce: Control | None
+
+    @property
+    def is_eliminated(self) -> bool:
+        return not self.cells
 
 
 class Column(NamedTuple):
@@ -73,42 +66,30 @@ class CharactersView(NamedTuple):
 
 def characters_view(situation: Situation, side: Side) -> CharactersView:
     setup = situation.state.setup
-    spends, columns = _columns(setup, situation.match.ruleset.costs, language())
+    spends, columns = _columns(setup, situation.match.ruleset, language())
     rows = tuple(_row(situation, who, spends) for who in setup.members(side))
     return CharactersView(columns, rows, max(len(setup.teams[each].roster) for each in Side))
 
 
 @lru_cache(maxsize=1)
-def _columns(setup: Setup, costs: Costs, _language: str) -> tuple[list[Spend], tuple[Column, ...]]:
+def _columns(setup: Setup, ruleset: Ruleset, _language: str) -> tuple[list[AnySpend], tuple[Column, ...]]:
     """The spends that anyone on either side has, and a column for each of them and for the rest."""
-    open_to_someone = {
-        spend for side in Side for who in setup.members(side) for spend in spends_open_to(setup, who)
-    }
-    spends = [spend for spend in Spend if spend in open_to_someone]
-    columns = [
-        Column(_heading(spend), Appearance(icon=_ICONS[spend], figure=str(costs.of(spend))), is_spend=True)
-        for spend in spends
-    ]
+    everyone = (who for side in Side for who in setup.members(side))
+    open_to_someone = {spend for who in everyone for spend in spends_offered_to(ruleset, setup, who)}
+    spends = [spend for spend in spends_in_play(ruleset, setup) if spend in open_to_someone]
+    columns = [_spend_column(spend, ruleset) for spend in spends]
     if setup.wounds:
         columns.append(Column(pgettext("column", "Wound"), Appearance()))
     return spends, (*columns, Column("", Appearance()))
 
 
-def _heading(spend: Spend) -> str:
-    match spend:
-        case Spend.MOVE:
-            return pgettext("column", "Move")
-        case Spend.COUNTER:
-            return pgettext("column", "Counter")
-        case Spend.HEAL:
-            return pgettext("column", "Heal")
-        case Spend.SKILL_SECONDARY:
-            return pgettext("column", "Secondary\nskill")
-        case Spend.SKILL_PRIMARY:
-            return pgettext("column", "Primary\nskill")
+def _spend_column(spend: AnySpend, ruleset: Ruleset) -> Column:
+    words = describe(spend, ruleset)
+    heading = words.heading if isinstance(spend, Spend) else two_lines(words.heading)
+    return Column(heading, Appearance(icon=words.icon, figure=str(ruleset.price(spend))), is_spend=True)
 
 
-def _row(situation: Situation, who: Who, spends: list[Spend]) -> RowView:
+def _row(situation: Situation, who: Who, spends: list[AnySpend]) -> RowView:
     state, plate = situation.state, _plate(situation, who)
     if state.is_eliminated(who):
         return RowView(who, plate, False, (), _reinforce(situation, who, plate.name))
@@ -125,11 +106,9 @@ def _row(situation: Situation, who: Who, spends: list[Spend]) -> RowView:
 def _plate(situation: Situation, who: Who) -> PlateView:
     state = situation.state
     name, role = names.character_name(state.setup, who), names.term(state.setup.character(who).role)
-    left, cap = allowance(situation.match.ruleset, state, who)
-    bought = {
-        spent.spend: state.activation.count(who, spent.spend) for spent, _times in state.activation.tally(who)
-    }
-    bonuses = {spend: _(_BONUSES[spend]).format(count=count) for spend, count in bought.items()}
+    ruleset = situation.match.ruleset
+    left, cap = allowance(ruleset, state, who) if ruleset.checks.caps else (0, 0)
+    bonuses = _bonuses(state, who)
     figure = state.movement(who)
     movement = "" if figure is None else pgettext("short", "Movement {movement}").format(movement=figure)
     if movement and Spend.MOVE in bonuses:
@@ -138,7 +117,8 @@ def _plate(situation: Situation, who: Who) -> PlateView:
     if state.is_eliminated(who):
         facts = [_("eliminated")]
     else:
-        facts = [_("may spend {left} of {cap}").format(left=left, cap=cap), movement, held]
+        pips = _("may spend {left} of {cap}").format(left=left, cap=cap) if ruleset.checks.caps else ""
+        facts = [pips, movement, held]
     control = Control(
         _identifier(who, "name"),
         ", ".join(filter(None, [name, role, *facts])),
@@ -149,31 +129,53 @@ def _plate(situation: Situation, who: Who) -> PlateView:
     return PlateView(control, name, role, left, cap, movement, held)
 
 
+def _bonuses(state: State, who: Who) -> dict[AnySpend, str]:
+    """What the character has bought at the start of this turn, and in this activation."""
+    bought = Counter(spent.spend for spent in state.turn.opening_spends if spent.who == who)
+    for spent, times in state.activation.tally(who):
+        bought[spent.spend] += times
+    return {spend: _bonus(describe(spend), count) for spend, count in bought.items()}
+
+
+def _bonus(words: Description, count: int) -> str:
+    return words.bonus.format(count=count) or (f"{words.name} ×{count}" if count > 1 else words.name)
+
+
 def _spend(situation: Situation, command: Buy, plate: PlateView) -> Control | None:
     if (offer := situation.offers.get(command)) is None:
         return None
     movement = situation.state.movement(command.who) if command.spend is Spend.MOVE else None
     # Without the mark, a lit target would seem to contradict pips that are too few for it.
-    renews = offer.lit and (offer.price or 0) > plate.left and _begins_activation(situation, command)
-    return _spend_control(command, offer, plate.name, movement, renews, language())
+    ruleset = situation.match.ruleset
+    is_over = offer.lit and (offer.price or 0) > plate.left and ruleset.checks.caps
+    renews = is_over and _begins_activation(situation, command)
+    return _spend_control(ruleset, command, offer, plate.name, movement, renews, language())
 
 
 @lru_cache(maxsize=128)  # A move leaves nearly all of them as they were.
 def _spend_control(
-    command: Buy, offer: Offer, name: str, movement: int | None, renews: bool, _language: str
+    ruleset: Ruleset,
+    command: Buy,
+    offer: Offer,
+    name: str,
+    movement: int | None,
+    renews: bool,
+    _language: str,
 ) -> Control:
-    spend = command.spend
-    facts = [names.term(spend), name, _("costs {price}").format(price=offer.price)]
+    spend, words = command.spend, describe(command.spend, ruleset)
+    facts = [words.name, name, _("costs {price}").format(price=offer.price)]
     if movement is not None:
         facts.append(_("Movement {movement}").format(movement=movement))
     if renews:
         facts.append(_("in a new activation"))
     appearance = Appearance(
-        icon=_ICONS[spend], figure=str(offer.price), tone=Tone.RESTING, badge=Icon.RENEW if renews else None
+        icon=words.icon, figure=str(offer.price), tone=Tone.RESTING, badge=Icon.RENEW if renews else None
     )
-    control = Control(
-        _identifier(command.who, spend), ", ".join(facts), appearance, key=keys.SPEND_KEYS[spend]
+    # A scenario's label may be too long for its heading, so it is in a tooltip too.
+    part, tip = (
+        (spend, "") if isinstance(spend, Spend) else (f"spend.{ruleset.spends.index(spend) + 1}", words.name)
     )
+    control = Control(_identifier(command.who, part), ", ".join(facts), appearance, key=words.key, tip=tip)
     return offered(control, offer)
 
 
@@ -193,15 +195,17 @@ def _wound(state: State, who: Who, name: str) -> Control:
     )
 
 
-def _reinforce(situation: Situation, who: Who, name: str) -> Control:
-    label = _("Reinforce")
-    if situation.state.setup.character(who).role is Role.TROOPER:
-        left = reinforcements_left(situation.match.ruleset, situation.state, who.side)
-        label = _("Reinforce · {count} left").format(count=left)
-    control = Control(
-        _identifier(who, "reinforce"), f"{label}, {name}", Appearance(label), key=keys.ELIMINATE_KEY
-    )
-    return offered(control, situation.offers[Reinforce(who)])
+def _reinforce(situation: Situation, who: Who, name: str) -> Control | None:
+    if (offer := situation.offers.get(Reinforce(who))) is None:
+        return None
+    ruleset, state, label = situation.match.ruleset, situation.state, _("Reinforce")
+    may_return = not ruleset.checks.troopers_only or state.setup.character(who).role is Role.TROOPER
+    if may_return and ruleset.checks.reinforcement_limit:
+        label = _("Reinforce · {count} left").format(count=reinforcements_left(ruleset, state, who.side))
+    facts = [label, name, *([_("costs {price}").format(price=offer.price)] if offer.price else [])]
+    appearance = Appearance(label, figure=str(offer.price or ""))
+    control = Control(_identifier(who, "reinforce"), ", ".join(facts), appearance, key=keys.ELIMINATE_KEY)
+    return offered(control, offer)
 
 
 def _identifier(who: Who, part: str) -> str:

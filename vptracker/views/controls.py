@@ -4,27 +4,9 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from vptracker.rules.offers import Offer
+from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.views.requests import Request
-
-
-class Icon(IntEnum):
-    MOVE = auto()
-    COUNTER = auto()
-    HEAL = auto()
-    SECONDARY = auto()
-    PRIMARY = auto()
-    SKULL = auto()
-    CROSS = auto()
-    TICK = auto()
-    PLUS = auto()
-    MINUS = auto()
-    MENU = auto()
-    ADJUST = auto()
-    UNDO = auto()
-    REDO = auto()
-    RENEW = auto()
-    DOWN = auto()
 
 
 class Tone(IntEnum):

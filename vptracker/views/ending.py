@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from vptracker.rules.flow import likely_winner
+from vptracker.rules.flow import has_likely_winner, likely_winner
 from vptracker.rules.match import Match
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.words import Side
 from vptracker.text import names, narration, summary
@@ -18,15 +19,24 @@ class EndingView(NamedTuple):
     options: dict[Side | None, str]
     """None stands for a draw."""
     proposed: Side | None
+    has_proposal: bool
+    """False where the players must choose unaided."""
 
 
-def ending_view(state: State) -> EndingView:
+def ending_view(ruleset: Ruleset, state: State) -> EndingView:
     options: dict[Side | None, str] = {}
     for side in Side:
         name = names.short(names.side_and_player(state.setup, side), _LONGEST_NAME)
-        options[side] = f"{name}: {names.points(state.points(side))}"
-    note = " ".join([reason_to_end(state), _("Points decide only some modes, so the last word is yours.")])
-    return EndingView(note.strip(), options | {None: _("A draw")}, likely_winner(state))
+        total = names.points(state.points(side))
+        options[side] = f"{name}: {total}" if ruleset.victory.points_decide else name
+    if ruleset.victory.points_decide:
+        last_word = _("Points decide only some modes, so the last word is yours.")
+    else:
+        last_word = _("The points do not decide the winner.")
+    note = f"{reason_to_end(ruleset, state)} {last_word}".strip()
+    return EndingView(
+        note, options | {None: _("A draw")}, likely_winner(state), has_likely_winner(ruleset, state)
+    )
 
 
 def summary_title(match: Match) -> str:

@@ -1,18 +1,15 @@
 """The keys of play. The window's own keys belong to its actions."""
 
+from vptracker.rules.match import Match
 from vptracker.rules.refusals import Way
-from vptracker.rules.words import Spend
+from vptracker.rules.spending import spends_in_play
+from vptracker.rules.words import Cost, Spend
 from vptracker.text import names
+from vptracker.text.spends import describe
 from vptracker.text.translation import _
 
 SIDE_KEYS = ("A", "L")
-SPEND_KEYS = {
-    Spend.MOVE: "M",
-    Spend.COUNTER: "C",
-    Spend.HEAL: "H",
-    Spend.SKILL_SECONDARY: "S",
-    Spend.SKILL_PRIMARY: "P",
-}
+SPEND_KEYS = {spend: describe(spend).key for spend in Spend}
 WOUND_KEY, ELIMINATE_KEY, CHARACTER_KEY = "W", "X", "E"
 REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", "J", "B"
 WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.OVERRIDE: "F"}
@@ -20,18 +17,19 @@ CHANGE_KEY, REMOVE_KEY = "V", "Del"
 SAME_KEYS = {"=": "+", "Backspace": REMOVE_KEY}
 
 
-def side_keys() -> dict[str, str]:
+def side_keys(match: Match) -> dict[str, str]:
     """For the sheet of keys: those that act on the side, or the character, that has the focus."""
     left, right = SIDE_KEYS
+    spends = (describe(spend, match.ruleset) for spend in spends_in_play(match.ruleset, match.setup))
     return {
         left: _("The left or near side"),
         right: _("The right or far side"),
         "1 – 8": _("A character of that side"),
-        **{key: names.term(spend) for spend, key in SPEND_KEYS.items()},
+        **{spend.key: spend.name for spend in spends},
         WOUND_KEY: _("Wound"),
         ELIMINATE_KEY: _("Eliminate or reinforce"),
         CHARACTER_KEY: _("Edit the character, or take a wound off"),
-        REROLL_KEY: _("Reroll initiative"),
+        **({REROLL_KEY: names.term(Cost.REROLL)} if match.ruleset.offers(Cost.REROLL) else {}),
         OBJECTIVE_KEY: _("Objective, then a digit"),
         CRATE_KEY: _("Crate, then a digit"),
         ADJUST_KEY: _("Adjust…"),

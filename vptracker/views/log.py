@@ -67,7 +67,11 @@ class LogView:
 
     @property
     def sides(self) -> str:
-        return " : ".join(names.side_name(self.match.setup, side) for side in Side)
+        ruleset, sides = (
+            self.match.ruleset,
+            " : ".join(names.side_name(self.match.setup, side) for side in Side),
+        )
+        return f"{names.shown(ruleset.points_name)} · {sides}" if ruleset.renames_points else sides
 
     @property
     def latest_row(self) -> int:

@@ -91,7 +91,7 @@ class MessageState:
             case req.AskCrate():
                 return questions.crate(self.side)
             case req.AskObjective():
-                return questions.objective(self.side, situation.state.setup.mode, worths)
+                return questions.objective(self.side, situation.match, worths)
             case req.AskWorth(objective=objective):
                 return questions.worth(self.side, objective)
             case req.AskAboutCharacter(who=who):
@@ -110,7 +110,7 @@ class MessageState:
         if state.turn.initiative and sides_to_roll(state.turn) == (side,):
             roll = req.OpenForm(req.Form.INITIATIVE)
             choices.append(choice(f"{side}.roll", _("Roll again…"), roll, _WAY_ON_KEY, Tone.URGED))
-        if reason := messages.reason_to_end(state):
+        if reason := messages.reason_to_end(situation.match.ruleset, state):
             notes.append(reason)
             end = req.OpenForm(req.Form.END_MATCH)
             choices.append(choice(f"{side}.end-match", _("End match"), end, tone=Tone.URGED))
@@ -125,7 +125,7 @@ class MessageState:
         index = self.last_change.index_in(situation.match)
         if self._explanation or index is None:
             return messages.how_to_spend()
-        message = messages.change(situation.match.step(index), self.side)
+        message = messages.change(situation.match.step(index), self.side, situation.match.ruleset)
         return message._replace(choices=tuple(self._corrections(situation, index)))
 
     def _corrections(self, situation: Situation, index: int) -> Iterator[Control]:

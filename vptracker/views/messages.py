@@ -8,6 +8,7 @@ from vptracker.rules import flow
 from vptracker.rules.commands import Buy, Command
 from vptracker.rules.match import Entry, Match, Step
 from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.words import Side, Who
 from vptracker.text import names, narration, refusals
@@ -100,15 +101,16 @@ def preview(situation: Situation, command: Command, side: Side, dragging: bool) 
     has_spent = isinstance(command, Buy) and step.before.activation.tally(command.who)
     if step.entry.find(ev.ActivationBegan) is not None and has_spent:
         detail.insert(0, _("It begins a new activation."))
-    if now < was:
+    own = (each for each in step.entry.changes if not isinstance(each, ev.TURN_PAYMENTS))
+    if (price := -sum(each.points for each in own if each.side is side)) > 0:
         prompt = _("Release to spend {points}.") if dragging else _("Costs {points}.")
-        detail.insert(0, prompt.format(points=names.points(was - now)))
+        detail.insert(0, prompt.format(points=names.points(price)))
     figure = f"{was} → {now}" if now != was else ""
     return Message(title, " ".join(detail) or _("Press to record it."), figure, Mood.PREVIEW)
 
 
-def change(step: Step, side: Side) -> Message:
-    detail = " ".join([*narration.consequences(step), narration.reminder(step)]).strip()
+def change(step: Step, side: Side, ruleset: Ruleset) -> Message:
+    detail = " ".join([*narration.consequences(step), narration.reminder(step, ruleset)]).strip()
     # The longest reminder needs the whole line, and the floating figure has already shown the price.
     figure = narration.change_for(step, side) if len(detail) < _LONG_DETAIL else ""
     return Message(narration.headline(step), detail, figure)
@@ -190,21 +192,30 @@ def line_abandoned(entries: int) -> str:
     ).format(count=entries)
 
 
-def reason_to_end(state: State) -> str:
+def reason_to_end(ruleset: Ruleset, state: State) -> str:
     if beaten := flow.wiped_out(state):
         return _("{side} has nobody left.").format(side=names.side_name(state.setup, beaten[0]))
     if finished := flow.story_completed(state):
         return _("{side} has both primary objectives.").format(side=names.side_name(state.setup, finished[0]))
+    if reached := flow.at_target(ruleset, state):
+        target = names.points(ruleset.victory.points)
+        if len(reached) > 1:
+            return _("Both sides have reached {points}.").format(points=target)
+        return _("{side} has reached {points}.").format(
+            side=names.side_name(state.setup, reached[0]), points=target
+        )
     return _("The turn limit has passed.") if flow.past_turn_limit(state) else ""
 
 
-def spoken_change(step: Step, is_undone: bool, before: State, after: State) -> str:
+def spoken_change(ruleset: Ruleset, step: Step, is_undone: bool, before: State, after: State) -> str:
     """What a screen reader is told of an entry. An undo may pass many entries, so the states are given."""
     totals = [
-        f"{names.side_name(after.setup, side)}: {names.points(after.points(side))}."
+        f"{names.side_name(after.setup, side)}: {names.total(ruleset, after.points(side))}."
         for side in Side
         if after.points(side) != before.points(side)
     ]
     what = undone(step).title if is_undone else narration.headline(step)
-    more = [] if is_undone else [*narration.consequences(step), narration.reminder(step)]
-    return " ".join([f"{what}.", *totals, *more]).strip()
+    more = [] if is_undone else [*narration.consequences(step), narration.reminder(step, ruleset)]
+    if not after.result and (reason := reason_to_end(ruleset, after)) != reason_to_end(ruleset, before):
+        more.append(reason)
+    return " ".join(filter(None, [f"{what}.", *totals, *more]))

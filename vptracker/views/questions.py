@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from vptracker.rules.commands import OpenCrate, Treat
 from vptracker.rules.limits import MAX_CRATE
-from vptracker.rules.match import Step
-from vptracker.rules.words import Mode, Objective, Side, Who
+from vptracker.rules.match import Match, Step
+from vptracker.rules.words import Objective, Side, Who
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.views.controls import Control, Tone, choice, labelled
@@ -21,7 +21,8 @@ def crate(side: Side) -> Message:
     return _question(_("How many points were in the crate?"), choices)
 
 
-def objective(side: Side, mode: Mode, worths: Mapping[Objective, int]) -> Message:
+def objective(side: Side, match: Match, worths: Mapping[Objective, int]) -> Message:
+    mode, stated = match.setup.mode, match.ruleset.worths.stated
     choices = [
         choice(
             f"{side}.objective.{each}",
@@ -32,7 +33,7 @@ def objective(side: Side, mode: Mode, worths: Mapping[Objective, int]) -> Messag
         )
         for key, each in enumerate(mode.objectives, 1)
     ]
-    if any(each in worths for each in mode.objectives):
+    if any(each in worths and each not in stated for each in mode.objectives):
         change = OpenForm(Form.WORTHS, side)
         choices.append(choice(f"{side}.objective.change", _("Change worth…"), change, "3", Tone.QUIET))
     return _question(_("Which objective?"), choices)

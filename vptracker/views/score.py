@@ -89,9 +89,9 @@ def score_view(
         subtitle=team if team != title else "",
         hints=_hints(match, side, brief),
         points=points,
-        total_name=f"{team}: {names.points(points)}",
+        total_name=f"{team}: {names.total(match.ruleset, points)}",
         stacks=_stacks(tokens_for(points, match.ruleset.tokens)),
-        caption=_("Victory Points"),
+        caption=names.shown(match.ruleset.points_name),
         outcome=outcome,
         verdict=_("Winner") if outcome is Outcome.WON else _("Draw") if outcome is Outcome.DREW else "",
         opponent=_("Opponent: {total}").format(total=state.points(side.enemy)) if face_to_face else "",
@@ -131,6 +131,8 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
         spoken = [f"{stars.label}: {done}"]
         if half and not brief:
             lines.insert(0, _("One half is bought"))
+    if target := match.ruleset.victory.points:
+        lines.append(_("Target: {points}").format(points=target))
     if not (brief or match.state.result) and (bonus := _nearest_bonus(match, side)):
         lines.append(bonus)
     return Hints(stars, tuple(lines), ". ".join([*spoken, *lines]))

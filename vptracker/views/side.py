@@ -6,10 +6,11 @@ from vptracker.rules.commands import Adjust, PressButton, Reroll
 from vptracker.rules.words import Side
 from vptracker.storage.settings import Settings
 from vptracker.text import names
+from vptracker.text.icons import Icon
 from vptracker.text.translation import _, pgettext
 from vptracker.views import keys
 from vptracker.views.characters import CharactersView, characters_view
-from vptracker.views.controls import Appearance, Control, Icon, Tone, offered, two_lines
+from vptracker.views.controls import Appearance, Control, Tone, offered, two_lines
 from vptracker.views.requests import AskCrate, AskObjective, Form, OpenForm
 from vptracker.views.score import ScoreView, score_view
 from vptracker.views.situation import Situation
@@ -20,7 +21,7 @@ _SHORT_LABEL = 12
 class FooterView(NamedTuple):
     """What belongs to the side and to no character."""
 
-    reroll: Control
+    reroll: Control | None
     objective: Control
     crate: Control
     adjust: Control
@@ -57,7 +58,7 @@ def side_view(situation: Situation, side: Side, face_to_face: bool = False) -> S
 def _scenario(situation: Situation, side: Side, name: str) -> tuple[Control, ...]:
     controls = []
     for number, button in enumerate(situation.match.ruleset.buttons, 1):
-        label, figure = names.one_line(button.label), names.signed(button.points)
+        label, figure = names.shown(button.label), names.signed(button.points)
         appearance = Appearance(
             two_lines(label) if len(label) > _SHORT_LABEL else label, figure=figure, compact=True
         )
@@ -77,15 +78,9 @@ def _footer(situation: Situation, side: Side, name: str) -> FooterView:
         )
         return offered(control, situation.offers[Adjust(side, points)])
 
-    offer, tone = situation.offers[Reroll(side)], Tone.DIM if situation.state.result else Tone.PLAIN
-    reroll = Control(
-        f"{side}.reroll",
-        ", ".join([_("Reroll initiative"), name, _("costs {price}").format(price=offer.price)]),
-        Appearance(pgettext("button", "Reroll initiative"), figure=str(offer.price)),
-        key=keys.REROLL_KEY,
-    )
+    tone = Tone.DIM if situation.state.result else Tone.PLAIN
     return FooterView(
-        offered(reroll, offer),
+        _reroll(situation, side, name),
         Control(
             f"{side}.objective",
             _("Objective completed by {side}").format(side=name),
@@ -111,3 +106,15 @@ def _footer(situation: Situation, side: Side, name: str) -> FooterView:
         correction("minus", _("Take a point from {side}"), Icon.MINUS, "-", -1),
         correction("plus", _("Add a point to {side}"), Icon.PLUS, "+", 1),
     )
+
+
+def _reroll(situation: Situation, side: Side, name: str) -> Control | None:
+    if (offer := situation.offers.get(Reroll(side))) is None:
+        return None
+    control = Control(
+        f"{side}.reroll",
+        ", ".join([_("Reroll initiative"), name, _("costs {price}").format(price=offer.price)]),
+        Appearance(pgettext("button", "Reroll initiative"), figure=str(offer.price)),
+        key=keys.REROLL_KEY,
+    )
+    return offered(control, offer)

@@ -35,7 +35,8 @@ def why_no_window(qt_said: list[str]) -> str:
         if not display:
             return _(
                 "There is no display to open the window on: DISPLAY and WAYLAND_DISPLAY are not set. "
-                "Start vptracker from a desktop session; the commands show, export and rules need none."
+                "Start vptracker from a desktop session; "
+                "the commands show, export, rules and history need none."
             )
         if advice := missing_library(_load_x11_plugin()):
             return advice

@@ -58,14 +58,21 @@ class WorthsDialog(Dialog):
             form.addLayout(captioned(field))
         note = _("Remembered for the mode “{mode}”. Points already earned stay as they are.")
         self.body.addLayout(form)
-        self.body.addWidget(plain_label(note.format(mode=names.term(tracker.match.setup.mode)), "caption"))
+        if objectives[0] not in tracker.match.ruleset.worths.stated:
+            self.body.addWidget(
+                plain_label(note.format(mode=names.term(tracker.match.setup.mode)), "caption")
+            )
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
         self.prefer_size(440)
         self.worths[objectives[0]].setFocus()
         self.worths[objectives[0]].selectAll()
 
+    @property
+    def typed(self) -> dict[Objective, int]:
+        return {objective: field.value() for objective, field in self.worths.items()}
+
     def _save(self) -> None:
-        for objective, field in self.worths.items():
-            self._tracker.set_worth(objective, field.value())
+        for objective, worth in self.typed.items():
+            self._tracker.set_worth(objective, worth)
         self.accept()

@@ -20,7 +20,7 @@ class EditMatchDialog(SetupDialog):
         """The focus starts on that character's name or, without a number, on that side's player."""
         setup, has_ended = tracker.match.setup, tracker.state.result is not None
         draft = None if has_ended else drafts.set_ups.get(setup)
-        super().__init__(parent, "edit-match", _("Names and set-up"), draft or setup)
+        super().__init__(parent, "edit-match", _("Names and set-up"), draft or setup, tracker.shelf)
         self._tracker, self._drafts, self._opened_on = tracker, drafts, setup
         caption = plain_label(self.turn_limit.accessibleName(), wrap=False)
         self.add_beside_buttons(self.wounds, self.figures, caption, self.turn_limit)

@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
 )
 
 from vptracker.rules.limits import MAX_NAME
+from vptracker.text.icons import Icon
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.style.icons import centred_square, draw_icon
 from vptracker.ui.widgets.panel import styling_around
-from vptracker.views.controls import Icon
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -203,10 +203,7 @@ class Picker(QComboBox, Generic[T]):
         named(self, identifier, name)
         self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
         self.values: list[T] = []
-        for value, label in options:
-            self.add(value, label)
-        if chosen in self.values:
-            self.setCurrentIndex(self.values.index(chosen))
+        self.refill(options, chosen)
 
     @property
     def value(self) -> T:
@@ -215,6 +212,14 @@ class Picker(QComboBox, Generic[T]):
     def add(self, value: T, label: str) -> None:
         self.values.append(value)
         self.addItem(label)
+
+    def refill(self, options: Iterable[tuple[T, str]], chosen: T | None = None) -> None:
+        self.clear()
+        self.values.clear()
+        for value, label in options:
+            self.add(value, label)
+        if chosen in self.values:
+            self.setCurrentIndex(self.values.index(chosen))
 
     def keep_narrow(self, letters: int) -> None:
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

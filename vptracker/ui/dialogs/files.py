@@ -11,7 +11,8 @@ from vptracker.model import Tracker
 from vptracker.storage import guard, match_file
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.match_file import Record
-from vptracker.text import names, report, spreadsheet
+from vptracker.text import history, names, report, spreadsheet
+from vptracker.text.records import PastMatch
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import message_box
 from vptracker.ui.dialogs.fields import named
@@ -56,13 +57,22 @@ def save_copy(parent: QWidget, tracker: Tracker) -> str:
 
 
 def export_csv(parent: QWidget, tracker: Tracker, record: Record) -> str:
-    content = spreadsheet.as_csv(record.match, spreadsheet.delimiter_for(QLocale.system().decimalPoint()))
+    content = spreadsheet.as_csv(record.match, _regional_delimiter())
     return save_as(parent, tracker, _("Export"), _("Spreadsheets"), _export_name(record, ".csv"), content)
 
 
 def export_html(parent: QWidget, tracker: Tracker, record: Record) -> str:
     content = report.as_html(*record)
     return save_as(parent, tracker, _("Export"), _("Web pages"), _export_name(record, ".html"), content)
+
+
+def export_history(parent: QWidget, tracker: Tracker, matches: list[PastMatch]) -> str:
+    content = history.as_csv(matches, _regional_delimiter())
+    return save_as(parent, tracker, _("Export"), _("Spreadsheets"), "history.csv", content)
+
+
+def _regional_delimiter() -> str:
+    return spreadsheet.delimiter_for(QLocale.system().decimalPoint())
 
 
 def _export_name(record: Record, suffix: str) -> str:

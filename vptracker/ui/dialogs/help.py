@@ -22,8 +22,8 @@ def reference_dialog(parent: QWidget, match: Match) -> Dialog:
     return _page(parent, "reference", _("Rules reference"), reference(match))
 
 
-def keys_dialog(parent: QWidget, window_keys: dict[str, str]) -> Dialog:
-    play, window = keys.side_keys(), keys.message_keys() | window_keys
+def keys_dialog(parent: QWidget, match: Match, window_keys: dict[str, str]) -> Dialog:
+    play, window = keys.side_keys(match), keys.message_keys() | window_keys
 
     def table(rows: dict[str, str]) -> str:
         cells = (

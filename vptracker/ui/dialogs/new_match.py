@@ -11,20 +11,21 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import LineUp, Setup
 from vptracker.rules.words import Both, Difficulty, Mode, Side
 from vptracker.storage import house_rules, lineups
-from vptracker.storage.builtin import base_lineups, printed_rules
 from vptracker.storage.errors import FileProblem
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole
 from vptracker.ui.dialogs.drafts import Drafts, MatchDraft
-from vptracker.ui.dialogs.fields import Picker, captioned, number_field, push_button
+from vptracker.ui.dialogs.fields import Picker, captioned, named, number_field, plain_label, push_button
 from vptracker.ui.dialogs.files import ask_to_open
 from vptracker.ui.dialogs.house_rules import HouseRulesDialog
 from vptracker.ui.dialogs.leaving import begin_match
+from vptracker.ui.dialogs.lineups import LineUpsDialog
 from vptracker.ui.dialogs.setup_dialog import SetupDialog
 from vptracker.ui.dialogs.team_form import Incomplete
 
 _MOST_PROBLEMS = 3
+_LONGEST_NOTE = 200
 
 
 class NewMatchDialog(SetupDialog):
@@ -33,10 +34,11 @@ class NewMatchDialog(SetupDialog):
     def __init__(self, parent: QWidget, tracker: Tracker, drafts: Drafts) -> None:
         draft = drafts.new_match
         setup = draft.setup if draft else tracker.settings.last_setup or tracker.match.setup
-        super().__init__(parent, "new-match", _("New match"), setup)
+        super().__init__(parent, "new-match", _("New match"), setup, tracker.shelf)
         self._tracker, self._drafts = tracker, drafts
         self._points: dict[Side, QSpinBox] = {}
         self._lineups: dict[Side, Picker[LineUp | None]] = {}
+        """The first item of each is its caption. Another without a line-up opens the saved ones' dialog."""
         for side in Side:
             self._add_team_fields(side, setup.teams[side].starting_points)
         self._add_options(setup)
@@ -46,6 +48,8 @@ class NewMatchDialog(SetupDialog):
         problems = [*self._offer_lineups(), *self._offer_rules(draft)]
         self.show_error("\n".join(f"{each.path.name}: {each.reason}" for each in problems[:_MOST_PROBLEMS]))
         self._rules.currentIndexChanged.connect(self._follow_rules)
+        self._rules.currentIndexChanged.connect(self._show_rules_note)
+        self._show_rules_note()
         self._untouched = None if draft else self._draft()
         self.prefer_size(1290, 640)
 
@@ -81,6 +85,8 @@ class NewMatchDialog(SetupDialog):
         ):
             options.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
         self.body.addLayout(options)
+        self._rules_note = named(plain_label(kind="caption"), "new-match.rules-note")
+        self.body.addWidget(self._rules_note)
         self.add_beside_buttons(self.wounds, self.figures)
 
     def _draft(self) -> MatchDraft:
@@ -106,7 +112,7 @@ class NewMatchDialog(SetupDialog):
         last = chosen = draft.ruleset if draft else settings.last_ruleset or self._tracker.match.ruleset
         if not draft:  # A file edited since last time stands in for the copy that the settings hold.
             chosen = folder.rulesets.get(folder.folder / settings.last_rules_file, last)
-        for ruleset in dict.fromkeys([printed_rules(), *folder.rulesets.values(), chosen]):
+        for ruleset in dict.fromkeys([*house_rules.built_in(), *folder.rulesets.values(), chosen]):
             self._rules.add(ruleset, names.shown(ruleset.name))
         self._rules.setCurrentIndex(self._rules.values.index(chosen))
         if chosen.starting_points != last.starting_points:
@@ -123,14 +129,19 @@ class NewMatchDialog(SetupDialog):
         for field in self._points.values():
             field.setValue(self._rules.value.starting_points)
 
+    def _show_rules_note(self) -> None:
+        self._rules_note.setText(names.short(names.shown(self._rules.value.note), _LONGEST_NOTE))
+        self._rules_note.setVisible(bool(self._rules.value.note))
+
     def _edit_rules(self) -> None:
         dialog = HouseRulesDialog(self, self._tracker, self._rules.value, self._drafts)
         dialog.saved.connect(self._follow_edit)
         dialog.open()
 
     def _follow_edit(self, ruleset: Ruleset) -> None:
-        if self._rules.currentIndex() and self._rules.value.name == ruleset.name:
+        if self._rules.value not in house_rules.built_in() and self._rules.value.name == ruleset.name:
             self._rules.values[self._rules.currentIndex()] = ruleset
+            self._show_rules_note()
         self._choose_rules(ruleset)
 
     def _import_rules(self) -> None:
@@ -145,19 +156,22 @@ class NewMatchDialog(SetupDialog):
 
     def _offer_lineups(self) -> list[FileProblem]:
         saved = lineups.read(self._tracker.folders.lineups)
-        base = [(base_lineups()[side].name, base_lineups()[side]) for side in Side]
+        offered = [(lineup, names.shown(title)) for title, lineup in lineups.with_base(saved.lineups).items()]
+        managing = [(None, _("Rename or delete…"))] if saved.lineups else []
         for picker in self._lineups.values():
-            picker.clear()
-            picker.values.clear()
-            picker.add(None, _("Load a line-up"))
-            for title, lineup in (*saved.lineups.items(), *base):
-                picker.add(lineup, names.shown(title))
+            picker.refill([(None, _("Load a line-up")), *offered, *managing])
         return [saved.fault] if saved.fault else []
 
     def _load_lineup(self, side: Side) -> None:
-        if lineup := self._lineups[side].value:
+        picker = self._lineups[side]
+        lineup, is_caption = picker.value, picker.currentIndex() == 0
+        picker.setCurrentIndex(0)
+        if lineup:
             self.teams[side].load(lineup)
-            self._lineups[side].setCurrentIndex(0)
+        elif not is_caption:
+            dialog = LineUpsDialog(self, self._tracker)
+            dialog.changed.connect(self._offer_lineups)
+            dialog.open()
 
     def _save_lineup(self, side: Side) -> None:
         try:

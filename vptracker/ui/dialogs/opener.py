@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.events import MatchEnded
+from vptracker.rules.naming import with_players_swapped
 from vptracker.rules.words import Objective, Side
 from vptracker.ui.dialogs.drafts import Drafts
 
@@ -20,10 +21,12 @@ class DialogOpener:
 
         return may_leave_match(self._window, self._tracker)
 
-    def rematch(self) -> None:
+    def rematch(self, swapped: bool = False) -> None:
         from vptracker.ui.dialogs.leaving import begin_match
 
-        begin_match(self._window, self._tracker, self._tracker.match.setup, self._tracker.match.ruleset)
+        match = self._tracker.match
+        setup = with_players_swapped(match.setup) if swapped else match.setup
+        begin_match(self._window, self._tracker, setup, match.ruleset)
 
     def new_match(self) -> None:
         from vptracker.ui.dialogs.new_match import NewMatchDialog
@@ -51,13 +54,15 @@ class DialogOpener:
 
         AdjustDialog(self._window, self._tracker, side).open()
 
-    def worths(self, objective: Objective | None, then: Callable[[], None]) -> None:
-        """Ask what this objective is worth or, without one, offer all the known worths for changing."""
+    def worths(self, objective: Objective | None, then: Callable[[dict[Objective, int]], None]) -> None:
+        """Ask what this objective is worth or, without one, offer all that the players gave for changing."""
         from vptracker.ui.dialogs.amounts import WorthsDialog
 
-        known = [each for each in self._tracker.match.setup.mode.objectives if each in self._tracker.worths]
+        match = self._tracker.match
+        given = self._tracker.worths.keys() - match.ruleset.worths.stated.keys()
+        known = [each for each in match.setup.mode.objectives if each in given]
         dialog = WorthsDialog(self._window, self._tracker, [objective] if objective else known)
-        dialog.accepted.connect(then)
+        dialog.accepted.connect(lambda: then(dialog.typed))
         dialog.open()
 
     def end_match(self) -> None:
@@ -75,7 +80,7 @@ class DialogOpener:
     def summary(self) -> None:
         from vptracker.ui.dialogs.result import SummaryDialog
 
-        SummaryDialog(self._window, self._tracker, self._tracker.record).open()
+        SummaryDialog(self._window, self._tracker, self._tracker.record, self._tracker.path).open()
 
     def past_matches(self) -> None:
         from vptracker.ui.dialogs.past_matches import PastMatchesDialog
@@ -102,7 +107,7 @@ class DialogOpener:
     def key_sheet(self, window_keys: dict[str, str]) -> None:
         from vptracker.ui.dialogs.help import keys_dialog
 
-        keys_dialog(self._window, window_keys).open()
+        keys_dialog(self._window, self._tracker.match, window_keys).open()
 
     def about(self) -> None:
         from vptracker.ui.dialogs.help import AboutDialog

@@ -1,170 +1,197 @@
-"""The list of past matches."""
+"""The list of past matches, and the players' records."""
 
-import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from vptracker.model import Tracker
+from vptracker.rules.naming import with_players_swapped
 from vptracker.rules.words import Mode
-from vptracker.storage import match_file
+from vptracker.storage import history, match_file
 from vptracker.storage.errors import FileProblem, TooNew, cause_of
 from vptracker.storage.match_file import Record
-from vptracker.text import names, narration, summary
+from vptracker.text import names
+from vptracker.text.records import PastMatch, Records
 from vptracker.text.standings import Standings
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
-from vptracker.ui.dialogs.fields import check_box, named, plain_label
-from vptracker.ui.dialogs.files import export_csv, export_html
+from vptracker.ui.dialogs.fields import check_box, name_field, named, plain_label, push_button
+from vptracker.ui.dialogs.files import export_csv, export_history, export_html
+from vptracker.ui.dialogs.history_reader import HistoryReader
 from vptracker.ui.dialogs.leaving import begin_match, may_leave_match
+from vptracker.ui.dialogs.note import NoteDialog
+from vptracker.ui.dialogs.players_page import PlayersPage
 from vptracker.ui.dialogs.result import SummaryDialog
+from vptracker.ui.dialogs.table import Table
+from vptracker.views.history import Listed, TableRow, match_headings, match_row
 
-_SLICE_SECONDS = 0.01
-_ROWS_AT_A_TIME = 200  # After the first, rows are listed in batches, because each addition repaints the list.
-
-
-class _Item(QTreeWidgetItem):
-    def __init__(self, path: Path, cells: list[str], problem: FileProblem | None = None) -> None:
-        super().__init__(cells)
-        self.path, self.problem = path, problem
+_ROWS_AT_A_TIME = 500  # After the first, rows are listed in batches, because each addition repaints the list.
 
 
 class PastMatchesDialog(Dialog):
-    """Reads the files a few at a time between events, so that a long list never freezes the window."""
-
     def __init__(self, parent: QWidget, tracker: Tracker) -> None:
         super().__init__(parent, "past-matches", _("Past matches"))
         self._tracker = tracker
-        self._unread: list[Path] = []
-        self._unlisted: list[QTreeWidgetItem] = []
-        self._select_first = True
-        self._standings = Standings()
-        self._reader = QTimer(self, interval=0)
-        self._reader.timeout.connect(self._read_some)
+        self._rows: list[TableRow[Listed]] = []
+        self._rows_listed = 0
+        self._records = Records()
+        self._to_select: Callable[[Listed], bool] | None = lambda _listed: True
+        self._reader = HistoryReader(self)
+        self._reader.found.connect(self._add)
+        self._reader.finished.connect(self._finish)
 
-        self.list = named(QTreeWidget(), "past-matches.list", _("Past matches"))
-        self.list.setHeaderLabels([_("Date"), _("Players"), _("Mode"), _("Score"), _("Length"), _("Result")])
-        self.list.setRootIsDecorated(False)
-        self.list.setUniformRowHeights(True)
-        self.list.setAlternatingRowColors(True)
-        self.list.currentItemChanged.connect(self._follow_selection)
-        self.list.itemActivated.connect(self._view)
+        self._pages, self._players = QStackedWidget(), PlayersPage(self.styling)
+        self._pages.addWidget(self._build_list_page())
+        self._pages.addWidget(self._players)
         self._wins = named(plain_label(kind="caption"), "past-matches.wins")
-        self._bin = check_box("past-matches.deleted", _("Show deleted matches"))
-        self._bin.toggled.connect(self._reload)
-        for widget in (self.list, self._wins, self._bin):
-            self.body.addWidget(widget)
-
-        def add(name: str, label: str, run: Callable[[], object]) -> QPushButton:
-            return self.add_button(name, label, run, ButtonRole.ResetRole)
-
-        self._resume_button = add("resume", _("Resume"), self._resume)
-        self._need_a_match = [
-            add("view", _("View"), self._view),
-            add("rematch", _("Rematch"), lambda: self._with_record(self._rematch)),
-            add("csv", _("Export CSV…"), lambda: self._export(export_csv)),
-            add("html", _("Export HTML…"), lambda: self._export(export_html)),
-        ]
-        self._delete_button = add("delete", _("Delete"), self._delete)
-        self._restore_button = add("restore", _("Restore"), self._restore)
+        self.body.addLayout(self._build_top_row())
+        self.body.addWidget(self._pages, 1)
+        self.body.addWidget(self._wins)
+        self._export_all = self.add_button(
+            "history", _("Export all…"), self._export_history, ButtonRole.ResetRole
+        )
+        self.add_beside_buttons(self._bin)
         self.add_close()
-        self._size_columns()
-        self.prefer_size(1180, 640)
+        self.prefer_size(1280, 700)
+        self.list.setFocus()
         self._reload()
 
     @property
     def is_reading(self) -> bool:
-        return self._reader.isActive()
+        return self._reader.is_reading
 
-    def _size_columns(self) -> None:
+    # The parts
+
+    def _build_top_row(self) -> QHBoxLayout:
+        row, tabs = QHBoxLayout(), QButtonGroup(self)
+        for page, (name, label) in enumerate((("matches", _("Matches")), ("players", _("Players")))):
+            tab = push_button(f"past-matches.show-{name}", label, partial(self._show_page, page))
+            tab.setCheckable(True)
+            tab.setChecked(page == 0)
+            tabs.addButton(tab)
+            row.addWidget(tab)
+        search = name_field("past-matches.filter", _("Filter"))
+        search.setPlaceholderText(_("Filter by a name, a mode, a date or a note"))
+        for table in (self.list, self._players.players):
+            search.textChanged.connect(table.table_model.set_filter)
+        row.addWidget(search, 1)
+        self._bin = check_box("past-matches.deleted", _("Show deleted matches"))
+        self._bin.toggled.connect(self._reload)
+        return row
+
+    def _build_list_page(self) -> QWidget:
+        self.list: Table[Listed] = Table(
+            "past-matches.list", _("Past matches"), match_headings(), self.styling
+        )
         modes = [names.term(mode) for mode in Mode]
-        samples = [
-            ["8888-88-88 88:88"],
-            [],
-            modes,
-            ["888 : 888"],
-            [names.minutes(60_000)],
-            [_("Needs a newer release"), _("{side} wins the match").format(side="W" * 5)],
+        self.list.fit_columns(
+            {0: ["8888-88-88 88:88"], 2: modes, 3: ["888 : 888"], 4: [names.minutes(59_999)]}
+        )
+        self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+        self.list.selection_changed.connect(self._follow_selection)
+        self.list.activated.connect(self._view)
+        buttons = QHBoxLayout()
+
+        def add(name: str, label: str, run: Callable[[], object]) -> QPushButton:
+            buttons.addWidget(button := push_button(f"past-matches.{name}", label, run))
+            return button
+
+        self._resume_button = add("resume", _("Resume"), self._resume)
+        self._need_a_match = [
+            add("view", _("View"), self._view),
+            add("rematch", _("Rematch"), partial(self._rematch, swapped=False)),
+            add("change-sides", _("Change sides"), partial(self._rematch, swapped=True)),
+            add("note", _("Note…"), self._edit_note),
+            add("csv", "CSV…", partial(self._export, export_csv)),
+            add("html", "HTML…", partial(self._export, export_html)),
         ]
-        self.list.ensurePolished()
-        header, metrics = self.list.header(), self.list.fontMetrics()
-        header.setStretchLastSection(False)
-        for column, texts in enumerate(samples):
-            texts.append(self.list.headerItem().text(column))
-            header.resizeSection(column, max(map(metrics.horizontalAdvance, texts)) + self.styling.px(24))
-        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        _view, _rematch, self._swap_button, _note, csv, html = self._need_a_match
+        for button, name in (
+            (self._swap_button, _("Rematch, changing sides")),
+            (csv, _("Export CSV…")),
+            (html, _("Export HTML…")),
+        ):
+            button.setAccessibleName(name)
+            button.setToolTip(name)
+        buttons.addStretch()
+        self._delete_button = add("delete", _("Delete"), self._delete)
+        self._restore_button = add("restore", _("Restore"), self._restore)
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.list)
+        column.addLayout(buttons)
+        return page
+
+    def _show_page(self, page: int) -> None:
+        if page:  # Deleted matches count in no record.
+            self._bin.setChecked(False)
+        self._bin.setEnabled(not page)
+        self._pages.setCurrentIndex(page)
+
+    # Reading
 
     def _reload(self) -> None:
         shelf, deleted = self._tracker.shelf, self._bin.isChecked()
-        self._unread = sorted(shelf.deleted() if deleted else shelf.matches())  # Names begin with the date.
-        self._standings = Standings()
-        self._unlisted = []
-        self.list.clear()
+        self._rows, self._rows_listed, self._records = [], 0, Records()
+        self.list.table_model.set_rows(self._rows)
         self._delete_button.setVisible(not deleted)
         self._restore_button.setVisible(deleted)
+        self._export_all.setEnabled(False)
         self._follow_selection()
-        self._reader.start()
+        self._reader.start(shelf.deleted() if deleted else shelf.matches())
 
-    def _read_some(self) -> None:
-        deadline = time.monotonic() + _SLICE_SECONDS
-        while self._unread and time.monotonic() < deadline:
-            self._unlisted.append(self._read(self._unread.pop()))
-        if self._unread and self.list.topLevelItemCount() and len(self._unlisted) < _ROWS_AT_A_TIME:
-            return
-        self.list.addTopLevelItems(self._unlisted)
-        self._unlisted = []
-        if self._select_first and (first := self.list.topLevelItem(0)):
-            # Only the first time. After a delete, one more press would take the wrong match.
-            self._select_first = False
-            self.list.setCurrentItem(first)
-        self._wins.setText("" if self._bin.isChecked() else self._standings.as_text())
-        if not self._unread:
-            self._reader.stop()
+    def _add(self, batch: list[Listed]) -> None:
+        self._rows += map(match_row, batch)
+        for match in filter(None, (listed.match for listed in batch)):
+            self._records.add(match)
+        if not self._rows_listed or len(self._rows) - self._rows_listed >= _ROWS_AT_A_TIME:
+            self._list_rows()
 
-    def _read(self, path: Path) -> _Item:
-        try:
-            match, started, seconds = match_file.load(path)
-        except FileProblem as problem:
-            verdict = _("Needs a newer release") if isinstance(problem, TooNew) else _("Damaged")
-            return _Item(path, ["", names.one_line(path.name), "", "", "", verdict], problem)
-        if not match.abandoned:
-            self._standings.count(match.state)
-        setup, state = match.setup, match.state
-        cells = [
-            f"{started:%Y-%m-%d %H:%M}",
-            names.versus(setup),
-            names.term(setup.mode),
-            narration.score(state),
-        ]
-        return _Item(path, [*cells, names.minutes(seconds), summary.outcome(match)])
+    def _list_rows(self) -> None:
+        self._rows_listed = len(self._rows)
+        self.list.table_model.set_rows(self._rows)
+        # It selects only when asked to. After a delete, one more press would take the wrong match.
+        if self._to_select and self.list.selected is None:
+            self.list.select(self._to_select)
 
-    def _selected(self) -> _Item | None:
-        item = self.list.currentItem()
-        return item if isinstance(item, _Item) else None
+    def _finish(self) -> None:
+        self._list_rows()
+        self._to_select, deleted = None, self._bin.isChecked()
+        self._export_all.setEnabled(not deleted and bool(self._matches()))
+        self._wins.setText("" if deleted else Standings(self._records).as_text().replace("\n", "     "))
+        self._players.set_records(self._records)
+
+    def _matches(self) -> list[PastMatch]:
+        return history.oldest_first([row.item.match for row in self._rows if row.item.match])
 
     def _follow_selection(self) -> None:
-        item = self._selected()
-        ours = item is not None and not isinstance(item.problem, TooNew)
+        listed = self.list.selected
+        match, problem = (listed.match, listed.problem) if listed else (None, None)
+        ours = listed is not None and not isinstance(problem, TooNew)
         self._resume_button.setEnabled(ours and not self._bin.isChecked())
-        blank = item is not None and item.path == self._tracker.path and not self._tracker.match.entries
-        self._delete_button.setEnabled(ours and not blank)  # Another blank one would only take its place.
+        self._delete_button.setEnabled(ours)
         self._restore_button.setEnabled(ours)
         for button in self._need_a_match:
-            button.setEnabled(item is not None and item.problem is None)
-        self.show_error(f"{item.path.name}: {item.problem.reason}" if item and item.problem else "")
+            button.setEnabled(match is not None)
+        self._swap_button.setEnabled(match is not None and match.setup.has_players)
+        self.show_error(f"{problem.path.name}: {problem.reason}" if problem else "")
+
+    # What the buttons do
 
     def _attempt(self, work: Callable[[Path], object]) -> bool:
         """Do something to the selected file, and say what went wrong if it fails."""
-        if (item := self._selected()) is None:
+        if (listed := self.list.selected) is None:
             return False
         try:
-            work(item.path)
+            work(listed.path)
         except FileProblem as problem:
             self.show_error(f"{problem.path.name}: {problem.reason}")
         except OSError as error:
-            self.show_error(f"{item.path.name}: {cause_of(error)}")
+            self.show_error(f"{listed.path.name}: {cause_of(error)}")
         else:
             return True
         return False
@@ -175,32 +202,49 @@ class PastMatchesDialog(Dialog):
     def _export(self, export: Callable[[QWidget, Tracker, Record], str]) -> None:
         self._with_record(lambda record: self.show_success(export(self, self._tracker, record)))
 
+    def _export_history(self) -> None:
+        self.show_success(export_history(self, self._tracker, self._matches()))
+
     def _resume(self) -> None:
         if may_leave_match(self, self._tracker) and self._attempt(self._tracker.open):
             self.accept()
 
     def _view(self) -> None:
-        def show(record: Record) -> None:
-            dialog = SummaryDialog(self, self._tracker, record)
+        def show(path: Path) -> None:
+            dialog = SummaryDialog(self, self._tracker, match_file.load(path), path)
             dialog.accepted.connect(self.accept)
+            dialog.note_changed.connect(partial(self._reload_at, path))
             dialog.open()
 
-        self._with_record(show)
+        self._attempt(show)
 
-    def _rematch(self, record: Record) -> None:
-        if begin_match(self, self._tracker, record.match.setup, record.match.ruleset):
-            self.accept()
+    def _rematch(self, swapped: bool) -> None:
+        def begin(record: Record) -> None:
+            setup = with_players_swapped(record.match.setup) if swapped else record.match.setup
+            if begin_match(self, self._tracker, setup, record.match.ruleset):
+                self.accept()
+
+        self._with_record(begin)
+
+    def _edit_note(self) -> None:
+        if (listed := self.list.selected) and listed.match:
+            dialog = NoteDialog(self, self._tracker, listed.path, listed.match.note)
+            dialog.accepted.connect(partial(self._reload_at, listed.path))
+            dialog.open()
+
+    def _reload_at(self, path: Path) -> None:
+        self._to_select = lambda listed: listed.path == path
+        self._reload()
 
     def _delete(self) -> None:
-        if (item := self._selected()) is None:
+        if (listed := self.list.selected) is None:
             return
-        tracker, path = self._tracker, item.path
+        tracker, match = self._tracker, self._tracker.match
         # The open match would only be saved again, so a fresh one takes its place first.
-        if path == tracker.path and not begin_match(
-            self, tracker, tracker.match.setup, tracker.match.ruleset
-        ):
+        if listed.path == tracker.path and not begin_match(self, tracker, match.setup, match.ruleset):
             self.show_error(_("Nothing was deleted."))
         elif self._attempt(tracker.shelf.delete):
+            self._to_select = None
             self._reload()
             self.show_success(_("Deleted. “Show deleted matches” can bring it back."))
 

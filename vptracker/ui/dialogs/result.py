@@ -1,22 +1,26 @@
 """Ending a match, and looking back on it."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QRadioButton, QSizePolicy, QTextBrowser, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.commands import EndMatch
+from vptracker.rules.naming import with_note, with_players_swapped
+from vptracker.rules.setup import Setup
 from vptracker.rules.words import Side
 from vptracker.storage.match_file import Record
-from vptracker.text import chart, report, summary
+from vptracker.text import chart, names, report, summary
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
 from vptracker.ui.dialogs.fields import literal, named, plain_label
 from vptracker.ui.dialogs.files import export_csv, export_html
 from vptracker.ui.dialogs.leaving import begin_match
+from vptracker.ui.dialogs.note import NoteDialog
 from vptracker.ui.old_names import forwarder
 from vptracker.views.ending import ending_view, summary_title
 
@@ -24,7 +28,7 @@ from vptracker.views.ending import ending_view, summary_title
 class EndMatchDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker) -> None:
         super().__init__(parent, "end-match", _("End match"))
-        self._tracker, view = tracker, ending_view(tracker.situation.state)
+        self._tracker, view = tracker, ending_view(tracker.match.ruleset, tracker.situation.state)
         self.body.addWidget(plain_label(_("Who won?"), "title"))
         self.body.addWidget(plain_label(view.note, "caption"))
         self._options = {
@@ -33,24 +37,29 @@ class EndMatchDialog(Dialog):
         }
         for option in self._options.values():
             self.body.addWidget(option)
-        self._options[view.proposed].setChecked(True)
-        self._options[view.proposed].setFocus()
+        if view.has_proposal:
+            self._options[view.proposed].setChecked(True)
+            self._options[view.proposed].setFocus()
         self.add_cancel()
         self.add_button("confirm", _("End match"), self._end, ButtonRole.AcceptRole)
         self.prefer_size(480)
 
     def _end(self) -> None:
-        winner = next(side for side, option in self._options.items() if option.isChecked())
-        if self._tracker.perform(EndMatch(winner)):
+        chosen = [side for side, option in self._options.items() if option.isChecked()]
+        if not chosen:
+            self.show_error(_("Choose the winner, or a draw."))
+        elif self._tracker.perform(EndMatch(chosen[0])):
             self.accept()
         else:
             self.reject()  # The message line gives the reason.
 
 
 class SummaryDialog(Dialog):
-    def __init__(self, parent: QWidget, tracker: Tracker, record: Record) -> None:
+    note_changed = Signal()
+
+    def __init__(self, parent: QWidget, tracker: Tracker, record: Record, path: Path) -> None:
         super().__init__(parent, "summary", _("Summary"))
-        self._tracker, self._record = tracker, record
+        self._tracker, self._record, self._path = tracker, record, path
         match, theme = record.match, self.styling.theme
         verdict = summary_title(match)
         self.body.addWidget(named(plain_label(verdict, "title"), "summary.result"))
@@ -59,6 +68,10 @@ class SummaryDialog(Dialog):
                 f"{record.started:%Y-%m-%d %H:%M} · {summary.particulars(match, record.seconds)}", "caption"
             )
         )
+
+        self._note = named(plain_label(), "summary.note-text")
+        self.body.addWidget(self._note)
+        self._show_note()
 
         picture = named(QSvgWidget(), "summary.chart", chart.chart_title())
         picture.load(
@@ -78,15 +91,36 @@ class SummaryDialog(Dialog):
 
         self.add_button("csv", _("Export CSV…"), lambda: self._export(export_csv), ButtonRole.ResetRole)
         self.add_button("html", _("Export HTML…"), lambda: self._export(export_html), ButtonRole.ResetRole)
-        self.add_button("rematch", _("Rematch"), self._rematch)
+        self.add_button("note", _("Note…"), self._edit_note, ButtonRole.ResetRole)
+        self.add_button("rematch", _("Rematch"), lambda: self._rematch(match.setup))
+        if match.setup.has_players:
+            swap = self.add_button(
+                "change-sides", _("Change sides"), lambda: self._rematch(with_players_swapped(match.setup))
+            )
+            swap.setAccessibleName(_("Rematch, changing sides"))
+            swap.setToolTip(swap.accessibleName())
         self.add_close(default=True)
-        self.prefer_size(860, 700)
+        self.prefer_size(940, 700)
 
     def _export(self, export: Callable[[QWidget, Tracker, Record], str]) -> None:
         self.show_success(export(self, self._tracker, self._record))
 
-    def _rematch(self) -> None:
-        if begin_match(self, self._tracker, self._record.match.setup, self._record.match.ruleset):
+    def _edit_note(self) -> None:
+        dialog = NoteDialog(self, self._tracker, self._path, self._record.match.note)
+        dialog.saved.connect(self._follow_note)
+        dialog.open()
+
+    def _follow_note(self, note: str) -> None:
+        self._record = self._record._replace(match=with_note(self._record.match, note))
+        self._show_note()
+        self.note_changed.emit()
+
+    def _show_note(self) -> None:
+        self._note.setText(names.one_line(self._record.match.note))
+        self._note.setVisible(bool(self._note.text()))
+
+    def _rematch(self, setup: Setup) -> None:
+        if begin_match(self, self._tracker, setup, self._record.match.ruleset):
             self.accept()
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.fields import push_button
 from vptracker.ui.old_names import forwarder
-from vptracker.views.controls import Icon
 
 
 class FormRow(QWidget):

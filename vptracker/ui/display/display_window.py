@@ -34,7 +34,7 @@ class DisplayWindow(PaintedPanel):
         self.resize(DESIGN_SIZE * 0.7)
 
     def set_views(self, turn: str, boards: list[BoardView], animated: bool = False) -> None:
-        self.setWindowTitle(_("Victory Points: display"))
+        self.setWindowTitle(_("{points}: display").format(points=boards[0].score.caption))
         self._turn.set_text(turn, self.styling.theme.text)
         self._view.set_views(boards, animated)
 

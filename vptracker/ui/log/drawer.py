@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 
+from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.ui.log.delegate import LogDelegate
 from vptracker.ui.log.entry_list import EntryList
@@ -14,7 +15,7 @@ from vptracker.ui.style.painting import RIGHT, draw_box, fill_all
 from vptracker.ui.widgets.button import PaintedButton
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
-from vptracker.views.controls import Appearance, Control, Icon, Tone
+from vptracker.views.controls import Appearance, Control, Tone
 from vptracker.views.log import LogView
 from vptracker.views.requests import CancelChange
 

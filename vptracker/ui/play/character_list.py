@@ -8,11 +8,12 @@ from vptracker.ui.play.character_row import CharacterRow
 from vptracker.ui.play.targets import TargetGroup
 from vptracker.ui.style.button_art import natural_width
 from vptracker.ui.style.painting import draw_text
-from vptracker.ui.style.styling import FINGER
+from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
 from vptracker.views.characters import CharactersView, Column
 
 ALWAYS_FIT = 5
+_MOST_PRINTED_COLUMNS, _NARROWEST_NAME = 7, 130
 _ROOMY_NAME, _ROOMY_TARGET, _ROOMIEST_TARGET = 215, 66, 92
 _HEADING_FLAGS = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
 
@@ -29,10 +30,11 @@ class ColumnHeadings(PaintedPanel):
 
     def paint(self, painter: QPainter) -> None:
         styling, height = self.styling, self.height() - self.styling.px(2)
-        font = styling.font(styling.text_px(12))
         for heading, (left, width) in self._headings:
             place = QRect(left - 2, -2, width + 4, height + 2)
-            draw_text(painter, place, heading, font, styling.theme.quiet, _HEADING_FLAGS)
+            size = styling.size_to_fit(heading, place.width(), styling.text_px(12), SMALLEST_TEXT)
+            fitted = "\n".join(styling.elided(line, place.width(), size) for line in heading.split("\n"))
+            draw_text(painter, place, fitted, styling.font(size), styling.theme.quiet, _HEADING_FLAGS)
 
 
 class CharacterList(Panel):
@@ -117,11 +119,9 @@ class CharacterList(Panel):
 
     def _place_columns(self, row_width: int) -> list[tuple[int, int]]:
         """Each column is as wide as its heading. The spends' widen if the names leave room."""
-        styling, columns, gap = self.styling, self._view.columns, self.styling.px(5)
-        least = [
-            max(natural_width(styling, each.sample), styling.text_width(each.heading, styling.text_px(12)))
-            for each in columns
-        ]
+        styling, columns = self.styling, self._view.columns
+        gap = styling.px(5 if len(columns) <= _MOST_PRINTED_COLUMNS else 2)
+        least = self._least_widths(row_width - styling.text_px(_NARROWEST_NAME) - gap * len(columns))
 
         def widths(even: int) -> list[int]:
             return [max(even * each.is_spend, width) for each, width in zip(columns, least, strict=True)]
@@ -134,6 +134,19 @@ class CharacterList(Panel):
             places.append((edge - width, width))
             edge -= width + gap
         return places[::-1]
+
+    def _least_widths(self, room: int) -> list[int]:
+        """Where a scenario's own spends leave the names too little room, the longest headings give way."""
+        styling = self.styling
+        needs = [
+            (natural_width(styling, each.sample), styling.text_width(each.heading, styling.text_px(12)))
+            for each in self._view.columns
+        ]
+        for longest in range(styling.px(_ROOMIEST_TARGET), -1, -1):
+            widths = [max(button, min(heading, longest)) for button, heading in needs]
+            if sum(widths) <= room:
+                break
+        return widths
 
     def _is_over_rows(self, on_screen: QPoint) -> bool:
         return (self._scroller or self._sheet).geometry().contains(self.mapFromGlobal(on_screen))

@@ -23,7 +23,7 @@ class NamePlate(Target):
 
     def set_row(self, row: RowView) -> None:
         old, self._row = self._row, row
-        if old is None or old.plate != row.plate:
+        if old is None or (old.plate, old.is_eliminated) != (row.plate, row.is_eliminated):
             self.set_control(row.plate.control)
             self.update()
 
@@ -48,9 +48,9 @@ class NamePlate(Target):
             above,
             name,
             styling.font(size, bold),
-            styling.theme.dim if row.reinforce else styling.theme.text,
+            styling.theme.dim if row.is_eliminated else styling.theme.text,
         )
-        if row.reinforce:
+        if row.is_eliminated:
             painter.drawLine(
                 0, above.center().y() + 1, styling.text_width(name, size, bold), above.center().y() + 1
             )
@@ -72,7 +72,7 @@ class NamePlate(Target):
                 painter.setBrush(QColor(theme.gold) if pip < plate.left else Qt.BrushStyle.NoBrush)
                 centre = QPointF(line.x() + pitch * (pip + 0.42), line.y() + line.height() / 2)
                 painter.drawEllipse(centre, pitch * 0.32, pitch * 0.32)
-            line.setLeft(line.x() + pitch * plate.cap + styling.px(4))
+            line.setLeft(line.x() + pitch * plate.cap + styling.px(4) * bool(plate.cap))
         if not plate.bonuses or styling.text_width(f"{plate.movement}  {plate.bonuses}", size) < line.width():
             self._draw_words(painter, line, plate.movement, theme.quiet)
         self._draw_words(painter, line, plate.bonuses, theme.sides[row.who.side])
@@ -110,13 +110,13 @@ class CharacterRow(PaintedPanel):
             self._cells.append(Target(self, self._group))
         self._plate.set_row(view)
         # The new targets show before the old ones go, so that the focus never leaves the row.
-        if view.reinforce:
+        if view.is_eliminated:
             self._reinforce.set_control(view.reinforce)
             if had_focus:
-                self._reinforce.setFocus()
+                (self._reinforce if view.reinforce else self._plate).setFocus()
         for index, cell in enumerate(self._cells):
             cell.set_control(view.cells[index] if index < len(view.cells) else None)
-        if had_focus and old and old.reinforce and view.cells:
+        if had_focus and old and old.is_eliminated and view.cells:
             self._cells[len(view.cells) - 1].setFocus()
         self._reinforce.set_control(view.reinforce)
         if old is None or is_growing or old.reinforce != view.reinforce:

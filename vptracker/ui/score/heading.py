@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter
 
+from vptracker.text.icons import Icon
 from vptracker.ui.score.token_art import BRASS, ENAMEL
 from vptracker.ui.style.icons import centred_square, draw_icon
 from vptracker.ui.style.painting import CENTRE, LEFT, RIGHT, draw_box, draw_text
@@ -10,7 +11,6 @@ from vptracker.ui.style.styling import SMALLEST_TEXT
 from vptracker.ui.widgets.button import PaintedButton
 from vptracker.ui.widgets.labels import PaintedLabel
 from vptracker.ui.widgets.panel import Panel, take_top
-from vptracker.views.controls import Icon
 from vptracker.views.score import Hints, Outcome, ScoreView, Stars
 
 _MOST_STARS = 4

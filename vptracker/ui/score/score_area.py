@@ -108,7 +108,8 @@ class ScoreArea(PaintedPanel):
     def _take_caption(self, area: QRect, score: ScoreView) -> QRect:
         metrics = QFontMetrics(caption_font(self.styling, self._caption_size))
         size = QSize(
-            metrics.horizontalAdvance(score.caption.upper()) + 6, metrics.height() + self.styling.px(3)
+            min(metrics.horizontalAdvance(score.caption.upper()) + 6, area.width() - 2 * self.reserved_width),
+            metrics.height() + self.styling.px(3),
         )
         if score.opponent and len(score.stacks) <= 1 and not score.verdict:
             # Face to face a half is low, so the caption goes in a corner and the token has all the height.

@@ -170,4 +170,5 @@ def draw_caption(painter: QPainter, styling: Styling, rect: QRect, text: str, si
     font = caption_font(styling, size)
     if QFontMetrics(font).horizontalAdvance(text.upper()) > rect.width():
         font = styling.font(styling.text_px(size))
+        text = styling.elided(text.upper(), rect.width(), font.pixelSize())
     draw_text(painter, rect, text.upper(), font, styling.theme.gold, CENTRE)

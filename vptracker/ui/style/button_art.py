@@ -5,11 +5,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
+from vptracker.text.icons import Icon
 from vptracker.ui.style.icons import draw_icon
 from vptracker.ui.style.painting import CENTRE, draw_box, draw_text
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.style.theme import Theme
-from vptracker.views.controls import Appearance, Icon, Tone
+from vptracker.views.controls import Appearance, Tone
 
 _EDGE_WIDTHS = {Tone.LIT: 1.2, Tone.AIMED: 3}
 

@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from vptracker.views.controls import Icon
+from vptracker.text.icons import Icon
 
 # Each is polylines of x,y points, parted by semicolons.
 _STROKES = {
@@ -14,6 +14,12 @@ _STROKES = {
     Icon.HEAL: "9,3 15,3 15,9 21,9 21,15 15,15 15,21 9,21 9,15 3,15 3,9 9,9 9,3",
     Icon.SECONDARY: "12,3 20,12 12,21 4,12 12,3",
     Icon.PRIMARY: "12,2.5 14.8,9 21.6,9.6 16.4,14.2 18,21 12,17.3 6,21 7.6,14.2 2.4,9.6 9.2,9 12,2.5",
+    Icon.CIRCLE: (
+        "12,3.5 15.3,4.1 18,6 19.9,8.7 20.5,12 19.9,15.3 18,18 15.3,19.9 12,20.5 8.7,19.9 6,18 4.1,15.3 "
+        "3.5,12 4.1,8.7 6,6 8.7,4.1 12,3.5; 12,11 13,12 12,13 11,12 12,11"
+    ),
+    Icon.TRIANGLE: "12,4 21,19.5 3,19.5 12,4",
+    Icon.SQUARE: "4.5,4.5 19.5,4.5 19.5,19.5 4.5,19.5 4.5,4.5",
     Icon.SKULL: (
         "7.5,21.5 7.5,18 4.4,15.6 3,11.5 3.7,7.6 5.9,4.6 8.8,3 12,2.5 15.2,3 18.1,4.6 20.3,7.6 21,11.5 "
         "19.6,15.6 16.5,18 16.5,21.5 7.5,21.5; 12,19 12,21.5; "

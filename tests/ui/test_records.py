@@ -1,0 +1,141 @@
+"""A club's evening: known names, notes, line-ups and the players' table."""
+
+import json
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.game import roster
+from tests.processes import vptracker
+from tests.ui.test_past_matches import cells, rows, select
+from vptracker.rules.setup import LineUp
+from vptracker.storage import lineups, match_file
+from vptracker.storage.builtin import base_lineups
+
+
+def finish(players, winner):
+    players.activate()
+    players.click("a.1.move")
+    players.menu("end-match")
+    players.click(f"end-match.{winner} end-match.confirm")
+    players.activate()
+
+
+def test_an_evening_of_four_matches_among_three_players(sit_down, folders, tmp_path):
+    players = sit_down()
+    assert not players.window.action_set.change_sides.isVisible()
+    players.menu("new-match")
+    players.fill("new-match", a__player="Anna", b__player="Sam")
+    players.click("new-match.start")
+    finish(players, "a")
+
+    players.menu("change-sides")
+    assert (players.name("a.name"), players.name("b.name")) == ("Union (Sam)", "Reich (Anna)")
+    finish(players, "draw")
+
+    players.menu("new-match")
+    players.fill("new-match", a__player="ANNA ", b__player="Kim")
+    players.click("new-match.start")
+    finish(players, "b")
+
+    players.menu("new-match")
+    dialog, field = players["new-match"], players["new-match.a.player"]
+    players.qtbot.waitUntil(lambda: not dialog.known_names.reader.is_reading)
+    field.clear()
+    field.setFocus()
+    QTest.keyClicks(field, "s")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert field.text() == "Sam"
+    players.click("new-match.start")
+    finish(players, "b")
+
+    players.menu("past-matches")
+    assert len(rows(players)) == 4
+    for name in ("list", "players"):
+        view = players["past-matches"].list if name == "list" else players["past-matches.players"]
+        QAbstractItemModelTester(view.model(), QAbstractItemModelTester.FailureReportingMode.Warning, view)
+        players.click("past-matches.show-players")
+    assert cells(players["past-matches.players"]) == [
+        ["Kim", "2", "2", "0", "0"],
+        ["Anna", "3", "1", "1", "1"],
+        ["Sam", "3", "0", "1", "2"],
+    ]
+    players["past-matches.players"].selectRow(1)
+    assert cells(players["past-matches.record"]) == [
+        ["Side: Union", "2", "1", "0", "1"],
+        ["Side: Reich", "1", "0", "1", "0"],
+        ["Opponent: Sam", "2", "1", "1", "0"],
+        ["Opponent: Kim", "1", "0", "0", "1"],
+    ]
+    players.when_asked(tmp_path / "club")
+    players.click("past-matches.history")
+    printed = vptracker("history", "--csv", "--delimiter", ",", "--data-dir", folders.data).stdout
+    assert (tmp_path / "club.csv").read_bytes().replace(b";", b",") == printed
+
+
+def test_a_note_stays_through_play_mends_and_undo_but_not_into_a_rematch(sit_down):
+    players = sit_down()
+    players.click("a.plus")
+    players.menu("summary")
+    players.click("summary.note")
+    players.enter("note.text", "<i>Close</i> game")
+    players.click("note.save")
+    assert players["summary.note-text"].text() == "<i>Close</i> game"
+    players.click("summary.close")
+    players.activate()
+    players.click("a.1.move a.change a.2.move undo redo")
+    players.menu("edit-match")
+    players.enter("edit-match.a.player", "Anna")
+    players.click("edit-match.save")
+    path = players.tracker.path
+    assert match_file.load(path).match.note == "<i>Close</i> game"
+    players.activate()
+    players.menu("rematch")
+    assert players.tracker.match.note == ""
+
+    players.menu("past-matches")
+    select(players, 0)
+    players.click("past-matches.note")
+    players.enter("note.text", "Not so close")
+    players.click("note.save")
+    assert [row[-1] for row in rows(players)] == [match_file.load(path).match.note] == ["Not so close"]
+    players.click("past-matches.change-sides")
+    assert players.name("b.name") == "Reich (Anna)"
+
+
+def offered(players):
+    picker = players["new-match.a.lineup"]
+    return [picker.itemText(index) for index in range(1, picker.count())]
+
+
+def test_line_ups_are_renamed_deleted_and_restored(sit_down, folders):
+    players = sit_down()
+    players.menu("new-match")
+    assert offered(players) == ["Union", "Reich"]
+    players.click("new-match.a.save-lineup new-match.b.save-lineup new-match.a.save-lineup")
+    assert offered(players) == ["Union 2", "Reich 2", "Union", "Reich", "Rename or delete…"]
+    players.enter("new-match.a.lineup", "Rename or delete…")
+    players.enter("lineups.title", "Rangers")
+    players.click("lineups.rename")
+    players.enter("lineups.saved", "Reich 2")
+    players.enter("lineups.title", "Rangers")
+    players.click("lineups.rename")
+    assert list(lineups.load(folders.lineups)) == ["Rangers", "Rangers 2"]
+    players.click("lineups.delete*2")
+    assert (lineups.load(folders.lineups), offered(players)) == ({}, ["Union", "Reich"])
+    players.click("lineups.restore lineups.close")
+    assert lineups.load(folders.lineups) == {"Rangers": base_lineups().a}
+    assert offered(players)[0] == "Rangers"
+
+
+def test_line_ups_saved_under_a_base_title_are_told_apart(sit_down, folders):
+    players = sit_down()
+    lineups.add(folders.lineups, LineUp("Ours", roster("H")))
+    lineups.add(folders.lineups, base_lineups().b)
+    saved = json.loads(folders.lineups.read_bytes())
+    saved["lineups"] = dict(zip(("Union", "Reich"), saved["lineups"].values(), strict=True))
+    folders.lineups.write_text(json.dumps(saved))
+    players.menu("new-match")
+    assert offered(players)[:-1] == ["Union 2", "Union", "Reich"]

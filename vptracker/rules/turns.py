@@ -1,0 +1,26 @@
+"""What the start of a turn does to the pools, in a scenario with an income or a refill."""
+
+from vptracker.rules.events import Events, Income, Refilled, TurnBegan
+from vptracker.rules.limits import MAX_POINTS
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.ruling import Ruling
+from vptracker.rules.state import State
+from vptracker.rules.words import Side
+
+
+def new_turn(ruleset: Ruleset, state: State, late: bool = False) -> Events:
+    """The events with which every turn after the first begins."""
+    rule, payments = ruleset.turn, list[Income | Refilled]()
+    for side in Side:
+        pool = state.points(side)
+        if rule.refill_to is None:  # A full pool must not keep the turn from beginning.
+            payments.append(Income(side, min(rule.income, MAX_POINTS - pool)))
+        else:
+            payments.append(Refilled(side, rule.refill_to - pool, rule.refill_to))
+    return (TurnBegan(late), *(payment for payment in payments if payment.points))
+
+
+def next_turn(ruleset: Ruleset, state: State) -> Ruling:
+    """After the last turn it only closes that one, so the final totals stand."""
+    is_last = state.turn.number == state.setup.turn_limit
+    return Ruling((TurnBegan(),) if is_last else new_turn(ruleset, state))

@@ -1,0 +1,63 @@
+"""Undoes what a chat or a word processor does to TOML that passes through it.
+
+Every line keeps its number, so that a fault can still be pointed at. Text inside quotes stays as it is.
+"""
+
+import re
+import unicodedata
+
+_SINGLE = "'‘’‚‛‹›′`´"
+_QUOTE = f'[{_SINGLE}"“”„‟«»″＂]'
+_DASHES = "‐‑‒–—―−"
+_FENCE = re.compile(r"^\s*(?:```+|~~~+)\s*(?:[A-Za-z]+\s*$)?|(?:```+|~~~+)\s*$")
+# A lone value runs to the last quote of its line, so it may hold quotes and commas of its own.
+_LONE_TEXT = re.compile(rf"([^=#\[{{]*=[\s\u200b-\u200f]*)({_QUOTE}.*?{_QUOTE})([\s\u200b-\u200f]*(?:#.*)?)")
+_TEXT_OR_COMMENT = re.compile(rf"({_QUOTE}.*?{_QUOTE}(?=\s*(?:[,\]}}#=]|$))|#.*)")
+
+
+def as_meant(text: str) -> str:
+    return "\n".join(map(_plain_line, _without_fences(text.splitlines())))
+
+
+def _without_fences(lines: list[str]) -> list[str]:
+    """Talk around a code block goes too, but never a line that looks like a rule."""
+    fences = [number for number, line in enumerate(lines) if _FENCE.search(line)]
+    if not fences:
+        return lines
+    inside = range(fences[0], fences[-1] + 1) if len(fences) > 1 else range(len(lines))
+    return [
+        _FENCE.sub("", line) if number in inside or re.match(r"\s*(\[.*\]\s*$|[\w.]+\s*=)", line) else ""
+        for number, line in enumerate(lines)
+    ]
+
+
+def _plain_line(line: str) -> str:
+    lone = _LONE_TEXT.fullmatch(line)
+    parts = lone.groups() if lone else _TEXT_OR_COMMENT.split(line)
+    return "".join(_plain_text(part) if place % 2 else _plain_signs(part) for place, part in enumerate(parts))
+
+
+def _plain_signs(part: str) -> str:
+    visible = (letter for letter in part if unicodedata.category(letter) != "Cf")
+    # Wide letters and every kind of space have a plain form. Other signs, such as "²", must stay faults.
+    return "".join(
+        "-" if letter in _DASHES else unicodedata.normalize("NFKC", letter) if _is_wide(letter) else letter
+        for letter in visible
+    )
+
+
+def _is_wide(letter: str) -> bool:
+    return unicodedata.category(letter) == "Zs" or unicodedata.east_asian_width(letter) == "F"
+
+
+def _plain_text(quoted: str) -> str:
+    opening, inner, closing = quoted[0], quoted[1:-1], quoted[-1]
+    if opening == "#" or (opening == closing and opening in "\"'"):
+        return quoted
+    if opening in "«‹":  # French typography puts a space inside each.
+        inner = inner.strip()
+    if opening in _SINGLE:
+        inner = inner.replace("\\", "\\\\").replace('"', '\\"')
+    else:
+        inner = re.sub(r'\\[“”„"]|"|(\\.)', lambda found: found[1] or '\\"', inner)
+    return f'"{inner}"'

@@ -1,0 +1,112 @@
+"""Every match and every player's record: for the console, for scripts, and for a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+
+from vptracker.rules.words import Side
+from vptracker.text import names, spreadsheet
+from vptracker.text.records import PastMatch, Records, Tally, breakdown, tally_headings
+from vptracker.text.spreadsheet import Row, as_text_cell
+from vptracker.text.translation import _
+
+
+def as_text(matches: Sequence[PastMatch]) -> str:
+    lines = [" · ".join(filter(None, _facts(match))) for match in matches] or [
+        _("No match has been played yet.")
+    ]
+    rows: list[Sequence[str | int]] = [[_("Player"), *tally_headings()]]
+    for player in Records(matches).players:
+        rows.append([player.name, *player.total.figures])
+        rows += ([f"  {what}", *tally.figures] for what, tally in breakdown(player))
+    return "\n".join([*lines, "", *_aligned(rows)] if rows[1:] else lines)
+
+
+def _facts(match: PastMatch) -> list[str]:
+    return [
+        f"{match.started:%Y-%m-%d %H:%M}",
+        names.versus(match.setup),
+        names.term(match.setup.mode),
+        f"{match.points.a} : {match.points.b}",
+        names.minutes(match.seconds),
+        match.outcome,
+        names.one_line(match.note),
+    ]
+
+
+def _aligned(rows: list[Sequence[str | int]]) -> Iterator[str]:
+    first, *others = (max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True))
+    for name, *figures in rows:
+        cells = (f"{cell:>{width}}" for cell, width in zip(figures, others, strict=True))
+        yield "  ".join([f"{name:<{first}}", *cells])
+
+
+def as_data(matches: Sequence[PastMatch]) -> dict[str, object]:
+    """For scripts: the same in every language."""
+    records = Records(matches)
+    players = [
+        _tally_data(player.name, player.total)
+        | {"sides": _tallies_data(player.by_side), "opponents": _tallies_data(player.against)}
+        for player in records.players
+    ]
+    return {
+        "matches": list(map(_match_data, matches)),
+        "players": players,
+        "sides": _tallies_data(records.sides),
+    }
+
+
+def _match_data(match: PastMatch) -> dict[str, object]:
+    teams = match.setup.teams
+    return {
+        "file": match.file,
+        "started": match.started.isoformat(),
+        "mode": match.setup.mode,
+        "difficulty": match.setup.difficulty,
+        "rules": match.rules,
+        "minutes": match.seconds // 60,
+        "ended": match.result is not None,
+        "abandoned": match.abandoned,
+        "winner": match.result.winner if match.result else None,
+        "note": match.note,
+        "sides": [
+            {"name": teams[side].name, "player": teams[side].player, "points": match.points[side]}
+            for side in Side
+        ],
+    }
+
+
+def _tally_data(name: str, tally: Tally) -> dict[str, object]:
+    return {"name": name, "played": tally.played, "won": tally.won, "drawn": tally.drawn, "lost": tally.lost}
+
+
+def _tallies_data(tallies: dict[str, Tally]) -> list[dict[str, object]]:
+    return [_tally_data(name, tally) for name, tally in tallies.items()]
+
+
+def as_csv(matches: Sequence[PastMatch], delimiter: str = ",") -> bytes:
+    """A table of matches, an empty row, and a table of players."""
+    each_side = [
+        f"{heading} {side.upper()}" for side in Side for heading in (_("Side"), _("Player"), _("Points"))
+    ]
+    heading: Row = [_("Date"), _("Mode"), _("Rules"), _("Minutes"), *each_side, _("Result"), _("Note")]
+    return spreadsheet.encode([heading, *map(_match_row, matches), [], *_player_rows(matches)], delimiter)
+
+
+def _match_row(match: PastMatch) -> Row:
+    setup = match.setup
+    cells: Row = [names.term(setup.mode), names.shown(match.rules), match.seconds // 60]
+    for side in Side:
+        cells += [names.side_name(setup, side), names.one_line(setup.teams[side].player), match.points[side]]
+    cells += [match.outcome, names.one_line(match.note)]
+    return [f"{match.started:%Y-%m-%d %H:%M}", *map(as_text_cell, cells)]
+
+
+def _player_rows(matches: Sequence[PastMatch]) -> Iterator[Row]:
+    """Each player's whole record, then its parts, which name a side or an opponent."""
+    yield [_("Player"), *tally_headings(), _("Side"), _("Opponent")]
+    for player in Records(matches).players:
+        rows: list[Row] = [[player.name, *player.total.figures, "", ""]]
+        rows += (
+            [player.name, *tally.figures, names.shown(side), ""] for side, tally in player.by_side.items()
+        )
+        rows += ([player.name, *tally.figures, "", name] for name, tally in player.against.items())
+        yield from (list(map(as_text_cell, row)) for row in rows)

@@ -1,0 +1,173 @@
+"""Many matches, and what each player has won in them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from vptracker.rules.events import MatchEnded
+from vptracker.rules.setup import Setup
+from vptracker.rules.words import Both, Side
+from vptracker.text import names, narration
+from vptracker.text.translation import _
+
+
+class PastMatch(NamedTuple):
+    """As much of a match as a list shows."""
+
+    file: str
+    started: datetime
+    seconds: int
+    setup: Setup
+    """As the match opened."""
+    rules: str
+    points: Both[int]
+    result: MatchEnded | None
+    abandoned: bool
+    note: str
+
+    def order(self) -> tuple[float, str]:
+        """What to sort by for the oldest first. A script may have saved a date without a time zone."""
+        return self.started.replace(tzinfo=self.started.tzinfo or UTC).timestamp(), self.file
+
+    @property
+    def outcome(self) -> str:
+        if self.abandoned:
+            return _("Abandoned")
+        if self.result and self.result.winner:
+            return _("{side} wins the match").format(side=names.leading_name(self.setup, self.result.winner))
+        return narration.brief(self.result, self.setup) if self.result else _("In progress")
+
+
+@dataclass
+class Tally:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def figures(self) -> tuple[int, int, int, int]:
+        """In the order of `tally_headings`."""
+        return self.played, self.won, self.drawn, self.lost
+
+    def count(self, result: MatchEnded, side: Side) -> None:
+        self.won += result.winner is side
+        self.drawn += result.winner is None
+        self.lost += result.winner is side.enemy
+
+
+def tally_headings() -> list[str]:
+    return [_("Played"), _("Won"), _("Drawn"), _("Lost")]
+
+
+class PlayerRecord(NamedTuple):
+    name: str
+    total: Tally
+    by_side: dict[str, Tally]
+    against: dict[str, Tally]
+
+
+class Spellings:
+    """Tells which names are the same one, and how it is best written."""
+
+    def __init__(self) -> None:
+        self._seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, typed: str) -> str:
+        """Returns a key that all its spellings share, which is empty for no name."""
+        name = " ".join(names.one_line(typed).split())
+        if key := names.skeleton(name):
+            self._seen[key][name] += 1
+        return key
+
+    def best(self, key: str) -> str:
+        """One with both capitals and small letters if there is any, and then the commonest."""
+        seen = self._seen[key]
+        return max(seen, key=lambda name: (not (name.islower() or name.isupper()), seen[name], name))
+
+    def everyone(self) -> list[str]:
+        return sorted(map(self.best, self._seen), key=str.casefold)
+
+
+@dataclass
+class _Tallies:
+    total: Tally = field(default_factory=Tally)
+    by_side: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    against: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+
+class Records:
+    """Only finished matches count. One person is one player, however the name was typed."""
+
+    def __init__(self, matches: Iterable[PastMatch] = ()) -> None:
+        self._people, self._side_names = Spellings(), Spellings()
+        self._players: defaultdict[str, _Tallies] = defaultdict(_Tallies)
+        self._sides: defaultdict[str, Tally] = defaultdict(Tally)
+        for match in matches:
+            self.add(match)
+
+    def add(self, match: PastMatch) -> None:
+        self.count(match.setup, None if match.abandoned else match.result)
+
+    def count(self, setup: Setup, result: MatchEnded | None) -> None:
+        people = {side: self._people.add(setup.teams[side].player) for side in Side}
+        if result is None:
+            return
+        for side, person in people.items():
+            team, opponent = self._side_names.add(setup.teams[side].name), people[side.enemy]
+            self._sides[team].count(result, side)
+            if person:
+                own = self._players[person]
+                own.total.count(result, side)
+                own.by_side[team].count(result, side)
+                if opponent not in ("", person):
+                    own.against[opponent].count(result, side)
+
+    @property
+    def known_names(self) -> list[str]:
+        """Everyone who has played, even in a match that was not finished."""
+        return self._people.everyone()
+
+    @property
+    def players(self) -> list[PlayerRecord]:
+        """Those with the most wins come first."""
+        return [
+            PlayerRecord(
+                self._people.best(key),
+                own.total,
+                _ranked(own.by_side, self._side_names),
+                _ranked(own.against, self._people),
+            )
+            for key, own in sorted(self._players.items(), key=lambda item: _rank(item[0], item[1].total))
+        ]
+
+    @property
+    def sides(self) -> dict[str, Tally]:
+        """By each side's stored name."""
+        return _ranked(self._sides, self._side_names)
+
+
+def _ranked(tallies: dict[str, Tally], spellings: Spellings) -> dict[str, Tally]:
+    return {
+        spellings.best(key): tally for key, tally in sorted(tallies.items(), key=lambda item: _rank(*item))
+    }
+
+
+def _rank(key: str, tally: Tally) -> tuple[int, int, int, str]:
+    return -tally.won, tally.lost, -tally.drawn, key
+
+
+def breakdown(player: PlayerRecord) -> list[tuple[str, Tally]]:
+    """A player's record with each side and against each opponent, in words."""
+    return [
+        *(
+            (_("Side: {side}").format(side=names.shown(side)), tally)
+            for side, tally in player.by_side.items()
+        ),
+        *((_("Opponent: {name}").format(name=name), tally) for name, tally in player.against.items()),
+    ]

@@ -1,0 +1,39 @@
+"""Suggests the names of those who have played before."""
+
+from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
+
+from vptracker.storage.shelf import Shelf
+from vptracker.text.records import Records
+from vptracker.text.translation import _
+from vptracker.ui.dialogs.base import Dialog
+from vptracker.ui.dialogs.fields import named
+from vptracker.ui.dialogs.history_reader import HistoryReader
+from vptracker.ui.style.style_sheet import apply_style_sheet
+from vptracker.views.history import Listed
+
+
+class KnownNames(QObject):
+    def __init__(self, dialog: Dialog, shelf: Shelf) -> None:
+        super().__init__(dialog)
+        self._styling, self._records = dialog.styling, Records()
+        self._names = QStringListModel(self)
+        self.reader = HistoryReader(self)
+        self.reader.found.connect(self._add)
+        self.reader.start(shelf.matches())
+
+    def suggest_in(self, field: QLineEdit) -> None:
+        completer = QCompleter(self._names, field)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        field.setCompleter(completer)
+        if popup := completer.popup():
+            named(popup, "known-names", _("Players"))
+            popup.setItemDelegate(QStyledItemDelegate(popup))  # The default one ignores the style sheet.
+            popup.setProperty("kind", "suggestions")
+            apply_style_sheet(popup, self._styling)
+
+    def _add(self, batch: list[Listed]) -> None:
+        for match in filter(None, (listed.match for listed in batch)):
+            self._records.add(match)
+        if (known := self._records.known_names) != self._names.stringList():
+            self._names.setStringList(known)

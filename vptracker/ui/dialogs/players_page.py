@@ -1,0 +1,32 @@
+"""The table of players, and the selected one's record by side and head to head."""
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from vptracker.text.records import PlayerRecord, Records, tally_headings
+from vptracker.text.translation import _
+from vptracker.ui.dialogs.table import Table
+from vptracker.ui.style.styling import Styling
+from vptracker.views.history import breakdown_rows, player_row
+
+
+class PlayersPage(QWidget):
+    def __init__(self, styling: Styling) -> None:
+        super().__init__()
+        self.players: Table[PlayerRecord] = Table(
+            "past-matches.players", _("Players"), [_("Player"), *tally_headings()], styling
+        )
+        title = _("By side, and head to head")
+        self._details: Table[str] = Table("past-matches.record", title, [title, *tally_headings()], styling)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for table, share in ((self.players, 4), (self._details, 5)):
+            table.fit_columns({column: ["8888"] for column in range(1, 5)})
+            row.addWidget(table, share)
+        self.players.selection_changed.connect(self._show_details)
+
+    def set_records(self, records: Records) -> None:
+        self.players.table_model.set_rows([player_row(player) for player in records.players])
+        self.players.select(lambda _player: True)
+
+    def _show_details(self) -> None:
+        self._details.table_model.set_rows(breakdown_rows(self.players.selected))

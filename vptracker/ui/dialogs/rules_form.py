@@ -1,0 +1,180 @@
+"""The fields of the house-rules form. They hold the same table of values as a house-rules file."""
+
+from msgspec import inspect
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+
+from vptracker.rules.limits import MAX_BUTTONS, MAX_NOTE, MAX_POINTS, MAX_SCENARIO_SPENDS
+from vptracker.rules.words import Role, Timing
+from vptracker.storage.house_rules import Table
+from vptracker.storage.rule_checks import rule_types
+from vptracker.text import names
+from vptracker.text.translation import _
+from vptracker.ui.dialogs.fields import (
+    Picker,
+    captioned,
+    card,
+    check_box,
+    name_field,
+    number_field,
+    plain_label,
+)
+from vptracker.ui.dialogs.rows import FormRow, RowList
+from vptracker.views import rule_labels
+
+_NOT_STATED = -1
+
+
+class _ButtonRow(FormRow):
+    def __init__(self, label: str = "", points: int = 1) -> None:
+        super().__init__()
+        self._label = name_field("", _("Label"), names.shown(label))
+        self._label.setPlaceholderText(_("Label"))
+        self._points = number_field("", _("Points"), -MAX_POINTS, MAX_POINTS, points)
+        self.set_fields({"label": (self._label, 1), "points": (self._points, 0)})
+
+    def values(self) -> Table:
+        return {"label": names.stored(self._label.text()), "points": self._points.value()}
+
+
+class _SpendRow(FormRow):
+    def __init__(
+        self, label: str = "", price: int = 1, role: str = "", when: str = Timing.OWN_ACTIVATION
+    ) -> None:
+        super().__init__()
+        self._label = name_field("", _("Label"), names.shown(label))
+        self._label.setPlaceholderText(_("Label"))
+        self._role = Picker("", _("Role"), rule_labels.role_options(), Role(role) if role else None)
+        self._when = Picker("", _("When"), rule_labels.timing_options(), Timing(when))
+        self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
+        self.set_fields(
+            {
+                "label": (self._label, 1),
+                "role": (self._role, 0),
+                "when": (self._when, 0),
+                "price": (self._price, 0),
+            }
+        )
+
+    def values(self) -> Table:
+        values = {
+            "label": names.stored(self._label.text()),
+            "price": self._price.value(),
+            "when": self._when.value,
+        }
+        return values | ({"role": self._role.value} if self._role.value else {})
+
+
+class RulesForm(QWidget):
+    def __init__(self, values: Table) -> None:
+        super().__init__()
+        self._fields: dict[str, QSpinBox | QCheckBox] = {}
+        self._offered: dict[str, QCheckBox] = {}
+        self._name = name_field("house-rules.name", _("Name"), values["name"])
+        self._points_name = name_field(
+            "house-rules.points_name", _("What the points are called"), names.shown(values["points_name"])
+        )
+        self._note = name_field(
+            "house-rules.note", _("A note for the rules reference"), names.shown(values["note"]), MAX_NOTE
+        )
+        self._spends = RowList("house-rules.spend", _SpendRow, _("Add a spend"), 0, MAX_SCENARIO_SPENDS)
+        self._spends.fill([_SpendRow(**spend) for spend in values["spends"]])
+        self._buttons = RowList("house-rules.button", _ButtonRow, _("Add a button"), 0, MAX_BUTTONS)
+        self._buttons.fill([_ButtonRow(**button) for button in values["buttons"]])
+
+        page, heading, columns = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        page.setContentsMargins(0, 0, 4, 0)
+        page.addLayout(heading)
+        for field in (self._name, self._points_name, self._note):
+            heading.addLayout(captioned(field))
+        for title, rows in (
+            (_("The scenario's own spends, which characters buy"), self._spends),
+            (_("The scenario's own buttons (negative points are a price)"), self._buttons),
+        ):
+            frame, grid = _titled_card(title)
+            grid.addWidget(rows, 1, 0, 1, 2)
+            page.addWidget(frame)
+        page.addLayout(columns)
+        page.addStretch()
+        for groups in rule_labels.columns():
+            columns.addLayout(column := QVBoxLayout(), 1)
+            for title, labels in groups.items():
+                column.addWidget(self._build_group(title, labels, values))
+            column.addStretch()
+        self._keep_start_with_refill()
+
+    def values(self) -> Table:
+        values: Table = {
+            "name": names.one_line(self._name.text()),
+            "points_name": names.stored(self._points_name.text()),
+            "note": names.stored(self._note.text()),
+            "without": [key for key, box in self._offered.items() if not box.isChecked()],
+            "spends": [row.values() for row in self._spends.rows],
+            "buttons": [row.values() for row in self._buttons.rows],
+        }
+        for key, field in self._fields.items():
+            table, last = _table_holding(values, key)
+            if isinstance(field, QCheckBox):
+                table[last] = field.isChecked()
+            elif field.value() != _NOT_STATED:
+                table[last] = field.value()
+        return values
+
+    def _build_group(self, title: str, labels: rule_labels.Group, values: Table) -> QFrame:
+        group, grid = _titled_card(title)
+        for row, (key, label) in enumerate(labels.items(), 1):
+            table, last = _table_holding(values, key)
+            if isinstance(rule_types()[key], inspect.BoolType):
+                self._fields[key] = check_box(f"house-rules.{key}", label, table[last])
+                grid.addWidget(self._fields[key], row, 0, 1, 2)
+                continue
+            field = self._fields[key] = _number_for(key, label, table.get(last, _NOT_STATED))
+            if key.startswith("costs."):
+                box = self._offered[last] = check_box(f"house-rules.offers.{last}", label, True)
+                box.toggled.connect(field.setEnabled)
+                box.setChecked(last not in values["without"])
+                grid.addWidget(box, row, 0)
+            else:
+                grid.addWidget(plain_label(label), row, 0)
+            grid.addWidget(field, row, 1)
+        return group
+
+    def _keep_start_with_refill(self) -> None:
+        """The first turn is not refilled, so its points follow the refill until they are set by hand."""
+        start, refill = self._fields["starting_points"], self._fields["turn.refill_to"]
+        assert isinstance(start, QSpinBox)
+        assert isinstance(refill, QSpinBox)
+        was = refill.value()
+
+        def follow(now: int) -> None:
+            nonlocal was
+            if start.value() == was and now > 0:
+                start.setValue(now)
+            was = now
+
+        refill.valueChanged.connect(follow)
+
+
+def _number_for(key: str, label: str, value: int) -> QSpinBox:
+    shape = rule_types()[key]
+    number = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
+    assert isinstance(number, inspect.IntType)
+    least = (number.ge or 0) if number is shape else _NOT_STATED
+    field = number_field(f"house-rules.{key}", label, least, number.le or 0, value)
+    field.setSpecialValueText(rule_labels.word_for_least(key))
+    return field
+
+
+def _table_holding(values: Table, key: str) -> tuple[Table, str]:
+    """The section that a dotted key leads to, made if need be, and the key's last part."""
+    *sections, last = key.split(".")
+    for section in sections:
+        values = values.setdefault(section, {})
+    return values, last
+
+
+def _titled_card(title: str) -> tuple[QFrame, QGridLayout]:
+    frame = card()
+    grid = QGridLayout(frame)
+    grid.setColumnStretch(0, 1)
+    grid.addWidget(plain_label(title, "heading"), 0, 0, 1, 2)
+    return frame, grid
