@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from vptracker.rules.refusals import Code
 from vptracker.storage import house_rules, match_file
 from vptracker.storage.builtin import printed_rules
 from vptracker.storage.errors import Damaged
+from vptracker.storage.rule_checks import rule_types
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,10 +35,14 @@ def blocks(name, language=""):
     return [body for tag, body in re.findall(r"```(\w*)\n(.*?)```", page(name), re.DOTALL) if tag == language]
 
 
-def test_the_walk_through(qtbot, folders, request):
-    players = Players(qtbot, folders, resume=True)
+@pytest.mark.parametrize(
+    ("name", "heading"), [("playing.md", "Press"), ("house-rules.md", 'Under "The depot", press')]
+)
+def test_the_walk_through(qtbot, folders, request, name, heading):
+    rules = blocks(name, "toml")
+    players = Players(qtbot, folders, rules=tomllib.loads(rules[-1]) if rules else None)
     request.addfinalizer(players.leave)
-    for press, union, reich, words in table("playing.md", "Press"):
+    for press, union, reich, words in table(name, heading):
         buttons = players.window.findChildren(QAbstractButton)
         (button,) = [each for each in buttons if each.isVisible() and each.accessibleName().startswith(press)]
         players.click(button.accessibleIdentifier())
@@ -64,9 +70,10 @@ def test_the_house_rules(tmp_path):
         (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
         return house_rules.load(tmp_path / "rules.toml")
 
-    radio, printed = map(load, blocks("house-rules.md", "toml"))
+    radio, printed, _depot = map(load, blocks("house-rules.md", "toml"))
     assert (radio.starting_points, [button.points for button in radio.buttons]) == (3, [2, -1])
     assert printed == printed_rules()
+    assert [key for key in rule_types() if key.rpartition(".")[2] not in page("house-rules.md")] == []
     for text, told in table("house-rules.md", "A file with"):
         with pytest.raises(Damaged) as raised:
             load(text)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from vptracker.rules.events import MatchEnded
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Both, Side
-from vptracker.text import names, narration
+from vptracker.text import names
 from vptracker.text.translation import _
 
 
@@ -37,7 +37,7 @@ class PastMatch(NamedTuple):
             return _("Abandoned")
         if self.result and self.result.winner:
             return _("{side} wins the match").format(side=names.leading_name(self.setup, self.result.winner))
-        return narration.brief(self.result, self.setup) if self.result else _("In progress")
+        return _("Draw") if self.result else _("In progress")
 
 
 @dataclass

@@ -138,8 +138,12 @@ class CharacterList(Panel):
     def _least_widths(self, room: int) -> list[int]:
         """Where a scenario's own spends leave the names too little room, the longest headings give way."""
         styling = self.styling
+        crowding = styling.px(4) * (len(self._view.columns) > _MOST_PRINTED_COLUMNS)  # The gaps are narrower.
         needs = [
-            (natural_width(styling, each.sample), styling.text_width(each.heading, styling.text_px(12)))
+            (
+                natural_width(styling, each.sample),
+                styling.text_width(each.heading, styling.text_px(12)) + crowding,
+            )
             for each in self._view.columns
         ]
         for longest in range(styling.px(_ROOMIEST_TARGET), -1, -1):
