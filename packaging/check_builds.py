@@ -20,6 +20,7 @@ import environment
 import system_needs
 from console import Stop, say, stopping_plainly
 from environment import PYTHON, ROOT, executable
+from standalone import FOLDER, PROGRAM
 
 DIST = ROOT / "dist"
 _UNSET = ("PYTHONPATH", "PYTHONHOME")
@@ -32,13 +33,13 @@ def build(work: Path) -> dict[str, Path]:
     clone, home = work / "clone", work / "Мои игры и программы"
     run("git", "clone", "--quiet", ROOT, clone)
     run(sys.executable, clone / "packaging" / "standalone.py")
-    folder = shutil.copytree(clone / "dist" / "vptracker", home / "Счётчик очков", symlinks=True)
+    folder = shutil.copytree(clone / "dist" / FOLDER, home / "Счётчик очков" / FOLDER, symlinks=True)
     # After the other build, so that there is litter for the sdist to leave out.
     run(PYTHON, "-P", "-m", "build", "--quiet", "--outdir", work / "out", clone)
     (sdist,), (wheel,) = work.glob("out/*.tar.gz"), work.glob("out/*.whl")
     check_sdist(sdist, set(run("git", "ls-files", "-z", cwd=clone).split("\0")))
 
-    programs = {"the stand-alone folder": Path(folder, "vptracker" + PYTHON.suffix)}
+    programs = {"the stand-alone folder": Path(folder, PROGRAM)}
     sources = {"the wheel": wheel, "the sdist": sdist, "the git address": f"git+{clone.as_uri()}"}
     for name, source in sources.items():
         run(sys.executable, "-m", "venv", home / name)
@@ -47,9 +48,7 @@ def build(work: Path) -> dict[str, Path]:
 
     shutil.copytree(work / "out", DIST, dirs_exist_ok=True)
     archive = DIST / f"{sdist.name.removesuffix('.tar.gz')}-{sys.platform}"
-    shutil.make_archive(
-        str(archive), "zip" if sys.platform == "win32" else "gztar", clone / "dist", "vptracker"
-    )
+    shutil.make_archive(str(archive), "zip" if sys.platform == "win32" else "gztar", clone / "dist", FOLDER)
     for file in (clone / ".git" / "objects").rglob("*"):  # Windows won't delete a read-only file.
         file.chmod(stat.S_IRWXU)
     shutil.rmtree(clone)
@@ -82,7 +81,8 @@ def play_unseen(program: Path, folder: Path) -> None:
             if "Рейх" not in (folder / "log.html").read_text("utf-8"):
                 raise Stop(f"{program} has no Russian.")
             (folder / "rules.toml").write_text(run(*command, "--lang", "en", "rules", cwd=folder), "utf-8")
-            run(*command, "rules", "rules.toml", cwd=folder)
+            for words in (("rules", "rules.toml"), ("rules", "command-points"), ("history", "--csv")):
+                run(*command, *words, cwd=folder)
             if window.poll() is not None:
                 raise Stop(f"the window of {program} did not stay open.")
         finally:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import qt_release
 import system_needs
 from console import Stop, say, stopping_plainly, succeeds
 
@@ -46,11 +47,22 @@ def prepare(extras: Sequence[str], missing: Sequence[system_needs.Need] = ()) ->
 
 def pinned() -> dict[str, str]:
     """Variables that hold pip to the pins, in the environments that it builds in as well."""
-    address = CONSTRAINTS.as_uri()  # pip splits these variables at spaces.
+    address = _constraints_here().as_uri()  # pip splits these variables at spaces.
     return {"PIP_CONSTRAINT": address, "PIP_BUILD_CONSTRAINT": address, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
 
 
+def _constraints_here() -> Path:
+    """The pins, with an older Qt where this system can have no other. Raises Stop."""
+    if not (release := qt_release.older_release_for(qt_release.this_system())):
+        return CONSTRAINTS
+    pins, older = CONSTRAINTS.read_text("utf-8"), VENV / "constraints.txt"
+    VENV.mkdir(exist_ok=True)
+    older.write_text(qt_release.pinned_to(pins, release), "utf-8")
+    return older
+
+
 def _install(extras: Sequence[str]) -> None:
+    qt_release.older_release_for(qt_release.this_system())  # It stops here if there is none at all.
     if not _is_usable():
         say(f"Making a Python environment in {VENV}")
         if not succeeds(Path(sys.executable).resolve(), "-m", "venv", "--clear", VENV):

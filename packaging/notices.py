@@ -23,7 +23,7 @@ _QT = """Copyright (C) The Qt Company Ltd. and other contributors.
 
 vptracker uses Qt, PySide6 and Shiboken6 under the GNU Lesser General Public License, version 3,
 which follows, with the GNU General Public License that it builds on. They are unmodified shared
-libraries in _internal/PySide6 and _internal/shiboken6, and you may replace them with your own
+libraries in the folders PySide6 and shiboken6, and you may replace them with your own
 builds. Their source code is at https://code.qt.io, in qt/qtbase, qt/qtsvg, qt/qtwayland,
 qt/qttranslations and pyside/pyside-setup."""
 
@@ -49,9 +49,10 @@ def _qt(entries: Sequence[Entry]) -> Iterator[Notice]:
 
 def _python() -> Iterator[Notice]:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (licence := Path(folder, "LICENSE.txt")).exists():
-            yield f"Python {platform.python_version()}", _text(licence)
-            return
+        for name in ("LICENSE.txt", "LICENSE_PYTHON.txt"):  # The second is conda's.
+            if (licence := Path(folder, name)).exists():
+                yield f"Python {platform.python_version()}", _text(licence)
+                return
     raise FileNotFoundError("This Python has no LICENSE.txt, and can't be passed on without it.")
 
 

@@ -39,6 +39,7 @@ TEST_TOOLS = {
     "dbus-daemon": "dbus-daemon",
     "setxkbmap": "x11-xkb-utils",
     "mount": "mount",
+    "orca": "orca",
 }
 _PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
 
@@ -51,7 +52,7 @@ def for_window() -> list[Need]:
 
 
 def for_tests() -> list[Need]:
-    return libraries(_QT | _X11) + font() + programs(TEST_TOOLS)
+    return libraries(_QT | _X11 | {"libXss.so.1": "libxss1"}) + font() + programs(TEST_TOOLS)
 
 
 def for_freezing() -> list[Need]:

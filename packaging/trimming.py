@@ -14,6 +14,7 @@ UNUSED_MODULES = [
     *("pydoc", "setuptools", "tkinter", "typing_extensions", "unittest"),
 ]
 
+_RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 _QT_LIBRARIES = {"Core", "DBus", "Gui", "Svg", "SvgWidgets", "WaylandClient", "Widgets", "XcbQpa"}
 _QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)\."
@@ -52,7 +53,7 @@ def _is_wanted(entry: Entry) -> bool:
         if "/plugins/" in name:
             return bool(_QT_PLUGINS.match(name.partition("/plugins/")[2]))
         if "/translations/" in name:
-            return name.endswith("/qtbase_ru.qm")
+            return any(name.endswith(f"/qtbase_{each.stem}.qm") for each in _RESOURCES.glob("*.po"))
         return not name.endswith("opengl32sw.dll")
     if sys.platform == "linux" and kind == "BINARY" and "site-packages" not in PurePath(source).parts:
         return bool(_LINUX_LIBRARIES.match(name))

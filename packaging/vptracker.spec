@@ -1,17 +1,21 @@
 """PyInstaller's recipe for the stand-alone folder. standalone.py runs it."""
 
-import struct
+import shutil
 import sys
+from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
 
 HERE = Path(CONF["specpath"])
 ROOT, WORK = HERE.parent, Path(CONF["workpath"])
+NOTICES = "THIRD-PARTY-NOTICES.txt"
 sys.path.append(str(HERE))
 
+import icon_files  # noqa: E402
 import notices  # noqa: E402
 import trimming  # noqa: E402
 
@@ -25,21 +29,33 @@ binaries, datas = trimming.trim(analysis.binaries, analysis.datas)
 archive = PYZ(analysis.pure)
 
 
-def windows_icon():
-    """An icon file may hold a PNG as it is; a width and height of 0 mean 256."""
-    picture, icon = (ROOT / "resources" / "icon.png").read_bytes(), WORK / "icon.ico"
-    icon.write_bytes(struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(picture), 22) + picture)
-    return str(icon)
+def icon_file(name, encode):
+    (WORK / name).write_bytes(encode((ROOT / "resources" / "icon.png").read_bytes()))
+    return str(WORK / name)
 
 
 def program(name, console):
-    icon = windows_icon() if sys.platform == "win32" else None
+    icon = icon_file("icon.ico", icon_files.for_windows) if sys.platform == "win32" else None
     return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
 
 
-programs = [program("vptracker", console=True)]
+# On macOS a console program would get no Dock icon or menu bar, and a windowed one can still print.
+programs = [program("vptracker", console=sys.platform != "darwin")]
 if sys.platform == "win32":  # There a program either has a console window or can't print.
     programs.append(program("vptracker-window", console=False))
-folder = Path(COLLECT(*programs, binaries, datas, name="vptracker").name)
-trimming.strip_python(folder / "_internal")
-notices.write(folder / "THIRD-PARTY-NOTICES.txt", [*analysis.pure, *analysis.scripts, *binaries, *datas])
+
+notices.write(WORK / NOTICES, [*analysis.pure, *analysis.scripts, *binaries, *datas])
+if sys.platform == "darwin":  # The bundle is signed as it is made, so nothing may be added to it afterwards.
+    gathered = COLLECT(*programs, binaries, datas, [(NOTICES, str(WORK / NOTICES), "DATA")], name="vptracker")
+    BUNDLE(
+        gathered,
+        name="vptracker.app",
+        icon=icon_file("icon.icns", icon_files.for_macos),
+        bundle_identifier="vptracker",
+        version=metadata.version("vptracker"),
+        info_plist={"CFBundleLocalizations": ["en", *(each.stem for each in ROOT.glob("resources/*.po"))]},
+    )
+else:
+    folder = Path(COLLECT(*programs, binaries, datas, name="vptracker").name)
+    trimming.strip_python(folder / "_internal")
+    shutil.copy(WORK / NOTICES, folder)

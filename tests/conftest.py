@@ -14,6 +14,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--wine", action="store_true", help="also run tests/wine; see packaging/wine.py")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if collection_path.name == "wine" and not config.getoption("--wine") else None
+
+
 @pytest.fixture(autouse=True)
 def english():
     use_language("en")

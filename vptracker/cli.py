@@ -1,6 +1,5 @@
 """The command line. Qt is imported only to open the window."""
 
-import io
 import os
 import sys
 from argparse import Namespace
@@ -8,10 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from vptracker import arguments
+from vptracker import arguments, streams
 from vptracker.storage.builtin import printed_rules, ready_setup
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.folders import Folders
+from vptracker.storage.handover import Launch
 from vptracker.storage.settings import SettingsFile
 from vptracker.storage.shelf import Shelf
 from vptracker.text.translation import system_language, use_language
@@ -23,21 +23,13 @@ BAD_INPUT = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # A console's code page may lack a player's letters.
-            stream.reconfigure(errors="backslashreplace")
+    streams.set_up()
     try:
-        try:
-            return _run(sys.argv[1:] if argv is None else argv)
-        finally:
-            if sys.stdout and not sys.stdout.closed:
-                sys.stdout.flush()
+        return _run(sys.argv[1:] if argv is None else argv)
     except FileProblem as problem:
         return _refuse(str(problem))
-    except BrokenPipeError:
-        # The reader has had enough. Python would still try to flush at exit, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    finally:
+        streams.flush()
 
 
 def _run(argv: Sequence[str]) -> int:
@@ -45,7 +37,7 @@ def _run(argv: Sequence[str]) -> int:
     early = arguments.peek(argv)
     folders = Folders.locate(early.data_dir)
     settings = SettingsFile(folders.settings)
-    language = early.lang or settings.settings.language
+    language = early.lang or settings.settings.known_language
     if language != "system":
         use_language(language)
     options = arguments.parse(argv)
@@ -58,21 +50,13 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, follow_system: bool) -> int:
-    # Bad input is reported before Qt starts, so that it needs no display either.
-    ruleset = None
-    if options.rules:
-        from vptracker.storage import house_rules
-
-        ruleset = house_rules.find(options.rules)
-    if options.command == "open":
-        Shelf(folders.matches).read(options.file)
+    launch = _launch_for(options, folders)
 
     def start(tracker: "Tracker") -> None:
-        if options.command == "open":
-            tracker.open(options.file)
-        elif options.new:
-            rules = ruleset or printed_rules()
-            tracker.begin(ready_setup(rules, options.mode, options.difficulty), rules)
+        if launch.path:
+            tracker.open(launch.path)
+        elif launch.new_match:
+            tracker.begin(*launch.new_match)
         else:
             tracker.resume()
 
@@ -82,7 +66,22 @@ def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, f
         from vptracker.ui.desktop.diagnosis import missing_library
 
         return _refuse(missing_library(str(error)) or str(error))
-    return app.run(folders, settings, follow_system, start)
+    return app.run(folders, settings, follow_system, start, launch)
+
+
+def _launch_for(options: Namespace, folders: Folders) -> Launch:
+    """Raises FileProblem. Bad input is reported before Qt starts, so that it needs no display either."""
+    if options.command == "open":
+        Shelf(folders.matches).read(options.file)
+        return Launch(file=os.fsencode(options.file.absolute()))
+    if not options.new:
+        return Launch()
+    rules = printed_rules()
+    if options.rules:
+        from vptracker.storage import house_rules
+
+        rules = house_rules.find(options.rules)
+    return Launch(new_match=(ready_setup(rules, options.mode, options.difficulty), rules))
 
 
 def _refuse(message: str) -> int:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from vptracker.rules.limits import MAX_SECONDS
 
-_LATENESS = 2.0
+_LATENESS = 180.0
+"""A system that saves power may wake the program late, as App Nap does on macOS."""
 
 
 class MatchClock:
-    """Its owner reads it at least at each full minute, so a longer gap is a sleep and is not counted."""
+    """Its owner reads it at least at each full minute, so a far longer gap is a sleep, and is not counted."""
 
     def __init__(self, seconds: int, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now

@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from vptracker.storage import guard, house_rules, match_file, shelf
+from vptracker import streams
+from vptracker.storage import guard, house_rules, match_file, region, shelf
 from vptracker.storage.builtin import printed_rules
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
@@ -85,7 +86,7 @@ def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
 def _regional_delimiter() -> str:
     with suppress(locale.Error):
         locale.setlocale(locale.LC_NUMERIC, "")
-    return spreadsheet.delimiter_for(str(locale.localeconv()["decimal_point"]))
+    return region.csv_delimiter(str(locale.localeconv()["decimal_point"]))
 
 
 def _emit(content: str | bytes) -> None:
@@ -98,9 +99,9 @@ def _emit(content: str | bytes) -> None:
         else:
             sys.stdout.buffer.write(content)
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if streams.is_closed_pipe(error):
+            return
         with suppress(OSError):
             sys.stdout.close()  # Or Python would try the same write again at exit.
         raise FileProblem(Path(sys.stdout.name), cause_of(error)) from error

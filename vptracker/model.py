@@ -34,6 +34,8 @@ from vptracker.storage.settings import Settings, SettingsFile
 from vptracker.text.translation import _
 from vptracker.views.situation import Situation
 
+_RETRY_MS = (500, 1000, 2000, 5000, 15_000, 60_000)
+
 
 class Motion(Enum):
     PLAYED = auto()
@@ -86,7 +88,12 @@ class Tracker(QObject):
         self._is_open = self._is_paused = False
         self._changing: int | None = None
         self._minute, self._lapse = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
-        for timer, slot in ((self._minute, self._tick), (self._lapse, self._refresh)):
+        self._retry, self._retries = QTimer(self, singleShot=True), 0
+        for timer, slot in (
+            (self._minute, self._tick),
+            (self._lapse, self._refresh),
+            (self._retry, self.save),
+        ):
             timer.setTimerType(Qt.TimerType.PreciseTimer)
             timer.timeout.connect(slot)
 
@@ -276,6 +283,7 @@ class Tracker(QObject):
 
     def close(self) -> None:
         self._stop_timers()
+        self._retry.stop()
 
     def _stop_timers(self) -> None:
         self._minute.stop()
@@ -303,11 +311,21 @@ class Tracker(QObject):
             self.save_error = None
         with suppress(OSError):  # Catch up on settings that could not be written; `configure` has told of it.
             self._settings_file.flush()
+        self._plan_retry()
         if was_failing or self.save_error:
             self.saving_changed.emit()
         while self._saver.notices:
             self.noticed.emit(self._saver.notices.pop(0))
         return self.save_error is None
+
+    def _plan_retry(self) -> None:
+        """Whatever held the file usually lets go in a moment. If it doesn't, the tries grow further apart."""
+        if self.save_error or self._saver.is_backup_behind:
+            self._retry.start(_RETRY_MS[min(self._retries, len(_RETRY_MS) - 1)])
+            self._retries += 1
+        elif self._retries:
+            self._retry.stop()
+            self._retries = 0
 
     def _save_if_open(self) -> None:
         if self._is_open:

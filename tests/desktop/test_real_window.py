@@ -5,30 +5,15 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
+from tests.desktop import keyboard
 from tests.desktop.desk import DOUBLE_CLICK, program, wait
 from tests.game import Game
 from vptracker.storage import match_file
 from vptracker.storage.lock import FolderLock
-
-# X11 key codes, named as a US keyboard is engraved.
-CODES = {
-    "ctrl": 37,
-    "shift": 50,
-    "a": 38,
-    "l": 46,
-    "m": 58,
-    "n": 57,
-    "q": 24,
-    "y": 29,
-    "z": 52,
-    "1": 10,
-    "/": 61,
-    "=": 21,
-    "esc": 9,
-}
 
 
 def show(desktop, data_dir):
@@ -77,16 +62,8 @@ def test_a_real_pointer(desktop, tmp_path):
 
 @pytest.fixture(params=["us", "ru", "ru,us"])
 def strike(request, desktop):
-    def strike(chord, hold=0.0):
-        *held, key = (CODES[name] for name in chord.split("+"))
-        words = [word for code in (*held, key) for word in ("keydown", f"{code:03}")] + ["sleep", hold]
-        desktop.xdotool(*words, *[word for code in (key, *held) for word in ("keyup", f"{code:03}")])
-
-    desktop.xdotool("key", "shift")  # Until it has typed, xdotool's keyboard would reset the layout.
-    desktop.run("setxkbmap", request.param)
-    assert f"layout:{request.param}" in desktop.run("setxkbmap", "-query").replace(" ", "")
-    yield strike
-    desktop.run("setxkbmap", "us")
+    with keyboard.layout(desktop, request.param):
+        yield partial(keyboard.strike, desktop)
 
 
 def test_each_key_fires_once_in_any_layout_even_when_held(desktop, tmp_path, strike):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vptracker.text.translation import N_, _
 
+_SHARING_VIOLATION = 32
 # The system's own wording is English whatever the players chose.
 _CAUSES = {
     errno.ENOSPC: N_("the disk is full"),
@@ -48,10 +49,16 @@ class ReadOnly(PermissionError):
     """A file is marked read-only, so it was not replaced."""
 
 
+class InUse(PermissionError):
+    """Windows would not let a file be written, which usually means that another program has it open."""
+
+
 def cause_of(error: OSError) -> str:
     if isinstance(error, ChangedOnDisk):
         return _("another program has just changed the file")
     if isinstance(error, ReadOnly):
         return _("the file is read-only")
+    if isinstance(error, InUse) or getattr(error, "winerror", None) == _SHARING_VIOLATION:
+        return _("another program seems to have the file open; close it there")
     known = _CAUSES.get(error.errno or 0)
     return _(known) if known else error.strerror or str(error)

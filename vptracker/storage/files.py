@@ -42,8 +42,8 @@ def snapshot(path: Path) -> bytes:
         return b""
 
 
-def write(path: Path, content: bytes, *, keep_backup: bool = False, only_over: bytes | None = None) -> None:
-    """Replace the file whole or not at all. Raises OSError.
+def write(path: Path, content: bytes, *, keep_backup: bool = False, only_over: bytes | None = None) -> bool:
+    """Replace the file whole or not at all. Raises OSError. Returns False if only the backup failed.
 
     With `only_over`, raises ChangedOnDisk unless the file holds just those bytes or is gone.
     """
@@ -56,14 +56,14 @@ def write(path: Path, content: bytes, *, keep_backup: bool = False, only_over: b
         if only_over is not None:
             _refuse_if_changed(path, only_over)
         refuse_read_only(path)
-        if keep_backup and path.exists():
-            _back_up(path)
+        is_backed_up = _back_up(path) if keep_backup and path.exists() else True
         _replace(draft, path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
     _sync_folder(path.parent)
+    return is_backed_up
 
 
 def refuse_read_only(path: Path) -> None:
@@ -98,18 +98,35 @@ def write_and_sync(path: Path, content: bytes) -> None:
     with path.open("wb") as file:
         file.write(content)
         file.flush()
-        os.fsync(file.fileno())
+        _sync(file.fileno())
 
 
-def _back_up(path: Path) -> None:
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # There fsync stops at the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Network drives refuse it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _back_up(path: Path) -> bool:
+    """A backup never holds up a save, though a virus scanner may have the last one open."""
     # A second name, not a rename: the file itself must exist at every instant.
     draft = path.with_name(path.name + ".bak.tmp")
-    draft.unlink(missing_ok=True)
     try:
-        os.link(path, draft)
-    except OSError:  # FAT and some network drives have no hard links.
-        write_and_sync(draft, path.read_bytes())
-    _replace(draft, backup_of(path))
+        draft.unlink(missing_ok=True)
+        try:
+            os.link(path, draft)
+        except OSError:  # FAT and some network drives have no hard links.
+            write_and_sync(draft, path.read_bytes())
+        draft.replace(backup_of(path))
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        return False
+    return True
 
 
 def _replace(source: Path, target: Path) -> None:
@@ -126,6 +143,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows and some file systems can't; the file itself is already safe.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

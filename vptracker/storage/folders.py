@@ -1,5 +1,7 @@
 """Where everything is kept."""
 
+import os
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +34,10 @@ class Folders(NamedTuple):
         return self.data / "lineups.json"
 
     @property
+    def handover(self) -> Path:
+        return self.data / "handover"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"
 
@@ -44,3 +50,8 @@ class Folders(NamedTuple):
         """Every file that the program keeps outside `matches` and `rules`, backups aside."""
         others = (self.data / "last-played.txt", self.data / "window.lock", self.logs / "errors.old")
         return self.lineups, self.settings, self.error_log, *others
+
+
+def as_players_find_it(path: Path) -> str:
+    """The Microsoft Store's Python is quietly given another AppData folder than Explorer shows."""
+    return os.path.realpath(path) if sys.platform == "win32" else str(path)

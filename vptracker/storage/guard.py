@@ -2,12 +2,13 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from vptracker.storage import files
-from vptracker.storage.errors import FileProblem, cause_of
+from vptracker.storage.errors import FileProblem, InUse, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.text.translation import _
 
@@ -79,7 +80,18 @@ def _replace(path: Path, content: bytes) -> None:
             shutil.copymode(path, draft)
         draft.replace(path)
     except PermissionError:  # The file may be open to us although its folder is not.
-        files.write_and_sync(path, content)
+        _write_in_place(path, content)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _write_in_place(path: Path, content: bytes) -> None:
+    try:
+        files.write_and_sync(path, content)
+    except PermissionError as error:
+        if (
+            sys.platform == "win32" and path.exists()
+        ):  # That is all that Python learns of a file that Excel holds.
+            raise InUse from error
+        raise

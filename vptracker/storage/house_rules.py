@@ -23,6 +23,7 @@ from vptracker.text.translation import _
 MAX_BYTES = 256 * 1024
 _MAX_DOTS = 200  # tomllib takes quadratic time and memory over the parts of a dotted key.
 
+_WINDOWS_DEVICE = re.compile(r"aux|con|nul|prn|(com|lpt)[0-9¹²³]")  # No file can have such a name there.
 COMMAND_POINTS = "command-points"
 _LISTS = ("spends", "buttons")
 
@@ -80,7 +81,8 @@ def save(path: Path, ruleset: Ruleset, keep_backup: bool = False) -> None:
 
 
 def file_name(ruleset: Ruleset) -> str:
-    return (re.sub(r"\W+", "-", ruleset.name.lower()).strip("-") or "rules") + ".toml"
+    stem = re.sub(r"\W+", "-", ruleset.name.lower()).strip("-") or "rules"
+    return f"{stem}-rules.toml" if _WINDOWS_DEVICE.fullmatch(stem) else f"{stem}.toml"
 
 
 class RulesFolder:

@@ -28,13 +28,17 @@ class FolderLock:
             return not isinstance(error, BlockingIOError | PermissionError)
         return True
 
-    def renew(self) -> bool:
-        """Lock whatever folder is at the path now, if it is another. Returns as `acquire` does."""
+    @property
+    def is_held(self) -> bool:
+        """Whether we have locked the folder that is at the path now."""
         with suppress(OSError):
             at_the_path = (self._folder / _LOCKED).stat()
-            if self._descriptor is not None and os.path.samestat(os.fstat(self._descriptor), at_the_path):
-                return True
-        return self.acquire()
+            return self._descriptor is not None and os.path.samestat(os.fstat(self._descriptor), at_the_path)
+        return False
+
+    def renew(self) -> bool:
+        """Lock whatever folder is at the path now, if it is another. Returns as `acquire` does."""
+        return self.is_held or self.acquire()
 
     def release(self) -> None:
         if self._descriptor is not None:

@@ -15,6 +15,7 @@ class MatchSaver:
         self.path = path
         self.notices: list[str] = []
         """What the players have yet to be told."""
+        self.is_backup_behind = False
         self._shelf, self._on_disk = shelf, on_disk
         self._abandoned: list[Record] = []
         self._is_bookmarked = False
@@ -35,7 +36,9 @@ class MatchSaver:
             del self._abandoned[0]
         content = match_file.encode(record)
         try:
-            files.write(self.path, content, keep_backup=True, only_over=self._on_disk)
+            self.is_backup_behind = not files.write(
+                self.path, content, keep_backup=True, only_over=self._on_disk
+            )
         except (ChangedOnDisk, ReadOnly) as error:
             self._move_to_copy(record, content, error)
         self._on_disk = content

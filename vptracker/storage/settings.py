@@ -8,19 +8,20 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict, replace
 
-from vptracker.rules.limits import Points
+from vptracker.rules.limits import OptionalName, Points
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Mode, Objective
 from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged, FileProblem
+from vptracker.text.translation import LANGUAGES
 
 VERSION = 3
 
 
 class Settings(msgspec.Struct, frozen=True):
     version: int = VERSION
-    language: Literal["system", "en", "ru"] = "system"
+    language: OptionalName = "system"
     theme: Literal["system", "dark", "light"] = "system"
     animations: bool = True
     keep_screen_on: bool = True
@@ -37,6 +38,11 @@ class Settings(msgspec.Struct, frozen=True):
     display_geometry: bytes = b""
     unread_notice: str = ""
     """What happened as the window closed, too late to be shown."""
+
+    @property
+    def known_language(self) -> str:
+        """A language that this release lacks stays in the file, and meanwhile the system's is used."""
+        return self.language if self.language in LANGUAGES else "system"
 
 
 class SettingsFile:

@@ -129,6 +129,9 @@ def _earning(match: Match) -> Iterator[str]:
 
 
 def _activations(ruleset: Ruleset) -> Iterator[str]:
+    yield _(
+        "An activation is one character's go. A turn begins with initiative, and has one for each character."
+    )
     if ruleset.turn.changes_pools:
         yield _("Press “Next turn” at the start of each turn, because it changes the pools.")
     yield _("You need not log activations: the tracker works them out from what you enter.")

@@ -4,7 +4,9 @@ import gettext
 import io
 import locale
 import os
+import re
 import struct
+import sys
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -12,7 +14,18 @@ from pathlib import Path
 
 from vptracker.bundled import resource
 
-LANGUAGES = {"en": "English", "ru": "Русский"}
+
+def _discover() -> dict[str, str]:
+    """English, and each catalogue in resources/ under the name that its header gives."""
+    found = {"en": "English"}
+    for path in sorted(resource(".").glob("[!.]*.po")):
+        with path.open("rb") as file:
+            name = re.search(rb'"X-Language-Name: (.+?)\\n"', file.read(1024))
+        found[path.stem] = name[1].decode(errors="replace") if name else path.stem
+    return found
+
+
+LANGUAGES = _discover()
 
 _language = "en"
 
@@ -32,8 +45,17 @@ def system_language(preferred: list[str] | None = None) -> str:
     if named := next(filter(None, variables), None):
         preferred = named.split(":")
     elif preferred is None:
-        preferred = [locale.setlocale(locale.LC_CTYPE)]  # Windows answers "Russian_Russia.1251".
-    return next((code for name in preferred if (code := name[:2].lower()) in LANGUAGES), "en")
+        preferred = [_systems_own_language()]
+    codes = (re.split(r"[-_.@]", name)[0].lower() for name in preferred)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _systems_own_language() -> str:
+    if sys.platform == "win32":  # Its locales have names such as "German_Germany.1252".
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return locale.setlocale(locale.LC_CTYPE)
 
 
 def _(message: str) -> str:
@@ -55,7 +77,7 @@ def N_(message: str) -> str:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    if code == "en":
+    if code == "en" or code not in LANGUAGES:
         return gettext.NullTranslations()
     # Parsing the source would slow every start, so a compiled copy is kept as Python keeps a .pyc.
     source = resource(f"{code}.po")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from vptracker.text.translation import LANGUAGES, N_, _
+from vptracker.ui.input.key_names import full_screen_keys
 from vptracker.ui.old_names import forwarder
 
 Standard = QKeySequence.StandardKey
@@ -46,7 +47,9 @@ class Actions(QObject):
         self.face_to_face = switch("face-to-face", N_("Face to face"))
         self.sides_swapped = switch("sides-swapped", N_("Swap sides"))
         self.display_window = add("display-window", N_("Display in a second window"))
-        self.full_screen = switch("full-screen", N_("Full screen"), Standard.FullScreen, "F11")
+        self.full_screen = switch(
+            "full-screen", N_("Full screen"), *map(QKeySequence.toString, full_screen_keys())
+        )
         self.animations = switch("animations", N_("Animations"))
         self.keep_screen_on = switch("keep-screen-on", N_("Keep the screen on"))
         self.languages = self._add_options("language", {"system": N_("As the system"), **LANGUAGES})
@@ -65,6 +68,11 @@ class Actions(QObject):
     def retranslate(self) -> None:
         for action, label in self._labels.items():
             action.setText(_(label))
+
+    def relabel(self, action: QAction, label: str) -> None:
+        """`label` is not yet translated."""
+        self._labels[action] = label
+        action.setText(_(label))
 
     def with_key(self, key: str) -> QAction | None:
         """`key` is as `key_name` gives it."""

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from vptracker import __version__
 from vptracker.model import Tracker
-from vptracker.storage.folders import Folders
+from vptracker.storage.folders import Folders, as_players_find_it
+from vptracker.storage.handover import Launch
 from vptracker.storage.lock import FolderLock
 from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import _, system_language, use_language
@@ -18,6 +19,7 @@ from vptracker.ui.desktop import diagnosis
 from vptracker.ui.desktop.faults import report_faults
 from vptracker.ui.desktop.memory import forget_module_sources
 from vptracker.ui.desktop.screen_keeper import ScreenKeeper
+from vptracker.ui.desktop.single_window import LaunchListener, hand_over
 from vptracker.ui.score.app_icon import app_icon
 from vptracker.ui.window import Window
 
@@ -25,42 +27,41 @@ _AFTER_FIRST_PAINT_MS = 400
 
 
 def run(
-    folders: Folders, settings: SettingsFile, follow_system: bool, start: Callable[[Tracker], None]
+    folders: Folders,
+    settings: SettingsFile,
+    follow_system: bool,
+    start: Callable[[Tracker], None],
+    launch: Launch | None = None,
 ) -> int:
-    """`start` opens the first match. Returns the exit status."""
+    """`start` opens the first match. A window that is already open gets `launch` instead.
+
+    Returns the exit status.
+    """
+    lock = FolderLock(folders.data)
+    is_first = lock.acquire()
+    if not is_first and hand_over(folders, launch or Launch()):
+        _print(_already_open(folders))
+        return 0
+    is_first = is_first or lock.acquire()  # The other window may have been closing.
+
     forget_module_sources()
     application = _start_qt()
     report_faults(folders.error_log, _tell_without_a_window)
     if follow_system:  # A program started from a macOS or Windows desktop has no LANG to go by.
         use_language(system_language(QLocale.system().uiLanguages()))
-    lock = FolderLock(folders.data)
-    if not lock.acquire():
+    if not is_first:
         _tell_without_a_window(_already_open(folders))
         return 2
 
-    tracker = Tracker(folders, settings)
-    notices: list[str] = []
-    tracker.noticed.connect(notices.append)
-    start(tracker)
-    if problem := settings.problem:
-        notice = _("The settings could not be read: {reason}. The defaults are in use.")
-        notices.append(notice.format(reason=problem.reason))
-
-    window = Window(tracker, notices)
+    window = _open_window(Tracker(folders, settings), settings, start)
     report_faults(folders.error_log, window.notify)
-
-    def keep_lock() -> None:
-        if not lock.renew():
-            window.notify(_already_open(folders))
-
-    for saved in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.minute_passed):
-        saved.connect(keep_lock)
-
-    keeper = ScreenKeeper()
+    keeper = ScreenKeeper(window)
 
     def after_first_paint() -> None:
-        keeper.keep_on(tracker.settings.keep_screen_on)
-        tracker.settings_changed.connect(lambda: keeper.keep_on(tracker.settings.keep_screen_on))
+        _listen_for_launches(window, lock)
+        keeper.answered.connect(window.set_can_keep_screen_on)
+        window.in_play_changed.connect(lambda: keeper.keep_on(window.wants_screen_on))
+        keeper.keep_on(window.wants_screen_on)
         # Only the Dock on macOS shows it large, and a large one takes a megabyte.
         application.setWindowIcon(QtGui.QPixmap(app_icon(256 if sys.platform == "darwin" else 64)))
         QtGui.QAccessible.isActive()  # PySide builds a class at its first use, which would be the first drop.
@@ -72,16 +73,40 @@ def run(
     return status
 
 
+def _open_window(tracker: Tracker, settings: SettingsFile, start: Callable[[Tracker], None]) -> Window:
+    notices: list[str] = []
+    tracker.noticed.connect(notices.append)
+    start(tracker)
+    if problem := settings.problem:
+        notice = _("The settings could not be read: {reason}. The defaults are in use.")
+        notices.append(notice.format(reason=problem.reason))
+    return Window(tracker, notices)
+
+
+def _listen_for_launches(window: Window, lock: FolderLock) -> None:
+    tracker = window.tracker
+    listener = LaunchListener(window, tracker.folders, lock)
+    listener.launched.connect(window.take_over)
+    listener.lock_lost.connect(lambda: window.notify(_already_open(tracker.folders)))
+    for saved in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.minute_passed):
+        saved.connect(listener.follow_folder)
+    listener.follow_folder()
+
+
 def _already_open(folders: Folders) -> str:
-    return _("vptracker is already open on {folder}").format(folder=folders.data)
+    return _("vptracker is already open on {folder}").format(folder=as_players_find_it(folders.data))
 
 
 def _tell_without_a_window(message: str) -> None:
     from vptracker.ui.dialogs.base import flash
 
+    _print(message)
+    flash(message)
+
+
+def _print(message: str) -> None:
     if sys.stderr:
         print(f"vptracker: {message}", file=sys.stderr, flush=True)
-    flash(message)
 
 
 def _start_qt() -> QApplication:

@@ -50,6 +50,8 @@ class Presenter(QObject):
             case req.MessageRequest():
                 self._messages[request.side].handle(request)
                 self._show_message(request.side)
+                if isinstance(request, req.SPOKEN):
+                    self._announce_message(request.side)
             case req.TakeWay():
                 tracker.perform(request.command, request.way)
             case Adjust():
@@ -65,7 +67,7 @@ class Presenter(QObject):
             case req.BeginChange():
                 self._actions.display.setChecked(False)
                 tracker.begin_change(request.index)
-                self._announce_message()
+                self._announce_message(self._side_with_most_choices())
             case req.CancelChange():
                 tracker.cancel_change()
             case req.RemoveEntry():
@@ -191,8 +193,10 @@ class Presenter(QObject):
             state.clear(undone, entries_undone)
 
     def _show_message(self, side: Side) -> None:
-        message = self._messages[side].message(self._tracker.situation, self._tracker.worths)
-        self._view.play_view.panel_of(side).set_message(message)
+        self._view.play_view.panel_of(side).set_message(self._message(side))
+
+    def _message(self, side: Side) -> messages.Message:
+        return self._messages[side].message(self._tracker.situation, self._tracker.worths)
 
     def _show_log(self) -> None:
         drawer, is_open = self._view.log, self._actions.log.isChecked()
@@ -218,7 +222,7 @@ class Presenter(QObject):
         for side, state in self._messages.items():
             state.note_refusal(*refused)
             self._show_message(side)
-        self.announced.emit(messages.refusal_sentence(self._tracker.situation.state, *refused))
+        self._announce_message(next(side for side, state in self._messages.items() if state.is_waiting))
 
     def _follow_abandonment(self, entries: int) -> None:
         self._show_abandoned(entries)
@@ -229,6 +233,8 @@ class Presenter(QObject):
             state.entries_abandoned = entries
             self._show_message(side)
 
-    def _announce_message(self) -> None:
-        message = self._view.play_view.panels[0].line.message
-        self.announced.emit(f"{message.title}. {message.detail}")
+    def _announce_message(self, side: Side) -> None:
+        self.announced.emit(messages.spoken(self._message(side)))
+
+    def _side_with_most_choices(self) -> Side:
+        return max(Side, key=lambda side: len(self._message(side).choices))

@@ -2,23 +2,25 @@
 
 import sys
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QLocale, Qt
+from PySide6.QtCore import QEvent, QLocale, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from vptracker.model import Tracker
 from vptracker.rules.commands import NextActivation, NextTurn
+from vptracker.storage.handover import Launch
 from vptracker.text import names
-from vptracker.text.translation import language, system_language, use_language
+from vptracker.text.translation import N_, language, system_language, use_language
 from vptracker.ui.actions import Actions
 from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
+from vptracker.ui.desktop.single_window import bring_forward
 from vptracker.ui.dialogs.opener import DialogOpener
 from vptracker.ui.display.display_window import DisplayWindow
 from vptracker.ui.input.key_names import key_name
 from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.input.tabbing import move_focus
 from vptracker.ui.main_view import MainView
 from vptracker.ui.notices import Notices
 from vptracker.ui.play.keyboard import play_key
@@ -36,6 +38,9 @@ _SWITCHES = ("face_to_face", "sides_swapped", "animations", "keep_screen_on")
 
 class Window(QMainWindow):
     """Shows itself."""
+
+    in_play_changed = Signal()
+    """`wants_screen_on` may have changed."""
 
     def __init__(self, tracker: Tracker, notices: list[str] | None = None) -> None:
         super().__init__()
@@ -64,6 +69,8 @@ class Window(QMainWindow):
         tracker.situation_changed.connect(self._show_title)
         tracker.settings_changed.connect(self._apply_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_settings)
+        for signal in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.settings_changed):
+            signal.connect(self.in_play_changed)
         self._apply_settings()
         self.show()
         if tracker.settings.display_window:
@@ -77,6 +84,25 @@ class Window(QMainWindow):
 
     def notify(self, notice: str) -> None:
         self._notices.add(notice)
+
+    def take_over(self, launch: Launch) -> None:
+        """Come forward, and open what a second launch was asked to."""
+        bring_forward(self, launch)
+        self.dialogs.open_launch(launch)
+
+    @property
+    def wants_screen_on(self) -> bool:
+        """A match is in play, and the players can see it."""
+        tracker, windows = self.tracker, filter(None, (self, self.display_window))
+        is_showing = any(each.isVisible() and not each.isMinimized() for each in windows)
+        is_in_play = not (tracker.state.result or tracker.situation.paused)
+        return tracker.settings.keep_screen_on and is_in_play and is_showing
+
+    def set_can_keep_screen_on(self, is_possible: bool) -> None:
+        label = (
+            N_("Keep the screen on") if is_possible else N_("Keep the screen on (this desktop won't let us)")
+        )
+        self.action_set.relabel(self.action_set.keep_screen_on, label)
 
     def toggle_full_screen(self) -> None:
         placement.toggle_full_screen(self)
@@ -102,8 +128,10 @@ class Window(QMainWindow):
         self.tracker.configure(**{setting: value})
 
     def chosen(self, setting: str) -> str:
-        value: str = getattr(self.tracker.settings, setting)
-        return language() if setting == "language" and value != "system" else value  # --lang outranks it.
+        settings = self.tracker.settings
+        if setting != "language":
+            return str(getattr(settings, setting))
+        return "system" if settings.known_language == "system" else language()  # --lang outranks it.
 
     def _connect_actions(self) -> None:
         actions, tracker, dialogs = self.action_set, self.tracker, self.dialogs
@@ -160,6 +188,7 @@ class Window(QMainWindow):
             placement.fill_other_screen(display, self)
         keeper.changed.connect(lambda saved: self.tracker.configure(display_geometry=saved))
         display.key_pressed.connect(self._handle_display_key)
+        display.state_changed.connect(self.in_play_changed)
         display.closed.connect(lambda: self.tracker.configure(display_window=False))
         return display
 
@@ -230,19 +259,15 @@ class Window(QMainWindow):
         repeat_guard(self).held_key.release(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        # Qt would tab through the widgets in the order they were made, but rows are made at need.
-        stops = [
-            each for each in self.view.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus
-        ]
-        for stop, following in pairwise([self, *stops]):
-            self.setTabOrder(stop, following)
-        return super().focusNextPrevChild(next)
+        # Qt would go in the order the widgets were made, and by default on macOS would pass every button.
+        return move_focus(self.view, forward=next)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.view.play_view.let_go()
         elif event.type() == QEvent.Type.WindowStateChange and self.centralWidget():
             self.action_set.full_screen.setChecked(self.isFullScreen())
+            self.in_play_changed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         with self._notices.kept_for_next_launch():

@@ -85,7 +85,7 @@ def refusal(state: State, side: Side, command: Command | None, why: Refusal) -> 
 
 
 def refusal_sentence(state: State, command: Command | None, why: Refusal) -> str:
-    """For a dialog or a screen reader."""
+    """For a dialog."""
     return ". ".join(refusals.explain(why, command, state))
 
 
@@ -205,6 +205,19 @@ def reason_to_end(ruleset: Ruleset, state: State) -> str:
             side=names.side_name(state.setup, reached[0]), points=target
         )
     return _("The turn limit has passed.") if flow.past_turn_limit(state) else ""
+
+
+def spoken(message: Message) -> str:
+    """What a screen reader is told of a refusal or a question: its words, and each choice with its key."""
+    choices = [
+        _("{choice}: key {key}").format(choice=each.name, key=each.key)
+        if each.key not in ("", each.name)
+        else each.name
+        for each in message.choices
+    ]
+    offer = _("Choices: {choices}.").format(choices="; ".join(choices)) if choices else ""
+    title = message.title if message.title.endswith(("?", ".")) else f"{message.title}."
+    return " ".join(filter(None, [title, message.detail, offer]))
 
 
 def spoken_change(ruleset: Ruleset, step: Step, is_undone: bool, before: State, after: State) -> str:

@@ -131,6 +131,9 @@ class Dismiss(MessageRequest, frozen=True):
     pass
 
 
+SPOKEN = (AskCrate, AskObjective, AskWorth, AskAboutCharacter, ExplainMiss, ExplainSpending)
+"""Those whose answer a screen reader says. The rest only follow the pointer or the focus."""
+
 Request = (
     Command
     | TakeWay

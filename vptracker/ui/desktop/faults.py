@@ -9,6 +9,7 @@ from types import TracebackType
 
 from vptracker import __version__
 from vptracker.storage.errors import cause_of
+from vptracker.storage.folders import as_players_find_it
 from vptracker.text.translation import _
 
 _MAX_LOG_BYTES = 1_000_000
@@ -29,7 +30,8 @@ def log_fault(log: Path, error: BaseException) -> str:
     except OSError as failure:
         sentence = _("Something went wrong, but the match is intact. It could not be logged: {cause}.")
         return sentence.format(cause=cause_of(failure))
-    return _("Something went wrong, but the match is intact. The details are in {path}").format(path=log)
+    sentence = _("Something went wrong, but the match is intact. The details are in {path}")
+    return sentence.format(path=as_players_find_it(log))
 
 
 def report_faults(log: Path, tell: Callable[[str], None]) -> None:

@@ -1,16 +1,20 @@
 """Keeps the screen on."""
 
 import threading
-import warnings
 from contextlib import suppress
+
+from PySide6.QtCore import QObject, Signal
 
 from vptracker.ui.desktop.memory import forget_module_sources
 
 
-class ScreenKeeper:
+class ScreenKeeper(QObject):
     """Asks the desktop from a thread of its own: a hung service blocks the call for seconds."""
 
-    def __init__(self) -> None:
+    answered = Signal(bool)  # Whether the screen is being kept on.
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
         self._release: threading.Event | None = None
         self._thread: threading.Thread | None = None
 
@@ -18,7 +22,7 @@ class ScreenKeeper:
         if wanted and self._release is None:
             self._release = threading.Event()
             self._thread = threading.Thread(
-                target=_hold, args=(self._release,), name="screen-keeper", daemon=True
+                target=self._hold, args=(self._release,), name="screen-keeper", daemon=True
             )
             self._thread.start()
         elif not wanted and self._release:
@@ -30,15 +34,15 @@ class ScreenKeeper:
         if self._thread:
             self._thread.join(0.3)  # If it hangs, the desktop drops the request when the process ends.
 
+    def _hold(self, release: threading.Event) -> None:
+        from vptracker.ui.desktop.screen_savers import ways_to_keep_on
 
-def _hold(release: threading.Event) -> None:
-    warnings.filterwarnings("ignore", module="wakepy")
-    # A desktop with no such service, or a broken one, is no reason to trouble the players.
-    with suppress(Exception):
-        from wakepy import keep
-
-        forget_module_sources()
-        with keep.presenting(on_fail="pass") as mode:
-            forget_module_sources()  # It has imported its D-Bus library by now.
-            if mode.active:
+        for way in ways_to_keep_on():
+            with suppress(Exception), way():  # Whatever is wrong with one way, the next may work.
+                forget_module_sources()
+                self.answered.emit(True)
                 release.wait()
+            if release.is_set():
+                return
+        forget_module_sources()
+        self.answered.emit(False)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from vptracker.text.translation import _
+from vptracker.ui.desktop.announcer import announce_from
 from vptracker.ui.dialogs.fields import is_enter, named, plain_label, push_button, set_kind
 from vptracker.ui.old_names import forwarder
 from vptracker.ui.style.style_sheet import apply_style_sheet
@@ -139,6 +140,8 @@ class Dialog(QDialog):
         set_kind(self._status, kind)
         self._status.setText(text)
         self._status.setVisible(bool(text))
+        if text:
+            announce_from(self, text)
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:

@@ -202,6 +202,10 @@ class Picker(QComboBox, Generic[T]):
         super().__init__()
         named(self, identifier, name)
         self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
+        # On Linux Qt gives a screen reader the chosen item for its name, so a label has to name it.
+        self._label = QLabel(name, self)
+        self._label.setBuddy(self)
+        self._label.hide()
         self.values: list[T] = []
         self.refill(options, chosen)
 

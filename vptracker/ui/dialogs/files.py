@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vptracker.model import Tracker
-from vptracker.storage import guard, match_file
+from vptracker.storage import guard, match_file, region
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.match_file import Record
 from vptracker.text import history, names, report, spreadsheet
@@ -72,7 +72,7 @@ def export_history(parent: QWidget, tracker: Tracker, matches: list[PastMatch]) 
 
 
 def _regional_delimiter() -> str:
-    return spreadsheet.delimiter_for(QLocale.system().decimalPoint())
+    return region.csv_delimiter(QLocale.system().decimalPoint())
 
 
 def _export_name(record: Record, suffix: str) -> str:
@@ -81,6 +81,9 @@ def _export_name(record: Record, suffix: str) -> str:
 
 def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
     dialog.setFileMode(mode)
+    # Qt's own catalogues lack some of these.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Type of file:"))
     styling = styling_around(dialog)  # This matters only where the desktop has no file dialog of its own.
     apply_style_sheet(dialog, styling)
     dialog.resize(styling.size * 0.8)

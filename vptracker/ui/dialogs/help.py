@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 from vptracker import __version__
 from vptracker.bundled import resource
 from vptracker.rules.match import Match
-from vptracker.storage.folders import Folders
+from vptracker.storage.folders import Folders, as_players_find_it
 from vptracker.text.reference import reference
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import Dialog
@@ -34,7 +34,8 @@ def keys_dialog(parent: QWidget, match: Match, window_keys: dict[str, str]) -> D
 
     lead = _(
         "Press a side, a character and an action: A, 2, M is a Move for the left side's second character. "
-        "Tab and Space reach everything too. Under another layout, press the same keys."
+        "Tab and Space reach everything too. Digits need no Shift on any layout. "
+        "Under a layout without Latin letters, press the keys that have them on a US keyboard."
     )
     page = f"<p>{escape(lead)}</p><table width='100%'><tr>{table(play)}{table(window)}</tr></table>"
     return _page(parent, "keys", _("Keys"), page)
@@ -64,7 +65,7 @@ class AboutDialog(Dialog):
                 "not made or endorsed by the game's publishers."
             ),
             _("It uses Qt and PySide6 {version} under the LGPL, version 3.").format(version=pyside_version),
-            _("Your matches are in {folder}").format(folder=folders.matches),
+            _("Your matches are in {folder}").format(folder=as_players_find_it(folders.matches)),
         )
         text = named(plain_label("\n\n".join(paragraphs)), "about.text")
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.events import MatchEnded
 from vptracker.rules.naming import with_players_swapped
 from vptracker.rules.words import Objective, Side
+from vptracker.storage.errors import FileProblem
+from vptracker.storage.handover import Launch
 from vptracker.ui.dialogs.drafts import Drafts
 
 
@@ -92,6 +94,21 @@ class DialogOpener:
 
         if self.may_leave_match():
             open_match_file(self._window, self._tracker)
+
+    def open_launch(self, launch: Launch) -> None:
+        """Open the file or the new match that a second launch was asked for, if any."""
+        if not (launch.path or launch.new_match):
+            return
+        for dialog in reversed(self._window.findChildren(QDialog)):  # They are about the match that is open.
+            if dialog.isVisible():
+                dialog.reject()
+        try:
+            if launch.path and self.may_leave_match():
+                self._tracker.open(launch.path)
+            elif launch.new_match and self.may_leave_match():
+                self._tracker.begin(*launch.new_match)
+        except FileProblem as problem:
+            self._tracker.noticed.emit(str(problem))
 
     def save_copy(self) -> str:
         """Returns where it went, in words, or nothing if no copy was made."""

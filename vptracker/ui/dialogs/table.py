@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QScroller, QTableView
 
 from vptracker.ui.dialogs.fields import named
+from vptracker.ui.input.key_names import key_name
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.panel import as_tip
 from vptracker.views.history import TableRow, search_words
@@ -127,8 +128,9 @@ class Table(QTableView, Generic[T]):
             self.setColumnWidth(column, widths.get(column, share))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        column, header = event.key() - Qt.Key.Key_1, self.horizontalHeader()
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier and 0 <= column < len(self._headings):
+        columns = {f"Ctrl+{column + 1}": column for column in range(len(self._headings))}
+        column, header = columns.get(key_name(event)), self.horizontalHeader()
+        if column is not None:
             is_again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, _DESCENDING)
             self.sortByColumn(column, Qt.SortOrder.AscendingOrder if is_again else _DESCENDING)
         else:

@@ -1,13 +1,13 @@
 """The display on its own, for another monitor."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout
 
 from vptracker.text.translation import _
 from vptracker.ui.desktop.placement import toggle_full_screen
 from vptracker.ui.display.display_view import DisplayView
-from vptracker.ui.input.key_names import key_name
+from vptracker.ui.input.key_names import full_screen_keys, key_name
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.style.painting import CENTRE, fill_all
 from vptracker.ui.style.styling import DESIGN_SIZE, Styling
@@ -19,6 +19,8 @@ from vptracker.views.display import BoardView
 class DisplayWindow(PaintedPanel):
     key_pressed = Signal(str)
     closed = Signal()
+    state_changed = Signal()
+    """It was shown, hidden, minimised or restored."""
 
     def __init__(self) -> None:
         super().__init__(None, Styling())
@@ -51,6 +53,11 @@ class DisplayWindow(PaintedPanel):
         self.arrange()
         self.restyle()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.WindowStateChange):
+            self.state_changed.emit()
+        return super().event(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
@@ -61,7 +68,7 @@ class DisplayWindow(PaintedPanel):
         if repeat_guard(self).held_key.repeats(event):
             return
         key = key_name(event)
-        if key == "F11" or (key == "Esc" and self.isFullScreen()):
+        if QKeySequence(key) in full_screen_keys() or (key == "Esc" and self.isFullScreen()):
             toggle_full_screen(self)
         elif key in ("Esc", "Ctrl+W"):
             self.close()

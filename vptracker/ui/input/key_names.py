@@ -2,36 +2,38 @@
 
 Qt's own shortcuts miss Ctrl+Z under a Russian layout, and a Cyrillic alias for it would be ambiguous
 under two layouts. So the window names every key here, and then triggers the action itself.
+
+Digits go by position. Letters go by what is printed where that is Latin, and by position elsewhere.
 """
 
 import sys
+import unicodedata
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-_XKB_ROWS = {24: "QWERTYUIOP", 38: "ASDFGHJKL", 52: "ZXCVBNM"}
-_XKB_CODES = {first + step: letter for first, row in _XKB_ROWS.items() for step, letter in enumerate(row)}
-_XKB_SLASH = 61
-_MAC_CODES = dict(enumerate("ASDFHGZXCV BQWERYT")) | {
-    31: "O", 32: "U", 34: "I", 35: "P", 37: "L", 38: "J", 40: "K", 45: "N", 46: "M",
-}  # fmt: skip
+# What a US keyboard has on each physical key: by a PC's scan code, and by a Mac's virtual key code.
+_PC_ROWS = {2: "1234567890-=", 16: "QWERTYUIOP", 30: "ASDFGHJKL", 44: "ZXCVBNM,./"}
+_PC_KEYS = {first + step: key for first, row in _PC_ROWS.items() for step, key in enumerate(row)}
+_MAC_KEYS = dict(enumerate("ASDFHGZXCV BQWERYT123465=97-80 OU IP LJ K  ,/NM."))
+_XKB_OFFSET = 8
+
+_SIGNS_OF_PLAY = ("+", "?")
+_STAND_INS = {
+    ("/", ",", True): "?",  # The Russian layout has a comma where "?" is engraved.
+    ("-", ")", False): "-",  # The French layout's own minus is on the 6 key.
+}
+"""By the key's US name, what it prints, and whether Shift is held."""
 
 
-def key_name(event: QKeyEvent) -> str:
-    """Such as "M", "?", "F11" or "Ctrl+Shift+Z"."""
+def key_name(event: QKeyEvent, platform: str = sys.platform) -> str:
+    """Such as "M", "?", "F11" or "Ctrl+Shift+Z". It is empty for a key that means nothing here."""
     held, key = event.modifiers(), event.key()
     shifted = bool(held & Qt.KeyboardModifier.ShiftModifier)
     if key >= Qt.Key.Key_Escape:
         name = QKeySequence(key).toString()
-    elif (
-        key == Qt.Key.Key_Comma
-        and shifted
-        and sys.platform == "linux"
-        and event.nativeScanCode() == _XKB_SLASH
-    ):
-        name = "?"  # Where it is engraved, though the Russian layout has a comma there.
     else:
-        name = chr(key) if key < 0x80 else _letter_at(event)
+        name = _name_of_printable(chr(key), _us_name(event, platform), shifted)
     if not name:
         return ""
     prefixes = [
@@ -43,11 +45,22 @@ def key_name(event: QKeyEvent) -> str:
     return "".join(prefixes) + name
 
 
-def _letter_at(event: QKeyEvent) -> str:
-    """The Latin letter that a US layout has on this physical key."""
-    if sys.platform == "win32":
-        code = event.nativeVirtualKey()
-        return chr(code) if ord("A") <= code <= ord("Z") else ""
-    if sys.platform == "darwin":
-        return _MAC_CODES.get(event.nativeVirtualKey(), "").strip()
-    return _XKB_CODES.get(event.nativeScanCode(), "")
+def full_screen_keys() -> list[QKeySequence]:
+    """The platform's own. F11 is usual too, but macOS keeps that for showing the desktop."""
+    usual = [] if sys.platform == "darwin" else [QKeySequence("F11")]
+    return [*usual, *QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)]
+
+
+def _name_of_printable(printed: str, us_name: str, shifted: bool) -> str:
+    if us_name.isdigit():
+        return printed if shifted and printed in _SIGNS_OF_PLAY else us_name
+    if printed.isascii():
+        return _STAND_INS.get((us_name, printed, shifted), printed.strip("\0"))
+    is_latin = unicodedata.name(printed, "").startswith("LATIN")
+    return us_name if us_name.isalpha() and not is_latin else ""
+
+
+def _us_name(event: QKeyEvent, platform: str) -> str:
+    if platform == "darwin":
+        return _MAC_KEYS.get(event.nativeVirtualKey(), "").strip()
+    return _PC_KEYS.get(event.nativeScanCode() - (0 if platform == "win32" else _XKB_OFFSET), "")

@@ -66,8 +66,13 @@ class RepeatGuard(QObject):
 
 
 def repeat_guard(widget: QWidget) -> RepeatGuard:
-    """The guard of the window that this widget, or its dialog, belongs to."""
+    window = outermost(widget)
+    guard = window.findChild(RepeatGuard, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return guard or RepeatGuard(window)
+
+
+def outermost(widget: QWidget) -> QWidget:
+    """The window that this widget, or its dialog, belongs to."""
     while parent := widget.parentWidget():
         widget = parent
-    guard = widget.findChild(RepeatGuard, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    return guard or RepeatGuard(widget)
+    return widget

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from vptracker.ui.input.repeats import outermost
 from vptracker.ui.style.styling import Styling
 
 
@@ -106,7 +107,10 @@ def holds_focus(widget: QWidget) -> bool:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(as_tip(text))
+    """A screen reader reads a tooltip as it is written, markup and all, unless there is a description."""
+    needs_escaping = "<" in text or "&" in text
+    widget.setToolTip(as_tip(text) if needs_escaping else text)
+    widget.setAccessibleDescription(text if needs_escaping else "")
 
 
 def as_tip(text: str) -> str:
@@ -117,7 +121,5 @@ def as_tip(text: str) -> str:
 
 def styling_around(widget: QWidget | None) -> Styling:
     """The styling of the window that a stock widget, or its dialog, belongs to."""
-    while widget and widget.parentWidget():
-        widget = widget.parentWidget()
-    outermost = widget.findChild(Panel) if widget else None
-    return outermost.styling if outermost else Styling()
+    panel = outermost(widget).findChild(Panel) if widget else None
+    return panel.styling if panel else Styling()

@@ -1,0 +1,89 @@
+"""How a second launch passes what it was asked to do to the window that is already open.
+
+It leaves a file in a folder that only this user can enter, and the window takes it. A local socket would
+bring Qt's network library into a program that needs none.
+"""
+
+import os
+import stat
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.setup import Setup
+from vptracker.rules.words import Value
+from vptracker.storage import files
+from vptracker.storage.errors import FileProblem
+
+_PATIENCE_SECONDS = 10  # The window may itself be starting.
+_SUFFIX = ".request"
+
+
+class Launch(Value, frozen=True):
+    """What to open. With neither a file nor a new match, whatever was played last."""
+
+    file: bytes = b""
+    """An absolute path as the system spells it, which need not be valid text."""
+    new_match: tuple[Setup, Ruleset] | None = None
+    activation_token: str = ""
+    """On Wayland, the desktop's permission to bring a window forward."""
+
+    @property
+    def path(self) -> Path | None:
+        return Path(os.fsdecode(self.file)) if self.file else None
+
+
+class Inbox:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def prepare(self) -> bool:
+        """Make the folder if need be, and say whether it is there and is this user's alone."""
+        try:
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            if sys.platform == "win32":  # Its permissions are those of the user's own data folder.
+                return True
+            facts = self.folder.lstat()
+            if not stat.S_ISDIR(facts.st_mode) or facts.st_uid != os.geteuid():
+                return False
+            if facts.st_mode & 0o077:  # A copied folder may have lost its permissions.
+                self.folder.chmod(0o700)
+                for stray in self.folder.iterdir():
+                    stray.unlink()
+            return not self.folder.lstat().st_mode & 0o077
+        except OSError:
+            return False
+
+    def send(self, launch: Launch) -> bool:
+        """Says whether a window has taken it. If none does, nothing is left behind."""
+        if not self.prepare():
+            return False
+        request, deadline = self.folder / f"{os.getpid()}{_SUFFIX}", time.monotonic() + _PATIENCE_SECONDS
+        try:
+            files.write(request, msgspec.json.encode(launch))
+        except OSError:
+            return False
+        while request.exists() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        try:
+            request.unlink()
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
+        return False
+
+    def take(self) -> list[Launch]:
+        """The requests that are waiting. One whose sender has long gone is thrown away."""
+        launches = []
+        for request in (
+            sorted(self.folder.glob(f"*{_SUFFIX}")) if self.folder.exists() and self.prepare() else ()
+        ):
+            with suppress(OSError, FileProblem, msgspec.DecodeError):
+                age, content = time.time() - request.stat().st_mtime, files.read(request)
+                request.unlink()
+                if age < 2 * _PATIENCE_SECONDS:
+                    launches.append(msgspec.json.decode(content, type=Launch))
+        return launches

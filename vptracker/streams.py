@@ -1,0 +1,30 @@
+"""Standard output and standard error, as consoles and pipes really behave."""
+
+import errno
+import io
+import os
+import sys
+
+
+def set_up() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a file or a pipe the system's old code page, which may lack a player's letters.
+            is_legacy = sys.platform == "win32" and not (stream.isatty() or "PYTHONIOENCODING" in os.environ)
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether whoever reads our output has had enough. Windows reports that as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+def flush() -> None:
+    """A reader that has gone is no fault. Python would try again at exit and complain, so it gets a dummy."""
+    try:
+        if sys.stdout and not sys.stdout.closed:
+            sys.stdout.flush()
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,25 @@
+"""Calls over D-Bus, on Linux. They block, so each has a time limit."""
+
+from typing import Any
+
+from jeepney import DBusAddress, new_method_call
+from jeepney.io.blocking import DBusConnection, open_dbus_connection
+from jeepney.wrappers import unwrap_msg
+
+
+def connect(address: str) -> DBusConnection:
+    """`address` may be "SESSION"."""
+    return open_dbus_connection(address)
+
+
+def call(
+    bus: DBusConnection,
+    address: DBusAddress,
+    method: str,
+    signature: str | None = None,
+    arguments: tuple[object, ...] = (),
+    seconds: float = 0.5,
+) -> tuple[Any, ...]:
+    """Raises if the service is absent, refuses or does not answer."""
+    message = new_method_call(address, method, signature, arguments)
+    return tuple(unwrap_msg(bus.send_and_get_reply(message, timeout=seconds)))
