@@ -26,6 +26,13 @@ def test_it_goes_on_from_the_saved_time():
     assert clock.read() == 240
 
 
+def test_a_late_tick_loses_nothing():
+    watch, clock = started(0)
+    for lateness in (3, 20, 90):
+        watch.now += clock.to_next_minute() + lateness
+        assert clock.read() == watch.now - 1000
+
+
 def test_a_sleep_is_not_counted():
     watch, clock = started(0)
     watch.now += 30

@@ -11,7 +11,7 @@ import pytest
 
 from tests.desktop import keyboard
 from tests.desktop.desk import DOUBLE_CLICK, program, wait
-from tests.game import Game
+from tests.game import Game, roster
 from vptracker.storage import match_file
 from vptracker.storage.lock import FolderLock
 
@@ -96,19 +96,55 @@ def test_a_screen_reader_hears_the_new_total(desktop, tmp_path):
         assert "Union: 1 point" in tracker.announcement_after(lambda: tracker.press("a.1.move"))
 
 
-def test_a_second_launch_says_so_and_writes_nothing(desktop, tmp_path):
-    with desktop.launch(tmp_path) as tracker:
-        before = snapshot(tmp_path)
-        command = [*program(), "--data-dir", tmp_path, "--new"]
-        second = subprocess.run(
-            command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False
-        )
-        assert (second.returncode, "already open" in second.stderr) == (2, True)
-        assert snapshot(tmp_path) == before
-        shutil.rmtree(tmp_path)
+def launch_again(desktop, data_dir, *arguments):
+    command = [*program(), "--data-dir", data_dir, *arguments]
+    second = subprocess.run(command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False)
+    assert "already open" in second.stderr
+    return second.returncode
+
+
+def test_a_second_launch_brings_the_window_forward_and_hands_its_file_over(desktop, tmp_path, monkeypatch):
+    data = tmp_path / "data"
+    with desktop.launch(data) as tracker:
+        before = snapshot(data)
+        desktop.xdotool("getactivewindow", "windowminimize", "--sync")
+        assert wait(lambda: not tracker.is_active())
+        assert launch_again(desktop, data) == 0
+        assert wait(tracker.is_active)
+        assert snapshot(data).keys() - {data / "settings.json"} == before.keys()
+
+        match_file.save(tmp_path / "Их партия.json", Game(7).record)
+        desktop.xdotool("key", "F2")
+        tracker.need("edit-match")
+        monkeypatch.chdir(tmp_path)
+        assert launch_again(desktop, data, "open", "Их партия.json") == 0
+        tracker.expect(7, 7)
+        assert not tracker.find("edit-match")
+
+        shutil.rmtree(data)
         tracker.press("a.plus")
-        tracker.expect(3, 2)
-        assert not FolderLock(tmp_path).acquire()
+        tracker.expect(8, 7)
+        assert not FolderLock(data).acquire()
+        assert launch_again(desktop, data, "--new", "--rules", "command-points") == 0
+        assert wait(lambda: tracker.name("a.total") == "Union: Command Points 2")
+        assert len(list(data.glob("matches/*.json"))) == 2
+
+
+def test_a_second_launch_that_gets_no_answer_says_so_and_leaves_nothing(desktop, tmp_path):
+    lock = FolderLock(tmp_path)
+    assert lock.acquire()
+    assert (launch_again(desktop, tmp_path, "--new"), snapshot(tmp_path)) == (2, {})
+    lock.release()
+
+
+def test_french_digits_go_by_position_and_letters_by_print(desktop, tmp_path):
+    match_file.save(tmp_path / "matches" / "m.json", Game(5, a={"roster": roster("HHHHTT")}).record)
+    with keyboard.layout(desktop, "fr"), desktop.launch(tmp_path) as tracker:
+        for key in ("q", "2", ";", "6", ";", "-"):  # They are printed A, é, M, -, M and ).
+            keyboard.strike(desktop, key)
+        tracker.expect(2, 5)
+    entries = match_file.load(tmp_path / "matches" / "m.json").match.entries
+    assert [getattr(entry.headline, "number", None) for entry in entries] == [2, 6, None]
 
 
 def test_open_and_rules(desktop, tmp_path):
@@ -175,11 +211,7 @@ def test_the_lock_follows_a_data_folder_that_is_swapped_for_a_copy(desktop, tmp_
         shutil.copytree(data.rename(tmp_path / "aside"), data)
         tracker.press("a.plus")
         tracker.expect(3, 2)
-        command = [*program(), "--data-dir", data]
-        second = subprocess.run(
-            command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False
-        )
-        assert (second.returncode, "already open" in second.stderr) == (2, True)
+        assert launch_again(desktop, data) == 0
 
 
 def test_a_rematch_from_the_menu_in_mid_drag(desktop, tmp_path):

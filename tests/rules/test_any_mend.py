@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.game import STARTED, Game, roster
 from vptracker.rules import commands as cmd
 from vptracker.rules import mending
+from vptracker.rules.events import TurnBegan
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character
 from vptracker.rules.words import Both, Objective, Role, ScenarioSpend, Side, Spend, Timing, Who
@@ -84,7 +85,9 @@ def test_a_mended_match_is_the_one_entered_rightly(tmp_path):
                 del plays[place], places[place]
                 mended = mending.remove(match, index)
             right, taken = enter(opening, plays)
-            is_legal = len(taken) == len(plays)
+            # A turn that the players began, and that paid, stays even where it is no longer needed.
+            keeps_a_turn = any(TurnBegan(late=True) in entry.events for entry in match.entries)
+            is_legal = len(taken) == len(plays) and not keeps_a_turn
             if isinstance(mended, Refusal):
                 assert not is_legal, mended
                 return

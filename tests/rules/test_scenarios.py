@@ -145,3 +145,10 @@ def test_command_points_propose_no_winner_but_the_board_may():
         game.do(cmd.CompleteObjective(B, Objective.PRIMARY, 0))
     assert flow.has_likely_winner(game.match.ruleset, game.state)
     assert (flow.likely_winner(game.state), flow.leader(game.state)) == (B, A)
+
+
+@pytest.mark.parametrize("pause", [0, 200])
+def test_a_turn_that_the_players_began_outlasts_a_mend(pause):
+    game = TimedGame(rules=REVISED).play("a.1.move a.2.move").wait(pause).do("a.1.spend.1", "proceed")
+    assert (game.remove(2).totals, game.state.turn.number) == ((1, 2), 2)
+    assert (game.change(3, "b.2.spend.1").totals, game.state.turn.number) == ((2, 1), 2)

@@ -48,7 +48,8 @@ def test_a_fault_at_each_step(tmp_path, fate):
         command = [sys.executable, "-c", WRITER, path, fate, str(step)]
         said = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
         pair = path.read_bytes(), files.backup_of(path).read_bytes()
-        assert pair in [(b"second", b"first"), (b"second", b"second"), (b"third", b"second")], said
+        whole = [(b"second", b"first"), (b"second", b"second"), (b"third", b"second")]
+        assert pair in whole + [(b"third", b"first")] * (fate == "fail"), said  # Only the backup failed.
         assert "confirmed" not in said or pair[0] == b"third"
         files.write(path, b"fourth", keep_backup=True)
         assert (path.read_bytes(), files.backup_of(path).read_bytes()) == (b"fourth", pair[0])
@@ -75,3 +76,33 @@ def test_a_second_damaged_file_does_not_replace_the_first(tmp_path):
         (tmp_path / "match.json").write_bytes(content)
         kept.append(files.set_aside(tmp_path / "match.json"))
     assert [path.read_bytes() for path in kept] == [b"one", b"two"]
+
+
+def test_a_backup_that_another_program_holds_open_blocks_no_save(tmp_path):
+    path = tmp_path / "match.json"
+    for content in (b"first", b"second"):
+        files.write(path, content, keep_backup=True)
+    with files.backup_of(path).open("rb"):
+        is_backed_up = files.write(path, b"third", keep_backup=True)
+    assert (path.read_bytes(), is_backed_up) == (b"third", sys.platform != "win32")
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["match.json", "match.json.bak"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no fcntl to stand in for")
+@pytest.mark.parametrize(("drive", "calls"), [("local", ["full"] * 2), ("network", ["full", "fsync"] * 2)])
+def test_on_macos_the_drive_itself_is_asked_to_flush(tmp_path, monkeypatch, drive, calls):
+    """macOS is not here, so its call is only seen to be made."""
+    made = []
+
+    def fcntl(_descriptor, command):
+        made.append(command)
+        if drive == "network":
+            raise OSError(errno.ENOTSUP, "not on this drive")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("fcntl.F_FULLFSYNC", "full", raising=False)
+        patch.setattr("fcntl.fcntl", fcntl)
+        patch.setattr(os, "fsync", lambda _descriptor: made.append("fsync"))
+        patch.setattr(sys, "platform", "darwin")
+        files.write(tmp_path / "match.json", b"safe")
+    assert made == calls

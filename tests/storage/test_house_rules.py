@@ -74,6 +74,8 @@ def test_notepads_files_read_like_clean_ones(load, encoding, newline):
         ("[turn]\nrefill = 2", "did you mean turn.refill_to?"),
         ("turn.refill_to = -1", "turn.refill_to must be a whole number from 0 to 999"),
         ("victory = {points = 9, points_decide = false}", "do not go together"),
+        ("victory.target = 9", "did you mean victory.points?"),
+        ("[[spends]]\nlabel = 'x'\ncost = 1", "did you mean spends[1].price?"),
         ("worths.flags = 1", "did you mean worths.flag?"),
         ("without = 'heal'", 'without must be a list in square brackets, of any of: "move"'),
         ("without = ['heal', 'counter']", 'without[2] must be one of: "move", "counterattack"'),
@@ -125,3 +127,10 @@ def test_a_file_outranks_the_built_in_name(tmp_path, monkeypatch):
     assert house_rules.find(Path("command-points")).turn.refill_to == 2
     Path("command-points").write_text("starting_points = 7")
     assert house_rules.find(Path("command-points")).starting_points == 7
+
+
+@pytest.mark.parametrize("name", ["Aux", "CON", "nul!", "Com1", "lpt²"])
+def test_rules_named_as_a_windows_device_are_saved(load, tmp_path, name):
+    house_rules.keep(tmp_path / "rules", load(f"name = '{name}'"))
+    ((path, rules),) = house_rules.kept(tmp_path / "rules")[0].items()
+    assert (rules.name, path.stem.endswith("-rules")) == (name, True)

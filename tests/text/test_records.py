@@ -31,6 +31,7 @@ def records_of(*names):
         ["Anna", "anna", "anna", "ANNA", " Anna\xa0"],
         ["Zoë Li", "Zoë Li", "Zoe\u0308  Li", "zoe li"],
         ["Алёна", "алена", "AЛЁHA"],
+        ["Boris B.", "bORIS b", "bORIS b"],
         ["Strauß", "STRAUSS"],
     ],
 )
@@ -38,7 +39,9 @@ def test_one_person_is_one_player(spellings):
     assert records_of(*spellings) == [(spellings[0], len(spellings))]
 
 
-@pytest.mark.parametrize("names", [("Anna", "Anna 2"), ("Ann", "Anna"), ("राम", "रमा"), ("?", "!")])
+@pytest.mark.parametrize(
+    "names", [("Anna", "Anna 2"), ("Ann", "Anna"), ("Jan A.", "Jana"), ("राम", "रमा"), ("?", "!")]
+)
 def test_two_people_are_two_players(names):
     assert len(records_of(*names)) == 2
 

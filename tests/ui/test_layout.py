@@ -23,7 +23,7 @@ from tests.ui.players import settle
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.setup import Character
 from vptracker.rules.words import Role, Side
-from vptracker.text.translation import use_language
+from vptracker.text.translation import LANGUAGES, use_language
 from vptracker.ui.play.character_row import NamePlate
 from vptracker.ui.score import token_art
 from vptracker.ui.style.button_art import colours
@@ -79,7 +79,7 @@ def check(players, size):
 
 
 @pytest.mark.parametrize("face_to_face", [False, True])
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("size", [(910, 480), (1920, 1080)])
 @pytest.mark.parametrize("count", [5, 8])
 def test_nothing_overlaps_or_is_clipped(sit_down, count, size, language, face_to_face):
@@ -130,7 +130,7 @@ def test_a_long_roster_scrolls_to_a_chip_or_a_key(sit_down):
 
 
 @pytest.mark.parametrize("face_to_face", [False, True])
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
     ("size", "log"),
     [((910, 480), ""), ((910, 768), ""), ((1024, 768), ""), ((1280, 720), "log"), ((1366, 768), "log")],
@@ -178,7 +178,7 @@ def open_dialog(players, dialog):
     return QApplication.activeModalWidget()
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("dialog", DIALOGS)
 def test_dialogs_fit_the_smallest_window(sit_down, language, dialog):
     use_language(language)

@@ -136,7 +136,10 @@ def test_three_turns_of_command_points(sit_down):
     players.click("next-turn b.reroll b.button.2")
     assert (players.totals, "Overwatch" in players.name("a.2.name")) == ((2, 3), False)
     players.click("a.4.reinforce")
-    assert players.name("a.refusal") == "Not enough points. This takes 3 points; the pool holds 2."
+    assert (
+        players.name("a.refusal") == "Not enough points. This takes 3 points; the pool holds 2. "
+        "If a new turn has begun, press “Next turn”."
+    )
     assert players.find("a.refusal.override") is None
 
     players.click("next-turn")
@@ -204,14 +207,14 @@ def test_without_reinforcements_a_fallen_character_has_no_target(sit_down):
 
 @pytest.mark.parametrize("face_to_face", [False, True])
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", [(910, 480), (1366, 768)])
+@pytest.mark.parametrize("size", [(910, 480), (1024, 768), (1366, 768)])
 @pytest.mark.parametrize("crowded", [False, True])
 def test_a_scenarios_columns_fit(sit_down, crowded, size, language, face_to_face):
     use_language(language)
     most = {"points_name": LONG, "spends": [{"label": LONG[1:] + last, "price": 9} for last in "123"]}
     rules = most if crowded else REVISED
     players = sit_down(11, size=size, rules=rules, wounds=True, settings={"face_to_face": face_to_face})
-    players.click("a.4.eliminate b.1.spend.1")
+    players.click("a.4.eliminate b.1.spend.1" + " log" * (size[0] == 1366))
     check(players, size)
     if not crowded:
         assert [each for each in players.window.findChildren(NamePlate) if "…" in each.fitted_name()[0]] == []

@@ -27,7 +27,7 @@ class Wine:
         return setup.inside(words, {"DISPLAY": self.desktop.env["DISPLAY"], "CI": "true"})
 
     def run(self, *words, timeout=600):
-        """What it printed. Wine's helpers outlive a program and would hold a pipe open, so a file takes that."""
+        """What it printed. That goes to a file, since Wine's helpers may outlive it and hold a pipe open."""
         with tempfile.TemporaryFile() as output:
             # A Windows program can't be handed a Linux file that lies outside its root, so cat passes it on.
             piped = ("bash", "-c", '"$@" 2>&1 | cat; exit ${PIPESTATUS[0]}', "-", "wine", *words)

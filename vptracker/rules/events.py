@@ -34,7 +34,7 @@ class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):
 
 class TurnBegan(_Event, frozen=True, tag="turn-began"):
     late: bool = False
-    """The players put it in afterwards, ahead of the spend that shares its entry."""
+    """The players put it in ahead of the spend that shares its entry, and it stays if that is mended."""
 
 
 class ActivationBegan(_Event, frozen=True, tag="activation-began"):

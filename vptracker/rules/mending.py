@@ -103,7 +103,7 @@ def preview(match: Match, index: int, command: cmd.Command, way: Way | None = No
 
 
 def _opens_turn(entry: Entry) -> bool:
-    return entry.events[0] == _LATE_TURN
+    return _LATE_TURN in entry.events
 
 
 def _as_entered(match: Match, index: int) -> _Play:
@@ -119,7 +119,7 @@ def _before_mend(match: Match, index: int, mend: ev.Mended) -> dict[int, _Play]:
     for edit in mend.edits:
         if edit.index not in settled:
             play = _as_entered(earlier, edit.index)
-            if play.opens_turn == (edit.now[0] == _LATE_TURN):  # Any turn begun there is another mend's.
+            if play.opens_turn == (_LATE_TURN in edit.now):  # Any turn begun there is another mend's.
                 play = play._replace(opens_turn=_opens_turn(match.entries[edit.index]))
             plays[edit.index] = play
     return plays

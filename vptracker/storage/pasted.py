@@ -6,13 +6,17 @@ Every line keeps its number, so that a fault can still be pointed at. Text insid
 import re
 import unicodedata
 
-_SINGLE = "'‘’‚‛‹›′`´"
-_QUOTE = f'[{_SINGLE}"“”„‟«»″＂]'
+_SINGLE, _DOUBLE = "'‘’‚‛‹›′´", '"“”„‟«»″＂'
 _DASHES = "‐‑‒–—―−"
-_FENCE = re.compile(r"^\s*(?:```+|~~~+)\s*(?:[A-Za-z]+\s*$)?|(?:```+|~~~+)\s*$")
+_LONGEST_LINE = 1000  # No rule is longer, and the patterns take quadratic time.
+_SPACE = r"[\s\u200b-\u200f]*"
+_TEXT = f"[{_SINGLE}].*?[{_SINGLE}]|[{_DOUBLE}].*?[{_DOUBLE}]"
+_COMMENT = rf"#(?:\s.*|[^{_DOUBLE}]*)"  # In “Map “A” #2”, the # is still part of the text.
 # A lone value runs to the last quote of its line, so it may hold quotes and commas of its own.
-_LONE_TEXT = re.compile(rf"([^=#\[{{]*=[\s\u200b-\u200f]*)({_QUOTE}.*?{_QUOTE})([\s\u200b-\u200f]*(?:#.*)?)")
-_TEXT_OR_COMMENT = re.compile(rf"({_QUOTE}.*?{_QUOTE}(?=\s*(?:[,\]}}#=]|$))|#.*)")
+_LONE_TEXT = re.compile(rf"([^=#\[{{]*={_SPACE})({_TEXT})({_SPACE}(?:{_COMMENT})?)")
+_TEXT_OR_COMMENT = re.compile(rf"((?:{_TEXT})(?=\s*(?:[,\]}}#=]|$))|#.*)")
+_FENCE = re.compile(r"(?:```+|~~~+)(?:\s*[A-Za-z]+\s*$)?")
+_LIKE_A_RULE = re.compile(r"\s*\[|.*[=＝]")
 
 
 def as_meant(text: str) -> str:
@@ -21,17 +25,21 @@ def as_meant(text: str) -> str:
 
 def _without_fences(lines: list[str]) -> list[str]:
     """Talk around a code block goes too, but never a line that looks like a rule."""
-    fences = [number for number, line in enumerate(lines) if _FENCE.search(line)]
-    if not fences:
+    if not any(map(_FENCE.search, lines)):
         return lines
-    inside = range(fences[0], fences[-1] + 1) if len(fences) > 1 else range(len(lines))
-    return [
-        _FENCE.sub("", line) if number in inside or re.match(r"\s*(\[.*\]\s*$|[\w.]+\s*=)", line) else ""
-        for number, line in enumerate(lines)
-    ]
+    kept, is_inside = [], False
+    for line in lines:
+        parts = []
+        for place, part in enumerate(_FENCE.split(line)):
+            is_inside ^= place > 0
+            parts.append(part if is_inside or _LIKE_A_RULE.match(part) else "")
+        kept.append("".join(parts))
+    return kept
 
 
 def _plain_line(line: str) -> str:
+    if len(line) > _LONGEST_LINE:
+        return line
     lone = _LONE_TEXT.fullmatch(line)
     parts = lone.groups() if lone else _TEXT_OR_COMMENT.split(line)
     return "".join(_plain_text(part) if place % 2 else _plain_signs(part) for place, part in enumerate(parts))

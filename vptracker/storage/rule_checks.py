@@ -14,6 +14,8 @@ from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
 from vptracker.text.names import one_line
 from vptracker.text.translation import _
 
+_SYNONYMS = {"cost": "price", "points": "price", "price": "points", "target": "points", "name": "label"}
+
 
 class BadRule(Exception):
     pass
@@ -123,7 +125,9 @@ def _nearest(name: str, siblings: list[str]) -> str:
     """The key most like it: one beside it if they tie, else one from any section."""
 
     def likeness(key: str) -> float:
-        return SequenceMatcher(None, name.lower(), key.rpartition(".")[2]).ratio() + 0.2 * (key in siblings)
+        last, is_beside = key.rpartition(".")[2], key in siblings
+        is_synonym = is_beside and last == _SYNONYMS.get(name.lower())
+        return (1 if is_synonym else SequenceMatcher(None, name.lower(), last).ratio()) + 0.2 * is_beside
 
     return max([*siblings, *rule_types()], key=likeness)
 

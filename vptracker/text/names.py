@@ -1,5 +1,6 @@
 """What things are called."""
 
+import re
 import unicodedata
 from collections.abc import Container
 from functools import lru_cache
@@ -81,6 +82,11 @@ def skeleton(name: str) -> str:
     # Other scripts' marks are vowels, not accents.
     kept = (each for each in letters if unicodedata.category(each)[0] in "LMNS" and ord(each) not in _ACCENTS)
     return "".join(kept) or letters.strip()
+
+
+def person(name: str) -> str:
+    """What all spellings of a player's name share. Its words stay apart, since Jan A is not Jana."""
+    return " ".join(filter(None, map(skeleton, re.split(r"[\s.,_‐–-]+", name)))) or name.strip()
 
 
 def versus(setup: Setup) -> str:

@@ -81,17 +81,21 @@ class Spellings:
     def add(self, typed: str) -> str:
         """Returns a key that all its spellings share, which is empty for no name."""
         name = " ".join(names.one_line(typed).split())
-        if key := names.skeleton(name):
+        if key := names.person(name):
             self._seen[key][name] += 1
         return key
 
     def best(self, key: str) -> str:
-        """One with both capitals and small letters if there is any, and then the commonest."""
+        """One that is capitalised as names are if there is any, and then the commonest."""
         seen = self._seen[key]
-        return max(seen, key=lambda name: (not (name.islower() or name.isupper()), seen[name], name))
+        return max(seen, key=lambda name: (_is_capitalised(name), seen[name], name))
 
     def everyone(self) -> list[str]:
         return sorted(map(self.best, self._seen), key=str.casefold)
+
+
+def _is_capitalised(name: str) -> bool:
+    return next(filter(str.isalpha, name), "").isupper() and not name.isupper()
 
 
 @dataclass

@@ -40,6 +40,7 @@ class MainView(PaintedPanel):
         self.display: DisplayView | None = None
         self.log: LogDrawer | None = None
         self._is_log_wanted = self._is_changing = False
+        self._extra_columns = 0
 
         self._body = QHBoxLayout()
         self._body.addWidget(self.play_view, 1)
@@ -87,6 +88,11 @@ class MainView(PaintedPanel):
             self._is_changing = is_changing
             self._fit()
 
+    def set_extra_columns(self, count: int) -> None:
+        if count != self._extra_columns:
+            self._extra_columns = count
+            self._fit()
+
     def paint(self, painter: QPainter) -> None:
         fill_all(painter, self.rect(), self.styling.theme.window)
 
@@ -102,9 +108,14 @@ class MainView(PaintedPanel):
     def _fit(self) -> None:
         is_beside = self._is_log_wanted and not self.is_log_low
         play_size = self.size() - QSize(self._log_width() * is_beside, 0)
-        if (self.size(), play_size) != (self.styling.size, self.play_view.styling.size):
+        play = self.play_view.styling
+        if (self.size(), play_size, self._extra_columns) != (
+            self.styling.size,
+            play.size,
+            play.extra_columns,
+        ):
             self.styling.fit(self.size())
-            self.play_view.styling.fit(play_size)
+            play.fit(play_size, self._extra_columns)
             self.restyle()
         self.arrange()
         if self.log:

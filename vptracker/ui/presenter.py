@@ -172,6 +172,7 @@ class Presenter(QObject):
         view.bar.set_view(bar_view(situation))
         sides = [side_view(situation, side, settings.face_to_face) for side in side_order(settings)]
         view.play_view.set_views(sides, settings.face_to_face, animated)
+        view.set_extra_columns(sides[0].characters.extra_columns)
         view.set_changing(situation.changing is not None)
         for side in Side:
             self._show_message(side)

@@ -33,12 +33,13 @@ def bar_view(situation: Situation) -> BarView:
         turn = _("Turn {number} is behind").format(number=state.turn.number)
         label = _("Begin turn {number}").format(number=state.turn.number + 1)
         tip = _("A spend has shown that you are in the next turn. Begin it just before that spend.")
-        catch_up = labelled("turn.catch-up", label, CatchUpTurn(), Tone.OUTLINED)._replace(tip=tip)
+        tone = Tone.URGED if match.ruleset.turn.changes_pools else Tone.OUTLINED
+        catch_up = labelled("turn.catch-up", label, CatchUpTurn(), tone)._replace(tip=tip)
     return BarView(
         " · ".join([clock, names.term(setup.mode), names.term(setup.difficulty)]),
         turn,
         catch_up,
-        "" if state.result else reference.each_turn(match.ruleset),
+        "" if state.result or catch_up else reference.each_turn(match.ruleset),
         _step("undo", Icon.UNDO, match, match.cursor - 1, _("Undo: {entry}"), _("Nothing to undo")),
         _step("redo", Icon.REDO, match, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
     )

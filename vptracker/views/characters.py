@@ -63,6 +63,11 @@ class CharactersView(NamedTuple):
     slots: int
     """The length of the longer roster, so that both halves are divided alike."""
 
+    @property
+    def extra_columns(self) -> int:
+        """How many more there are than the printed rules ever need."""
+        return max(0, len(self.columns) - len(Spend) - len(("wound", "eliminate")))
+
 
 def characters_view(situation: Situation, side: Side) -> CharactersView:
     setup = situation.state.setup

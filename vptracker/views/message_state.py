@@ -76,7 +76,7 @@ class MessageState:
             command = self._drag.command
             return messages.preview(situation, command, side, True) if command else messages.where_to_drop()
         if self._refused:
-            return messages.refusal(state, side, *self._refused)
+            return messages.refusal(situation.match.ruleset, state, side, *self._refused)
         if question := self._asked(situation, worths):
             note = [] if situation.changing is None else [messages.replacing(situation.changing)]
             return _with_notes(question, note)

@@ -7,7 +7,7 @@ from vptracker.rules import events as ev
 from vptracker.rules import flow
 from vptracker.rules.commands import Buy, Command
 from vptracker.rules.match import Entry, Match, Step
-from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.words import Side, Who
@@ -66,7 +66,7 @@ def missed_drop(state: State, who: Who) -> Message:
     return Message(title, detail.format(name=names.character_name(state.setup, who)), mood=Mood.WARNING)
 
 
-def refusal(state: State, side: Side, command: Command | None, why: Refusal) -> Message:
+def refusal(ruleset: Ruleset, state: State, side: Side, command: Command | None, why: Refusal) -> Message:
     choices = tuple(
         choice(
             f"{side}.refusal.{way}",
@@ -81,6 +81,8 @@ def refusal(state: State, side: Side, command: Command | None, why: Refusal) -> 
     reason, rule = refusals.explain(why, command, state)
     if isinstance(command, Buy) and command.same_activation:
         rule = " ".join([_("The spend has been taken back."), rule])
+    if why.code is Code.NOT_ENOUGH_POINTS and ruleset.turn.changes_pools and not choices:
+        rule = " ".join([rule, _("If a new turn has begun, press “Next turn”.")])
     return Message(reason, rule, mood=Mood.REFUSAL, choices=choices)
 
 

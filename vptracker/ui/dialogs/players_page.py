@@ -23,10 +23,14 @@ class PlayersPage(QWidget):
             table.fit_columns({column: ["8888"] for column in range(1, 5)})
             row.addWidget(table, share)
         self.players.selection_changed.connect(self._show_details)
+        self.players.table_model.modelReset.connect(self._select_someone)
 
     def set_records(self, records: Records) -> None:
         self.players.table_model.set_rows([player_row(player) for player in records.players])
-        self.players.select(lambda _player: True)
+
+    def _select_someone(self) -> None:
+        if self.players.selected is None:
+            self.players.select(lambda _player: True)
 
     def _show_details(self) -> None:
         self._details.table_model.set_rows(breakdown_rows(self.players.selected))

@@ -139,19 +139,19 @@ class RulesForm(QWidget):
         return group
 
     def _keep_start_with_refill(self) -> None:
-        """The first turn is not refilled, so its points follow the refill until they are set by hand."""
+        """The first turn is not refilled. Points that equal the refill follow it, until they are set."""
         start, refill = self._fields["starting_points"], self._fields["turn.refill_to"]
         assert isinstance(start, QSpinBox)
         assert isinstance(refill, QSpinBox)
-        was = refill.value()
+        shared = start.value()
 
         def follow(now: int) -> None:
-            nonlocal was
-            if start.value() == was and now > 0:
-                start.setValue(now)
-            was = now
+            nonlocal shared
+            if start.value() == shared and now > 0:
+                start.setValue(shared := now)
 
-        refill.valueChanged.connect(follow)
+        if refill.value() == shared:
+            refill.valueChanged.connect(follow)
 
 
 def _number_for(key: str, label: str, value: int) -> QSpinBox:

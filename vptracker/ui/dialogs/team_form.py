@@ -173,7 +173,7 @@ def check_teams(one: TeamForm, other: TeamForm) -> None:
     if names.look_alike(one.name.text(), other.name.text()):
         raise Incomplete(_("The two sides need names that can be told apart."), other.name)
     players = names.one_line(one.player.text()), names.one_line(other.player.text())
-    if all(players) and names.look_alike(*players):
+    if all(players) and names.person(players[0]) == names.person(players[1]):
         raise Incomplete(_("The two players need names that can be told apart."), other.player)
 
 

@@ -13,7 +13,7 @@ from vptracker.ui.widgets.panel import PaintedPanel, Panel
 from vptracker.views.characters import CharactersView, Column
 
 ALWAYS_FIT = 5
-_MOST_PRINTED_COLUMNS, _NARROWEST_NAME = 7, 130
+_NARROWEST_NAME = 130
 _ROOMY_NAME, _ROOMY_TARGET, _ROOMIEST_TARGET = 215, 66, 92
 _HEADING_FLAGS = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
 
@@ -120,7 +120,7 @@ class CharacterList(Panel):
     def _place_columns(self, row_width: int) -> list[tuple[int, int]]:
         """Each column is as wide as its heading. The spends' widen if the names leave room."""
         styling, columns = self.styling, self._view.columns
-        gap = styling.px(5 if len(columns) <= _MOST_PRINTED_COLUMNS else 2)
+        gap = styling.px(2 if self._view.extra_columns else 5)
         least = self._least_widths(row_width - styling.text_px(_NARROWEST_NAME) - gap * len(columns))
 
         def widths(even: int) -> list[int]:
@@ -138,7 +138,7 @@ class CharacterList(Panel):
     def _least_widths(self, room: int) -> list[int]:
         """Where a scenario's own spends leave the names too little room, the longest headings give way."""
         styling = self.styling
-        crowding = styling.px(4) * (len(self._view.columns) > _MOST_PRINTED_COLUMNS)  # The gaps are narrower.
+        crowding = styling.px(4) * bool(self._view.extra_columns)  # The gaps are narrower.
         needs = [
             (
                 natural_width(styling, each.sample),

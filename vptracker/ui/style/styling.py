@@ -27,13 +27,13 @@ class Styling:
         self.text_width = lru_cache(maxsize=512)(self._text_width)
         self.fit(DESIGN_SIZE)
 
-    def fit(self, size: QSize) -> None:
-        """Scale to a window of this size."""
-        self.size = size
+    def fit(self, size: QSize, extra_columns: int = 0) -> None:
+        """Scale to a window of this size, whose two halves may each have more columns than usual."""
+        self.size, self.extra_columns = size, extra_columns
         self.unit = max(0.5, min(size.width() / DESIGN_SIZE.width(), size.height() / DESIGN_SIZE.height()))
         # A title bar and a task bar take some of a 768-line screen, so targets are full size by 700 lines.
         by_height = 28 + max(0, size.height() - SMALLEST_WINDOW.height()) * 16 // 220
-        by_width = (size.width() - 510) // 12  # A row must leave room for the name.
+        by_width = (size.width() - 510) // (12 + 2 * extra_columns)  # A row must leave room for the name.
         self.finger = max(self.px(FINGER), min(FINGER, by_height, by_width))
         self.buttons.clear()
 

@@ -1,0 +1,55 @@
+"""What the real screen reader says."""
+
+import pytest
+
+from tests.desktop import desk
+from tests.desktop.orca import orca
+from tests.game import Game
+from vptracker.storage import match_file
+
+
+@pytest.fixture(scope="module")
+def heard_desktop():
+    if reason := desk.why_unavailable("orca"):
+        pytest.skip(reason)
+    with desk.desktop(registry=False) as desktop, orca(desktop) as reader:
+        yield desktop, reader
+
+
+@pytest.fixture
+def play(heard_desktop, tmp_path):
+    """Presses keys, and returns what Orca said by the time it had said those phrases."""
+    desktop, reader = heard_desktop
+    match_file.save(tmp_path / "matches" / "m.json", Game(5).record)
+
+    def play(keys, *phrases):
+        desktop.xdotool("key", "--delay", 400, *keys.split())
+        return reader.says(*phrases)
+
+    with desktop.launch(tmp_path):
+        reader.says("vptracker")
+        yield play
+    assert [words for words in reader.speech() if "<qt>" in words] == []
+
+
+def test_totals_refusals_and_their_ways_on(play):
+    play("a 4", "Move, Commando Alpha, costs 1")
+    assert play("m", "Union: 4 points").count("Union: 4 points") == 1
+    for _again in range(2):
+        play("m", "would pass the cap", "New activation: key Y", "Allow anyway: key F")
+    play("y", "Union: 3 points")
+    play("Tab Tab Tab", "Eliminate Commando Alpha")
+    play("k", "How many points were in the crate?", "0; 1; 2")
+    play("2", "Union: 5 points")
+    play("Escape ctrl+z", "Undone", "Union: 3 points")
+    play("ctrl+l End", "Commando Alpha")
+    play("Delete", "Removed entry 2", "Union: 4 points")
+
+
+def test_a_dialogs_labels_and_its_refusal(play):
+    play("ctrl+n", "New match")
+    play("shift+Tab " * 8, "Difficulty")
+    play("shift+Tab", "Mode", "Story")
+    play("Escape", "vptracker")
+    play("a j", "Adjust")
+    play("minus 9 Return", "Not enough points")
