@@ -34,7 +34,7 @@ jobs:
 
       - name: Test, lint and build
         if: runner.os == 'Linux'
-        run: bash .ci/run
+        run: bash .ci/run --without-wine # The Windows job has the real thing.
       - name: Test
         if: runner.os != 'Linux'
         run: python packaging/start.py test

@@ -54,6 +54,8 @@ def orca(desktop):
 
         start("/usr/libexec/at-spi2-registryd")
         assert wait(lambda: desktop.has_service("org.a11y.atspi.Registry"))
+        status = {"Get": ("v", (("b", True),)), "GetAddress": ("s", (env["AT_SPI_BUS_ADDRESS"],))}
+        stack.enter_context(desktop.service("org.a11y.Bus", status))
         start("orca")
         reader = Orca(folder / "log")
         reader.says("Screen reader on")

@@ -26,7 +26,8 @@ def play(heard_desktop, tmp_path):
         desktop.xdotool("key", "--delay", 400, *keys.split())
         return reader.says(*phrases)
 
-    with desktop.launch(tmp_path):
+    # The program is told that it is under Wayland, so that it has no way to keep the screen on.
+    with desktop.launch(tmp_path, WAYLAND_DISPLAY="none"):
         reader.says("vptracker")
         yield play
     assert [words for words in reader.speech() if "<qt>" in words] == []
@@ -48,8 +49,11 @@ def test_totals_refusals_and_their_ways_on(play):
 
 def test_a_dialogs_labels_and_its_refusal(play):
     play("ctrl+n", "New match")
-    play("shift+Tab " * 8, "Difficulty")
-    play("shift+Tab", "Mode", "Story")
+    play("shift+Tab " * 8, "Rules First edition", "Difficulty Normal", "Mode Story")
     play("Escape", "vptracker")
     play("a j", "Adjust")
     play("minus 9 Return", "Not enough points")
+
+
+def test_the_menu_says_when_the_screen_cannot_be_kept_on(play):
+    play("Escape Escape F10 Up Up Up Right Up", "this desktop won't let us")

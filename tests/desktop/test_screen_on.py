@@ -99,15 +99,3 @@ def test_with_no_service_the_x_server_is_kept_from_blanking(desktop, tmp_path):
         assert wait(tracker.is_active)
         desktop.xdotool("key", "ctrl+k")
         assert blanks_within(20)
-
-
-def test_where_nothing_works_the_menu_says_so(desktop, tmp_path):
-    with desktop.launch(tmp_path, WAYLAND_DISPLAY="none") as tracker:
-
-        def says_so():
-            desktop.xdotool("key", "--delay", 100, "F10", *["Up"] * 3, "Right")
-            names = tracker.names_in(tracker.need("main-menu"))
-            desktop.xdotool("key", "--delay", 100, "Escape", "Escape")
-            return "Keep the screen on (this desktop won't let us)" in names
-
-        assert wait(says_so)

@@ -108,6 +108,11 @@ def total(ruleset: Ruleset, count: int) -> str:
     return f"{shown(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
 
 
+def with_colon(name: str, what: object) -> str:
+    """French puts a space before it."""
+    return _("{name}: {what}").format(name=name, what=what)
+
+
 def signed(amount: int) -> str:
     return f"−{-amount}" if amount < 0 else f"+{amount}"
 

@@ -7,7 +7,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.words import Cost, Side, Spend
-from vptracker.text.names import character_name, one_line, points, shown, side_name, signed, term
+from vptracker.text.names import character_name, one_line, points, shown, side_name, signed, term, with_colon
 from vptracker.text.spends import describe
 from vptracker.text.translation import _
 
@@ -44,7 +44,7 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         name = shown(name) or character_name(setup, who)
     match event:
         case ev.Spent():
-            return f"{name}: {term(event.spend)}"
+            return with_colon(name, term(event.spend))
         case ev.SpendMoved():
             return _("{name}: that was a new activation").format(name=name)
         case ev.Wounded():
@@ -68,7 +68,7 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         case ev.Rerolled():
             return _("{side} rerolls initiative").format(side=side_name(setup, event.side))
         case ev.PointsChanged():
-            return f"{side_name(setup, event.side)}: {cause(event)}"
+            return with_colon(side_name(setup, event.side), cause(event))
         case ev.InitiativeRolled():
             return _("Initiative roll, {a} and {b}").format(a=event.dice.a, b=event.dice.b)
         case ev.MatchEnded() if event.winner:
@@ -236,4 +236,4 @@ def _spend(event: ev.Spent, after: State) -> str:
         sentence = _("{name}: Movement {before} → {after}")
         return sentence.format(name=name, before=movement - 1, after=movement)
     count = after.activation.count(event.who, event.spend)
-    return words.headline.format(name=name, count=count) or f"{name}: {words.name}"
+    return words.headline.format(name=name, count=count) or with_colon(name, words.name)

@@ -97,7 +97,7 @@ def _spending(match: Match) -> Iterator[str]:
 
 
 def _priced(name: str, price: int, *sentences: str) -> str:
-    return " ".join([f"{name}, {points(price)}.", *filter(None, sentences)])
+    return " ".join([f"{name}, {points(price)}." if price else f"{name}.", *filter(None, sentences)])
 
 
 def _earning(match: Match) -> Iterator[str]:
@@ -114,8 +114,12 @@ def _earning(match: Match) -> Iterator[str]:
                 times,
             ).format(cause=term(award), points=points(amount), count=times)
     stated, objectives = ruleset.worths.stated, match.setup.mode.objectives
-    yield from (f"{term(each)}: {names.signed(stated[each])}" for each in objectives if each in stated)
-    yield from (f"{names.shown(button.label)}: {names.signed(button.points)}" for button in ruleset.buttons)
+    yield from (
+        names.with_colon(term(each), names.signed(stated[each])) for each in objectives if each in stated
+    )
+    yield from (
+        names.with_colon(names.shown(button.label), names.signed(button.points)) for button in ruleset.buttons
+    )
     if stated.keys() >= set(objectives):
         yield _("You enter what a crate holds, and you name the winner.")
     else:

@@ -32,4 +32,6 @@ class Standings:
 
 
 def _wins(tallies: dict[str, Tally]) -> str:
-    return " · ".join(f"{name}: {tally.won}" for name, tally in list(tallies.items())[:_MOST_LISTED])
+    return " · ".join(
+        names.with_colon(name, tally.won) for name, tally in list(tallies.items())[:_MOST_LISTED]
+    )

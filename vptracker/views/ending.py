@@ -28,7 +28,7 @@ def ending_view(ruleset: Ruleset, state: State) -> EndingView:
     for side in Side:
         name = names.short(names.side_and_player(state.setup, side), _LONGEST_NAME)
         total = names.points(state.points(side))
-        options[side] = f"{name}: {total}" if ruleset.victory.points_decide else name
+        options[side] = names.with_colon(name, total) if ruleset.victory.points_decide else name
     if ruleset.victory.points_decide:
         last_word = _("Points decide only some modes, so the last word is yours.")
     else:

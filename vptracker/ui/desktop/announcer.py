@@ -42,6 +42,10 @@ class Announcer(QObject):
     def _describe(self, widget: QWidget, text: str) -> None:
         self._restore_description()
         self._described = self._described or (widget, widget.accessibleDescription())
+        if widget.inherits("QAbstractItemView"):  # Orca would take one of its rows to have the focus.
+            QtGui.QAccessible.updateAccessibility(
+                QtGui.QAccessibleEvent(widget, QtGui.QAccessible.Event.Focus)
+            )
         # The same words again must still be a change.
         widget.setAccessibleDescription(text + " " * (text == widget.accessibleDescription()))
 

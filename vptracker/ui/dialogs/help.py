@@ -13,6 +13,7 @@ from vptracker.rules.match import Match
 from vptracker.storage.folders import Folders, as_players_find_it
 from vptracker.text.reference import reference
 from vptracker.text.translation import _
+from vptracker.ui.actions import key_label
 from vptracker.ui.dialogs.base import Dialog
 from vptracker.ui.dialogs.fields import named, plain_label
 from vptracker.views import keys
@@ -23,7 +24,10 @@ def reference_dialog(parent: QWidget, match: Match) -> Dialog:
 
 
 def keys_dialog(parent: QWidget, match: Match, window_keys: dict[str, str]) -> Dialog:
-    play, window = keys.side_keys(match), keys.message_keys() | window_keys
+    play, window = (
+        keys.side_keys(match),
+        {key_label(key): what for key, what in keys.message_keys().items()} | window_keys,
+    )
 
     def table(rows: dict[str, str]) -> str:
         cells = (

@@ -88,7 +88,8 @@ class PastMatchesDialog(Dialog):
         )
         modes = [names.term(mode) for mode in Mode]
         self.list.fit_columns(
-            {0: ["8888-88-88 88:88"], 2: modes, 3: ["888 : 888"], 4: [names.minutes(59_999)]}
+            {0: ["8888-88-88 88:88"], 2: modes, 3: ["888 : 888"], 4: [names.minutes(59_999)]},
+            {1: 9, 5: 6, 6: 4},
         )
         self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
         self.list.selection_changed.connect(self._follow_selection)

@@ -20,7 +20,7 @@ class PlayersPage(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for table, share in ((self.players, 4), (self._details, 5)):
-            table.fit_columns({column: ["8888"] for column in range(1, 5)})
+            table.fit_columns({column: ["8888"] for column in range(1, 5)}, {0: 1})
             row.addWidget(table, share)
         self.players.selection_changed.connect(self._show_details)
         self.players.table_model.modelReset.connect(self._select_someone)

@@ -79,6 +79,7 @@ class Table(QTableView, Generic[T]):
         named(self, identifier, name)
         self._styling, self._headings = styling, headings
         self._samples: dict[int, list[str]] = {}
+        self._shares: dict[int, int] = {}
         self.selected: T | None = None
         self.table_model = TableModel(self, headings)
         self.setModel(self.table_model)
@@ -101,9 +102,9 @@ class Table(QTableView, Generic[T]):
         self.selectionModel().selectionChanged.connect(self._follow_selection)
         self.table_model.modelReset.connect(self._select_again)
 
-    def fit_columns(self, samples: dict[int, list[str]]) -> None:
-        """Those columns are as wide as their samples and headings. The others share what is left."""
-        self._samples = samples
+    def fit_columns(self, samples: dict[int, list[str]], shares: dict[int, int]) -> None:
+        """Some columns are as wide as their samples and headings. The others share what is left."""
+        self._samples, self._shares = samples, shares
 
     def select(self, is_wanted: Callable[[T], bool]) -> None:
         """Select the first such item, or else nothing."""
@@ -122,10 +123,10 @@ class Table(QTableView, Generic[T]):
             column: max(measure(self._headings[column]) + px(16), *map(measure, texts)) + px(14) + 8
             for column, texts in self._samples.items()
         }
-        sharing = len(self._headings) - len(widths)
-        share = (self.viewport().width() - sum(widths.values())) // max(1, sharing)
-        for column in range(len(self._headings)):
-            self.setColumnWidth(column, widths.get(column, share))
+        left, whole = self.viewport().width() - sum(widths.values()), sum(self._shares.values())
+        widths |= {column: left * share // whole for column, share in self._shares.items()}
+        for column, width in widths.items():
+            self.setColumnWidth(column, width)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         columns = {f"Ctrl+{column + 1}": column for column in range(len(self._headings))}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton
 from vptracker.text import names
 from vptracker.ui.score.token_art import draw_cached_token, draw_socket
 from vptracker.ui.style.painting import CENTRE, draw_box, draw_numeral, draw_text
-from vptracker.ui.style.styling import Styling
+from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.labels import PaintedLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, upright_painter
 from vptracker.ui.widgets.transition import Transition
@@ -167,8 +167,8 @@ def caption_font(styling: Styling, size: int) -> QFont:
 
 
 def draw_caption(painter: QPainter, styling: Styling, rect: QRect, text: str, size: int) -> None:
-    font = caption_font(styling, size)
-    if QFontMetrics(font).horizontalAdvance(text.upper()) > rect.width():
-        font = styling.font(styling.text_px(size))
-        text = styling.elided(text.upper(), rect.width(), font.pixelSize())
-    draw_text(painter, rect, text.upper(), font, styling.theme.gold, CENTRE)
+    font, words = caption_font(styling, size), text.upper()
+    if QFontMetrics(font).horizontalAdvance(words) > rect.width():  # Small letters take less room.
+        pixels = styling.size_to_fit(text, rect.width(), styling.text_px(size), SMALLEST_TEXT)
+        font, words = styling.font(pixels), styling.elided(text, rect.width(), pixels)
+    draw_text(painter, rect, words, font, styling.theme.gold, CENTRE)
