@@ -55,6 +55,8 @@ def _is_wanted(entry: Entry) -> bool:
         if "/translations/" in name:
             return any(name.endswith(f"/qtbase_{each.stem}.qm") for each in _RESOURCES.glob("*.po"))
         return not name.endswith("opengl32sw.dll")
+    if sys.platform == "win32" and name.lower().startswith("icu"):  # Qt is built for Windows' own.
+        return False
     if sys.platform == "linux" and kind == "BINARY" and "site-packages" not in PurePath(source).parts:
         return bool(_LINUX_LIBRARIES.match(name))
     return True

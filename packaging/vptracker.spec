@@ -1,5 +1,6 @@
 """PyInstaller's recipe for the stand-alone folder. standalone.py runs it."""
 
+import os
 import shutil
 import sys
 from importlib import metadata
@@ -18,6 +19,9 @@ sys.path.append(str(HERE))
 import icon_files  # noqa: E402
 import notices  # noqa: E402
 import trimming  # noqa: E402
+
+if sys.platform == "win32":  # A conda Python keeps libraries here, and PyInstaller looks only along PATH.
+    os.environ["PATH"] += os.pathsep + str(Path(sys.base_prefix, "Library", "bin"))
 
 analysis = Analysis(
     [str(ROOT / "vptracker" / "__main__.py")],

@@ -144,7 +144,7 @@ def test_a_console_that_is_not_utf8(saved, folders, encoding):
     assert vptracker(*common, "show", "нет.json", PYTHONIOENCODING=encoding).returncode == 2
 
 
-@pytest.mark.parametrize("arguments", ["show", "export --format html", "rules", "--help"])
+@pytest.mark.parametrize("arguments", ["show", "export --format html", "rules", "history", "--help"])
 def test_a_closed_pipe(saved, folders, arguments):
     reading, writing = os.pipe()
     os.close(reading)

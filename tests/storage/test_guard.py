@@ -127,3 +127,23 @@ def test_a_pipe_is_written_as_it_is(folders, tmp_path):
     guard.write_out(pipe, b"log", folders)
     assert os.read(reader, 9) == b"log"
     os.close(reader)
+
+
+if sys.platform == "win32":  # Elsewhere an open file can be replaced.
+    import _winapi
+
+    def test_an_export_onto_a_file_that_a_spreadsheet_holds_says_to_close_it(folders, tmp_path):
+        (path := tmp_path / "log.csv").write_bytes(b"open in Excel")
+        only_others_may_read = 1
+        held = _winapi.CreateFile(
+            str(path), _winapi.GENERIC_WRITE, only_others_may_read, 0, _winapi.OPEN_EXISTING, 0, 0
+        )
+        try:
+            with pytest.raises(FileProblem, match="have the file open; close it"):
+                guard.write_out(path, b"new", folders)
+        finally:
+            _winapi.CloseHandle(held)
+        assert ([each.name for each in tmp_path.iterdir()], path.read_bytes()) == (
+            ["log.csv"],
+            b"open in Excel",
+        )

@@ -73,9 +73,7 @@ def test_a_folder_that_is_gone(sit_down, folders):
     players.click("a.plus")
     assert points_in(players.tracker.path) == 3
     block(folders)
-    ride_out(
-        players, "there is no such" if sys.platform == "win32" else "a file stands where", folders.data.unlink
-    )
+    ride_out(players, "a file stands where", folders.data.unlink)
 
 
 def test_the_window_opens_where_nothing_can_be_saved(sit_down, folders, tmp_path):

@@ -75,6 +75,8 @@ def test_keys_by_each_systems_codes(platform, layout, key, printed, name):
     modifiers = {"Shift": Qt.KeyboardModifier.ShiftModifier, "Ctrl": Qt.KeyboardModifier.ControlModifier}
     x11, windows, mac = CODES[key]
     codes = {"linux": (x11, 0), "win32": (windows, 0), "darwin": (1, mac)}[platform]
+    if platform == "win32" and key.isalnum():
+        codes = (windows, ord(printed if printed.isascii() and printed.isalpha() else key))
     event = QKeyEvent(
         QEvent.Type.KeyPress, ord(printed), modifiers.get(held, Qt.KeyboardModifier(0)), *codes, 0
     )

@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -53,8 +53,13 @@ class Wine:
                 process.kill()
 
     def find_window(self, title):
-        words = ("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
-        return self.desktop.run(*words, timeout=120).split()[0]
+        def found():
+            with suppress(subprocess.CalledProcessError):  # There is none yet, or one went in mid-search.
+                return self.desktop.xdotool("search", "--onlyvisible", "--name", title).split()[0]
+            return None
+
+        assert (window := desk.wait(found, 120)), f"no window is called {title}"
+        return window
 
 
 @pytest.fixture(scope="package")

@@ -6,6 +6,7 @@ under two layouts. So the window names every key here, and then triggers the act
 Digits go by position. Letters go by what is printed where that is Latin, and by position elsewhere.
 """
 
+import string
 import sys
 import unicodedata
 
@@ -16,6 +17,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 _PC_ROWS = {2: "1234567890-=", 16: "QWERTYUIOP", 30: "ASDFGHJKL", 44: "ZXCVBNM,./"}
 _PC_KEYS = {first + step: key for first, row in _PC_ROWS.items() for step, key in enumerate(row)}
 _MAC_KEYS = dict(enumerate("ASDFHGZXCV BQWERYT123465=97-80 OU IP LJ K  ,/NM."))
+_WINDOWS_KEYS = string.digits + string.ascii_uppercase
 _XKB_OFFSET = 8
 
 _SIGNS_OF_PLAY = ("+", "?")
@@ -63,4 +65,8 @@ def _name_of_printable(printed: str, us_name: str, shifted: bool) -> str:
 def _us_name(event: QKeyEvent, platform: str) -> str:
     if platform == "darwin":
         return _MAC_KEYS.get(event.nativeVirtualKey(), "").strip()
-    return _PC_KEYS.get(event.nativeScanCode() - (0 if platform == "win32" else _XKB_OFFSET), "")
+    if platform != "win32":
+        return _PC_KEYS.get(event.nativeScanCode() - _XKB_OFFSET, "")
+    # Windows names the digit row, and the letters of other alphabets, after the US keys by itself.
+    virtual = chr(event.nativeVirtualKey() & 0xFF)
+    return virtual if virtual in _WINDOWS_KEYS else _PC_KEYS.get(event.nativeScanCode(), "")
