@@ -58,7 +58,8 @@ class Wine:
                 return self.desktop.xdotool("search", "--onlyvisible", "--name", title).split()[0]
             return None
 
-        assert (window := desk.wait(found, 120)), f"no window is called {title}"
+        window = desk.wait(found, 120)
+        assert window, f"no window is called {title}"
         return window
 
 

@@ -56,25 +56,24 @@ def test_a_real_drag_and_a_second_launch(wine, program, places):
         assert wine.find_window(" · vptracker") == window
 
 
-@pytest.mark.parametrize(("name", "keys"), [("fr", "q 2 ; 6"), ("ru", "a 2 m 6")])
-def test_keys(wine, name, keys):
-    data = f"scratch/keys-{name}"
-    with (
-        layout(wine.desktop, name),
-        wine.window(FROM_THE_CLONE, "--data-dir", data, "--lang", "en") as window,
-    ):
+def test_french_keys(wine):
+    with layout(wine.desktop, "fr"), wine.window(FROM_THE_CLONE, "--data-dir", "scratch/fr"):
         time.sleep(3)
-        for key in keys.split():
+        for key in ("q", "6", "2", ";"):  # They are printed A, -, é and M.
             strike(wine.desktop, key)
-        assert wait(lambda: totals(wine, data) == (1, 2))
-        strike(wine.desktop, "shift+/" if name == "ru" else "shift+m")
+        assert wait(lambda: totals(wine, "scratch/fr") == (1, 2))
+    (match,) = wine.folder.glob("scratch/fr/matches/*.json")
+    assert [entry.headline.number for entry in match_file.load(match).match.entries] == [2]
+
+
+def test_the_question_mark_under_a_russian_layout(wine):
+    """Wine makes up the codes of Cyrillic letters, so those can't be tried here."""
+    with wine.window(FROM_THE_CLONE, "--data-dir", "scratch/ru", "--lang", "en"), layout(wine.desktop, "ru"):
+        time.sleep(3)
+        strike(wine.desktop, "shift+/")
         wine.desktop.xdotool(
             "windowactivate", "--sync", wine.find_window("^Keys"), "sleep", 1, "key", "Escape"
         )
-        (match,) = (wine.folder / data / "matches").glob("*.json")
-        assert [entry.headline.number for entry in match_file.load(match).match.entries] == [2]
-        wine.desktop.run("setxkbmap", "us")
-        wine.desktop.xdotool("windowactivate", "--sync", window, "sleep", 1)
 
 
 @pytest.mark.parametrize("separator", [";", ","])
