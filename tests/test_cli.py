@@ -85,7 +85,7 @@ def test_version_and_help(tmp_path):
         ("--new --rules missing.toml", "no such file"),
         ("--new --mode chess", "invalid choice: 'chess'"),
         ("--lang ru --new --mode chess", "недопустимое значение"),
-        ("--lang fr", "invalid choice: 'fr'"),
+        ("--lang xx", "invalid choice: 'xx'"),
         ("--mode story", "go with --new"),
         ("--new show", "does not go with a command"),
         ("export", "--format"),

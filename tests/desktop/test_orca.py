@@ -39,17 +39,21 @@ def test_totals_refusals_and_their_ways_on(play):
     for _again in range(2):
         play("m", "would pass the cap", "New activation: key Y", "Allow anyway: key F")
     play("y", "Union: 3 points")
-    play("Tab Tab Tab", "Eliminate Commando Alpha")
+    for words in ("Counterattack", "Heal", "Eliminate Commando Alpha"):
+        play("Tab", words)
     play("k", "How many points were in the crate?", "0; 1; 2")
     play("2", "Union: 5 points")
     play("Escape ctrl+z", "Undone", "Union: 3 points")
-    play("ctrl+l End", "Commando Alpha")
+    play("ctrl+l", "Log")
+    play("End", "Commando Alpha")
     play("Delete", "Removed entry 2", "Union: 4 points")
 
 
 def test_a_dialogs_labels_and_its_refusal(play):
-    play("ctrl+n", "New match")
-    play("shift+Tab " * 8, "Rules First edition", "Difficulty Normal", "Mode Story")
+    play("ctrl+n", "New match", "Start the match")
+    buttons = ("Show figures", "Track wounds", "From a file", "Edit")
+    for words in (*buttons, "Rules First edition", "Turn limit", "Difficulty Normal", "Mode Story"):
+        play("shift+Tab", words)  # One at a time, because Orca skips what the focus has already left.
     play("Escape", "vptracker")
     play("a j", "Adjust")
     play("minus 9 Return", "Not enough points")

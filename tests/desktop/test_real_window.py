@@ -31,7 +31,11 @@ def test_a_real_pointer(desktop, tmp_path):
         desktop.xdotool("mousemove", *tracker.centre("a.plus"), "click", "--repeat", 9, "--delay", 30, 1)
         tracker.expect(11, 2)
         tracker.carry("a.token.1", "a.1.move")
-        desktop.xdotool("key", "Escape", "mouseup", 1)
+        assert wait(lambda: "Release" in tracker.name("a.message"))
+        desktop.xdotool("key", "Escape")
+        # While a screen reader runs, Qt shows it each key first, so the mouse could overtake the key.
+        assert wait(lambda: "Release" not in tracker.name("a.message"))
+        desktop.xdotool("mouseup", 1)
         tracker.carry("a.token.2", "a.1.move")
         desktop.xdotool("mousemove", 1595, 895, "mouseup", 1)
         tracker.drag("b.token.1", "b.2.counter")
