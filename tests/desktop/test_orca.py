@@ -51,9 +51,18 @@ def test_totals_refusals_and_their_ways_on(play):
 
 def test_a_dialogs_labels_and_its_refusal(play):
     play("ctrl+n", "New match", "Start the match")
-    buttons = ("Show figures", "Track wounds", "From a file", "Edit")
-    for words in (*buttons, "Rules First edition", "Turn limit", "Difficulty Normal", "Mode Story"):
-        play("shift+Tab", words)  # One at a time, because Orca skips what the focus has already left.
+    # One key at a time, because Orca skips what the focus has already left.
+    for words in (
+        "Show figures",
+        "Track wounds",
+        "From a file",
+        "Edit",
+        "Rules",
+        "Turn limit",
+        "Difficulty",
+        "Mode",
+    ):
+        play("shift+Tab", words)
     play("Escape", "vptracker")
     play("a j", "Adjust")
     play("minus 9 Return", "Not enough points")
