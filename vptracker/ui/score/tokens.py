@@ -46,6 +46,9 @@ class Token(QAbstractButton):
         self._before: Stack | None = None
         self._flip = Transition(self, 240)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard goes straight to the targets.
+        # The style would have it repainted whenever the pointer leaves, which is at every drop.
+        self.ensurePolished()
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover, False)
         self.clicked.connect(grip.pressed)
 
     def set_score(self, score: ScoreView, index: int, animated: bool) -> None:
