@@ -63,6 +63,7 @@ def test_the_commands(tmp_path, monkeypatch):
         if arguments.parse(words).command not in (None, "open"):  # tests/desktop opens the windows.
             assert vptracker(*words, "--data-dir", "data").returncode == 0, line
     assert Path("report.html").exists()
+    assert house_rules.load(Path("ours.toml")) == house_rules.command_points()
 
 
 def test_the_house_rules(tmp_path):

@@ -43,7 +43,9 @@ def test_what_came_in_while_the_folder_was_open_to_others_is_not_taken(inbox):
     inbox.folder.mkdir()
     inbox.folder.chmod(0o777)
     (inbox.folder / "1.request").write_bytes(msgspec.json.encode(Launch()))
+    (inbox.folder / "notes.txt").write_text("not ours")
     assert (inbox.take(), inbox.folder.stat().st_mode & 0o777) == ([], 0o700)
+    assert [each.name for each in inbox.folder.iterdir()] == ["notes.txt"]
 
 
 @posix

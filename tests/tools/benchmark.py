@@ -23,6 +23,7 @@ from tests.game import Game, command
 from vptracker.rules.commands import Buy, Reroll
 from vptracker.rules.offers import offers
 from vptracker.storage import match_file
+from vptracker.text.translation import LANGUAGES
 
 ROUNDS = 31
 PROGRAM = str(Path(sys.executable).with_name("vptracker"))
@@ -97,7 +98,7 @@ def launch(root):
     runs = {
         "bare window": [sys.executable, "-c", BARE],
         "300 entries": [PROGRAM, *usual],
-        "300 entries, in Russian": [PROGRAM, *usual, "--lang", "ru"],
+        **{f"300 entries, {code}": [PROGRAM, *usual, "--lang", code] for code in LANGUAGES if code != "en"},
         "3,000 entries": [PROGRAM, "--data-dir", data_dir(root, 3000)],
         "1,000 past matches": [PROGRAM, "--data-dir", data_dir(root, 300, past=1000)],
     }

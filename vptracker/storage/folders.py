@@ -35,7 +35,7 @@ class Folders(NamedTuple):
 
     @property
     def handover(self) -> Path:
-        return self.data / "handover"
+        return self.data / ".second-launch"
 
     @property
     def settings(self) -> Path:

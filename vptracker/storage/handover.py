@@ -52,7 +52,7 @@ class Inbox:
                 return False
             if facts.st_mode & 0o077:  # A copied folder may have lost its permissions.
                 self.folder.chmod(0o700)
-                for stray in self.folder.iterdir():
+                for stray in self.folder.glob(f"*{_SUFFIX}"):
                     stray.unlink()
             return not self.folder.lstat().st_mode & 0o077
         except OSError:

@@ -47,7 +47,8 @@ def as_text(match: Match, seconds: int) -> str:
         faces = " + ".join(map(str, tokens_for(state.points(side), match.ruleset.tokens)))
         total = names.points(state.points(side))
         lines.append(
-            f"{names.side_and_player(state.setup, side)}: {total}" + (f" ({faces})" if faces else "")
+            names.with_colon(names.side_and_player(state.setup, side), total)
+            + (f" ({faces})" if faces else "")
         )
     if state.result or match.abandoned:
         lines.append(outcome(match))

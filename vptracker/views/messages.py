@@ -225,7 +225,7 @@ def spoken(message: Message) -> str:
 def spoken_change(ruleset: Ruleset, step: Step, is_undone: bool, before: State, after: State) -> str:
     """What a screen reader is told of an entry. An undo may pass many entries, so the states are given."""
     totals = [
-        f"{names.side_name(after.setup, side)}: {names.total(ruleset, after.points(side))}."
+        names.with_colon(names.side_name(after.setup, side), names.total(ruleset, after.points(side))) + "."
         for side in Side
         if after.points(side) != before.points(side)
     ]

@@ -89,7 +89,7 @@ def score_view(
         subtitle=team if team != title else "",
         hints=_hints(match, side, brief),
         points=points,
-        total_name=f"{team}: {names.total(match.ruleset, points)}",
+        total_name=names.with_colon(team, names.total(match.ruleset, points)),
         stacks=_stacks(tokens_for(points, match.ruleset.tokens)),
         caption=names.shown(match.ruleset.points_name),
         outcome=outcome,
@@ -128,7 +128,7 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
     if match.setup.mode is Mode.STORY:
         done, half = standing.completed(Objective.PRIMARY), standing.open_halves > 0
         stars = Stars(_("Primary objectives"), done, flow.PRIMARY_OBJECTIVES, half)
-        spoken = [f"{stars.label}: {done}"]
+        spoken = [names.with_colon(stars.label, done)]
         if half and not brief:
             lines.insert(0, _("One half is bought"))
     if target := match.ruleset.victory.points:
