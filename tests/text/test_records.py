@@ -5,11 +5,13 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from tests.game import A, B, Game
+from tests.game import A, B, Game, TimedGame
 from tests.processes import complaint, vptracker
 from vptracker.rules.commands import EndMatch
+from vptracker.rules.events import MatchEnded
 from vptracker.rules.naming import with_note
 from vptracker.storage import match_file
+from vptracker.storage.history import read
 from vptracker.text.records import Records
 
 
@@ -110,3 +112,14 @@ def test_an_empty_history_makes_no_folder(folders):
         {"matches": [], "players": [], "sides": []},
         False,
     )
+
+
+def test_the_list_sees_a_result_behind_a_mend_and_none_after_an_undo(tmp_path):
+    mended = TimedGame().play("a.plus b.plus").do(EndMatch(B)).remove(1)
+    for game, expected in (
+        (mended, (2, MatchEnded(B))),
+        (finished("Anna", "Sam", A).undo().play("a.plus"), (3, None)),
+    ):
+        match_file.save(tmp_path / "m.json", game.record)
+        listed = read(tmp_path / "m.json")
+        assert (listed.points.a, listed.result) == expected

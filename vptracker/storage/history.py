@@ -1,6 +1,7 @@
 """Past matches, read only as far as a list needs, and their notes."""
 
 from pathlib import Path
+from typing import Any
 
 from vptracker.rules import events as ev
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
@@ -11,6 +12,9 @@ from vptracker.storage.errors import FileProblem
 from vptracker.storage.shelf import Shelf
 from vptracker.text.records import PastMatch
 
+# A look-up in this is several times quicker than isinstance, and is made for every event of every match.
+_CHANGES = frozenset(ev.PointsChanged.__subclasses__())
+
 
 def read(path: Path) -> PastMatch | None:
     """None if nothing happened in it. Raises FileProblem.
@@ -20,21 +24,21 @@ def read(path: Path) -> PastMatch | None:
     file = match_file.decode(path)
     if not (file.cursor or file.note or len(file.entries) > MOST_ENTRIES_DROPPED):
         return None
-    points, result = {side: file.setup.teams[side].starting_points for side in Side}, None
-    for entry in file.entries[: file.cursor]:
-        for event in entry.events:
-            if isinstance(event, ev.PointsChanged):
-                points[event.side] += event.points
-            elif type(event) is ev.MatchEnded:
-                result = event
+    entries = file.entries[: file.cursor]
+    events: list[Any] = [event for entry in entries for event in entry.events if type(event) in _CHANGES]
+    points = (
+        file.setup.teams[side].starting_points + sum([event.points for event in events if event.side is side])
+        for side in Side
+    )
+    latest = next((entry for entry in reversed(entries) if entry.is_play), None)
     return PastMatch(
         path.name,
         file.started,
         file.seconds,
         file.setup,
         file.ruleset.name,
-        Both(*points.values()),
-        result,
+        Both(*points),
+        latest.find(ev.MatchEnded) if latest else None,
         file.abandoned,
         file.note,
     )
