@@ -185,7 +185,7 @@ def test_dialogs_fit_the_smallest_window(sit_down, language, dialog):
     shown = open_dialog(sit_down(999, size=(910, 480), a=crowd(8), b=crowd(8), wounds=True), dialog)
     assert shown.size().boundedTo(QSize(910, 480)) == shown.size()
     shown.resize(
-        shown.size().expandedTo(QSize(900 * dialog.endswith("w-match"), 0))
+        shown.size().expandedTo(QSize(900 * (dialog in ("new-match", "house-rules")), 0))
     )  # Offscreen is 800 wide.
     settle()
     buttons = [button for button in shown.findChildren(QPushButton) if button.isVisible()]

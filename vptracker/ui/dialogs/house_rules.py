@@ -47,7 +47,7 @@ class HouseRulesDialog(Dialog):
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
         self._untouched = None if ruleset in drafts.house_rules else self._form.values()
-        self.prefer_size(1100, 720)
+        self.prefer_size(1220, 720)
 
     def keep_draft(self, is_wanted: bool) -> None:
         self._drafts.house_rules.pop(self._opened_on, None)
