@@ -4,7 +4,6 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from vptracker import arguments, streams
@@ -85,7 +84,5 @@ def _launch_for(options: Namespace, folders: Folders) -> Launch:
 
 
 def _refuse(message: str) -> int:
-    if sys.stderr:
-        with suppress(OSError):
-            print(f"vptracker: {message}", file=sys.stderr)
+    streams.tell(message)
     return BAD_INPUT

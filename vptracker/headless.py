@@ -58,17 +58,12 @@ def _rules(options: Namespace, _folders: Folders) -> _Output:
 def _history(options: Namespace, folders: Folders) -> _Output:
     matches, problems = read_all(shelf.Shelf(folders.matches))
     for problem in problems:
-        _warn(_("{problem}. It is left out.").format(problem=problem))
+        streams.tell(_("{problem}. It is left out.").format(problem=problem))
     if options.csv:
         return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter()), [])
     return _Output(
         (json.dumps(history.as_data(matches)) if options.json else history.as_text(matches)) + "\n", []
     )
-
-
-def _warn(message: str) -> None:
-    if sys.stderr:
-        print("vptracker:", message, file=sys.stderr)
 
 
 def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
@@ -79,7 +74,7 @@ def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
         raise FileProblem(folders.matches, _("no match has been played yet"))
     found = shelf.find(path)
     if found.damage:
-        _warn(_("{problem}. Its backup is shown.").format(problem=found.damage))
+        streams.tell(_("{problem}. Its backup is shown.").format(problem=found.damage))
     return path, found.record
 
 

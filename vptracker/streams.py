@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from contextlib import suppress
 
 
 def set_up() -> None:
@@ -12,6 +13,13 @@ def set_up() -> None:
             # Windows gives a file or a pipe the system's old code page, which may lack a player's letters.
             is_legacy = sys.platform == "win32" and not (stream.isatty() or "PYTHONIOENCODING" in os.environ)
             stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
+
+
+def tell(message: str) -> None:
+    """One line on standard error, which a windowed launcher lacks."""
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"vptracker: {message}", file=sys.stderr, flush=True)
 
 
 def is_closed_pipe(error: OSError) -> bool:

@@ -90,8 +90,7 @@ def _write_in_place(path: Path, content: bytes) -> None:
     try:
         files.write_and_sync(path, content)
     except PermissionError as error:
-        if (
-            sys.platform == "win32" and path.exists()
-        ):  # That is all that Python learns of a file that Excel holds.
+        # That is all that Python learns of a file that Excel holds.
+        if sys.platform == "win32" and path.exists():
             raise InUse from error
         raise

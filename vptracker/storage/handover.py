@@ -77,10 +77,10 @@ class Inbox:
 
     def take(self) -> list[Launch]:
         """The requests that are waiting. One whose sender has long gone is thrown away."""
+        if not (self.folder.exists() and self.prepare()):
+            return []
         launches = []
-        for request in (
-            sorted(self.folder.glob(f"*{_SUFFIX}")) if self.folder.exists() and self.prepare() else ()
-        ):
+        for request in sorted(self.folder.glob(f"*{_SUFFIX}")):
             with suppress(OSError, FileProblem, msgspec.DecodeError):
                 age, content = time.time() - request.stat().st_mtime, files.read(request)
                 request.unlink()

@@ -8,7 +8,7 @@ from PySide6 import QtGui
 from PySide6.QtCore import QLocale, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from vptracker import __version__
+from vptracker import __version__, streams
 from vptracker.model import Tracker
 from vptracker.storage.folders import Folders, as_players_find_it
 from vptracker.storage.handover import Launch
@@ -40,7 +40,7 @@ def run(
     lock = FolderLock(folders.data)
     is_first = lock.acquire()
     if not is_first and hand_over(folders, launch or Launch()):
-        _print(_already_open(folders))
+        streams.tell(_already_open(folders))
         return 0
     is_first = is_first or lock.acquire()  # The other window may have been closing.
 
@@ -100,13 +100,8 @@ def _already_open(folders: Folders) -> str:
 def _tell_without_a_window(message: str) -> None:
     from vptracker.ui.dialogs.base import flash
 
-    _print(message)
+    streams.tell(message)
     flash(message)
-
-
-def _print(message: str) -> None:
-    if sys.stderr:
-        print(f"vptracker: {message}", file=sys.stderr, flush=True)
 
 
 def _start_qt() -> QApplication:

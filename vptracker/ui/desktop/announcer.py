@@ -14,7 +14,7 @@ from vptracker.ui.input.repeats import outermost
 
 
 class Announcer(QObject):
-    """Orca before version 45 ignores announcements, but it reads a new description of what has the focus."""
+    """Orca 43 ignores announcements, but it reads a new description of what has the focus."""
 
     announced = Signal(str)
 

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
+from vptracker import streams
 from vptracker.text.translation import _
 
 X11_PLUGIN = "plugins/platforms/libqxcb.so"
@@ -49,8 +50,7 @@ def why_no_window(qt_said: list[str]) -> str:
 
 def give_up(reason: str) -> NoReturn:
     """Leave at once: Qt aborts as soon as its message handler returns."""
-    if sys.stderr:
-        print(f"vptracker: {reason}", file=sys.stderr, flush=True)
+    streams.tell(reason)
     os._exit(2)
 
 

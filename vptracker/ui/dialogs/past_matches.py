@@ -162,7 +162,7 @@ class PastMatchesDialog(Dialog):
     def _finish(self) -> None:
         self._list_rows()
         self._to_select, deleted = None, self._bin.isChecked()
-        self._export_all.setEnabled(not deleted and bool(self._matches()))
+        self._export_all.setEnabled(not deleted and any(row.item.match for row in self._rows))
         self._wins.setText("" if deleted else Standings(self._records).as_text().replace("\n", "     "))
         self._players.set_records(self._records)
 

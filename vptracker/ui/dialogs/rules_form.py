@@ -1,7 +1,16 @@
 """The fields of the house-rules form. They hold the same table of values as a house-rules file."""
 
 from msgspec import inspect
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from vptracker.rules.limits import MAX_BUTTONS, MAX_NOTE, MAX_POINTS, MAX_SCENARIO_SPENDS
 from vptracker.rules.words import Role, Timing
@@ -27,8 +36,7 @@ _NOT_STATED = -1
 class _ButtonRow(FormRow):
     def __init__(self, label: str = "", points: int = 1) -> None:
         super().__init__()
-        self._label = name_field("", _("Label"), names.shown(label))
-        self._label.setPlaceholderText(_("Label"))
+        self._label = _label_field(label)
         self._points = number_field("", _("Points"), -MAX_POINTS, MAX_POINTS, points)
         self.set_fields({"label": (self._label, 1), "points": (self._points, 0)})
 
@@ -41,8 +49,7 @@ class _SpendRow(FormRow):
         self, label: str = "", price: int = 1, role: str = "", when: str = Timing.OWN_ACTIVATION
     ) -> None:
         super().__init__()
-        self._label = name_field("", _("Label"), names.shown(label))
-        self._label.setPlaceholderText(_("Label"))
+        self._label = _label_field(label)
         self._role = Picker("", _("Role"), rule_labels.role_options(), Role(role) if role else None)
         self._when = Picker("", _("When"), rule_labels.timing_options(), Timing(when))
         self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
@@ -152,6 +159,12 @@ class RulesForm(QWidget):
 
         if refill.value() == shared:
             refill.valueChanged.connect(follow)
+
+
+def _label_field(label: str) -> QLineEdit:
+    field = name_field("", _("Label"), names.shown(label))
+    field.setPlaceholderText(_("Label"))
+    return field
 
 
 def _number_for(key: str, label: str, value: int) -> QSpinBox:

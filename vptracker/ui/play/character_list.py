@@ -33,7 +33,7 @@ class ColumnHeadings(PaintedPanel):
         for heading, (left, width) in self._headings:
             place = QRect(left - 2, -2, width + 4, height + 2)
             size = styling.size_to_fit(heading, place.width(), styling.text_px(12), SMALLEST_TEXT)
-            fitted = "\n".join(styling.elided(line, place.width(), size) for line in heading.split("\n"))
+            fitted = styling.elided(heading, place.width(), size)
             draw_text(painter, place, fitted, styling.font(size), styling.theme.quiet, _HEADING_FLAGS)
 
 

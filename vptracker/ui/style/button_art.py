@@ -79,7 +79,7 @@ def draw_button(
     else:
         size, room = _label_size(styling, appearance), rect.width() - figure - styling.px(10)
         # Only a scenario's own labels are ever too long: the layouts make room for ours.
-        label = "\n".join(styling.elided(line, room, size) for line in appearance.label.split("\n"))
+        label = styling.elided(appearance.label, room, size)
         width = styling.text_width(label, size)
         left = (rect.width() - width - figure) // 2
         draw_text(

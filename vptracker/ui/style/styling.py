@@ -55,9 +55,11 @@ class Styling:
         return self._font(pixels, bold)[1]
 
     def elided(self, text: str, width: int, pixels: int, bold: bool = False, middle: bool = False) -> str:
-        """The text, with its end or its middle left out if it is wider than that."""
+        """The text, with the end or the middle left out of each line that is wider than that."""
         if self.text_width(text, pixels, bold) < width:
             return text
+        if "\n" in text:
+            return "\n".join(self.elided(line, width, pixels, bold, middle) for line in text.split("\n"))
         where = Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
         return self.metrics(pixels, bold).elidedText(text, where, width)
 
