@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from vptracker import __version__
 from vptracker.rules.words import Difficulty, Mode
+from vptracker.storage import match_file
 from vptracker.text.translation import LANGUAGES, N_, _
 
 # argparse looks these up only in the system's catalogues, so the parser and formatter below translate them.
@@ -76,9 +77,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         "An unofficial Victory Point tracker for Tannhäuser. With no command, it resumes the last match."
     )
     parser = _Parser("vptracker", description=about)
-    parser.add_argument(
-        "--version", action="version", version=f"vptracker {__version__}", help=_("print the version")
+    version = _("vptracker {version} (match format {format})").format(
+        version=__version__, format=match_file.VERSION
     )
+    parser.add_argument("--version", action="version", version=version, help=_("print the version"))
     _add_common(parser)
     parser.add_argument("--new", action="store_true", help=_("open a new match; the old one is kept"))
     parser.add_argument("--mode", choices=[mode.value for mode in Mode], help=_("the new match's mode"))

@@ -1,12 +1,30 @@
-"""The time a match has been played."""
+"""The clock that a scorekeeper is handed, and the time a match has been played."""
 
 import time
 from collections.abc import Callable
+from datetime import datetime
+from typing import Protocol
 
 from vptracker.rules.limits import MAX_SECONDS
 
 _LATENESS = 180.0
 """A system that saves power may wake the program late, as App Nap does on macOS."""
+
+
+class Clock(Protocol):
+    def seconds(self) -> float:
+        """Counted from any moment. They never run backward."""
+
+    def now(self) -> datetime:
+        """The local date and time, with its zone."""
+
+
+class SystemClock:
+    def seconds(self) -> float:
+        return time.monotonic()
+
+    def now(self) -> datetime:
+        return datetime.now().astimezone()
 
 
 class MatchClock:

@@ -7,12 +7,26 @@ from msgspec.structs import replace
 
 from vptracker.rules import events as ev
 from vptracker.rules.setup import Character
-from vptracker.rules.state import Activation, Initiative, Standing, State, Turn
-from vptracker.rules.words import Both, Objective, Role, Side, Spend, Who, is_opening
+from vptracker.rules.state import Activation, Initiative, State, Turn
+from vptracker.rules.words import Objective, Role, Side, Spend, Who, is_opening
 
 
 def apply(state: State, event: ev.Event) -> State:
-    return _BOOKKEEPERS[type(event)](state, event)
+    if bookkeeper := _BOOKKEEPERS.get(type(event)):
+        state = bookkeeper(state, event)
+    if isinstance(event, ev.PointsChanged):
+        state = _with_side(
+            state, event.side, points=pool_after(state.points(event.side), event.side, (event,))
+        )
+    return state
+
+
+def pool_after(points: int, side: Side, events: Iterable[ev.Event]) -> int:
+    """The one place where points are added up. The list of past matches needs no more of a match."""
+    for event in events:
+        if isinstance(event, ev.PointsChanged) and event.side is side:
+            points += event.points
+    return points
 
 
 def apply_all(state: State, events: Iterable[ev.Event]) -> State:
@@ -33,15 +47,6 @@ def _with_wounds(state: State, who: Who, wounds: int) -> State:
 
 def _under_way(turn: Turn) -> Turn:
     return turn if turn.past_opening else replace(turn, under_way=True, past_opening=True)
-
-
-def _points_changed(state: State, event: ev.PointsChanged) -> State:
-    return replace(state, sides=_sides_after(state, event))
-
-
-def _sides_after(state: State, event: ev.PointsChanged) -> Both[Standing]:
-    standing = state.sides[event.side]
-    return state.sides.replacing(event.side, replace(standing, points=standing.points + event.points))
 
 
 def _turn_began(state: State, _: ev.TurnBegan) -> State:
@@ -74,8 +79,7 @@ def _spent(state: State, event: ev.Spent) -> State:
         state = _with_wounds(state, event.who, state.wounds(event.who) - 1)
     if event.opens_half:
         state = _with_side(state, event.side, open_halves=state.sides[event.side].open_halves + 1)
-    sides, activation = _sides_after(state, event), state.activation.adding(event)
-    return State(state.setup, sides, _under_way(state.turn), activation, state.result)
+    return replace(state, turn=_under_way(state.turn), activation=state.activation.adding(event))
 
 
 def _spent_on_opening(state: State, event: ev.Spent) -> State:
@@ -83,14 +87,14 @@ def _spent_on_opening(state: State, event: ev.Spent) -> State:
     turn = state.turn
     spends = tuple(dict.fromkeys([*turn.opening_spends, event]))
     turn = replace(turn, under_way=True, opening_spends=spends, behind=turn.behind or turn.past_opening)
-    return replace(_points_changed(state, event), turn=turn)
+    return replace(state, turn=turn)
 
 
 def _rerolled(state: State, event: ev.Rerolled) -> State:
     turn = state.turn
     initiative = replace(turn.initiative, rerolling=event.side) if turn.initiative else None
     turn = replace(turn, rerolled=turn.rerolled | {event.side}, initiative=initiative)
-    return replace(_points_changed(state, event), turn=turn)
+    return replace(state, turn=turn)
 
 
 def _initiative_rolled(state: State, event: ev.InitiativeRolled) -> State:
@@ -123,16 +127,14 @@ def _reinforced(state: State, event: ev.Reinforced) -> State:
 
 def _awarded(state: State, event: ev.Awarded) -> State:
     awards = (*state.sides[event.side].awards, event.award)
-    return _with_side(_points_changed(state, event), event.side, awards=awards)
+    return _with_side(state, event.side, awards=awards)
 
 
 def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:
     standing = state.sides[event.side]
     open_halves = max(0, standing.open_halves - (event.objective is Objective.PRIMARY))
     objectives = tuple(standing.completed(kind) + (kind is event.objective) for kind in Objective)
-    return _with_side(
-        _points_changed(state, event), event.side, open_halves=open_halves, objectives=objectives
-    )
+    return _with_side(state, event.side, open_halves=open_halves, objectives=objectives)
 
 
 def _with_character(state: State, who: Who, character: Character) -> State:
@@ -155,19 +157,12 @@ def _figures_set(state: State, event: ev.FiguresSet) -> State:
     return _with_wounds(_with_character(state, who, character), who, state.wounds(who))
 
 
-def _unchanged(state: State, _: ev.Event) -> State:
-    return state
-
-
+# What each event does besides changing a pool.
 _BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.TurnBegan: _turn_began,
     ev.ActivationBegan: _activation_began,
     ev.ActivationClaimed: _activation_claimed,
     ev.ActivationLapsed: lambda state, _: replace(state, activation=Activation()),
-    ev.ActivationContinued: _unchanged,
-    ev.Overridden: _unchanged,
-    ev.Removed: _unchanged,
-    ev.Mended: _unchanged,
     ev.Treated: lambda state, event: _with_wounds(state, event.who, state.wounds(event.who) - 1),
     ev.Joined: _joined,
     ev.FiguresSet: _figures_set,
@@ -183,10 +178,4 @@ _BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.Rerolled: _rerolled,
     ev.Awarded: _awarded,
     ev.ObjectiveCompleted: _objective_completed,
-    ev.ReinforcementPaid: _points_changed,
-    ev.Income: _points_changed,
-    ev.Refilled: _points_changed,
-    ev.CrateOpened: _points_changed,
-    ev.ButtonPressed: _points_changed,
-    ev.Adjusted: _points_changed,
 }

@@ -4,10 +4,36 @@ from vptracker.rules.events import ActivationBegan, ActivationClaimed, Events, S
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import NOT_APPLICABLE, Ruling
 from vptracker.rules.state import Activation, State
-from vptracker.rules.words import REACTIONS, AnySpend, Mode, Objective, Side, Spend, Timing, Who
+from vptracker.rules.winner import (
+    PRIMARY_OBJECTIVES,
+    at_target,
+    has_likely_winner,
+    leader,
+    likely_winner,
+    past_turn_limit,
+    story_completed,
+    wiped_out,
+)
+from vptracker.rules.words import REACTIONS, AnySpend, Side, Spend, Timing, Who
 
-PRIMARY_OBJECTIVES = 2
-"""What a side is after in Story mode."""
+__all__ = [  # Those from `winner` were released here.
+    "PRIMARY_OBJECTIVES",
+    "answers_counterattack",
+    "at_target",
+    "has_lapsed",
+    "has_likely_winner",
+    "leader",
+    "likely_winner",
+    "move_spend",
+    "past_turn_limit",
+    "place_attack",
+    "place_deed",
+    "place_spend",
+    "seconds_to_lapse",
+    "story_completed",
+    "turn_played",
+    "wiped_out",
+]
 
 
 def answers_counterattack(activation: Activation, who: Who) -> bool:
@@ -87,46 +113,7 @@ def has_lapsed(ruleset: Ruleset, state: State, idle_seconds: int) -> bool:
     return limit is not None and idle_seconds >= limit
 
 
-def wiped_out(state: State) -> list[Side]:
-    return [side for side in Side if len(state.sides[side].eliminated) == len(state.setup.teams[side].roster)]
-
-
-def story_completed(state: State) -> list[Side]:
-    """The sides that have both of their primary objectives."""
-    sides = Side if state.setup.mode is Mode.STORY else ()
-    return [side for side in sides if state.sides[side].completed(Objective.PRIMARY) >= PRIMARY_OBJECTIVES]
-
-
-def at_target(ruleset: Ruleset, state: State) -> list[Side]:
-    """The sides that have reached the scenario's target score."""
-    return [side for side in Side if 0 < ruleset.victory.points <= state.points(side)]
-
-
-def past_turn_limit(state: State) -> bool:
-    return state.setup.turn_limit is not None and state.turn.number > state.setup.turn_limit
-
-
 def turn_played(state: State) -> int:
     """The turn to record. "Next turn" after the last one only closes it, unless play then goes on."""
     limit, turn = state.setup.turn_limit, state.turn
     return limit if limit and turn.number == limit + 1 and not turn.under_way else turn.number
-
-
-def leader(state: State) -> Side | None:
-    return None if state.points(Side.A) == state.points(Side.B) else max(Side, key=state.points)
-
-
-def likely_winner(state: State) -> Side | None:
-    """The side to propose, or None for a draw. The players have the last word."""
-    contenders = _contenders(state)
-    return leader(state) if len(contenders) > 1 else next(iter(contenders), None)
-
-
-def has_likely_winner(ruleset: Ruleset, state: State) -> bool:
-    """False where only the points could tell, and they don't decide."""
-    return ruleset.victory.points_decide or len(_contenders(state)) < 2
-
-
-def _contenders(state: State) -> list[Side]:
-    standing = [side for side in Side if side not in wiped_out(state)]
-    return [side for side in story_completed(state) if side in standing] or standing

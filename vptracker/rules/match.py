@@ -148,12 +148,18 @@ class Match(Value, frozen=True):
         """This match with another log, all of it in force."""
         return Match(self.ruleset, entries, states, len(entries), mends, note=self.note)
 
-    def at(self, cursor: int) -> "Match":
+    def go_to(self, cursor: int) -> "Match | Refusal":
+        """The match with that many entries in force."""
         cursor = min(max(cursor, 0), len(self.entries))
-        if any((place < cursor) != (place < self.cursor) for place in self.mends):
-            try:
-                moved = self.replay(self.opening_setup, self.ruleset, self.entries, cursor)
-            except Unsound:  # Loading adds up only the log in force, so damage inside a mend shows here.
-                return self
-            return replace(moved, abandoned=self.abandoned, note=self.note)
-        return replace(self, cursor=cursor)
+        if all((place < cursor) == (place < self.cursor) for place in self.mends):
+            return replace(self, cursor=cursor)
+        try:
+            moved = self.replay(self.opening_setup, self.ruleset, self.entries, cursor)
+        except Unsound:  # Loading adds up only the log in force, so damage inside a mend shows here.
+            return Refusal(Code.DAMAGED_MEND)
+        return replace(moved, abandoned=self.abandoned, note=self.note)
+
+    def at(self, cursor: int) -> "Match":
+        """As `go_to`, for a caller that needs no reason: where that is refused, the match stays as it is."""
+        moved = self.go_to(cursor)
+        return self if isinstance(moved, Refusal) else moved

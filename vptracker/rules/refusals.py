@@ -29,6 +29,7 @@ class Code(StrEnum):
     MATCH_ENDED = "match_ended"
     NOT_APPLICABLE = "not_applicable"
     ENTRY_UNPAID = "entry_unpaid"
+    DAMAGED_MEND = "damaged_mend"
 
 
 NEVER_WAIVED = frozenset(
@@ -41,6 +42,7 @@ NEVER_WAIVED = frozenset(
         Code.MATCH_ENDED,
         Code.NOT_APPLICABLE,
         Code.ENTRY_UNPAID,
+        Code.DAMAGED_MEND,
     }
 )
 

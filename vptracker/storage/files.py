@@ -1,5 +1,6 @@
 """Reading and writing so that a kill or a full disk at any instant loses nothing."""
 
+import json
 import os
 import stat
 import sys
@@ -28,6 +29,11 @@ def read(path: Path, limit: int = MAX_BYTES) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise FileProblem(path, cause_of(error)) from error
+
+
+def as_text(content: bytes) -> str:
+    """UTF-8, or what Notepad and PowerShell make of it. Raises UnicodeError."""
+    return content.decode(json.detect_encoding(content))
 
 
 def backup_of(path: Path) -> Path:

@@ -1,9 +1,9 @@
 """Past matches, read only as far as a list needs, and their notes."""
 
 from pathlib import Path
-from typing import Any
 
 from vptracker.rules import events as ev
+from vptracker.rules.bookkeeping import pool_after
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.naming import with_note
 from vptracker.rules.words import Both, Side
@@ -11,9 +11,6 @@ from vptracker.storage import files, match_file
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.shelf import Shelf
 from vptracker.text.records import PastMatch
-
-# A look-up in this is several times quicker than isinstance, and is made for every event of every match.
-_CHANGES = frozenset(ev.PointsChanged.__subclasses__())
 
 
 def read(path: Path) -> PastMatch | None:
@@ -25,11 +22,8 @@ def read(path: Path) -> PastMatch | None:
     if not (file.cursor or file.note or len(file.entries) > MOST_ENTRIES_DROPPED):
         return None
     entries = file.entries[: file.cursor]
-    events: list[Any] = [event for entry in entries for event in entry.events if type(event) in _CHANGES]
-    points = (
-        file.setup.teams[side].starting_points + sum([event.points for event in events if event.side is side])
-        for side in Side
-    )
+    events = [event for entry in entries for event in entry.events]
+    points = (pool_after(file.setup.teams[side].starting_points, side, events) for side in Side)
     latest = next((entry for entry in reversed(entries) if entry.is_play), None)
     return PastMatch(
         path.name,

@@ -1,6 +1,5 @@
 """JSON files that carry a format version."""
 
-import codecs
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -28,10 +27,10 @@ def decode(
     path: Path, content: bytes, shape: type[T], our_version: int, tidy: Callable[[Any], Any] | None = None
 ) -> T:
     """`tidy` may mend the parsed JSON before it is checked. Raises Damaged or TooNew."""
-    content = _as_utf8(path, content)
-    if not content.strip():
-        raise Damaged(path, _("the file is empty"))
     try:
+        content = files.as_text(content).encode()
+        if not content.strip():
+            raise Damaged(path, _("the file is empty"))
         if tidy:
             content = msgspec.json.encode(tidy(msgspec.json.decode(content)))
         version = msgspec.json.decode(content, type=_Header).version
@@ -45,16 +44,6 @@ def decode(
         raise Damaged(path, _("its data is nested too deeply")) from error
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Damaged(path, _syntax_fault(content, str(error))) from error
-
-
-def _as_utf8(path: Path, content: bytes) -> bytes:
-    """Undo what Notepad or PowerShell does to a file that passes through it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            return content.decode("utf-16").encode()
-        except UnicodeError as error:
-            raise Damaged(path, _("the file is cut short, or is not one of vptracker's")) from error
-    return content.removeprefix(codecs.BOM_UTF8)
 
 
 def _syntax_fault(content: bytes, complaint: str) -> str:

@@ -79,9 +79,13 @@ def N_(message: str) -> str:
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en" or code not in LANGUAGES:
         return gettext.NullTranslations()
-    # Parsing the source would slow every start, so a compiled copy is kept as Python keeps a .pyc.
+    # Parsing the source would slow every start, so a compiled copy is kept. It goes in the user's cache,
+    # because a file added to the package would break the signature of a Mac app.
+    import platformdirs
+
     source = resource(f"{code}.po")
-    copy = source.parent / "__pycache__" / f"{code}.{zlib.crc32(source.read_bytes()):08x}.mo"
+    cache_folder = platformdirs.user_cache_path("vptracker", appauthor=False)
+    copy = cache_folder / f"{code}.{zlib.crc32(source.read_bytes()):08x}.mo"
     with suppress(OSError, ValueError, LookupError, struct.error):  # It is absent, or damaged.
         return gettext.GNUTranslations(io.BytesIO(copy.read_bytes()))
     import polib
@@ -95,7 +99,7 @@ def _keep(copy: Path, compiled: bytes) -> None:
     """Write it whole or not at all, in place of the language's older copies. The folder may be read-only."""
     draft = copy.with_suffix(f".{os.getpid()}.tmp")
     with suppress(OSError):
-        copy.parent.mkdir(exist_ok=True)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(compiled)
             draft.replace(copy)

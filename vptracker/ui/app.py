@@ -53,7 +53,9 @@ def run(
         _tell_without_a_window(_already_open(folders))
         return 2
 
-    window = _open_window(Tracker(folders, settings), settings, start)
+    tracker = Tracker(folders, settings)
+    start(tracker)
+    window = Window(tracker)
     report_faults(folders.error_log, window.notify)
     keeper = ScreenKeeper(window)
 
@@ -71,16 +73,6 @@ def run(
     status = application.exec()
     keeper.close()
     return status
-
-
-def _open_window(tracker: Tracker, settings: SettingsFile, start: Callable[[Tracker], None]) -> Window:
-    notices: list[str] = []
-    tracker.noticed.connect(notices.append)
-    start(tracker)
-    if problem := settings.problem:
-        notice = _("The settings could not be read: {reason}. The defaults are in use.")
-        notices.append(notice.format(reason=problem.reason))
-    return Window(tracker, notices)
 
 
 def _listen_for_launches(window: Window, lock: FolderLock) -> None:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from vptracker.model import Tracker
 from vptracker.rules.commands import NextActivation, NextTurn
 from vptracker.storage.handover import Launch
-from vptracker.text import names
 from vptracker.text.translation import N_, language, system_language, use_language
 from vptracker.ui.actions import Actions
 from vptracker.ui.desktop import placement
@@ -30,6 +29,7 @@ from vptracker.ui.style.styling import DESIGN_SIZE, SMALLEST_WINDOW
 from vptracker.ui.style.theme import palette, theme_named
 from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
+from vptracker.views.requests import BackOut, Redo, Show, Undo, View
 
 SMALLEST = SMALLEST_WINDOW  # The name that release 1.0 had for it.
 _SWITCHES = ("face_to_face", "sides_swapped", "animations", "keep_screen_on")
@@ -55,18 +55,17 @@ class Window(QMainWindow):
         self.view = MainView(self.action_set)
         self.setCentralWidget(self.view)
         self.dialogs = DialogOpener(self, tracker)
-        self.presenter = Presenter(self.view, self.action_set, self.dialogs, tracker)
+        self.presenter = Presenter(self.view, self.action_set, tracker)
         self.announcer = Announcer(self)
         self._notices = Notices(self.view, tracker, notices or [])
         self._stock_text = StockText(self)
         self._applied: tuple[object, ...] = ()
 
         self._connect_actions()
-        self.presenter.announced.connect(self.announcer.announce)
+        tracker.announced.connect(self.announcer.announce)
+        tracker.dialog_wanted.connect(self.dialogs.open_form)
         self._notices.announced.connect(self.announcer.announce)
         self.view.not_saved.button.clicked.connect(self.action_set.save_copy.trigger)
-        tracker.opened.connect(self._show_title)
-        tracker.situation_changed.connect(self._show_title)
         tracker.settings_changed.connect(self._apply_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_settings)
         for signal in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.settings_changed):
@@ -118,8 +117,7 @@ class Window(QMainWindow):
         display = self.presenter.display_window = self.display_window or self._make_display_window()
         display.show()
         display.raise_()
-        self.presenter.refresh()
-        self.tracker.configure(display_window=True)
+        self._set_display_window_open(True)
 
     def choose(self, setting: str, value: str) -> None:
         """Set the language or the theme."""
@@ -136,11 +134,11 @@ class Window(QMainWindow):
     def _connect_actions(self) -> None:
         actions, tracker, dialogs = self.action_set, self.tracker, self.dialogs
         work = {
-            actions.next_activation: partial(self.presenter.move_on, NextActivation()),
-            actions.next_turn: partial(self.presenter.move_on, NextTurn()),
+            actions.next_activation: partial(tracker.handle, NextActivation()),
+            actions.next_turn: partial(tracker.handle, NextTurn()),
             actions.initiative: dialogs.initiative,
-            actions.undo: self.presenter.undo,
-            actions.redo: tracker.redo,
+            actions.undo: partial(tracker.handle, Undo()),
+            actions.redo: partial(tracker.handle, Redo()),
             actions.log: self._focus_log,
             actions.menu: self.open_menu,
             actions.new_match: dialogs.new_match,
@@ -189,8 +187,12 @@ class Window(QMainWindow):
         keeper.changed.connect(lambda saved: self.tracker.configure(display_geometry=saved))
         display.key_pressed.connect(self._handle_display_key)
         display.state_changed.connect(self.in_play_changed)
-        display.closed.connect(lambda: self.tracker.configure(display_window=False))
+        display.closed.connect(partial(self._set_display_window_open, False))
         return display
+
+    def _set_display_window_open(self, is_open: bool) -> None:
+        self.tracker.handle(Show(View.SECOND_DISPLAY, is_open))
+        self.tracker.configure(display_window=is_open)
 
     # For scripts that were written against release 1.0
 
@@ -234,14 +236,10 @@ class Window(QMainWindow):
         for styling in (*self.view.stylings, *([display.styling] if display else [])):
             styling.set_theme(theme)
             styling.animated = settings.animations
-        self._show_title()
         self._notices.refresh()
         self.presenter.start_afresh()
         for view in filter(None, (self.view, display)):
             view.restyle()
-
-    def _show_title(self) -> None:
-        self.setWindowTitle(f"{names.versus(self.tracker.match.setup)} · vptracker")
 
     # Qt's events
 
@@ -305,7 +303,7 @@ class Window(QMainWindow):
             self._handle_key(key)
 
     def _back_out(self) -> None:
-        if self.presenter.back_out():
+        if self.view.play_view.drag.cancel() or self.tracker.handle(BackOut()).happenings:
             return
         if holds_focus(self.view):
             self.setFocus()

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from vptracker.rules.flow import has_likely_winner, likely_winner
 from vptracker.rules.match import Match
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
+from vptracker.rules.winner import has_likely_winner, likely_winner
 from vptracker.rules.words import Side
 from vptracker.text import names, narration, summary
 from vptracker.text.translation import _

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from vptracker.rules import events as ev
-from vptracker.rules import flow
+from vptracker.rules import winner
 from vptracker.rules.commands import Buy, Command
 from vptracker.rules.match import Entry, Match, Step
 from vptracker.rules.refusals import Code, Refusal, Way
@@ -195,18 +195,18 @@ def line_abandoned(entries: int) -> str:
 
 
 def reason_to_end(ruleset: Ruleset, state: State) -> str:
-    if beaten := flow.wiped_out(state):
+    if beaten := winner.wiped_out(state):
         return _("{side} has nobody left.").format(side=names.side_name(state.setup, beaten[0]))
-    if finished := flow.story_completed(state):
+    if finished := winner.story_completed(state):
         return _("{side} has both primary objectives.").format(side=names.side_name(state.setup, finished[0]))
-    if reached := flow.at_target(ruleset, state):
+    if reached := winner.at_target(ruleset, state):
         target = names.points(ruleset.victory.points)
         if len(reached) > 1:
             return _("Both sides have reached {points}.").format(points=target)
         return _("{side} has reached {points}.").format(
             side=names.side_name(state.setup, reached[0]), points=target
         )
-    return _("The turn limit has passed.") if flow.past_turn_limit(state) else ""
+    return _("The turn limit has passed.") if winner.past_turn_limit(state) else ""
 
 
 def spoken(message: Message) -> str:

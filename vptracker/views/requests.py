@@ -1,4 +1,4 @@
-"""What the players ask for through a widget. Widgets send these upward, and the presenter acts on them."""
+"""What the players ask for through a widget. Widgets send these upward, and the scorekeeper acts on them."""
 
 from enum import Enum, auto
 
@@ -34,6 +34,8 @@ class ScoreObjective(Value, frozen=True):
 
 
 class BeginChange(Value, frozen=True):
+    """Have the next command take the place of this entry."""
+
     index: int
 
 
@@ -45,7 +47,17 @@ class RemoveEntry(Value, frozen=True):
     index: int
 
 
+class Undo(Value, frozen=True):
+    """While an entry is being changed, it only backs out of that."""
+
+
+class Redo(Value, frozen=True):
+    pass
+
+
 class GoTo(Value, frozen=True):
+    """Undo or redo until that many entries are in force."""
+
     cursor: int
 
 
@@ -54,6 +66,28 @@ class CatchUpTurn(Value, frozen=True):
 
 
 class Rematch(Value, frozen=True):
+    pass
+
+
+# Requests that change only what one device shows
+
+
+class View(Enum):
+    LOG = auto()
+    DISPLAY = auto()
+    SECOND_DISPLAY = auto()
+
+
+class Show(Value, frozen=True):
+    view: View
+    is_shown: bool = True
+
+
+class BackOut(Value, frozen=True):
+    """Close one thing, the latest first. If there is none, nothing happens."""
+
+
+class ClearMessages(Value, frozen=True):
     pass
 
 
@@ -67,6 +101,7 @@ class Form(Enum):
     INITIATIVE = auto()
     SUMMARY = auto()
     WORTHS = auto()
+    UNSAVED_REMATCH = auto()
 
 
 class OpenForm(Value, frozen=True):
@@ -143,9 +178,14 @@ Request = (
     | BeginChange
     | CancelChange
     | RemoveEntry
+    | Undo
+    | Redo
     | GoTo
     | CatchUpTurn
     | Rematch
+    | Show
+    | BackOut
+    | ClearMessages
     | OpenForm
     | MessageRequest
 )

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from vptracker.rules import casualties, flow
+from vptracker.rules import casualties, winner
 from vptracker.rules.match import Match
 from vptracker.rules.state import State
 from vptracker.rules.tokens import tokens_for
@@ -127,7 +127,7 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
     ]
     if match.setup.mode is Mode.STORY:
         done, half = standing.completed(Objective.PRIMARY), standing.open_halves > 0
-        stars = Stars(_("Primary objectives"), done, flow.PRIMARY_OBJECTIVES, half)
+        stars = Stars(_("Primary objectives"), done, winner.PRIMARY_OBJECTIVES, half)
         spoken = [names.with_colon(stars.label, done)]
         if half and not brief:
             lines.insert(0, _("One half is bought"))

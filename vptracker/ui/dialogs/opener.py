@@ -1,6 +1,7 @@
 """Opens the dialogs. Each is imported when it is first asked for, to keep the launch quick."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -11,12 +12,36 @@ from vptracker.rules.words import Objective, Side
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.handover import Launch
 from vptracker.ui.dialogs.drafts import Drafts
+from vptracker.views.requests import AskObjective, Form, OpenForm, ScoreObjective
 
 
 class DialogOpener:
     def __init__(self, window: QWidget, tracker: Tracker) -> None:
         self._window, self._tracker = window, tracker
         self._drafts = Drafts()
+
+    def open_form(self, request: OpenForm) -> None:
+        """Open the dialog that the scorekeeper asks for."""
+        match request.form:
+            case Form.ADJUST:
+                self.adjust(request.side)
+            case Form.EDIT_MATCH:
+                self.edit_match(request.side, request.number)
+            case Form.END_MATCH:
+                self.end_match()
+            case Form.INITIATIVE:
+                self.initiative()
+            case Form.SUMMARY:
+                self.summary()
+            case Form.WORTHS:
+                self.worths(request.objective, partial(self._follow_worths, request.side, request.objective))
+            case Form.UNSAVED_REMATCH:
+                self.rematch()
+
+    def _follow_worths(self, side: Side, objective: Objective | None, worths: dict[Objective, int]) -> None:
+        self._tracker.handle(
+            ScoreObjective(side, objective, worths[objective]) if objective else AskObjective(side)
+        )
 
     def may_leave_match(self) -> bool:
         from vptracker.ui.dialogs.leaving import may_leave_match

@@ -1,5 +1,7 @@
 """Names, tokens, objectives and the last change, as large as they can be."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
@@ -46,7 +48,7 @@ class DisplayView(Panel):
         for board in self._boards:
             self._row.addWidget(board, 1)
 
-    def set_views(self, views: list[BoardView], animated: bool = False) -> None:
+    def set_views(self, views: Sequence[BoardView], animated: bool = False) -> None:
         for board, view in zip(self._boards, views, strict=True):
             board.set_view(view, animated)
 

@@ -1,5 +1,7 @@
 """The display on its own, for another monitor."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout
@@ -35,7 +37,7 @@ class DisplayWindow(PaintedPanel):
         self.setMinimumSize(DESIGN_SIZE / 2)
         self.resize(DESIGN_SIZE * 0.7)
 
-    def set_views(self, turn: str, boards: list[BoardView], animated: bool = False) -> None:
+    def set_views(self, turn: str, boards: Sequence[BoardView], animated: bool = False) -> None:
         self.setWindowTitle(_("{points}: display").format(points=boards[0].score.caption))
         self._turn.set_text(turn, self.styling.theme.text)
         self._view.set_views(boards, animated)

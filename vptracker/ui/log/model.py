@@ -19,7 +19,7 @@ class LogModel(QAbstractListModel):
         self._row_count = len(log)
 
     def set_log(self, log: LogView) -> None:
-        """`log` must have been made from the one shown now, so that it knows which rows have stayed."""
+        log = LogView(log.match, self.log)  # Made from the one shown, it knows which rows have stayed.
         kept = log.rows_kept
         if self._row_count > kept:
             self.beginRemoveRows(_NO_PARENT, kept, self._row_count - 1)

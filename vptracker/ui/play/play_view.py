@@ -1,5 +1,7 @@
 """The play view: both sides, and the drag between tokens and targets."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QHideEvent
 
@@ -25,7 +27,7 @@ class PlayView(Panel):
             panel.requested.connect(self.requested)
             panel.arranged.connect(self.arranged)
 
-    def set_views(self, views: list[SideView], face_to_face: bool, animated: bool = False) -> None:
+    def set_views(self, views: Sequence[SideView], face_to_face: bool, animated: bool = False) -> None:
         if face_to_face != self._face_to_face:
             self._face_to_face = face_to_face
             self.panels[1].set_turned(face_to_face)

@@ -1,0 +1,71 @@
+"""What belongs to one device: its message lines, its open views, and the entry that it is changing."""
+
+from collections.abc import Mapping
+
+from vptracker.rules.commands import Adjust
+from vptracker.rules.match import Match, Step
+from vptracker.rules.words import Both, Objective, Side
+from vptracker.scorekeeper.screen import Screen
+from vptracker.storage.settings import Settings
+from vptracker.text import names
+from vptracker.text.translation import language
+from vptracker.views.bar import bar_view, turn_title
+from vptracker.views.display import BoardView, board_view
+from vptracker.views.log import LogView
+from vptracker.views.message_state import MessageState
+from vptracker.views.messages import Message
+from vptracker.views.requests import View
+from vptracker.views.side import side_order, side_view
+from vptracker.views.situation import Situation
+
+
+class DeviceState:
+    def __init__(self) -> None:
+        self.lines = {side: MessageState(side) for side in Side}
+        self.views = frozenset[View]()
+        self.changing: int | None = None
+        self.adjusted: tuple[Match, Adjust] | None = None
+        """The correction that grows while + or − is held, and the match that it last made."""
+        self._log: LogView | None = None
+        self._drawn: tuple[Situation, tuple[object, ...], Screen] | None = None
+
+    def set_changing(self, index: int | None) -> None:
+        if index != self.changing:  # A refusal's ways on would now do something else.
+            self.clear_messages()
+        self.changing = index
+
+    def clear_messages(self, undone: Step | None = None, entries_undone: int = 1) -> None:
+        for line in self.lines.values():
+            line.clear(undone, entries_undone)
+
+    def messages(self, situation: Situation, worths: Mapping[Objective, int]) -> Both[Message]:
+        return Both(*(self.lines[side].message(situation, worths) for side in Side))
+
+    def screen_without_messages(self, situation: Situation, settings: Settings) -> Screen:
+        """It is kept, because each move of the pointer changes only a message."""
+        looks = (self.views, settings.face_to_face, settings.sides_swapped, language())
+        if not (self._drawn and self._drawn[0] is situation and self._drawn[1] == looks):
+            self._drawn = situation, looks, self._draw(situation, settings)
+        return self._drawn[2]
+
+    def _draw(self, situation: Situation, settings: Settings) -> Screen:
+        match, order, views = situation.match, side_order(settings), self.views
+        self._log = LogView(match, self._log) if View.LOG in views else None
+        return Screen(
+            title=names.versus(match.setup),
+            turn=turn_title(match),
+            bar=bar_view(situation),
+            sides=tuple(side_view(situation, side, settings.face_to_face) for side in order),
+            face_to_face=settings.face_to_face,
+            is_paused=situation.paused,
+            is_changing=situation.changing is not None,
+            has_players=match.setup.has_players,
+            log=self._log,
+            display=self._boards(match, order) if View.DISPLAY in views else None,
+            second_display=self._boards(match, order, "display.") if View.SECOND_DISPLAY in views else None,
+        )
+
+    def _boards(self, match: Match, order: list[Side], prefix: str = "") -> tuple[BoardView, ...]:
+        return tuple(
+            board_view(match, side, self.lines[side].last_change.index_in(match), prefix) for side in order
+        )

@@ -1,0 +1,110 @@
+"""What each button and key does."""
+
+from vptracker.rules.commands import Adjust, CompleteObjective, NextActivation, NextTurn
+from vptracker.rules.words import Side
+from vptracker.scorekeeper._device import DeviceState
+from vptracker.scorekeeper._play import Play
+from vptracker.scorekeeper._table import Table
+from vptracker.scorekeeper.happenings import News
+from vptracker.views import requests as req
+
+
+class Presses:
+    def __init__(self, table: Table, device: DeviceState) -> None:
+        self._table, self._device, self._play = table, device, Play(table, device)
+
+    def handle(self, request: req.Request) -> None:
+        play = self._play
+        match request:
+            case req.MessageRequest():
+                self._tell_message_line(request)
+            case req.TakeWay():
+                play.perform(request.command, request.way)
+            case NextActivation() | NextTurn():
+                self._move_on(request)
+            case Adjust():
+                self._device.adjusted = (play.match, request) if play.perform(request) else None
+            case req.KeepAdjusting():
+                self._keep_adjusting(request.step)
+            case req.KeepInActivation():
+                play.go_to(play.match.cursor - 1)
+                play.perform(request.spend)
+            case req.ScoreObjective():
+                self._score_objective(request)
+            case req.BeginChange():
+                play.begin_change(request.index)
+            case req.CancelChange():
+                play.cancel_change()
+            case req.RemoveEntry():
+                play.remove(request.index)
+            case req.CatchUpTurn():
+                play.catch_up_turn()
+            case req.Undo():
+                if not play.cancel_change():
+                    play.go_to(play.match.cursor - 1)
+            case req.Redo():
+                play.go_to(play.match.cursor + 1)
+            case req.GoTo():
+                play.go_to(request.cursor)
+            case req.Show():
+                play.show(request.view, request.is_shown)
+            case req.BackOut():
+                self._back_out()
+            case req.ClearMessages():
+                self._device.clear_messages()
+                self._table.tell(News.MESSAGES_CHANGED)
+            case req.Rematch():
+                self._rematch()
+            case req.OpenForm():
+                self._table.outcome.dialog = request
+            case _:  # mypy checks that only commands are left.
+                play.perform(request)
+
+    def _tell_message_line(self, request: req.MessageRequest) -> None:
+        self._device.lines[request.side].handle(request)
+        self._table.tell(News.MESSAGES_CHANGED)
+        if isinstance(request, req.SPOKEN):
+            self._play.announce(request.side)
+
+    def _move_on(self, command: NextActivation | NextTurn) -> None:
+        """Players who move on have left the change. Only one such step takes the place of another."""
+        if not isinstance(self._play.situation.being_changed, NextActivation | NextTurn):
+            self._play.cancel_change()
+        self._play.perform(command)
+
+    def _keep_adjusting(self, step: Adjust) -> None:
+        play, device = self._play, self._device
+        if device.adjusted and device.adjusted[0] is play.match and play.situation.offers[step].lit:
+            grown = Adjust(step.side, device.adjusted[1].points + step.points)
+            abandoned = device.lines[step.side].entries_abandoned
+            device.adjusted = (play.match, grown) if play.perform_instead(grown) else None
+            play.show_abandoned(abandoned)
+
+    def _score_objective(self, request: req.ScoreObjective) -> None:
+        side, objective, worth = request.side, request.objective, request.worth
+        if worth is not None:
+            self._table.set_worth(objective, worth)
+        elif (usual := self._table.worths.get(objective)) is not None:
+            # To change an objective into itself must mean that its worth was wrong.
+            is_no_change = self._play.situation.being_changed == CompleteObjective(side, objective, usual)
+            worth = None if is_no_change else usual
+        if worth is None:
+            self._tell_message_line(req.AskWorth(side, objective))
+        else:
+            self._play.perform(CompleteObjective(side, objective, worth))
+
+    def _back_out(self) -> None:
+        views = self._device.views
+        waiting = [side for side in Side if self._device.lines[side].is_waiting]
+        if waiting and req.View.DISPLAY not in views:
+            for side in waiting:
+                self._tell_message_line(req.Dismiss(side))
+        elif not self._play.cancel_change():
+            self._play.show(req.View.LOG if req.View.LOG in views else req.View.DISPLAY, False)
+
+    def _rematch(self) -> None:
+        self._table.save()
+        if self._table.saving.error:
+            self._table.outcome.dialog = req.OpenForm(req.Form.UNSAVED_REMATCH)
+        else:
+            self._table.begin(self._play.match.setup, self._play.match.ruleset)

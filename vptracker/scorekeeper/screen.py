@@ -1,0 +1,30 @@
+"""Everything that one device shows."""
+
+from vptracker.rules.words import Both, Value
+from vptracker.views.bar import BarView
+from vptracker.views.display import BoardView
+from vptracker.views.log import LogView
+from vptracker.views.messages import Message
+from vptracker.views.side import SideView
+
+
+class Screen(Value, frozen=True):
+    title: str
+    turn: str
+    bar: BarView
+    sides: tuple[SideView, ...]
+    """Left then right, or near then far."""
+    face_to_face: bool
+    is_paused: bool
+    is_changing: bool
+    """This device waits for the play that is to go into the log's past."""
+    has_players: bool
+    # Each of these three is None while it is closed.
+    log: LogView | None
+    display: tuple[BoardView, ...] | None
+    second_display: tuple[BoardView, ...] | None
+    messages: Both[Message] = Both(Message(""), Message(""))
+    not_saved: str = ""
+    """Why saving fails, while it does."""
+    notices: tuple[str, ...] = ()
+    """Those that nobody has dismissed, the newest first."""
