@@ -17,9 +17,7 @@ OPTIONS_WITH_A_VALUE = ("--data-dir", "--lang", "--mode", "--difficulty", "--rul
 def main(arguments: Sequence[str]) -> NoReturn:
     with stopping_plainly():
         if arguments and arguments[0] == "test":
-            environment.prepare(["test"], system_needs.for_tests())
-            os.chdir(environment.ROOT)
-            _become("-m", "pytest", *arguments[1:])
+            _test(arguments[1:])
         environment.prepare([], system_needs.for_window() if opens_window(arguments) else [])
         # -P: a folder called vptracker where the user stands must not be taken for the program.
         _become("-P", "-m", "vptracker", *arguments)
@@ -35,6 +33,15 @@ def opens_window(arguments: Sequence[str]) -> bool:
         elif not word.startswith("-"):
             return word not in HEADLESS_COMMANDS
     return True
+
+
+def _test(arguments: Sequence[str]) -> NoReturn:
+    is_all = "--all" in arguments
+    environment.prepare(["test"], system_needs.for_tests() if is_all else system_needs.for_window())
+    if not is_all:  # A real pointer and real keys need the machine to themselves.
+        os.environ["PYTEST_ADDOPTS"] = f"-n auto --dist loadfile {os.environ.get('PYTEST_ADDOPTS', '')}"
+    os.chdir(environment.ROOT)
+    _become("-m", "pytest", *arguments)
 
 
 def _become(*arguments: str) -> NoReturn:

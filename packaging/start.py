@@ -1,7 +1,7 @@
 """Sets vptracker up in this checkout if need be, and starts it.
 
     python3 packaging/start.py [vptracker's arguments]
-    python3 packaging/start.py test [pytest's arguments]
+    python3 packaging/start.py test [--all] [pytest's arguments]
 
 This file is written so that any Python can read it, and be told that it is too old.
 """

@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.processes import cache_in
 from vptracker.storage.folders import Folders
 from vptracker.text.translation import use_language
 
@@ -14,12 +15,29 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+# These need more of the system than the program does, or take long. A path that is asked for always runs.
+ONLY_WITH_ALL = ("desktop", "shipping", "test_monkey.py", "test_small_disk.py", "test_soak.py")
+
+
 def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help=f"also run {', '.join(ONLY_WITH_ALL)}")
     parser.addoption("--wine", action="store_true", help="also run tests/wine; see packaging/wine.py")
 
 
 def pytest_ignore_collect(collection_path, config):
-    return True if collection_path.name == "wine" and not config.getoption("--wine") else None
+    option = (
+        "--all" if collection_path.name in ONLY_WITH_ALL else {"wine": "--wine"}.get(collection_path.name)
+    )
+    return True if option and not config.getoption(option) else None
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cache_folder(tmp_path_factory):
+    """Compiled catalogues stay out of the developer's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in cache_in(tmp_path_factory.mktemp("cache")).items():
+            patch.setenv(name, value)
+        yield
 
 
 @pytest.fixture(autouse=True)

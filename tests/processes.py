@@ -22,6 +22,11 @@ def environment(**changes):
     return env | {"LANG": "C.UTF-8", "PYTHONIOENCODING": "utf-8"} | {k: str(v) for k, v in changes.items()}
 
 
+def cache_in(folder):
+    """The variables that put the user's cache there, on any system."""
+    return dict.fromkeys(("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
+
+
 def vptracker(*arguments, **env):
     command = [*PROGRAM, *map(str, arguments)]
     return subprocess.run(command, env=environment(**env), capture_output=True, timeout=120, check=False)

@@ -1,6 +1,6 @@
 """What scripts rely on.
 
-To freeze a release's public names:  python -m tests.test_api > tests/saves/names-VERSION.json
+To freeze a release's public names:  python -m tests.test_api > tests/saves/vFORMAT.names.json
 """
 
 import ast
@@ -21,7 +21,7 @@ from tests.processes import environment
 ROOT = Path(__file__).parents[1]
 FROZEN = [
     pytest.param(module, names, id=f"{path.stem}-{module}")
-    for path in sorted(ROOT.glob("tests/saves/names-*.json"))
+    for path in sorted(ROOT.glob("tests/saves/*.names.json"))
     for module, names in json.loads(path.read_bytes()).items()
 ]
 
@@ -31,9 +31,10 @@ def python(script, folder):
     return subprocess.check_output(command, cwd=folder, env=environment(), encoding="utf-8")
 
 
-def test_the_manuals_example_prints_what_it_says_and_loads_no_qt(tmp_path):
+@pytest.mark.parametrize("example", [0, 1])
+def test_the_manuals_examples_print_what_they_say_and_load_no_qt(tmp_path, example):
     page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    script, printed = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
+    script, printed = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)[2 * example :][:2]
     script += "import sys\nfrom vptracker import *\nprint('PySide6' in sys.modules)"
     assert python(script, tmp_path) == printed + "False\n"
 
@@ -62,8 +63,12 @@ def test_released_names_keep_their_paths_and_arguments(module, names):
         except AttributeError:
             broken[name] = "it is gone"
         else:
-            if then is not None and not still_takes(now, then):
+            if then is None:
+                continue
+            if not still_takes(now, then):
                 broken[name] = f"it took {then}, and takes {now}"
+            elif len(getattr(find(module, name), "_fields", ())) > len(then.split()):
+                broken[name] = "it no longer unpacks as it did"
     assert broken == {}
 
 

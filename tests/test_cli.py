@@ -65,7 +65,8 @@ def test_rules_prints_all_that_is_in_force(tmp_path):
 
 def test_version_and_help(tmp_path):
     assert (
-        vptracker("--version", "--data-dir", tmp_path).stdout.decode().strip() == f"vptracker {__version__}"
+        vptracker("--version", "--data-dir", tmp_path).stdout.decode().strip()
+        == f"vptracker {__version__} (match format {match_file.VERSION})"
     )
     assert (
         vptracker("export", "--help", "--data-dir", tmp_path, LANG="ru_RU.UTF-8")

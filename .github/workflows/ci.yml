@@ -37,7 +37,7 @@ jobs:
         run: bash .ci/run --without-wine # The Windows job has the real thing.
       - name: Test
         if: runner.os != 'Linux'
-        run: python packaging/start.py test
+        run: python packaging/start.py test --all
       - name: Build
         if: runner.os != 'Linux'
         run: python packaging/check_builds.py

@@ -1,4 +1,4 @@
-"""The model over real files."""
+"""Resuming, opening and saving, over real files."""
 
 import json
 import os
@@ -6,9 +6,10 @@ import os
 import pytest
 
 from tests.game import A, Game, command, set_up
-from vptracker.model import Tracker
 from vptracker.rules.commands import EndMatch
+from vptracker.scorekeeper.requests import Begin, Configure, Open
 from vptracker.storage import files, match_file
+from vptracker.views.requests import GoTo, RemoveEntry
 
 DAMAGE = {
     "empty": lambda content: b"",
@@ -19,69 +20,32 @@ DAMAGE = {
 }
 
 
-@pytest.fixture
-def launch(qapp, folders):
-    """Starts the model anew, as after a kill: the one before is never told."""
-    launched = []
-
-    def launch(moves=""):
-        tracker = Tracker(folders)
-        tracker.notices = []
-        tracker.noticed.connect(tracker.notices.append)
-        tracker.resume()
-        for move in moves.split():
-            assert tracker.perform(command(move))
-        launched.append(tracker)
-        return tracker
-
-    yield launch
-    for tracker in launched:
-        tracker.close()
-
-
-def test_an_action_is_on_disk_before_it_is_signalled(launch):
-    tracker, on_disk = launch(), []
-    tracker.changed.connect(lambda: on_disk.append(match_file.load(tracker.path).match.state.points(A)))
-    tracker.perform(command("a.plus"))
-    tracker.undo()
-    tracker.redo()
-    assert on_disk == [3, 2, 3]
-
-
 def test_totals_caps_undo_and_redo_come_back(launch):
     first = launch("a.plus a.4.move b.plus")
-    first.undo()
+    first.click("undo")
     second = launch()
     assert (second.match, second.notices) == (first.match, [])
-    assert second.offers[command("a.4.move")].refusal.code == "cap_reached"
+    assert second.keeper.situation(second.device).offers[command("a.4.move")].refusal.code == "cap_reached"
     assert (second.match.can_undo, second.match.can_redo) == (True, True)
 
 
 def test_an_ended_match_gives_way_to_a_ready_one(launch):
     first = launch("a.plus")
-    first.perform(EndMatch(A))
+    first.handle(EndMatch(A))
     assert launch().match.entries == ()
     assert match_file.load(first.path).match == first.match
-
-
-def test_the_clock_ticks_into_the_file(launch, folders, qtbot):
-    match_file.save(folders.matches / "m.json", Game().record._replace(seconds=59))
-    tracker = launch()
-    with qtbot.waitSignal(tracker.minute_passed, timeout=20_000):
-        pass
-    assert match_file.load(tracker.path).seconds >= 60
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_match_opens_from_its_backup(launch, folders, damage):
     path = launch("a.plus a.plus a.plus").path
     path.write_bytes(damaged := DAMAGE[damage](path.read_bytes()))
-    tracker = launch()
-    assert (tracker.state.points(A), tracker.path) == (4, path)
+    players = launch()
+    assert (players.state.points(A), players.path) == (4, path)
     (kept,) = folders.matches.glob("*damaged*")
     assert kept.read_bytes() == damaged
-    assert "backup is open" in tracker.notices[0]
-    assert kept.name in tracker.notices[0]
+    assert "backup is open" in players.notices[0]
+    assert kept.name in players.notices[0]
     assert launch().notices == []
 
 
@@ -94,25 +58,25 @@ def test_without_a_good_backup_a_new_match_opens_and_both_files_stay(launch, fol
     path = launch("a.plus a.plus").path
     path.write_bytes(b"main")
     files.backup_of(path).write_bytes(b"backup")
-    tracker = launch("b.plus")
-    assert tracker.state.points(A) == 2
-    assert "A new match is ready" in tracker.notices[0]
+    players = launch("b.plus")
+    assert players.state.points(A) == 2
+    assert "A new match is ready" in players.notices[0]
     assert {b"main", b"backup"} <= {file.read_bytes() for file in folders.matches.iterdir()}
 
 
 @pytest.mark.parametrize("damage", [*DAMAGE.values(), None], ids=[*DAMAGE, "missing"])
 def test_the_last_match_resumes_whatever_becomes_of_the_settings(launch, folders, damage):
     first = launch("a.plus")
-    first.begin(*set_up(9))
-    first.configure(theme="light")
+    first.handle(Begin(*set_up(9)))
+    first.handle(Configure({"theme": "light"}))
     if damage:
         folders.settings.write_bytes(damage(folders.settings.read_bytes()))
     else:
         folders.settings.unlink()
-    tracker = launch()
-    assert (tracker.state.points(A), tracker.settings.theme) == (9, "system")
-    tracker.configure(animations=False)
-    assert launch().settings.animations is False
+    players = launch()
+    assert (players.state.points(A), players.keeper.settings.theme) == (9, "system")
+    players.handle(Configure({"animations": False}))
+    assert launch().keeper.settings.animations is False
 
 
 def test_newer_files_are_named_and_never_touched(launch, folders):
@@ -120,30 +84,30 @@ def test_newer_files_are_named_and_never_touched(launch, folders):
     newer = json.dumps({"version": 12, "hologram": True}).encode()
     path.write_bytes(newer)
     folders.settings.write_bytes(newer)
-    tracker = launch("b.plus")
-    tracker.configure(theme="light")
-    assert "format version 12, and this release reads up to version 3" in tracker.notices[0]
+    players = launch("b.plus")
+    players.handle(Configure({"theme": "light"}))
+    assert "format version 12, and this release reads up to version 3" in players.notices[0]
     assert path.read_bytes() == folders.settings.read_bytes() == newer
-    assert match_file.load(tracker.path).match == tracker.match
+    assert match_file.load(players.path).match == players.match
 
 
 def test_a_file_from_elsewhere_is_played_as_one_copy(launch, folders, tmp_path):
     theirs = tmp_path / "theirs.json"
     theirs.write_bytes(content := match_file.encode(Game(7).record))
-    tracker = launch()
-    tracker.open(theirs)
-    tracker.open(theirs)
-    tracker.perform(command("a.plus"))
-    assert (theirs.read_bytes(), len(tracker.shelf.matches())) == (content, 2)
+    players = launch()
+    players.handle(Open(theirs))
+    players.handle(Open(theirs))
+    players.click("a.plus")
+    assert (theirs.read_bytes(), len(players.keeper.shelf.matches())) == (content, 2)
     assert launch().state.points(A) == 8
 
 
 def test_settings_that_cannot_be_written_are_told_and_lose_no_match(launch, folders):
-    tracker = launch("a.plus")
+    players = launch("a.plus")
     folders.settings.with_suffix(".json.tmp").mkdir()
-    tracker.configure(theme="light")
-    tracker.begin(*set_up(9))
-    assert tracker.notices[0].startswith("The settings were not saved")
+    players.handle(Configure({"theme": "light"}))
+    players.handle(Begin(*set_up(9)))
+    assert players.notices[0].startswith("The settings were not saved")
     assert launch().state.points(A) == 9
 
 
@@ -151,23 +115,23 @@ def test_settings_that_cannot_be_written_are_told_and_lose_no_match(launch, fold
 def test_without_its_bookmark_the_match_last_written_resumes(launch, folders, bookmark):
     first = launch()
     old = first.path
-    first.begin(*set_up(9))
+    first.handle(Begin(*set_up(9)))
     os.utime(old, (0, 0))
     (folders.data / "last-played.txt").write_bytes(bookmark)
     assert launch().state.points(A) == 9
 
 
 def test_a_deleted_match_takes_its_backup_along_and_replaces_nothing(launch):
-    tracker = launch("a.plus a.plus")
-    path = tracker.path
-    tracker.begin(*set_up())
+    players = launch("a.plus a.plus")
+    path = players.path
+    players.handle(Begin(*set_up()))
     path.write_bytes(b"")
     path.with_suffix(".deleted").write_bytes(b"deleted before")
-    tracker.shelf.delete(path)
-    (binned,) = set(tracker.shelf.deleted()) - {path.with_suffix(".deleted")}
-    tracker.shelf.restore(binned)
-    tracker.open(binned.with_suffix(".json"))
-    assert tracker.state.points(A) == 4
+    players.keeper.shelf.delete(path)
+    (binned,) = set(players.keeper.shelf.deleted()) - {path.with_suffix(".deleted")}
+    players.keeper.shelf.restore(binned)
+    players.handle(Open(binned.with_suffix(".json")))
+    assert players.state.points(A) == 4
 
 
 def test_an_oversized_match_may_be_a_newer_one_so_it_is_not_moved(launch):
@@ -177,54 +141,52 @@ def test_an_oversized_match_may_be_a_newer_one_so_it_is_not_moved(launch):
     assert path.stat().st_size == 17 * 1024 * 1024
 
 
-def everything_on_disk(tracker):
-    matches = [match_file.load(path).match for path in tracker.shelf.matches()]
+def everything_on_disk(players):
+    matches = [match_file.load(path).match for path in players.keeper.shelf.matches()]
     return sorted((match.state.points(A), match.abandoned) for match in matches)
 
 
-@pytest.mark.parametrize(
-    "act", [lambda tracker: tracker.perform(command("a.minus")), lambda tracker: tracker.remove(0)]
-)
+@pytest.mark.parametrize("act", [command("a.minus"), RemoveEntry(0)])
 @pytest.mark.parametrize(("undone", "kept"), [(3, []), (4, [(7, True)])])
 def test_more_than_three_dropped_entries_are_kept_as_an_abandoned_match(launch, act, undone, kept):
-    tracker = launch("a.plus " * 5)
-    tracker.go_to(5 - undone)
-    assert act(tracker)
-    assert everything_on_disk(tracker) == [(6 - undone, False), *kept]
-    assert launch().match == tracker.match
+    players = launch("a.plus " * 5)
+    players.handle(GoTo(5 - undone))
+    assert players.handle(act).was_played
+    assert everything_on_disk(players) == [(6 - undone, False), *kept]
+    assert launch().match == players.match
 
 
 @pytest.mark.parametrize("theirs", [match_file.encode(Game(9).record), b'{"version": 12}', b""])
 @pytest.mark.parametrize("then", ["act", "wait a minute", "begin another"])
-def test_a_file_that_another_program_replaced_stays_and_play_goes_on_in_a_copy(
-    launch, folders, qtbot, theirs, then
-):
+def test_a_file_that_another_program_replaced_stays_and_play_goes_on_in_a_copy(launch, folders, theirs, then):
     match_file.save(folders.matches / "m.json", Game(4).record._replace(seconds=59))
-    tracker = launch()
+    players = launch()
     (folders.matches / "m.json").write_bytes(theirs)
     if then == "act":
-        tracker.perform(command("b.plus"))
+        players.click("b.plus")
     elif then == "begin another":
-        tracker.begin(*set_up(4))
-    qtbot.waitUntil(lambda: bool(tracker.notices), timeout=20_000)
+        players.handle(Begin(*set_up(4)))
+    else:
+        players.wait(2)
     assert (folders.matches / "m.json").read_bytes() == theirs
-    assert "Both versions are in Past matches" in tracker.notices[0]
-    assert launch().match == tracker.match
+    assert "Both versions are in Past matches" in players.notices[0]
+    assert launch().match == players.match
 
 
 def test_resuming_the_open_match_after_it_was_replaced_opens_theirs_and_keeps_ours(launch):
-    tracker = launch("a.plus")
-    path = tracker.path
+    players = launch("a.plus")
+    path = players.path
     path.write_bytes(match_file.encode(Game(9).record))
-    tracker.open(path)
-    assert (tracker.state.points(A), everything_on_disk(tracker)) == (9, [(3, False), (9, False)])
+    players.handle(Open(path))
+    assert (players.state.points(A), everything_on_disk(players)) == (9, [(3, False), (9, False)])
 
 
-def test_a_paused_clock_stands_still(launch, qtbot):
-    tracker = launch()
-    tracker.set_paused(True)
-    seconds = tracker.record.seconds
-    qtbot.wait(1200)
-    assert tracker.record.seconds == seconds
-    tracker.perform(command("a.plus"))
-    qtbot.waitUntil(lambda: tracker.record.seconds > seconds, timeout=20_000)
+def test_undo_says_why_it_stops_at_a_damaged_mend(launch):
+    path = launch("a.plus a.1.move a.change a.change.remove").path
+    data = json.loads(path.read_bytes())
+    data["entries"][2]["events"][0]["edits"][0]["was"][-1]["points"] = -9
+    path.write_text(json.dumps(data))
+    players = launch("undo")
+    assert (players.totals, players.match.cursor) == ((3, 2), 3)
+    assert players.name("a.refusal").startswith("A mend is damaged")
+    assert players.heard[-1].startswith("A mend is damaged")

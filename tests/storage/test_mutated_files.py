@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from tests.storage.readers import read_match, read_rules
 from vptracker.storage import house_rules, match_file
 
-FROZEN = Path(__file__).parents[1] / "saves" / "v2.json"
-MATCH = FROZEN.read_bytes()
-RULES = house_rules.in_full(match_file.load(FROZEN).match.ruleset).encode()
+SAVES = Path(__file__).parents[1] / "saves"
+FROZEN = [SAVES / f"v{version}.json" for version in range(1, match_file.VERSION + 1)]
+MATCHES = [path.read_bytes() for path in FROZEN]
+RULES = [house_rules.in_full(match_file.load(path).match.ruleset).encode() for path in FROZEN]
+each_format = pytest.mark.parametrize("place", range(len(FROZEN)), ids=[path.stem for path in FROZEN])
 
 values = st.one_of(
     st.integers(-2, 12),
@@ -46,18 +48,21 @@ def mutate(tree, data):
     return tree
 
 
-def test_the_unmutated_files_are_read(path):
-    for read, content in ((read_match, MATCH), (read_rules, RULES)):
+@each_format
+def test_the_unmutated_files_are_read(path, place):
+    for read, content in ((read_match, MATCHES[place]), (read_rules, RULES[place])):
         path.write_bytes(content)
         assert read(path) is not None
 
 
+@each_format
 @pytest.mark.parametrize(
-    ("read", "content"), [(read_match, MATCH), (read_rules, RULES)], ids=["match", "rules"]
+    ("read", "contents"), [(read_match, MATCHES), (read_rules, RULES)], ids=["match", "rules"]
 )
 @settings(max_examples=300)
 @given(data=st.data())
-def test_mutated_bytes(path, read, content, data):
+def test_mutated_bytes(path, read, contents, place, data):
+    content = contents[place]
     start = data.draw(st.integers(0, len(content)))
     path.write_bytes(
         content[:start] + data.draw(st.binary(max_size=6)) + content[start + data.draw(st.integers(0, 9)) :]
@@ -65,15 +70,17 @@ def test_mutated_bytes(path, read, content, data):
     read(path)
 
 
+@each_format
 @settings(max_examples=400)
 @given(data=st.data())
-def test_mutated_match_values(path, data):
-    path.write_text(json.dumps(mutate(json.loads(MATCH), data)))
+def test_mutated_match_values(path, place, data):
+    path.write_text(json.dumps(mutate(json.loads(MATCHES[place]), data)))
     read_match(path)
 
 
+@each_format
 @settings(max_examples=300)
 @given(data=st.data())
-def test_mutated_rule_values(path, data):
-    path.write_bytes(tomli_w.dumps(mutate(tomllib.loads(RULES.decode()), data)).encode())
+def test_mutated_rule_values(path, place, data):
+    path.write_bytes(tomli_w.dumps(mutate(tomllib.loads(RULES[place].decode()), data)).encode())
     read_rules(path)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import vptracker
-from tests.processes import environment
+from tests.processes import cache_in, environment
 from vptracker.bundled import resource
 
 SCRIPT = """
@@ -30,7 +30,19 @@ def resources(tmp_path):
 
 def start(resources):
     command = [sys.executable, "-c", SCRIPT]
-    return subprocess.check_output(command, cwd=resources.parent, env=environment(), encoding="utf-8").strip()
+    env = environment(**cache_in(resources.parent / "cache"), PYTHONDONTWRITEBYTECODE=1)
+    return subprocess.check_output(command, cwd=resources.parent, env=env, encoding="utf-8").strip()
+
+
+def copies(resources):
+    return [path for path in (resources.parent / "cache").rglob("*") if path.is_file()]
+
+
+def test_nothing_is_written_into_the_package(resources):
+    before = set(resources.parent.rglob("*"))
+    start(resources)
+    added = set(resources.parent.rglob("*")) - before
+    assert {path.relative_to(resources.parent).parts[0] for path in added} == {"cache"}
 
 
 def test_it_is_parsed_again_only_when_it_changes(resources):
@@ -38,17 +50,17 @@ def test_it_is_parsed_again_only_when_it_changes(resources):
     source = resources / "ru.po"
     source.write_bytes(source.read_bytes().replace('"Союз"'.encode(), '"Уния"'.encode()))
     assert [start(resources), start(resources)] == ["Уния parsed", "Уния copied"]
-    assert [path.suffix for path in (resources / "__pycache__").iterdir()] == [".mo"]
+    assert [path.suffix for path in copies(resources)] == [".mo"]
 
 
 @pytest.mark.parametrize("kept", [0, 10, 5000])
 def test_a_copy_that_was_cut_short_is_made_again(resources, kept):
     start(resources)
-    (copy,) = (resources / "__pycache__").iterdir()
+    (copy,) = copies(resources)
     copy.write_bytes(copy.read_bytes()[:kept])
     assert [start(resources), start(resources)] == ["Союз parsed", "Союз copied"]
 
 
 def test_where_no_copy_can_be_kept_it_is_parsed_each_time(resources):
-    (resources / "__pycache__").write_text("in the way")
+    (resources.parent / "cache").write_text("in the way")
     assert [start(resources), start(resources)] == ["Союз parsed"] * 2

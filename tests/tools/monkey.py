@@ -31,10 +31,12 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from tests.clocks import HandClock
 from tests.game import REVISED, SCENARIO, roster, set_up
 from tests.ui.players import LEFT, NO_KEYS, settle
 from vptracker.model import Tracker
 from vptracker.rules.words import Side
+from vptracker.scorekeeper.requests import Tick
 from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
 from vptracker.ui.window import Window
@@ -78,7 +80,8 @@ class Monkey:
         self.chance, self.scratch = random.Random(seed), folder / "exports"
         self.scratch.mkdir(parents=True)
         self.faults, self.trail, self.pressed = [], deque(maxlen=25), Counter()
-        self.tracker = Tracker(Folders.locate(folder / "data"))
+        self.clock = HandClock()
+        self.tracker = Tracker(Folders.locate(folder / "data"), clock=self.clock)
         self.tracker.configure(export_folder=str(self.scratch))
         self.tracker.resume()
         self.window = Window(self.tracker)
@@ -258,8 +261,8 @@ class Monkey:
         self.window.resize(*self.chance.choice(SIZES))
 
     def let_minutes_pass(self):
-        self.tracker._clock._seconds += 130
-        self.tracker._minute.timeout.emit()
+        self.clock.passed += 130
+        self.tracker.handle(Tick())
 
     def change_from_outside(self):
         """What a script or the desktop may do at any moment, even under a dialog."""

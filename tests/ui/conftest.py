@@ -15,3 +15,11 @@ def sit_down(qtbot, folders):
     yield sit_down
     for players in seated:
         players.leave()
+
+
+@pytest.fixture
+def at_new_match(sit_down):
+    """Players who have opened the New match form."""
+    players = sit_down()
+    players.keys("Ctrl+N")
+    return players

@@ -1,70 +1,11 @@
 """Play goes on when saving fails, on disks that really do."""
 
-import os
 import shutil
-import subprocess
-import sys
-from contextlib import suppress
 
 import pytest
 
-from tests.game import A
-from vptracker.storage import files, match_file
-
-
-def as_root(*command):
-    prefix = [] if os.geteuid() == 0 else ["sudo", "-n"]
-    return subprocess.run([*prefix, *map(str, command)], capture_output=True, check=False).returncode == 0
-
-
-@pytest.fixture
-def small_disk(folders):
-    folders.data.mkdir()
-    allowed = sys.platform == "linux" and (os.geteuid() == 0 or os.environ.get("CI"))
-    if not (allowed and as_root("mount", "-t", "tmpfs", "-o", "size=256k", "tmpfs", folders.data)):
-        pytest.skip("mounting a small disk needs root on Linux")
-    yield folders.data
-    as_root("umount", "--lazy", folders.data)
-
-
-def points_in(path):
-    return match_file.load(path).match.state.points(A)
-
-
-def ride_out(players, cause, mend):
-    players.click("a.plus a.plus")
-    assert players.totals == (5, 2)
-    assert players.name("not-saved").startswith(f"Not saved: {cause}")
-    mend()
-    players.click("a.plus")
-    assert players.find("not-saved") is None
-    assert points_in(players.tracker.path) == 6
-    assert points_in(files.backup_of(players.tracker.path)) >= 5
-
-
-def test_a_disk_that_fills(small_disk, sit_down):
-    players = sit_down()
-    players.click("a.plus")
-    with suppress(OSError):
-        (small_disk / "filler").write_bytes(bytes(1_000_000))
-
-    def make_room():
-        assert points_in(players.tracker.path) == 3
-        (small_disk / "filler").unlink()
-
-    ride_out(players, "the disk is full", make_room)
-
-
-def test_a_disk_that_turns_read_only(small_disk, sit_down):
-    players = sit_down()
-    players.click("a.plus")
-    assert as_root("mount", "-o", "remount,ro", small_disk)
-    ride_out(players, "the disk is read-only", lambda: as_root("mount", "-o", "remount,rw", small_disk))
-
-
-def block(folders):
-    shutil.rmtree(folders.data, ignore_errors=True)
-    folders.data.write_text("in the way")
+from tests.ui.steps import block, points_in, ride_out
+from vptracker.storage import match_file
 
 
 def test_a_folder_that_is_gone(sit_down, folders):
@@ -108,3 +49,13 @@ def test_a_recovery_is_told_in_a_notice(sit_down):
     assert "the file is empty. Its backup is open" in players.name("notice")
     players.click("a.5.move notice.dismiss")
     assert (players.totals, players.find("notice")) == ((2, 2), None)
+
+
+def test_a_failed_save_is_tried_again_unasked(sit_down):
+    players = sit_down()
+    (draft := players.tracker.path.with_suffix(".json.tmp")).mkdir()
+    players.click("a.plus")
+    assert players.find("not-saved")
+    draft.rmdir()
+    players.qtbot.waitUntil(lambda: not players.find("not-saved"), timeout=30_000)
+    assert match_file.load(players.tracker.path).match.cursor == 1

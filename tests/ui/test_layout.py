@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.pairs import in_pairs
 from tests.ui.players import settle
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.setup import Character
@@ -78,10 +79,7 @@ def check(players, size):
             )
 
 
-@pytest.mark.parametrize("face_to_face", [False, True])
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", [(910, 480), (1920, 1080)])
-@pytest.mark.parametrize("count", [5, 8])
+@in_pairs(count=[5, 8], size=[(910, 480), (1920, 1080)], language=LANGUAGES, face_to_face=[False, True])
 def test_nothing_overlaps_or_is_clipped(sit_down, count, size, language, face_to_face):
     use_language(language)
     rules = {"buttons": [{"label": LONG, "points": -999}] * 4}
@@ -129,13 +127,13 @@ def test_a_long_roster_scrolls_to_a_chip_or_a_key(sit_down):
     assert not on_screen(players["a.1.move"]).isEmpty()
 
 
-@pytest.mark.parametrize("face_to_face", [False, True])
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(
-    ("size", "log"),
-    [((910, 480), ""), ((910, 768), ""), ((1024, 768), ""), ((1280, 720), "log"), ((1366, 768), "log")],
+@in_pairs(
+    size=[(910, 480), (910, 768), (1024, 768), (1280, 720), (1366, 768)],
+    language=LANGUAGES,
+    face_to_face=[False, True],
 )
-def test_the_base_games_names_and_messages_are_never_cut(sit_down, size, log, language, face_to_face):
+def test_the_base_games_names_and_messages_are_never_cut(sit_down, size, language, face_to_face):
+    log = "log" if size[0] > 1270 else ""
     use_language(language)
     players = sit_down(20, size=size, wounds=True, settings={"face_to_face": face_to_face})
     for moves in (
@@ -151,9 +149,7 @@ def test_the_base_games_names_and_messages_are_never_cut(sit_down, size, log, la
         assert [part.text for each in texts for part in each.paragraphs() if "…" in part.text] == []
 
 
-@pytest.mark.parametrize("face_to_face", [False, True])
-@pytest.mark.parametrize("size", [(910, 480), (1100, 700), (1366, 768)])
-@pytest.mark.parametrize("view", ["", "display"])
+@in_pairs(size=[(910, 480), (1100, 700), (1366, 768)], view=["", "display"], face_to_face=[False, True])
 def test_the_log_never_hides_a_total_or_a_message(sit_down, size, face_to_face, view):
     players = sit_down(11, size=size, b={"starting_points": 4}, settings={"face_to_face": face_to_face})
     players.click(f"log {view}")

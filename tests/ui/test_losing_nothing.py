@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.game import A, Game, roster, set_up
-from tests.ui.test_disk_trouble import block
+from tests.ui.steps import block
 from tests.ui.test_past_matches import rows, select
 from vptracker.rules.commands import EndMatch
 from vptracker.storage import house_rules, match_file

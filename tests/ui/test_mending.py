@@ -4,18 +4,10 @@ import pytest
 from PySide6.QtTest import QAbstractItemModelTester
 
 from tests.game import A, B, Game, roster, who
-from tests.ui.test_views import log_rows
+from tests.ui.steps import log_rows, select_back
 from vptracker.rules.commands import EndMatch, Join
 from vptracker.storage import match_file
 from vptracker.views.controls import Tone
-
-
-def select_back(players, entries):
-    """Select the entry that lies this many before the latest."""
-    if not players.find("log.entries"):
-        players.click("log")
-    players["log.entries"].setFocus()
-    players.keys("End" + " Up" * entries)
 
 
 @pytest.mark.parametrize("size", [(910, 480), (1366, 768)])
@@ -34,14 +26,6 @@ def test_a_spend_is_moved_to_another_character_three_actions_later(sit_down, siz
     assert log_rows(players)[-1].startswith("Changed entry 1: John MacNeal: Move → Tala Aponi: Skill")
     players.click("undo")
     assert (players.totals, "mended" in log_rows(players)[1]) == ((8, 7), False)
-
-
-def test_the_last_change_is_mended_from_the_message_line(sit_down):
-    players = sit_down()
-    players.click("a.crate a.crate.1 b.plus a.change b.crate b.crate.2")
-    assert players.totals == (2, 5)
-    players.click("a.1.move a.change a.change.remove")
-    assert players.totals == (2, 5)
 
 
 def test_while_it_waits_the_targets_are_as_they_were_then_and_esc_backs_out(sit_down):
@@ -68,18 +52,6 @@ def test_removing_an_elimination_takes_back_its_bonus_and_drops_its_reinforcemen
     players.keys("Del")
     assert (players.totals, players.name("b.4.reinforce")) == ((2, 2), "Reinforce · 1 left, Schocktruppen")
     assert "Dropped, as it no longer makes sense: Stosstruppen returns" in players.name("b.message")
-
-
-@pytest.mark.parametrize("view", ["", "display"])
-def test_a_mend_that_a_later_entry_could_not_pay_for_changes_nothing(sit_down, view):
-    players = sit_down(0)
-    players.click(f"a.plus a.1.move {view}")
-    select_back(players, 1)
-    players.click("log.remove")
-    assert (players.name("a.refusal"), len(players.events)) == (
-        "Entry 2 could not then be paid. Nothing was changed.",
-        2,
-    )
 
 
 def test_the_winner_and_an_initiative_roll_can_be_changed(sit_down):
@@ -129,17 +101,6 @@ def test_two_quick_taps_are_two_wounds_and_never_a_reinforcement(sit_down):
     assert players["a.4.wound"].appearance.health == (1, 3)
     players.double_click("a.4.wound")
     assert (len(players.events), bool(players.find("a.4.reinforce"))) == (3, True)
-
-
-def test_time_lights_a_trooper_again_and_one_tap_puts_the_spend_back(sit_down, folders, qtbot):
-    match_file.save(folders.matches / "m.json", Game(9).play("a.4.move").record._replace(seconds=118))
-    players = sit_down(resume=True)
-    qtbot.waitUntil(lambda: players["a.4.move"].appearance.tone is Tone.RESTING, timeout=20_000)
-    assert players.name("a.4.name") == "Commando Alpha, Trooper, may spend 1 of 1"
-    players.click("a.4.move")
-    assert "a new activation was assumed" in players.name("a.message")
-    players.click("a.same-activation")
-    assert (players.totals, "The spend has been taken back" in players.name("a.refusal")) == ((8, 9), True)
 
 
 def test_a_turn_that_is_behind_says_so_and_one_tap_catches_up(sit_down):
@@ -236,17 +197,6 @@ def test_a_double_click_on_reinforce_does_not_wound_the_trooper_who_returns(sit_
     assert players["a.4.wound"].appearance.health == (3, 3)
 
 
-@pytest.mark.parametrize("back_out", ["b.change.cancel", "undo", "display*2"])
-def test_backing_out_of_a_change_takes_its_refusal_along_and_nothing_else(sit_down, back_out):
-    players = sit_down(9)
-    players.click(f"a.4.move a.1.heal a.change a.4.move {back_out}")
-    assert (players.find("a.refusal"), players.tracker.situation.changing, len(players.events)) == (
-        None,
-        None,
-        2,
-    )
-
-
 def test_selecting_another_entry_ends_the_change(sit_down):
     players = sit_down(9)
     players.click("a.1.move b.1.move log a.change")
@@ -278,24 +228,3 @@ def test_the_focus_does_not_slide_from_a_vanished_row_to_a_spend(sit_down):
     players.tracker.perform(Join(who("a.6"), roster("H")[0]))
     players.keys("A 6 Ctrl+Z Space")
     assert (players.totals, players.events) == ((2, 2), [])
-
-
-@pytest.mark.parametrize("route", ["a.change.amend", "a.objective a.objective.primary"])
-def test_an_objectives_wrong_worth_is_asked_for_again_and_can_be_changed_twice(sit_down, route):
-    players = sit_down()
-    players.click(
-        f"a.objective a.objective.primary a.worth.3 a.change {route} a.worth.5 a.change {route} a.worth.4"
-    )
-    assert (players.totals, players.tracker.worths) == ((6, 2), {"primary": 4})
-
-
-@pytest.mark.parametrize(
-    ("entry", "entries"),
-    [("a.plus", ["Adjusted", "TurnBegan"]), ("next-activation", ["TurnBegan", "Mended"])],
-)
-def test_next_turn_replaces_only_a_step_of_its_own_kind(sit_down, entry, entries):
-    players = sit_down()
-    players.click(entry)
-    select_back(players, 0)
-    players.click("log.change next-turn")
-    assert [type(events[0]).__name__ for events in players.events] == entries

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from vptracker.storage import files, match_file
 from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import use_language
 from vptracker.ui.input.key_names import full_screen_keys, key_name
@@ -106,28 +105,6 @@ def test_f11_is_left_to_macos(qapp, monkeypatch):
     elsewhere = full_screen_keys()
     monkeypatch.setattr("sys.platform", "darwin")
     assert (elsewhere[0].toString(), elsewhere[1:]) == ("F11", full_screen_keys())
-
-
-def test_a_backup_that_cannot_be_replaced_blocks_no_save_and_catches_up(sit_down):
-    players = sit_down()
-    backup = files.backup_of(players.tracker.path)
-    (backup / "in the way").mkdir(parents=True)
-    players.click("a.plus")
-    assert (match_file.load(players.tracker.path).match.cursor, players.find("not-saved")) == (1, None)
-    (backup / "in the way").rmdir()
-    backup.rmdir()
-    players.qtbot.waitUntil(backup.is_file, timeout=30_000)
-    assert match_file.load(backup).match.cursor == 1
-
-
-def test_a_failed_save_is_tried_again_unasked(sit_down):
-    players = sit_down()
-    (draft := players.tracker.path.with_suffix(".json.tmp")).mkdir()
-    players.click("a.plus")
-    assert players.find("not-saved")
-    draft.rmdir()
-    players.qtbot.waitUntil(lambda: not players.find("not-saved"), timeout=30_000)
-    assert match_file.load(players.tracker.path).match.cursor == 1
 
 
 def test_qts_own_file_dialog_is_all_russian(sit_down):

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.game import REVISED
+from tests.pairs import in_pairs
 from tests.ui.test_layout import LONG, check
 from vptracker.storage import house_rules
 from vptracker.text import summary
@@ -205,10 +206,12 @@ def test_without_reinforcements_a_fallen_character_has_no_target(sit_down):
     assert players.find("a.4.move")
 
 
-@pytest.mark.parametrize("face_to_face", [False, True])
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", [(910, 480), (1024, 768), (1366, 768)])
-@pytest.mark.parametrize("crowded", [False, True])
+@in_pairs(
+    crowded=[False, True],
+    size=[(910, 480), (1024, 768), (1366, 768)],
+    language=LANGUAGES,
+    face_to_face=[False, True],
+)
 def test_a_scenarios_columns_fit(sit_down, crowded, size, language, face_to_face):
     use_language(language)
     most = {"points_name": LONG, "spends": [{"label": LONG[1:] + last, "price": 9} for last in "123"]}
@@ -218,3 +221,9 @@ def test_a_scenarios_columns_fit(sit_down, crowded, size, language, face_to_face
     check(players, size)
     if not crowded:
         assert [each for each in players.window.findChildren(NamePlate) if "…" in each.fitted_name()[0]] == []
+
+
+def test_many_scenario_buttons_come_in_pages(sit_down):
+    players = sit_down(rules={"buttons": [{"label": f"Prize {n}", "points": n} for n in range(1, 8)]})
+    players.click("a.button.3 a.button.more*2 a.button.7")
+    assert (players.totals, players.find("a.button.3")) == ((12, 2), None)

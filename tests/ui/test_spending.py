@@ -190,3 +190,17 @@ def test_a_drop_that_misses_on_a_row_says_where_to_drop(sit_down, place):
     players = sit_down()
     players.drag("a.token.1", place)
     assert players.name("a.message").endswith("beside the name: Barry Daniel Brown.")
+
+
+def test_adjust_takes_any_amount_with_a_reason(sit_down):
+    players = sit_down()
+    players.click("b.adjust")
+    players.fill("adjust", points=-3, reason="Ambush")
+    players.click("adjust.apply")
+    assert players["adjust.complaint"].text().startswith("Not enough points")
+    players.fill("adjust", points=135)
+    players.click("adjust.apply")
+    assert (players.name("b.message"), players.name("b.token.1")) == (
+        "Reich: Ambush",
+        "Token 10, a stack of 13",
+    )

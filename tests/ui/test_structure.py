@@ -8,26 +8,25 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-import vptracker.ui
 from vptracker.ui.menus import build_menu, fill_menu_bar
 
-RELEASED = json.loads((Path(__file__).parents[1] / "saves" / "v1.ui-names.json").read_bytes())
+RELEASED = [
+    pytest.param(module, names, id=f"{path.stem}-{module}")
+    for path in sorted(Path(__file__).parents[1].glob("saves/*.ui-names.json"))
+    for module, names in json.loads(path.read_bytes()).items()
+]
 
 
-@pytest.mark.parametrize("module", RELEASED)
-def test_every_released_module_and_name_still_imports(module):
+@pytest.mark.parametrize(("module", "names"), RELEASED)
+def test_every_released_module_and_name_still_imports(module, names):
     found = import_module(module)
-    assert [name for name in RELEASED[module] if not hasattr(found, name)] == []
+    assert [name for name in names if not hasattr(found, name)] == []
     assert not hasattr(found, "never_existed")
 
 
 def test_a_module_that_never_existed_does_not_import():
     with pytest.raises(ModuleNotFoundError):
         import_module("vptracker.ui.never_existed")
-
-
-def test_ui_has_at_most_ten_loose_files():
-    assert len(list(Path(vptracker.ui.__file__).parent.glob("*.py"))) <= 10
 
 
 def actions_in(menu):

@@ -84,9 +84,27 @@ def test_csv_follows_the_list_separator(wine, separator):
     assert f'"Entry"{separator}"Turn"' in printed
 
 
-def test_the_whole_suite(wine, capsys):
-    printed = wine.run(
-        setup.PYTHON, "clone/packaging/start.py", "test", "-q", "-rf", "--tb=short", timeout=3600
-    )
+# Files, locks, processes, consoles, keys and fonts. The rules and the views are the same on every system.
+MAY_DIFFER = [
+    "tests/scorekeeper/test_files.py",
+    "tests/scorekeeper/test_time.py",
+    "tests/shipping",
+    "tests/storage",
+    "tests/test_cli.py",
+    "tests/test_model.py",
+    "tests/test_soak.py",
+    "tests/text/test_compiled_catalogue.py",
+    "tests/text/test_languages.py",
+    "tests/ui/test_disk_trouble.py",
+    "tests/ui/test_keyboard.py",
+    "tests/ui/test_layout.py",
+    "tests/ui/test_losing_nothing.py",
+    "tests/ui/test_other_systems.py",
+]
+
+
+def test_all_that_can_differ_on_windows(wine, capsys):
+    options = ("--all", "-q", "-rf", "--tb=short")
+    printed = wine.run(setup.PYTHON, "clone/packaging/start.py", "test", *options, *MAY_DIFFER, timeout=3600)
     with capsys.disabled():
         print("\nUnder Wine:", printed.splitlines()[-1])

@@ -1,0 +1,41 @@
+"""The display, in the main window and in a second one."""
+
+import pytest
+
+
+def test_the_display_shows_only_the_score_and_follows_the_match(sit_down):
+    players = sit_down(10)
+    players.click("a.plus display")
+    assert (players.tokens("a"), players.name("a.message"), players.find("a.1.move")) == (
+        [8, 3],
+        "+1  Union: Correction",
+        None,
+    )
+    players.keys("Ctrl+Z")
+    assert (players.totals, players.find("a.1.move")) == ((10, 10), None)
+    players.keys("A 1 M")
+    assert players.totals == (9, 10)
+
+
+def test_the_second_window_is_live_through_a_new_match_and_closes_with_the_first(sit_down):
+    players = sit_down()
+    players.menu("display-window")
+    players.click("b.plus")
+    assert players.name("display.b.total") == "Reich: 3 points"
+    players.menu("rematch")
+    players.click("b.minus")
+    assert players.name("display.b.total") == "Reich: 1 point"
+    players.window.close()
+    assert players.find("display-window") is None
+
+
+@pytest.mark.parametrize("was_closed", [False, True])
+def test_a_second_window_that_was_open_comes_back(sit_down, was_closed):
+    players = sit_down()
+    players.menu("display-window")
+    if was_closed:
+        players["display-window"].close()
+    players.window.close()
+    players.leave()
+    players = sit_down(resume=True)
+    assert (players.find("display.turn") is None) == was_closed
