@@ -150,6 +150,12 @@ class TimedGame(Game):
         )
         return self._become(changed)
 
+    def insert(self, number, move, way=None):
+        mended = mending.insert(
+            self.match, number - 1, self._command_for(move), way and Way(way), self.seconds
+        )
+        return self._become(mended)
+
     def catch_up(self):
         return self._become(mending.catch_up_turn(self.match, self.seconds))
 

@@ -49,15 +49,24 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, follow_system: bool) -> int:
-    launch = _launch_for(options, folders)
+    launch, notice = _launch_for(options, folders), ""
+    if options.rules:
+        from vptracker.storage.rules_file import notice_if_empty
+
+        if notice := notice_if_empty(options.rules):
+            streams.tell(notice)
 
     def start(tracker: "Tracker") -> None:
+        from vptracker.scorekeeper.requests import Notify
+
         if launch.path:
             tracker.open(launch.path)
         elif launch.new_match:
             tracker.begin(*launch.new_match)
         else:
             tracker.resume()
+        if notice:
+            tracker.handle(Notify(notice))
 
     try:
         from vptracker.ui import app

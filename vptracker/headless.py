@@ -15,6 +15,7 @@ from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.history import read_all
 from vptracker.storage.match_file import Record
+from vptracker.storage.rules_file import notice_if_empty
 from vptracker.text import history, report, spreadsheet, summary
 from vptracker.text.translation import _
 
@@ -52,6 +53,8 @@ def _export(options: Namespace, folders: Folders) -> _Output:
 
 def _rules(options: Namespace, _folders: Folders) -> _Output:
     ruleset = house_rules.find(options.file) if options.file else printed_rules()
+    if options.file and (notice := notice_if_empty(options.file)):
+        streams.tell(notice)
     return _Output(house_rules.in_full(ruleset).encode(), [])
 
 

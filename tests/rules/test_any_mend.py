@@ -53,6 +53,10 @@ def enter(match, plays):
     return match, taken
 
 
+def turns_in(entry):
+    return [event for event in entry.events if isinstance(event, TurnBegan)]
+
+
 def in_force(match):
     return match.entries[: match.cursor], match.states[: match.cursor + 1]
 
@@ -85,9 +89,9 @@ def test_a_mended_match_is_the_one_entered_rightly(tmp_path):
                 del plays[place], places[place]
                 mended = mending.remove(match, index)
             right, taken = enter(opening, plays)
-            # A turn that the players began, and that paid, stays even where it is no longer needed.
-            keeps_a_turn = any(TurnBegan(late=True) in entry.events for entry in match.entries)
-            is_legal = len(taken) == len(plays) and not keeps_a_turn
+            # A turn stays where it began, even if it would not now begin there by itself.
+            was = [turns_in(match.entries[each]) for each in places]
+            is_legal = len(taken) == len(plays) and was == list(map(turns_in, right.entries))
             if isinstance(mended, Refusal):
                 assert not is_legal, mended
                 return

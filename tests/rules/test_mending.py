@@ -37,7 +37,7 @@ def allowed(played):
         ("b.4.eliminate b.5.eliminate", 1, None, "b.5.eliminate"),
         ("b.4.wound b.4.wound b.4.wound", 1, None, "b.4.wound b.4.wound"),
         ("b.5.wound b.4.wound b.4.wound", 1, "b.4.wound", "b.4.wound b.4.wound b.4.wound"),
-        ("a.1.move b.reroll b.1.move", 1, None, "b.reroll b.1.move"),
+        ("a.1.move b.reroll b.1.move", 1, None, "next-turn b.reroll b.1.move"),
         ("a.1.move next-turn a.1.move", 2, None, "a.1.move a.1.move"),
     ],
 )

@@ -122,7 +122,11 @@ class Players:
 
     def find(self, identifier):
         screen = self.screen
-        buttons = () if screen.log is None else screen.log.buttons(self.selected_row)
+        buttons = (
+            ()
+            if screen.log is None
+            else (screen.log.buttons(self.selected_row), screen.log.insert_button(self.selected_row))
+        )
         controls = list(
             controls_in((screen.bar, screen.sides, buttons, screen.messages.a, screen.messages.b))
         )

@@ -1,7 +1,9 @@
 """Resuming, opening and saving, over real files."""
 
+import errno
 import json
 import os
+from pathlib import Path
 
 import pytest
 
@@ -86,7 +88,9 @@ def test_newer_files_are_named_and_never_touched(launch, folders):
     folders.settings.write_bytes(newer)
     players = launch("b.plus")
     players.handle(Configure({"theme": "light"}))
-    assert "format version 12, and this release reads up to version 3" in players.notices[0]
+    assert (
+        f"format version 12, and this release reads up to version {match_file.VERSION}" in players.notices[0]
+    )
     assert path.read_bytes() == folders.settings.read_bytes() == newer
     assert match_file.load(players.path).match == players.match
 
@@ -190,3 +194,20 @@ def test_undo_says_why_it_stops_at_a_damaged_mend(launch):
     assert (players.totals, players.match.cursor) == ((3, 2), 3)
     assert players.name("a.refusal").startswith("A mend is damaged")
     assert players.heard[-1].startswith("A mend is damaged")
+
+
+@pytest.mark.parametrize("when", ["at a save", "at the launch"])
+def test_a_file_that_is_held_for_a_moment_is_no_conflict(launch, monkeypatch, when):
+    players, read_bytes = launch("a.plus"), Path.read_bytes
+
+    def held_once(path):  # As by a virus scanner. No permission stops root, so this is put in its place.
+        if path.parent == players.path.parent:
+            monkeypatch.undo()
+            raise PermissionError(errno.EACCES, "denied")
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", held_once)
+    players = players if when == "at a save" else launch()
+    assert players.click("a.plus").screen.not_saved == ("permission is denied" if when == "at a save" else "")
+    players.wait(1)
+    assert (everything_on_disk(players), players.notices, players.screen.not_saved) == ([(4, False)], [], "")

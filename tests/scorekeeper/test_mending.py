@@ -2,6 +2,10 @@
 
 import pytest
 
+from tests.game import REVISED, A
+from vptracker.rules.commands import EndMatch
+from vptracker.views.requests import Form, KeepAdjusting, LetStand
+
 
 def test_the_last_change_is_mended_from_the_message_line(sit_down):
     players = sit_down()
@@ -18,7 +22,8 @@ def test_a_mend_that_a_later_entry_could_not_pay_for_changes_nothing(sit_down, v
     players.select(players.match.cursor - 1)
     players.click("log.remove")
     assert (players.name("a.refusal"), len(players.events)) == (
-        "Entry 2 could not then be paid. Nothing was changed.",
+        "Entry 2 could not then be paid: John MacNeal: Move. "
+        "Union would be 1 point short. Nothing was changed.",
         2,
     )
 
@@ -53,3 +58,65 @@ def test_next_turn_replaces_only_a_step_of_its_own_kind(sit_down, entry, entries
     players.select(players.match.cursor)
     players.click("log.change next-turn")
     assert [type(events[0]).__name__ for events in players.events] == entries
+
+
+def test_an_insertion_is_three_taps_and_one_undo_step(sit_down):
+    players = sit_down(9).click("a.1.move a.2.move")
+    before = players.events
+    players.select(2).click("log.insert")
+    assert players.name("b.message").startswith("Inserting before entry 2: Barry Daniel Brown: Move")
+    players.click("b.1.heal")
+    assert (players.totals, players.log[2]) == ((7, 8), "Eva Krämer heals one row, −1, 8 : 8, inserted")
+    players.click("undo")
+    assert (players.events, players.name("a.message")) == (
+        before,
+        "Undone: Inserted entry 2: Eva Krämer: Heal",
+    )
+    assert players.click("redo").totals == (7, 8)
+
+
+def test_holding_plus_while_inserting_grows_the_inserted_entry(sit_down):
+    players = sit_down().click("a.1.move").select(1).click("log.insert b.plus")
+    players.handle(KeepAdjusting(players["b.plus"].request))
+    assert (players.totals, players.match.cursor) == ((1, 4), 3)
+
+
+def test_an_empty_pool_leads_to_the_turn_that_began_earlier(sit_down):
+    players = sit_down(rules=REVISED).click("a.1.move b.1.move a.2.move b.2.move a.3.move a.refusal.earlier")
+    assert (players.screen.log is not None, "Select the turn's first entry" in players.heard[-1]) == (
+        True,
+        True,
+    )
+    players.select(3).click("log.insert next-turn")
+    assert (players.totals, players.name("turn"), players.click("a.3.move").totals) == (
+        (1, 1),
+        "Turn 2",
+        (0, 1),
+    )
+
+
+def test_without_an_income_an_empty_pool_offers_no_earlier_turn(sit_down):
+    assert sit_down(1).click("a.1.move a.2.move").message("a").choices == ()
+
+
+def test_let_it_stand_is_offered_to_the_side_that_is_short(sit_down):
+    players = sit_down(0).click("b.crate b.crate.2 b.1.move b.2.move")
+    players.select(1).click("log.change b.crate b.crate.1")
+    assert players.message("b").title == "Entry 3 could not then be paid: Hermann Von Heïzinger: Move"
+    assert (players.find("a.refusal"), players.name("b.refusal.override")) == (None, "Let it stand")
+    players.click("b.refusal.override")
+    assert (players.totals, players.match.cursor, "1 point short" in players.log[3]) == ((0, 0), 4, True)
+    assert not players.handle(LetStand()).was_played
+
+
+@pytest.mark.parametrize(("rules", "entry", "is_told"), [({}, 1, True), ({}, 2, False), (REVISED, 1, False)])
+def test_a_mend_that_changes_the_lead_of_a_finished_match_says_so(sit_down, rules, entry, is_told):
+    players = sit_down(rules=rules).click("a.objective a.objective.primary a.worth.3 b.plus")
+    players.handle(EndMatch(A))
+    players.select(entry).click("log.remove")
+    assert ("The lead has changed: 5 : 3 is now 2 : 3." in players.name("b.message")) == is_told
+    assert ("The lead has changed" in players.heard[-1]) == bool(players.find("b.change-winner")) == is_told
+    if is_told:
+        assert players.handle(players["b.change-winner"].request).dialog.form is Form.END_MATCH
+        players.handle(EndMatch(A.enemy))
+        assert players.message("a").title == "Reich wins the match"

@@ -1,8 +1,12 @@
 """The match clock, lapses and retries, on a clock that the test moves."""
 
-from tests.game import A, Game
+from datetime import timedelta
+
+import pytest
+
+from tests.game import STARTED, A, Game, set_up
 from vptracker.rules.commands import EndMatch
-from vptracker.scorekeeper.requests import SetPaused, Tick
+from vptracker.scorekeeper.requests import Begin, Open, SetDate, SetPaused, Tick
 from vptracker.storage import files, match_file
 from vptracker.views.controls import Tone
 
@@ -59,3 +63,34 @@ def test_the_tries_of_a_failing_save_grow_further_apart(sit_down, clock):
         waits.append(players.keeper.wakes_at - clock.passed)
         players.wait(waits[-1])
     assert waits == [0.5, 1, 2, 5, 15, 60, 60]
+
+
+@pytest.mark.parametrize("slip", ["", "a.plus undo"])
+def test_a_match_is_dated_and_timed_from_its_first_entry(launch, slip):
+    launch(slip).wait(600).keeper.clock.passed = 7 * 86_400
+    players = launch().wait(300).click("a.1.move").wait(70)
+    record = match_file.load(players.path)
+    assert record.started == STARTED + timedelta(days=7, seconds=300)
+    assert (record.match.entries[0].seconds, record.seconds) == (0, 60)
+
+
+def test_a_stored_match_keeps_its_date_and_minutes(launch, folders, clock):
+    match_file.save(folders.matches / "m.json", Game().play("a.plus").record)
+    clock.passed = 86_400
+    assert launch("a.plus").keeper.record[1:] == (STARTED, 150)
+
+
+def test_a_corrected_date_outlasts_the_first_entry_and_a_restart(launch):
+    launch().handle(SetDate(last_week := STARTED - timedelta(days=7)))
+    assert match_file.load(launch("a.plus").path).started == last_week
+
+
+def test_a_pause_outlasts_a_restart_and_a_change_of_match(launch):
+    launch("a.plus").handle(SetPaused(True))
+    players = launch().wait(600)
+    path = players.path
+    assert (players.screen.is_paused, players.keeper.record.seconds) == (True, 0)
+    players.handle(Begin(*set_up()))
+    assert not players.screen.is_paused
+    players.handle(Open(path))
+    assert (players.screen.is_paused, players.click("a.plus").screen.is_paused) == (True, False)

@@ -57,7 +57,9 @@ def test_the_frozen_match_has_every_kind_of_event_and_is_what_we_write_today():
     events = [event for entry in record.match.entries for event in entry.events]
     assert set(map(type, events)) == set(get_args(Event))
     assert {event.kind for event in events if isinstance(event, Mended)} == set(Mend)
-    assert json.loads(match_file.encode(record)) == json.loads(path.read_bytes())
+    assert json.loads(match_file.encode(record, match_file.decode(path).changed)) == json.loads(
+        path.read_bytes()
+    )
 
 
 @pytest.mark.parametrize("version", range(1, settings.VERSION + 1))

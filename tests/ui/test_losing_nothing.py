@@ -223,3 +223,14 @@ def test_enter_moves_through_the_form_and_presses_nothing_on_its_way(sit_down):
     assert len(players.tracker.shelf.matches()) == 1
     players.keys("Return")
     assert len(players.tracker.shelf.matches()) == 2
+
+
+@pytest.mark.parametrize("answer", ["Yes", "No"])
+def test_an_export_asks_before_the_added_suffix_replaces_a_file(sit_down, tmp_path, answer):
+    (tmp_path / "league.csv").write_text("last season")
+    players = sit_down()
+    players.menu("summary")
+    said = players.when_asked(tmp_path / "league", answer)
+    players.click("summary.csv")
+    assert said == ["league.csv already exists. Replace it?"]
+    assert ((tmp_path / "league.csv").read_bytes() == b"last season") == (answer == "No")

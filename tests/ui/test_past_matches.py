@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -153,3 +154,24 @@ def test_a_long_list_opens_before_it_is_read(sit_down, folders):
     players.window.dialogs.past_matches()
     assert players.window.findChild(type(players["past-matches"])).is_reading
     assert len(rows(players)) == 1000
+
+
+def test_a_copy_is_listed_but_not_counted(players, folders):
+    rows(players)
+    wins = players["past-matches.wins"].text()
+    shutil.copy(folders.matches / "2000-01-02.json", folders.matches / "2000-01-02 (conflicted copy).json")
+    players.click("past-matches.deleted*2")
+    assert [row[-2] for row in rows(players)].count("Copy, not counted") == 1
+    assert players["past-matches.wins"].text() == wins
+
+
+@pytest.mark.parametrize("row", [0, 2])
+def test_the_date_is_corrected_or_its_form_is_explained(players, row):
+    select(players, row)
+    players.click("past-matches.note")
+    players.enter("note.date", "01/02/2025")
+    players.click("note.save")
+    assert "year-month-day" in players["note.complaint"].text()
+    players.enter("note.date", "2025-2-1 18:05")
+    players.click("note.save")
+    assert rows(players)[-1][0] == "2025-02-01 18:05"

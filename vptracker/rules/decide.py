@@ -102,7 +102,7 @@ def _codes(ruling: Ruling) -> tuple[Code, ...]:
 def _fresh_start(ruleset: Ruleset, state: State, command: cmd.Command, code: Code) -> Events:
     """The step that the players may have taken at the table without telling the tracker."""
     if cmd.comes_first_in_turn(command):
-        # Where a turn pays, one that the players began must outlast any mend. A roll always keeps its own.
+        # Where a turn pays, one that the players began must outlast a change of this play.
         is_kept = ruleset.turn.changes_pools and not isinstance(command, cmd.RollInitiative)
         return turns.new_turn(ruleset, state, late=is_kept)
     if isinstance(command, cmd.Buy) and code not in (Code.ELIMINATED, Code.NOT_ENOUGH_POINTS):

@@ -14,6 +14,7 @@ E = TypeVar("E")
 _NOT_PLAY = frozenset({ev.Mended, ev.Removed})
 _LEAD_INS = {
     ev.Overridden,
+    ev.Shortfall,
     ev.TurnBegan,
     ev.ActivationBegan,
     ev.ActivationClaimed,

@@ -181,6 +181,10 @@ class Adjusted(PointsChanged, frozen=True, tag="adjusted"):
     reason: Reason = ""
 
 
+class Shortfall(PointsChanged, frozen=True, tag="shortfall"):
+    """After a mend the pool could not pay for the rest of the entry, and the players let it stand."""
+
+
 PlayEvent = (
     TurnBegan
     | ActivationBegan
@@ -209,6 +213,7 @@ PlayEvent = (
     | CrateOpened
     | ButtonPressed
     | Adjusted
+    | Shortfall
 )
 
 
@@ -231,12 +236,17 @@ class Edit(Value, frozen=True):
     was: LineEvents
     now: LineEvents
 
+    def gained(self, kind: type["Event"]) -> int:
+        """How many more events of that kind the entry has. It is negative for fewer."""
+        return sum(type(each) is kind for each in self.now) - sum(type(each) is kind for each in self.was)
+
 
 class Mend(StrEnum):
     REMOVED = "removed"
     CHANGED = "changed"
     TURN_BEGUN = "turn-begun"
     TAKEN_BACK = "taken-back"
+    INSERTED = "inserted"
 
 
 class Mended(_Event, frozen=True, tag="mended"):
@@ -245,6 +255,22 @@ class Mended(_Event, frozen=True, tag="mended"):
     kind: Mend
     index: Index
     edits: tuple[Edit, ...]
+    takes_back: Index | None = None
+    """The place of the mend that this one takes back. Before format 4 it was not kept."""
+
+    @property
+    def unpaid(self) -> list[Edit]:
+        """The entries that it leaves shorter of points than they were."""
+
+        def short(events: LineEvents) -> int:
+            return sum(each.points for each in events if isinstance(each, Shortfall))
+
+        return [edit for edit in self.edits if short(edit.now) > short(edit.was)]
+
+    @property
+    def first_unpaid_number(self) -> int:
+        """As the log numbers that entry while this mend is not yet made."""
+        return self.unpaid[0].index + (self.kind is not Mend.INSERTED)
 
 
 Event = PlayEvent | Removed | Mended

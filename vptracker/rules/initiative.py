@@ -15,7 +15,7 @@ from vptracker.rules.words import Cost, Side
 def reroll(ruleset: Ruleset, state: State, side: Side) -> Ruling:
     if not ruleset.offers(Cost.REROLL):
         return NOT_APPLICABLE
-    lead_in = new_turn(ruleset, state) if state.turn.under_way else ()
+    lead_in = new_turn(ruleset, state) if state.turn.past_opening else ()
     state = apply_all(state, lead_in)
     turn, paid = state.turn, Rerolled(side, -ruleset.costs.reroll)
     objections = pool_objections(state, paid)
@@ -30,7 +30,7 @@ def reroll(ruleset: Ruleset, state: State, side: Side) -> Ruling:
 
 def sides_to_roll(turn: Turn) -> tuple[Side, ...]:
     """Whose dice this turn still waits for."""
-    if turn.under_way or (turn.initiative and turn.initiative.winner):
+    if turn.past_opening or (turn.initiative and turn.initiative.winner):
         return ()
     if turn.initiative and turn.initiative.rerolling:
         return (turn.initiative.rerolling,)
@@ -40,7 +40,7 @@ def sides_to_roll(turn: Turn) -> tuple[Side, ...]:
 def who_may_reroll(ruleset: Ruleset, state: State) -> Side | None:
     """The side that has lost this turn's roll, if it can still pay for another."""
     turn = state.turn
-    if turn.under_way or state.result or not (turn.initiative and turn.initiative.winner):
+    if turn.past_opening or state.result or not (turn.initiative and turn.initiative.winner):
         return None
     loser = turn.initiative.winner.enemy
     return None if reroll(ruleset, state, loser).objections else loser

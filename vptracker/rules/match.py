@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from vptracker.rules import events as ev
+from vptracker.rules._mend_swaps import add_up, as_entered
 from vptracker.rules.bookkeeping import apply, apply_all
 from vptracker.rules.commands import Command, EndMatch
 from vptracker.rules.decide import decide
@@ -14,11 +15,11 @@ from vptracker.rules.limits import MAX_ENTRIES, on_the_clock
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.soundness import Unsound, checked, mends_among, states_along
+from vptracker.rules.soundness import Unsound, checked
 from vptracker.rules.state import State, opening_state
 from vptracker.rules.words import Value
 
-__all__ = ["E", "Entry", "Match", "Step"]
+__all__ = ["E", "Entry", "Match", "Step", "as_entered"]
 
 
 class Match(Value, frozen=True):
@@ -35,6 +36,12 @@ class Match(Value, frozen=True):
     """The players undid this line of play and went another way, so it counts in no record."""
     note: str = ""
     """What the players want to remember of it."""
+    identity: str = ""
+    """Its copies, forks and abandoned lines share this. It is given at the first entry, since format 4."""
+    paused: bool = False
+    """Its clock stands still until the next entry."""
+    dated_by_hand: bool = False
+    """The players have corrected its date, so a new first entry leaves that alone."""
 
     @classmethod
     def begin(cls, setup: Setup, ruleset: Ruleset) -> "Match":
@@ -44,21 +51,12 @@ class Match(Value, frozen=True):
     @classmethod
     def replay(cls, setup: Setup, ruleset: Ruleset, entries: Sequence[Entry], cursor: int) -> "Match":
         """Add the entries up without asking the rules. Raises Unsound, a ValueError."""
-        opening, mends = opening_state(setup), mends_among(entries)
-        line = list(entries)
-        for mend in mends.values():
-            for edit in mend.edits:
-                line[edit.index] = Entry(edit.now, line[edit.index].seconds)
-        states = states_along(opening, line)
-        if undone := [place for place in mends if place >= cursor]:
-            # Up to the first mend that is undone, the log reads as it did before it.
-            first, earlier = undone[0], line[: undone[0]]
-            for place in reversed(undone):
-                for edit in mends[place].edits:
-                    if edit.index < first:
-                        earlier[edit.index] = Entry(edit.was, earlier[edit.index].seconds)
-            line[:first], states[: first + 1] = earlier, states_along(opening, earlier)
-        return cls(ruleset, tuple(line), tuple(states), cursor, tuple(mends))
+        return cls(ruleset, tuple(entries), (opening_state(setup),), cursor)._added_up_to(cursor)
+
+    def _added_up_to(self, wanted: int) -> "Match":
+        entries, states, cursor = add_up(self.states[0], self.entries, self.cursor, wanted)
+        mends = tuple(place for place, entry in enumerate(entries) if type(entry.events[0]) is ev.Mended)
+        return replace(self, entries=tuple(entries), states=tuple(states), cursor=cursor, mends=mends)
 
     @property
     def state(self) -> State:
@@ -85,6 +83,22 @@ class Match(Value, frozen=True):
     def mends_in_force(self) -> list[ev.Mended]:
         found = (self.entries[place].find(ev.Mended) for place in self.mends if place < self.cursor)
         return list(filter(None, found))
+
+    @property
+    def mends_standing(self) -> list[ev.Mended]:
+        """Those in force that no later one has taken back."""
+        void = self.mends_taken_back()
+        return [
+            mend for place, mend in zip(self.mends, self.mends_in_force, strict=False) if place not in void
+        ]
+
+    def mends_taken_back(self, one_more: int | None = None) -> set[int]:
+        """Their places. One that is taken back itself takes nothing back."""
+        void = set() if one_more is None else {one_more}
+        for place, mend in reversed(list(zip(self.mends, self.mends_in_force, strict=False))):
+            if mend.takes_back is not None and place not in void:
+                void.add(mend.takes_back)
+        return void
 
     @property
     def room(self) -> int:
@@ -146,18 +160,25 @@ class Match(Value, frozen=True):
         self, entries: tuple[Entry, ...], states: tuple[State, ...], mends: tuple[int, ...]
     ) -> "Match":
         """This match with another log, all of it in force."""
-        return Match(self.ruleset, entries, states, len(entries), mends, note=self.note)
+        return replace(
+            self,
+            entries=entries,
+            states=states,
+            cursor=len(entries),
+            mends=mends,
+            abandoned=False,
+            paused=False,
+        )
 
     def go_to(self, cursor: int) -> "Match | Refusal":
-        """The match with that many entries in force."""
+        """The match with that many of these entries in force. One inserted comes and goes with its mend."""
         cursor = min(max(cursor, 0), len(self.entries))
         if all((place < cursor) == (place < self.cursor) for place in self.mends):
             return replace(self, cursor=cursor)
         try:
-            moved = self.replay(self.opening_setup, self.ruleset, self.entries, cursor)
+            return self._added_up_to(cursor)
         except Unsound:  # Loading adds up only the log in force, so damage inside a mend shows here.
             return Refusal(Code.DAMAGED_MEND)
-        return replace(moved, abandoned=self.abandoned, note=self.note)
 
     def at(self, cursor: int) -> "Match":
         """As `go_to`, for a caller that needs no reason: where that is refused, the match stays as it is."""

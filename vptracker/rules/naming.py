@@ -45,7 +45,7 @@ def with_names(match: Match, named: Setup) -> Match:
     setup = replace(match.opening_setup, teams=Both(team(Side.A), team(Side.B)))
     entries = [replace(entry, events=in_all(entry.events)) for entry in match.entries]
     again = Match.replay(setup, match.ruleset, entries, match.cursor)
-    return replace(again, abandoned=match.abandoned, note=match.note)
+    return replace(match, entries=again.entries, states=again.states)
 
 
 def with_note(match: Match, note: str) -> Match:

@@ -55,13 +55,18 @@ def states_along(opening: State, entries: Sequence[Entry]) -> list[State]:
 
 def mends_among(entries: Sequence[Entry]) -> dict[int, ev.Mended]:
     """Each mend by its place in the log. Raises Unsound unless it edits only earlier plays."""
-    mends: dict[int, ev.Mended] = {}
-    for place, entry in enumerate(entries):
-        if mend := entry.find(ev.Mended):
-            edited = {edit.index for edit in mend.edits}
-            if len(entry.events) > 1 or mend.index not in edited or max(edited) >= place:
-                raise Unsound(Flaw.BAD_MEND)
-            if not edited.isdisjoint(mends):
-                raise Unsound(Flaw.BAD_MEND)
-            mends[place] = mend
+    mends = {place: mend for place, entry in enumerate(entries) if (mend := entry.find(ev.Mended))}
+    for place, mend in mends.items():
+        check_mend(entries, place, mend)
     return mends
+
+
+def check_mend(entries: Sequence[Entry], place: int, mend: ev.Mended) -> None:
+    """Raises Unsound unless it edits only earlier plays, and takes back only an earlier mend."""
+    edited, back = {edit.index for edit in mend.edits}, mend.takes_back
+    if len(entries[place].events) > 1 or mend.index not in edited or max(edited) >= place:
+        raise Unsound(Flaw.BAD_MEND)
+    if any(type(event) is ev.Mended for index in edited for event in entries[index].events):
+        raise Unsound(Flaw.BAD_MEND)
+    if back is not None and (back >= place or entries[back].find(ev.Mended) is None):
+        raise Unsound(Flaw.BAD_MEND)

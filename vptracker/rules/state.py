@@ -96,7 +96,7 @@ class Turn(Value, frozen=True):
     opening_spends: tuple[Spent, ...] = ()
     """Those that a scenario places before the first activation, each once."""
     past_opening: bool = False
-    """Something has happened that does only in an activation."""
+    """Something has happened that does only in an activation, so a roll or a reroll opens the next turn."""
 
 
 class State(Value, frozen=True):

@@ -1,5 +1,7 @@
 """When to suggest ending the match, and whom to propose as its winner."""
 
+from vptracker.rules.bookkeeping import apply_all
+from vptracker.rules.events import Adjusted, Mended, PointsChanged
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.words import Mode, Objective, Side
@@ -29,6 +31,15 @@ def past_turn_limit(state: State) -> bool:
 
 def leader(state: State) -> Side | None:
     return None if state.points(Side.A) == state.points(Side.B) else max(Side, key=state.points)
+
+
+def without_mend(state: State, mend: Mended) -> State:
+    """The state with the totals that it had before this mend, which must be the latest entry."""
+    for edit in mend.edits:
+        gone = (Adjusted(each.side, -each.points) for each in edit.now if isinstance(each, PointsChanged))
+        back = (Adjusted(each.side, each.points) for each in edit.was if isinstance(each, PointsChanged))
+        state = apply_all(state, (*gone, *back))
+    return state
 
 
 def likely_winner(state: State) -> Side | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from vptracker.rules.commands import Adjust
 from vptracker.rules.match import Match, Step
 from vptracker.rules.words import Both, Objective, Side
+from vptracker.scorekeeper._open_match import Awaiting
 from vptracker.scorekeeper.screen import Screen
 from vptracker.storage.settings import Settings
 from vptracker.text import names
@@ -23,18 +24,21 @@ class DeviceState:
     def __init__(self) -> None:
         self.lines = {side: MessageState(side) for side in Side}
         self.views = frozenset[View]()
-        self.changing: int | None = None
+        self.awaiting: Awaiting | None = None
+        self.unpaid: Match | None = None
+        """What the mend that was just refused would give, if the players let its shortfall stand."""
         self.adjusted: tuple[Match, Adjust] | None = None
         """The correction that grows while + or − is held, and the match that it last made."""
         self._log: LogView | None = None
         self._drawn: tuple[Situation, tuple[object, ...], Screen] | None = None
 
-    def set_changing(self, index: int | None) -> None:
-        if index != self.changing:  # A refusal's ways on would now do something else.
+    def set_awaiting(self, awaiting: Awaiting | None) -> None:
+        if awaiting != self.awaiting:  # A refusal's ways on would now do something else.
             self.clear_messages()
-        self.changing = index
+        self.awaiting = awaiting
 
     def clear_messages(self, undone: Step | None = None, entries_undone: int = 1) -> None:
+        self.unpaid = None
         for line in self.lines.values():
             line.clear(undone, entries_undone)
 

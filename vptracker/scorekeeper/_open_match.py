@@ -1,18 +1,30 @@
-"""The open match and its clock."""
+"""The open match, its date and its clock."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from vptracker.clock import Clock, MatchClock
+from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.match import Match
+from vptracker.storage.copies import new_identity
 from vptracker.storage.match_file import Record
-from vptracker.views.situation import Situation
+from vptracker.views.situation import Insertion, Situation
 
 _PAST_THE_MINUTE = 0.02  # So that a timer that is a little early still finds the new minute.
 
 
+class Awaiting(NamedTuple):
+    """Where in the log's past a device's next command will go."""
+
+    entry: int
+    is_insertion: bool = False
+
+
 class OpenMatch:
     def __init__(self, record: Record, clock: Clock) -> None:
-        self.match, self._started, seconds = record
+        self.match, self.started, seconds = record
         self._clock, self._match_clock = clock, MatchClock(seconds, clock.seconds)
-        self.is_paused = False
         self.refresh()
 
     @property
@@ -21,7 +33,19 @@ class OpenMatch:
 
     @property
     def record(self) -> Record:
-        return Record(self.match, self._started, self.seconds)
+        return Record(self.match, self.started, self.seconds)
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Nothing has happened in it, but for a slip that was undone. It may have been set up long ago."""
+        return self.match.cursor == 0 and len(self.match.entries) <= MOST_ENTRIES_DROPPED
+
+    def start_with(self, first: Match) -> Match:
+        """Date the match from its first entry, and start its clock. Returns it with an identity."""
+        if not first.dated_by_hand:
+            self.started = self._clock.now().replace(microsecond=0)
+        self._match_clock = MatchClock(0, self._clock.seconds)
+        return replace(first, identity=new_identity())
 
     def set_match(self, match: Match) -> None:
         self.match = match
@@ -29,19 +53,20 @@ class OpenMatch:
 
     def refresh(self) -> None:
         """Take the time that the screens show, and work out when they next change by themselves."""
-        is_running = not (self.is_paused or self.match.state.result)
+        match = self.match
+        is_running = bool(match.entries or self.seconds) and not (match.paused or match.state.result)
         self._match_clock.set_running(is_running)
-        self.seconds_shown, lapses_at = self.seconds, self.match.lapses_at()
-        self._situations: dict[int | None, Situation] = {}
-        wait = self._match_clock.to_next_minute() + _PAST_THE_MINUTE
+        self.seconds_shown = self.seconds
+        self._situations: dict[Awaiting | None, Situation] = {}
+        wait, lapses_at = self._match_clock.to_next_minute() + _PAST_THE_MINUTE, match.lapses_at()
         if lapses_at is not None and lapses_at > self.seconds_shown:
             wait = min(wait, lapses_at - self.seconds_shown)
         self.changes_at = self._clock.seconds() + wait if is_running else None
 
-    def situation(self, changing: int | None) -> Situation:
+    def situation(self, awaiting: Awaiting | None) -> Situation:
         """Devices that are changing no entry share one."""
-        if changing not in self._situations:
-            self._situations[changing] = Situation.of(
-                self.match, self.seconds_shown, changing, self.is_paused
-            )
-        return self._situations[changing]
+        if awaiting not in self._situations:
+            kind = Insertion if awaiting and awaiting.is_insertion else Situation
+            entry = awaiting.entry if awaiting else None
+            self._situations[awaiting] = kind.of(self.match, self.seconds_shown, entry, self.match.paused)
+        return self._situations[awaiting]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from vptracker.rules.setup import Setup
 from vptracker.storage import files
 from vptracker.storage.builtin import printed_rules, ready_setup
 from vptracker.storage.errors import FileProblem
-from vptracker.storage.match_file import Record
+from vptracker.storage.match_file import Record, last_changed
 from vptracker.storage.shelf import Shelf, find, give_up_on, make_way_for_backup
 
 
@@ -22,6 +23,7 @@ class Opening(NamedTuple):
     on_disk: bytes = b""
     """What the file held when it was read."""
     is_saved: bool = False
+    changed: datetime | None = None
 
 
 class Opener:
@@ -43,7 +45,7 @@ class Opener:
                 if damage:
                     return self._backup(path, record, damage)
                 if not record.match.state.result:
-                    return Opening(path, record, on_disk, is_saved=True)
+                    return Opening(path, record, on_disk, is_saved=True, changed=last_changed(on_disk))
         return self.new(ready_setup(printed_rules()), printed_rules())
 
     def file(self, path: Path, already_open: Path | None) -> Opening | None:
@@ -55,10 +57,12 @@ class Opener:
             return None
         if damage:
             return self._backup(home, record, damage)
-        return Opening(home, record, on_disk if self._shelf.holds(path) else files.snapshot(home))
+        at_home = on_disk if self._shelf.holds(path) else files.snapshot(home)
+        return Opening(home, record, at_home, changed=last_changed(at_home or on_disk))
 
     def _backup(self, path: Path, record: Record, damage: FileProblem) -> Opening:
+        changed = last_changed(files.snapshot(files.backup_of(path)))
         self._notify(make_way_for_backup(damage))
         if os.path.lexists(path):  # It could not be moved, and must not be written over.
             path = self._shelf.free_path(record.started)
-        return Opening(path, record)
+        return Opening(path, record, changed=changed)

@@ -1,20 +1,24 @@
 """Plays, mends and undoes for one device, and has every device's message lines follow."""
 
+from datetime import datetime
+
 from msgspec.structs import replace
 
 from vptracker.rules import mending
 from vptracker.rules.arrangements import commands_to_reach
 from vptracker.rules.commands import Command
-from vptracker.rules.events import Mended
+from vptracker.rules.events import Mend, Mended
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.match import Match, Step
 from vptracker.rules.naming import with_names
-from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Side
 from vptracker.scorekeeper._device import DeviceState
+from vptracker.scorekeeper._open_match import Awaiting
 from vptracker.scorekeeper._table import Table
 from vptracker.scorekeeper.happenings import Announced, Change, LineAbandoned, Motion, News, Refused
+from vptracker.storage.copies import identity_of, with_date
 from vptracker.views import messages
 from vptracker.views.requests import View
 from vptracker.views.situation import Situation
@@ -32,12 +36,16 @@ class Play:
 
     @property
     def situation(self) -> Situation:
-        return self._table.open.situation(self._device.changing)
+        return self._table.open.situation(self._device.awaiting)
 
-    # New entries
+    @property
+    def _seconds(self) -> int:
+        return 0 if self._table.open.is_unplayed else self._table.open.seconds
+
+    # New entries. Mends are tried with any shortfall let stand, so that a refusal can say what it would be.
 
     def perform(self, command: Command, way: Way | None = None) -> bool:
-        return self._take(self._outcome(self.match, self._device.changing, command, way), command)
+        return self._offer(self._outcome(self.match, self._device.awaiting, command, way), command)
 
     def perform_instead(self, command: Command, way: Way | None = None) -> bool:
         if not self.match.can_undo:
@@ -45,55 +53,70 @@ class Play:
         mend = self.match.entries[self.match.cursor - 1].find(Mended)
         earlier = self.match.go_to(self.match.cursor - 1)
         if isinstance(earlier, Refusal):
-            return self._take(earlier)
-        return self._take(self._outcome(earlier, mend.index if mend else None, command, way), command)
+            return self._offer(earlier)
+        place = Awaiting(mend.index, mend.kind is Mend.INSERTED) if mend else None
+        return self._offer(self._outcome(earlier, place, command, way), command)
 
     def remove(self, index: int) -> bool:
-        return self._take(mending.remove(self.match, index, self._table.open.seconds))
+        return self._offer(mending.remove(self.match, index, self._seconds, let_stand=True))
 
     def catch_up_turn(self) -> bool:
-        return self._take(mending.catch_up_turn(self.match, self._table.open.seconds))
+        return self._offer(mending.catch_up_turn(self.match, self._seconds, let_stand=True))
+
+    def let_stand(self) -> None:
+        if self._device.unpaid:
+            self._take(self._device.unpaid)
+        else:
+            self._offer(Refusal(Code.NOT_APPLICABLE))
 
     def _outcome(
-        self, match: Match, changing: int | None, command: Command, way: Way | None
+        self, match: Match, place: Awaiting | None, command: Command, way: Way | None
     ) -> Match | Refusal:
-        seconds = self._table.open.seconds
-        if changing is None:
-            return match.perform(command, way, seconds)
-        return mending.change(match, changing, command, way, seconds)
+        if place is None:
+            return match.perform(command, way, self._seconds)
+        mend = mending.insert if place.is_insertion else mending.change
+        return mend(match, place.entry, command, way, self._seconds, let_stand=True)
 
-    def _take(self, outcome: Match | Refusal, command: Command | None = None) -> bool:
+    def _offer(self, outcome: Match | Refusal, command: Command | None = None) -> bool:
         if isinstance(outcome, Refusal):
             self._refuse(Refused(command, outcome))
-            return False
+        elif (mend := outcome.entries[-1].find(Mended)) and mend.unpaid:
+            self._refuse(Refused(command, Refusal(Code.ENTRY_UNPAID, mend.first_unpaid_number)), outcome)
+        else:
+            self._take(outcome)
+            return True
+        return False
+
+    def _take(self, match: Match) -> None:
         table, dropped = self._table, len(self.match.entries) - self.match.cursor
         if dropped > MOST_ENTRIES_DROPPED:
-            line = replace(self.match.at(len(self.match.entries)), abandoned=True)
+            match = replace(match, identity=identity_of(table.open.record))
+            line = replace(self.match.at(len(self.match.entries)), abandoned=True, identity=match.identity)
             table.saving.saver.keep_abandoned(table.open.record._replace(match=line))
-        table.open.is_paused = False
-        self._move_to(outcome, Motion.PLAYED, outcome.step(outcome.cursor - 1))
+        if table.open.is_unplayed:
+            match = table.open.start_with(match)
+        self._move_to(match, Motion.PLAYED, match.step(match.cursor - 1))
         if dropped > MOST_ENTRIES_DROPPED:
             self.show_abandoned(dropped)
             table.tell(LineAbandoned(dropped), Announced(messages.line_abandoned(dropped)))
-        return True
 
     # Undo and redo
 
     def go_to(self, cursor: int) -> bool:
         was, match = self.match.cursor, self.match.go_to(cursor)
         if isinstance(match, Refusal):
-            return self._take(match)
+            return self._offer(match)
         if match.cursor < was:
-            self._move_to(match, Motion.UNDONE, match.step(match.cursor))
+            self._move_to(match, Motion.UNDONE, match.step(match.cursor), was - max(cursor, 0))
         elif match.cursor > was:
             self._move_to(match, Motion.REDONE, match.step(match.cursor - 1))
         return match.cursor != was
 
-    def _move_to(self, match: Match, motion: Motion, step: Step) -> None:
+    def _move_to(self, match: Match, motion: Motion, step: Step, entries_undone: int = 0) -> None:
         before, is_undone = self.match, motion is Motion.UNDONE
         self._table.adopt(match, self._device)
         for device in self._table.devices:
-            device.clear_messages(step if is_undone else None, before.cursor - match.cursor)
+            device.clear_messages(step if is_undone else None, entries_undone)
         spoken = messages.spoken_change(match.ruleset, step, is_undone, before.state, match.state)
         self._table.tell(Change(motion, step), Announced(spoken))
 
@@ -103,6 +126,10 @@ class Play:
         self._table.adopt(match, self._device)
         self._table.tell(News.SITUATION_CHANGED)
 
+    def set_date(self, started: datetime) -> None:
+        match, self._table.open.started, _seconds = with_date(self._table.open.record, started)
+        self.replace_match(match)
+
     def change_setup(self, wanted: Setup) -> None:
         self.replace_match(with_names(self.match, wanted))
         for command in commands_to_reach(self.match.state, wanted):
@@ -111,17 +138,24 @@ class Play:
     # The entry being changed
 
     def begin_change(self, index: int) -> None:
+        entry = mending.entry_to_change(self.match, index)
+        self._await(None if entry is None else Awaiting(entry))
+
+    def begin_insert(self, index: int) -> None:
+        self._await(Awaiting(index, is_insertion=True) if 0 <= index < self.match.cursor else None)
+
+    def _await(self, place: Awaiting | None) -> None:
         self.show(View.DISPLAY, False)
-        self._device.set_changing(mending.entry_to_change(self.match, index))
+        self._device.set_awaiting(place)
         self._table.tell(News.SITUATION_CHANGED)
         lines = self._device.messages(self.situation, self._table.worths)
         self.announce(max(Side, key=lambda side: len(lines[side].choices)))
 
     def cancel_change(self) -> bool:
         """Says whether an entry was being changed."""
-        if self._device.changing is None:
+        if self._device.awaiting is None:
             return False
-        self._device.set_changing(None)
+        self._device.set_awaiting(None)
         self._table.tell(News.SITUATION_CHANGED)
         return True
 
@@ -142,9 +176,10 @@ class Play:
         message = self._device.lines[side].message(self.situation, self._table.worths)
         self._table.tell(Announced(messages.spoken(message)))
 
-    def _refuse(self, refused: Refused) -> None:
+    def _refuse(self, refused: Refused, unpaid: Match | None = None) -> None:
         self.show(View.DISPLAY, False)  # It has no message line for the reason.
+        self._device.unpaid = unpaid
         for line in self._device.lines.values():
-            line.note_refusal(*refused)
+            line.note_refusal(*refused, unpaid)
         self._table.tell(refused)
         self.announce(next(side for side, line in self._device.lines.items() if line.is_waiting))

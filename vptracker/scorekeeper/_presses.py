@@ -16,6 +16,9 @@ class Presses:
     def handle(self, request: req.Request) -> None:
         play = self._play
         match request:
+            case req.AskWhereTurnBegan():
+                play.show(req.View.LOG, True)
+                self._tell_message_line(request)
             case req.MessageRequest():
                 self._tell_message_line(request)
             case req.TakeWay():
@@ -33,6 +36,13 @@ class Presses:
                 self._score_objective(request)
             case req.BeginChange():
                 play.begin_change(request.index)
+            case req.BeginInsert():
+                play.begin_insert(request.index)
+            case req.ChangeWinner():
+                play.begin_change(request.index)
+                self._table.outcome.dialog = req.OpenForm(req.Form.END_MATCH)
+            case req.LetStand():
+                play.let_stand()
             case req.CancelChange():
                 play.cancel_change()
             case req.RemoveEntry():
@@ -67,8 +77,9 @@ class Presses:
             self._play.announce(request.side)
 
     def _move_on(self, command: NextActivation | NextTurn) -> None:
-        """Players who move on have left the change. Only one such step takes the place of another."""
-        if not isinstance(self._play.situation.being_changed, NextActivation | NextTurn):
+        """Players who move on have left a change, unless it is of such a step. One can be inserted, too."""
+        awaiting, being_changed = self._device.awaiting, self._play.situation.being_changed
+        if awaiting and not (awaiting.is_insertion or isinstance(being_changed, NextActivation | NextTurn)):
             self._play.cancel_change()
         self._play.perform(command)
 

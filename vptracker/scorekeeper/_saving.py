@@ -18,7 +18,7 @@ class Saving:
     def save(self, record: Record) -> None:
         try:
             self.saver.save(record)
-            if self.error:  # Otherwise the backup would stay many actions behind.
+            if self.error and not self.saver.taken_in:  # Otherwise the backup would stay many actions behind.
                 self.saver.save(record)
         except OSError as error:
             self.error = error

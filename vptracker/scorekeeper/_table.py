@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from vptracker.clock import Clock
 from vptracker.rules.match import Match
 from vptracker.rules.ruleset import Ruleset
@@ -15,6 +17,7 @@ from vptracker.scorekeeper._preferences import Preferences
 from vptracker.scorekeeper._saving import Saving
 from vptracker.scorekeeper.happenings import Announced, Happening, News, Noticed, Outcome
 from vptracker.storage.errors import FileProblem, cause_of
+from vptracker.storage.match_file import Record
 from vptracker.storage.saver import MatchSaver
 from vptracker.storage.settings import SettingsFile
 from vptracker.storage.shelf import Shelf
@@ -57,13 +60,17 @@ class Table:
                 self._switch_to(opening)
 
     def _switch_to(self, opening: Opening) -> None:
-        self.saving.saver = MatchSaver(self.shelf, opening.path, opening.on_disk)
-        self.open, self.has_match = OpenMatch(opening.record, self.clock), True
-        for device in self.devices:
-            device.changing = None
-            device.clear_messages()
+        self.saving.saver = MatchSaver(self.shelf, opening.path, opening.on_disk, self.clock)
+        self.saving.saver.start_from(opening.record, opening.changed)
+        self._show(opening.record)
         if not opening.is_saved:
             self.save()
+
+    def _show(self, record: Record) -> None:
+        self.open, self.has_match = OpenMatch(record, self.clock), True
+        for device in self.devices:
+            device.awaiting = None
+            device.clear_messages()
         self.tell(News.OPENED)
 
     # Changing and saving it
@@ -72,28 +79,32 @@ class Table:
         """Another device goes on changing its entry, as long as that is still in its place."""
         before = self.open.match
         for device in self.devices:
-            if (index := device.changing) is not None:
+            device.unpaid = None
+            if awaiting := device.awaiting:
+                index = awaiting.entry
                 is_in_place = index < match.cursor and match.entries[index] is before.entries[index]
-                device.set_changing(index if is_in_place and device is not source else None)
+                device.set_awaiting(awaiting if is_in_place and device is not source else None)
         self.open.set_match(match)
         self.save()
 
     def save(self) -> None:
         if not self.has_match:
             return
-        was_failing, notices = self.saving.error is not None, self.saving.saver.notices
+        was_failing, saver = self.saving.error is not None, self.saving.saver
         self.saving.save(self.open.record)
         self.preferences.catch_up()
+        if saver.taken_in:
+            self._show(saver.taken_in)
         if was_failing or self.saving.error:
             self.tell(News.SAVING_CHANGED)
-        while notices:
-            self._notice(notices.pop(0))
+        while saver.notices:
+            self._notice(saver.notices.pop(0))
 
     # Time
 
     def set_paused(self, is_paused: bool) -> None:
-        self.open.is_paused = is_paused and not self.open.match.state.result
-        self.open.refresh()
+        match = self.open.match
+        self.open.set_match(replace(match, paused=is_paused and not match.state.result))
         self.save()
         self.tell(News.SITUATION_CHANGED)
 

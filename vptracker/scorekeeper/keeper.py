@@ -1,5 +1,6 @@
 """The one way in to the open match, and the one way out."""
 
+from datetime import datetime
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -54,7 +55,7 @@ class Scorekeeper:
             case host.Save():
                 table.save()
             case host.SaveTo():
-                table.saving.saver = MatchSaver(self.shelf, request.path)
+                table.saving.saver = MatchSaver(self.shelf, request.path, clock=self.clock)
             case host.Perform():
                 play.perform(request.command, request.way)
             case host.PerformInstead():
@@ -63,6 +64,8 @@ class Scorekeeper:
                 play.change_setup(request.wanted)
             case host.SetNote():
                 play.replace_match(with_note(self.match, request.note))
+            case host.SetDate():
+                play.set_date(request.started)
             case host.ReplaceMatch():
                 play.replace_match(request.match)
             case host.SetPaused():
@@ -99,7 +102,7 @@ class Scorekeeper:
 
     def situation(self, device: Device) -> Situation:
         """What that device's next command would meet."""
-        return self._table.open.situation(self._state_of(device).changing)
+        return self._table.open.situation(self._state_of(device).awaiting)
 
     @property
     def match(self) -> Match:
@@ -108,6 +111,11 @@ class Scorekeeper:
     @property
     def record(self) -> Record:
         return self._table.open.record
+
+    @property
+    def changed(self) -> datetime | None:
+        """When the match last changed, for a copy of it to keep."""
+        return self._table.saving.saver.changed
 
     @property
     def path(self) -> Path:

@@ -1,5 +1,6 @@
 """What a host asks of the scorekeeper. What a pressed button asks is in `views.requests`."""
 
+from datetime import datetime
 from pathlib import Path
 
 from vptracker.rules.commands import Command
@@ -66,6 +67,12 @@ class SetNote(Value, frozen=True):
     note: str
 
 
+class SetDate(Value, frozen=True):
+    """Correct when the match was played."""
+
+    started: datetime
+
+
 class ReplaceMatch(Value, frozen=True):
     """Put a match that the host has worked out in the place of the open one."""
 
@@ -117,6 +124,7 @@ HostRequest = (
     | PerformInstead
     | ChangeSetup
     | SetNote
+    | SetDate
     | ReplaceMatch
     | SetPaused
     | Tick

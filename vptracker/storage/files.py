@@ -79,13 +79,20 @@ def refuse_read_only(path: Path) -> None:
             raise ReadOnly
 
 
-def _refuse_if_changed(path: Path, expected: bytes) -> None:
+def current(path: Path) -> bytes:
+    """What a file that is about to be replaced holds. Raises OSError if it can't be read just now."""
     try:
-        if read(path) != expected:
-            raise ChangedOnDisk
+        return read(path)
     except FileProblem as problem:
-        if not problem.is_absence:
-            raise ChangedOnDisk from problem
+        if isinstance(problem.__cause__, OSError):  # A virus scanner may hold it, which changes nothing.
+            raise problem.__cause__ from None
+        return b""
+
+
+def _refuse_if_changed(path: Path, expected: bytes) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        if current(path) != expected or (not expected and path.stat().st_size):
+            raise ChangedOnDisk
 
 
 def free_name(wanted: Path) -> Path:

@@ -1,23 +1,38 @@
-"""Past matches, read only as far as a list needs, and their notes."""
+"""Past matches, read only as far as a list needs, and their notes and dates."""
 
+from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 
 from vptracker.rules import events as ev
 from vptracker.rules.bookkeeping import pool_after
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.naming import with_note
-from vptracker.rules.words import Both, Side
+from vptracker.rules.words import Both, Side, Value
 from vptracker.storage import files, match_file
+from vptracker.storage.copies import Origin, copies_among, instant, with_date
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.shelf import Shelf
-from vptracker.text.records import PastMatch
+from vptracker.text.records import MatchCopy, PastMatch
+
+
+class Version(Value, frozen=True):
+    """One file's version of a match."""
+
+    match: PastMatch
+    origin: Origin
+    rank: tuple[float, ...]
+    """Of a match's versions, the highest counts."""
 
 
 def read(path: Path) -> PastMatch | None:
-    """None if nothing happened in it. Raises FileProblem.
+    """None if nothing happened in it. Raises FileProblem."""
+    version = read_version(path)
+    return version.match if version else None
 
-    Only the points are added up, which takes a fraction of the time that loading the match would.
-    """
+
+def read_version(path: Path) -> Version | None:
+    """As `read`. Only the points are added up, which takes a fraction of the time that loading would."""
     file = match_file.decode(path)
     if not (file.cursor or file.note or len(file.entries) > MOST_ENTRIES_DROPPED):
         return None
@@ -25,37 +40,59 @@ def read(path: Path) -> PastMatch | None:
     events = [event for entry in entries for event in entry.events]
     points = (pool_after(file.setup.teams[side].starting_points, side, events) for side in Side)
     latest = next((entry for entry in reversed(entries) if entry.is_play), None)
-    return PastMatch(
+    result = latest.find(ev.MatchEnded) if latest else None
+    match = PastMatch(
         path.name,
         file.started,
         file.seconds,
         file.setup,
         file.ruleset.name,
         Both(*points),
-        latest.find(ev.MatchEnded) if latest else None,
+        result,
         file.abandoned,
         file.note,
+    )
+    # Files before format 4 don't say when they changed, so the fuller one is taken to be the later.
+    changed = instant(file.changed) if file.changed else float("-inf")
+    rank = (not file.abandoned, result is not None, changed, file.cursor, bool(file.note), -len(path.name))
+    return Version(match, Origin.of(file.identity, file.started, file.setup, file.entries, file.cursor), rank)
+
+
+def counted_once(versions: Iterable[Version]) -> list[PastMatch]:
+    """Their matches, oldest first. All but the best version of each is a `MatchCopy`."""
+    best_first = sorted(versions, key=lambda each: (each.rank, each.match.file), reverse=True)
+    are_copies = copies_among(each.origin for each in best_first)
+    return oldest_first(
+        [
+            MatchCopy(*each.match) if is_copy and not each.match.abandoned else each.match
+            for each, is_copy in zip(best_first, are_copies, strict=True)
+        ]
     )
 
 
 def read_all(shelf: Shelf) -> tuple[list[PastMatch], list[FileProblem]]:
     """The matches, oldest first, and the files that can't be read."""
-    matches, problems = [], []
+    versions, problems = [], []
     for path in sorted(shelf.matches()):
         try:
-            matches.append(read(path))
+            versions.append(read_version(path))
         except FileProblem as problem:
             problems.append(problem)
-    return oldest_first(list(filter(None, matches))), problems
+    return counted_once(filter(None, versions)), problems
 
 
 def oldest_first(matches: list[PastMatch]) -> list[PastMatch]:
     return sorted(matches, key=PastMatch.order)
 
 
-def write_note(path: Path, note: str) -> None:
-    """For a match that is not open. Raises FileProblem, OSError, or ValueError for too long a note."""
-    on_disk = files.snapshot(path)
-    record = match_file.load(path)
-    content = match_file.encode(record._replace(match=with_note(record.match, note)))
-    files.write(path, content, keep_backup=True, only_over=on_disk)
+def write_note(path: Path, note: str, started: datetime | None = None) -> None:
+    """For a match that is not open. `started` corrects its date too.
+
+    Raises FileProblem, OSError, or ValueError for too long a note.
+    """
+    on_disk = files.read(path)
+    was = match_file.from_bytes(path, on_disk)
+    record = with_date(was._replace(match=with_note(was.match, note)), started or was.started)
+    if record != was:
+        changed = match_file.stamp(datetime.now().astimezone(), match_file.last_changed(on_disk))
+        files.write(path, match_file.encode(record, changed), keep_backup=True, only_over=on_disk)

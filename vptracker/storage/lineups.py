@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -124,18 +124,4 @@ def _read(path: Path) -> dict[str, LineUp]:
 
 
 def _decode(path: Path, content: bytes) -> dict[str, LineUp]:
-    return versioned.decode(path, content, _File, VERSION, tidy=_in_lower_case).lineups
-
-
-def _in_lower_case(data: Any, keys_are_titles: bool = False) -> Any:
-    """Players edit this file by hand, so its keys and roles may be in any letter case."""
-    if isinstance(data, list):
-        return [_in_lower_case(item) for item in data]
-    if not isinstance(data, dict):
-        return data
-    if keys_are_titles:
-        return {title: _in_lower_case(lineup) for title, lineup in data.items()}
-    fields = {key.lower(): _in_lower_case(value, key.lower() == "lineups") for key, value in data.items()}
-    if isinstance(role := fields.get("role"), str):
-        fields["role"] = role.strip().lower()
-    return fields
+    return versioned.decode(path, content, _File, VERSION).lineups

@@ -1,6 +1,7 @@
 """One match as one JSON file. docs/saves.md describes the format."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -8,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from vptracker.rules import events as ev
-from vptracker.rules.limits import MAX_ENTRIES, MAX_POINTS, Note, Seconds, on_the_clock
+from vptracker.rules.limits import MAX_ENTRIES, MAX_POINTS, Note, OptionalName, Seconds, on_the_clock
 from vptracker.rules.match import Entry, Match
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
@@ -18,7 +19,7 @@ from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged
 from vptracker.text.translation import _
 
-VERSION = 3
+VERSION = 4
 
 
 class Record(NamedTuple):
@@ -39,9 +40,17 @@ class MatchFile(Value, frozen=True):
     entries: tuple[Entry, ...]
     abandoned: bool = False
     note: Note = ""
+    identity: OptionalName = ""
+    changed: datetime | None = None
+    paused: bool = False
+    dated_by_hand: bool = False
 
 
-def encode(record: Record) -> bytes:
+class _Changed(msgspec.Struct):
+    changed: datetime | None = None
+
+
+def encode(record: Record, changed: datetime | None = None) -> bytes:
     match, started, seconds = record
     return msgspec.json.encode(
         MatchFile(
@@ -54,17 +63,41 @@ def encode(record: Record) -> bytes:
             match.entries,
             match.abandoned,
             match.note,
+            match.identity,
+            changed,
+            match.paused,
+            match.dated_by_hand,
         )
     )
 
 
 def save(path: Path, record: Record) -> None:
-    files.write(path, encode(record), keep_backup=True)
+    files.write(path, encode(record, datetime.now().astimezone()), keep_backup=True)
+
+
+def last_changed(content: bytes) -> datetime | None:
+    """When the match in this file last changed, if it says."""
+    try:
+        return msgspec.json.decode(files.as_text(content), type=_Changed).changed
+    except (ValueError, RecursionError):
+        return None
+
+
+def stamp(now: datetime, before: datetime | None) -> datetime:
+    """The time for a change. It is later than the one before, even if that came from a clock that is fast."""
+    with suppress(OverflowError):
+        if before is not None:
+            return max(now, before.replace(tzinfo=before.tzinfo or UTC) + timedelta(microseconds=1))
+    return now
 
 
 def decode(path: Path) -> MatchFile:
     """The file's fields, checked but not added up. Raises FileProblem."""
-    file = versioned.load(path, MatchFile, VERSION)
+    return _decode(path, files.read(path))
+
+
+def _decode(path: Path, content: bytes) -> MatchFile:
+    file = versioned.decode(path, content, MatchFile, VERSION)
     entries = file.entries
     # A full match can still be ended.
     if len(entries) > MAX_ENTRIES and len(entries) - bool(entries[-1].find(ev.MatchEnded)) > MAX_ENTRIES:
@@ -77,13 +110,26 @@ def decode(path: Path) -> MatchFile:
 
 
 def load(path: Path) -> Record:
-    file = decode(path)
+    return from_bytes(path, files.read(path))
+
+
+def from_bytes(path: Path, content: bytes) -> Record:
+    """As `load`, for a file that has been read. Raises FileProblem."""
+    file = _decode(path, content)
     entries = _from_version_1(file.entries) if file.version == 1 else file.entries
     try:
         match = Match.replay(file.setup, file.ruleset, entries, file.cursor)
     except Unsound as error:
         raise Damaged(path, describe(error.flaw)) from error
-    return Record(replace(match, abandoned=file.abandoned, note=file.note), file.started, file.seconds)
+    match = replace(
+        match,
+        abandoned=file.abandoned,
+        note=file.note,
+        identity=file.identity,
+        paused=file.paused,
+        dated_by_hand=file.dated_by_hand,
+    )
+    return Record(match, file.started, file.seconds)
 
 
 def describe(flaw: Flaw) -> str:

@@ -7,6 +7,7 @@ import tomli_w
 
 from vptracker.rules.ruleset import Ruleset
 from vptracker.storage import rule_checks
+from vptracker.storage._spelling import tidied
 from vptracker.storage.builtin import printed_rules
 
 _LISTS = ("spends", "buttons")
@@ -17,7 +18,7 @@ Table = dict[str, Any]
 
 def from_table(stated: Table) -> Ruleset:
     """The printed rules with these changes. Raises BadRule."""
-    table = _merged(as_table(printed_rules()), stated)
+    table = _merged(as_table(printed_rules()), tidied(stated, Ruleset))
     rule_checks.check(table)
     return msgspec.convert(table, Ruleset)
 

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -73,7 +73,8 @@ class SettingsFile:
     def _read(self) -> None:
         self._content, self._on_disk, self.problem = files.snapshot(self._path), Settings(), None
         try:
-            self._on_disk = replace(versioned.load(self._path, Settings, VERSION), version=VERSION)
+            stored = versioned.decode(self._path, files.read(self._path), Settings, VERSION, _in_lower_case)
+            self._on_disk = replace(stored, version=VERSION, language=stored.language.strip().lower())
         except FileProblem as problem:
             if not problem.is_absence:
                 self.problem = problem
@@ -85,3 +86,8 @@ class SettingsFile:
         self._read()
         if self.problem is None:
             self.settings = replace(self._on_disk, **ours)
+
+
+def _in_lower_case(data: Any) -> Any:
+    """A key that we don't know is passed over here, so one in capitals would be lost without a fault."""
+    return {key.strip().lower(): value for key, value in data.items()} if isinstance(data, dict) else data

@@ -66,8 +66,8 @@ class Shelf:
             return self.folder / path.name
         for earlier in self.matches():
             with suppress(FileProblem):
-                same_start = earlier.name.startswith(f"{record.started:{_STAMP}}")
-                if same_start and match_file.load(earlier).match == record.match:
+                is_named_alike = earlier.name.startswith((f"{record.started:{_STAMP}}", path.name))
+                if is_named_alike and match_file.load(earlier).match == record.match:
                     return earlier
         return self.free_path(record.started)
 

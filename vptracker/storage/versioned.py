@@ -1,6 +1,5 @@
 """JSON files that carry a format version."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,7 +8,6 @@ import msgspec
 
 from vptracker.storage import files
 from vptracker.storage.errors import Damaged, TooNew
-from vptracker.text.names import one_line
 from vptracker.text.translation import _
 
 T = TypeVar("T")
@@ -33,36 +31,33 @@ def decode(
             raise Damaged(path, _("the file is empty"))
         if tidy:
             content = msgspec.json.encode(tidy(msgspec.json.decode(content)))
-        version = msgspec.json.decode(content, type=_Header).version
-        if version > our_version:
-            reason = _("it has format version {theirs}, and this release reads up to version {ours}")
-            raise TooNew(path, reason.format(theirs=version, ours=our_version))
-        return msgspec.json.decode(content, type=shape)
-    except msgspec.ValidationError as error:
-        raise Damaged(path, _misfit(str(error))) from error
+        try:
+            return _checked(path, content, shape, our_version)
+        except msgspec.ValidationError:
+            return _checked_as_typed(path, msgspec.json.decode(content), shape, our_version)
     except RecursionError as error:
         raise Damaged(path, _("its data is nested too deeply")) from error
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Damaged(path, _syntax_fault(content, str(error))) from error
+        from vptracker.storage._json_faults import syntax_fault
+
+        raise Damaged(path, syntax_fault(content, error)) from error
 
 
-def _syntax_fault(content: bytes, complaint: str) -> str:
-    """A file of many lines has probably been edited by hand, so its editor is told where to look."""
-    place = re.search(r"\(byte (\d+)\)", complaint)
-    line = content.count(b"\n", 0, int(place[1])) + 1 if place else 1
-    if line > 1 and content.lstrip().startswith(b"{"):
-        return _("line {number} is not valid JSON").format(number=line)
-    return _("the file is cut short, or is not one of vptracker's")
+def _checked(path: Path, content: bytes, shape: type[T], our_version: int) -> T:
+    version = msgspec.json.decode(content, type=_Header).version
+    if version > our_version:
+        reason = _("it has format version {theirs}, and this release reads up to version {ours}")
+        raise TooNew(path, reason.format(theirs=version, ours=our_version))
+    return msgspec.json.decode(content, type=shape)
 
 
-def _misfit(complaint: str) -> str:
-    """Word msgspec's complaint, which is English and ends with the field's path."""
-    problem, _at, place = complaint.partition(" - at `$")
-    place = one_line(place.strip(".`"))[:80]
-    if not place:
-        return _("the file is cut short, or is not one of vptracker's")
-    if value := re.fullmatch(r"Invalid enum value '(.*)'", problem):
-        return _("{place} cannot be “{value}”").format(place=place, value=one_line(value[1])[:60])
-    if limit := re.fullmatch(r"Expected `\w+`(?: of length)? <= (\d+)", problem):
-        return _("{place} passes the limit of {limit}").format(place=place, limit=limit[1])
-    return _("{place} holds something it should not").format(place=place)
+def _checked_as_typed(path: Path, data: Any, shape: type[T], our_version: int) -> T:
+    """For a file that someone has edited. Ours never need this, so a launch does not import it."""
+    from vptracker.storage._json_faults import misfit
+    from vptracker.storage._spelling import tidied
+
+    data = tidied(data, shape)
+    try:
+        return _checked(path, msgspec.json.encode(data), shape, our_version)
+    except msgspec.ValidationError as error:
+        raise Damaged(path, misfit(error, data, shape)) from error

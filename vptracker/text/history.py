@@ -65,6 +65,7 @@ def _match_data(match: PastMatch) -> dict[str, object]:
         "minutes": match.seconds // 60,
         "ended": match.result is not None,
         "abandoned": match.abandoned,
+        "copy": match.is_copy,
         "winner": match.result.winner if match.result else None,
         "note": match.note,
         "sides": [

@@ -90,6 +90,8 @@ def consequences(step: Step) -> list[str]:
     if entry.find(ev.TurnBegan) not in (None, entry.headline):
         said.append(_("Turn {number} has begun.").format(number=step.after.turn.number))
     said += _turn_payments(step)
+    if shortfall := entry.find(ev.Shortfall):
+        said.append(_("Let stand, {points} short.").format(points=points(shortfall.points)))
     if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
         said.append(_("Time has passed, so a new activation was assumed."))
     for bonus in entry.changes:
@@ -98,7 +100,7 @@ def consequences(step: Step) -> list[str]:
             sentence = _("{side} earns {points}: {cause}.")
             said.append(sentence.format(side=side, points=points(bonus.points), cause=cause(bonus)))
     if mend := entry.find(ev.Mended):
-        said += _after_effects(mend, step.after.setup)
+        said += [*_turns_mended(mend, step.after), *_after_effects(mend, step.after.setup)]
     return said
 
 
@@ -132,6 +134,8 @@ def cause(event: ev.PointsChanged) -> str:
             return _("Income")
         case ev.Refilled():
             return _("Refill") if event.points > 0 else _("Lost at the refill")
+        case ev.Shortfall():
+            return _("Shortfall")
         case ev.Awarded():
             return term(event.award)
         case ev.ObjectiveCompleted():
@@ -188,28 +192,38 @@ def _mend(mend: ev.Mended, setup: Setup) -> str:
         ev.Mend.CHANGED: _("Changed entry {number}: {was} → {now}"),
         ev.Mend.TURN_BEGUN: _("A new turn now begins at entry {number}: {now}"),
         ev.Mend.TAKEN_BACK: _("Put back entry {number}: {now}"),
-    }[mend.kind]
+        ev.Mend.INSERTED: _("Inserted entry {number}: {now}"),
+    }[ev.Mend.REMOVED if edit.gained(ev.Removed) > 0 else mend.kind]
     return sentence.format(number=mend.index + 1, was=described(edit.was), now=described(edit.now))
+
+
+def _turns_mended(mend: ev.Mended, state: State) -> list[str]:
+    gained, number = sum(edit.gained(ev.TurnBegan) for edit in mend.edits), state.turn.number
+    sentence = _("That makes it turn {number}, not {was}.")
+    return [sentence.format(number=number, was=number - gained)] if gained and number > gained else []
 
 
 def _after_effects(mend: ev.Mended, setup: Setup) -> list[str]:
     """What became of the other entries, as far as the players would notice."""
 
-    def gained(edit: ev.Edit, kind: type[ev.Event]) -> bool:
-        return any(isinstance(each, kind) for each in edit.now) > any(
-            isinstance(each, kind) for each in edit.was
-        )
-
     def described(edit: ev.Edit) -> str:
-        name = last.name if isinstance(last := edit.now[-1], ev.Removed) else ""
-        return f"{brief(headline_of(edit.was), setup, name)} ({edit.index + 1})"
+        last = edit.now[-1]
+        event, name = (last.was, last.name) if isinstance(last, ev.Removed) else (headline_of(edit.now), "")
+        return f"{brief(event, setup, name)} ({edit.index + 1})"
 
+    others = [edit for edit in mend.edits if edit.index != mend.index]
+    # That a mend's own doings go when it is taken back needs no saying.
+    revived = [] if mend.kind is ev.Mend.TAKEN_BACK else [e for e in others if e.gained(ev.Removed) < 0]
     said = []
-    for kind, sentence in (
-        (ev.Removed, _("Dropped, as it no longer makes sense: {entries}.")),
-        (ev.Overridden, _("Kept, and marked as allowed: {entries}.")),
+    for edits, sentence in (
+        (
+            [e for e in others if e.gained(ev.Removed) > 0],
+            _("Dropped, as it no longer makes sense: {entries}."),
+        ),
+        (revived, _("Put back, as it makes sense again: {entries}.")),
+        ([e for e in others if e.gained(ev.Overridden) > 0], _("Kept, and marked as allowed: {entries}.")),
+        (mend.unpaid, _("Let stand, though not paid in full: {entries}.")),
     ):
-        edits = [edit for edit in mend.edits if edit.index != mend.index and gained(edit, kind)]
         listed = [described(edit) for edit in edits[:_MOST_LISTED]]
         if len(edits) > _MOST_LISTED:
             listed.append(_("{count} more").format(count=len(edits) - _MOST_LISTED))

@@ -32,12 +32,22 @@ class PastMatch(NamedTuple):
         return self.started.replace(tzinfo=self.started.tzinfo or UTC).timestamp(), self.file
 
     @property
+    def is_copy(self) -> bool:
+        return isinstance(self, MatchCopy)
+
+    @property
     def outcome(self) -> str:
+        if self.is_copy:
+            return _("Copy, not counted")
         if self.abandoned:
             return _("Abandoned")
         if self.result and self.result.winner:
             return _("{side} wins the match").format(side=names.leading_name(self.setup, self.result.winner))
         return _("Draw") if self.result else _("In progress")
+
+
+class MatchCopy(PastMatch):
+    """Another version of this match counts in its place."""
 
 
 @dataclass
@@ -116,7 +126,7 @@ class Records:
             self.add(match)
 
     def add(self, match: PastMatch) -> None:
-        self.count(match.setup, None if match.abandoned else match.result)
+        self.count(match.setup, None if match.abandoned or match.is_copy else match.result)
 
     def count(self, setup: Setup, result: MatchEnded | None) -> None:
         people = {side: self._people.add(setup.teams[side].player) for side in Side}

@@ -46,8 +46,10 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
         totals, headline = {side: step.before.points(side) for side in Side}, step.entry.headline
         changes: list[PointsChanged | None] = [*step.entry.changes]
         is_allowed = step.entry.find(Overridden) is not None
-        # The row that tells the whole entry. A turn's income or refill has rows of its own before it.
-        main = next((each for each in changes if not isinstance(each, ev.TURN_PAYMENTS)), None)
+        # The row that tells the whole entry. An income, a refill or a shortfall has a row before it.
+        main = next(
+            (each for each in changes if not isinstance(each, (*ev.TURN_PAYMENTS, ev.Shortfall))), None
+        )
         if main is None:
             changes.insert(0 if isinstance(headline, ev.TurnBegan) else len(changes), None)
         for change in changes:

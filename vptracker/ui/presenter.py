@@ -8,7 +8,7 @@ from vptracker.model import Tracker
 from vptracker.ui.actions import Actions
 from vptracker.ui.display.display_window import DisplayWindow
 from vptracker.ui.main_view import MainView
-from vptracker.views.requests import ClearMessages, Request, Show, View
+from vptracker.views.requests import AskWhereTurnBegan, ClearMessages, Request, Show, View
 
 
 class Presenter(QObject):
@@ -28,6 +28,8 @@ class Presenter(QObject):
 
     def handle(self, request: Request) -> None:
         self._tracker.handle(request)
+        if isinstance(request, AskWhereTurnBegan) and self._view.log:
+            self._view.log.entries.setFocus()
 
     def start_afresh(self) -> None:
         """For a new match, or new places at the table: nothing that was under way still applies."""

@@ -31,7 +31,7 @@ class InitiativeView(NamedTuple):
 
 def initiative_view(situation: Situation) -> InitiativeView:
     match, state, turn = situation.match, situation.state, situation.state.turn
-    rolls = None if turn.under_way else turn.initiative
+    rolls = None if turn.past_opening else turn.initiative
     waiting = sides_to_roll(turn)
     faces: Both[int | None] = Both(None, None)
     verdict = next_roll = _("Roll for turn {number}").format(number=turn.number + (not waiting))

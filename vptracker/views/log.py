@@ -11,10 +11,10 @@ from vptracker.rules.flow import turn_played
 from vptracker.rules.match import Match, Step
 from vptracker.rules.words import Both, Side
 from vptracker.text import names, narration
-from vptracker.text.translation import _, language, ngettext, pgettext
+from vptracker.text.translation import N_, _, language, ngettext, pgettext
 from vptracker.views.controls import Control, Tone, labelled
 from vptracker.views.messages import can_be_replaced
-from vptracker.views.requests import BeginChange, GoTo, RemoveEntry, Request
+from vptracker.views.requests import BeginChange, BeginInsert, GoTo, RemoveEntry, Request
 
 
 class Place(NamedTuple):
@@ -37,6 +37,10 @@ class LogRow(NamedTuple):
     spoken: str = ""
 
 
+class TurnRow(LogRow):
+    """A press of "Next turn". It is that turn's heading, and can be mended as any entry."""
+
+
 class LogButtons(NamedTuple):
     change: Control
     remove: Control
@@ -55,11 +59,11 @@ class LogView:
         self.rows_kept = len(kept)
         """How many rows at the top are in the same places as in the earlier view."""
         self.places: list[Place] = kept + _places_from(match, shared)
-        self._mended = {mend.index for mend in match.mends_in_force}
+        self._marks = _marks(match)
         self._language = language()
         self.first_changed_row = 0
         """The rows above it read as they did in the earlier view."""
-        if earlier and (earlier._mended, earlier._language) == (self._mended, self._language):
+        if earlier and (earlier._marks, earlier._language) == (self._marks, self._language):
             self.first_changed_row = min(earlier.latest_row, self.latest_row) + 1
 
     def __len__(self) -> int:
@@ -82,13 +86,22 @@ class LogView:
         entry, is_entry = self.places[row]
         return max(0, entry + is_entry)
 
-    def row(self, row: int) -> LogRow:
+    def row(self, row: int, is_brief: bool = False) -> LogRow:
+        """A brief one names a spend without its effect, so that it fits on one line."""
         index, is_entry = self.places[row]
         is_undone = index >= self.match.cursor
         if not is_entry:
             title = names.turn_name(turn_played(self.match.states[index + 1]))
             return LogRow(title, is_undone, spoken=title)
-        return _entry_row(self.match.step(index), index, is_undone, index in self._mended, language())
+        return _entry_row(
+            self.match.step(index), index, is_undone, self._marks.get(index), is_brief, language()
+        )
+
+    def insert_button(self, selected: int | None) -> Control:
+        index, is_entry = Place(-1, False) if selected is None else self.places[selected]
+        can_insert = is_entry and index < self.match.cursor
+        control = _button("log.insert", _("Insert"), BeginInsert(index) if can_insert else None)
+        return control._replace(tip=_("Put a forgotten entry in before the selected one"))
 
     def buttons(self, selected: int | None) -> LogButtons:
         match, index, cursor = self.match, -1, self.match.cursor
@@ -106,21 +119,37 @@ class LogView:
         )
 
 
-@lru_cache(maxsize=64)  # Every row in view is painted again at each new entry.
-def _entry_row(step: Step, index: int, is_undone: bool, is_mended: bool, _language: str) -> LogRow:
+def _marks(match: Match) -> dict[int, str]:
+    """The word for each entry that a mend has touched on purpose, not yet translated."""
+    marks = {}
+    for mend in match.mends_standing:
+        marks[mend.index] = N_("inserted") if mend.kind is ev.Mend.INSERTED else N_("mended")
+    return marks | dict.fromkeys(match.mends_taken_back(), N_("taken back"))
+
+
+@lru_cache(maxsize=128)  # Every row in view is painted again at each new entry.
+def _entry_row(
+    step: Step, index: int, is_undone: bool, mark: str | None, is_brief: bool, _language: str
+) -> LogRow:
+    entry, turn = step.entry, turn_played(step.after)
     changes, score = Both(*(narration.change_for(step, side) for side in Side)), narration.score(step.after)
-    is_removed = step.entry.find(ev.Removed) is not None
-    marks = [_("mended")] if is_mended and not is_removed else []
+    is_removed = entry.find(ev.Removed) is not None
+    marks = [_(mark)] if mark and not is_removed else []
     marks += [_("undone")] if is_undone else []
-    return LogRow(
-        title=narration.headline(step),
+    kind, title, notes = LogRow, narration.headline(step), narration.consequences(step)
+    if isinstance(entry.headline, ev.TurnBegan) and turn != turn_played(step.before):
+        kind, title, notes = TurnRow, names.turn_name(turn), []  # Its changes show what the turn paid.
+    elif is_brief and isinstance(entry.headline, ev.Spent):
+        title = narration.brief(entry.headline, step.after.setup)
+    return kind(
+        title=title,
         is_undone=is_undone,
         number=str(index + 1),
         changes=changes,
-        note=" · ".join([*marks, *narration.consequences(step)]),
+        note=" · ".join([*marks, *notes]),
         score=score,
-        is_marked=is_mended or not step.entry.is_play or bool(step.entry.find(ev.Overridden)),
-        is_removed=is_removed,
+        is_marked=bool(mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall)),
+        is_removed=is_removed or (mark is not None and entry.find(ev.Mended) is not None),
         spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
     )
 
@@ -147,7 +176,7 @@ def _entries_in_common(one: Match, other: Match) -> int:
 def _places_from(match: Match, first: int) -> list[Place]:
     places = []
     for index, (before, turn) in enumerate(pairwise(map(turn_played, match.states[first:])), first):
-        if turn != before:
+        if turn != before and not isinstance(match.entries[index].headline, ev.TurnBegan):
             places.append(Place(index, False))
         places.append(Place(index, True))
     return places

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from vptracker.rules import events as ev
 from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, RollInitiative, side_of
 from vptracker.rules.initiative import sides_to_roll
-from vptracker.rules.match import Step
+from vptracker.rules.match import Match, Step
 from vptracker.rules.recall import command_of
-from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.words import Objective, Side
 from vptracker.text.translation import _
 from vptracker.views import keys, messages, questions
@@ -15,7 +15,7 @@ from vptracker.views import requests as req
 from vptracker.views.controls import Control, Tone, choice
 from vptracker.views.last_change import LastChange
 from vptracker.views.messages import Message, Mood
-from vptracker.views.situation import Situation
+from vptracker.views.situation import Insertion, Situation
 
 _WAY_ON_KEY = keys.WAY_KEYS[Way.PROCEED]
 
@@ -35,6 +35,7 @@ class MessageState:
         """The match has moved on, so all that was being said is out of date."""
         self._drag: req.DragOver | None = None
         self._refused: tuple[Command | None, Refusal] | None = None
+        self._unpaid: Match | None = None
         self._question: req.MessageRequest | None = None
         self._pointed_at: Command | None = None
         self._explanation: req.MessageRequest | None = None
@@ -48,8 +49,13 @@ class MessageState:
         """Whether a refusal or a question stands."""
         return bool(self._refused or self._question)
 
-    def note_refusal(self, command: Command | None, refusal: Refusal) -> None:
-        is_ours = command is None or side_of(command) in (self.side, None)
+    def note_refusal(self, command: Command | None, refusal: Refusal, unpaid: Match | None = None) -> None:
+        """`unpaid` is what a mend would give, if it was refused for leaving a spend unpaid."""
+        self._unpaid = unpaid
+        if unpaid:
+            is_ours = messages.unpaid(unpaid, self.side) is not None
+        else:
+            is_ours = command is None or side_of(command) in (self.side, None)
         self._refused, self._question = (command, refusal) if is_ours else None, None
         self._drag = None
 
@@ -76,15 +82,26 @@ class MessageState:
             command = self._drag.command
             return messages.preview(situation, command, side, True) if command else messages.where_to_drop()
         if self._refused:
-            return messages.refusal(situation.match.ruleset, state, side, *self._refused)
+            return self._refusal(situation, *self._refused)
         if question := self._asked(situation, worths):
-            note = [] if situation.changing is None else [messages.replacing(situation.changing)]
-            return _with_notes(question, note)
+            return _with_notes(question, [messages.where_it_goes(situation)])
         if self._pointed_at and not state.result:
             return messages.preview(situation, self._pointed_at, side, False)
         if (index := situation.changing) is not None:
-            return messages.awaiting_replacement(situation.match.step(index), index, side)
+            is_insertion = isinstance(situation, Insertion)
+            awaiting = messages.awaiting_insertion if is_insertion else messages.awaiting_replacement
+            return awaiting(situation.match.step(index), index, side)
         return self._at_rest(situation)
+
+    def _refusal(self, situation: Situation, command: Command | None, why: Refusal) -> Message:
+        if self._unpaid and (message := messages.unpaid(self._unpaid, self.side)):
+            return message
+        match = situation.match
+        message = messages.refusal(match.ruleset, situation.state, self.side, command, why)
+        awaits_turn = why.code is Code.NOT_ENOUGH_POINTS and match.ruleset.turn.changes_pools and not why.ways
+        if awaits_turn and match.can_undo and situation.changing is None:
+            return messages.with_earlier_turn(message, self.side)
+        return message
 
     def _asked(self, situation: Situation, worths: Mapping[Objective, int]) -> Message | None:
         match self._question:
@@ -92,6 +109,8 @@ class MessageState:
                 return questions.crate(self.side)
             case req.AskObjective():
                 return questions.objective(self.side, situation.match, worths)
+            case req.AskWhereTurnBegan():
+                return messages.where_turn_began(self.side)
             case req.AskWorth(objective=objective):
                 return questions.worth(self.side, objective)
             case req.AskAboutCharacter(who=who):
@@ -144,7 +163,11 @@ class MessageState:
                 yield choice(f"{side}.was-new-activation", label, moved, _WAY_ON_KEY, Tone.QUIET)
         mend = entry.find(ev.Mended)
         is_a_deed = command is not None and (side_of(command) or isinstance(command, RollInitiative))
-        if (mend.kind is ev.Mend.CHANGED) if mend else (is_a_deed and messages.can_be_replaced(entry)):
+        if (
+            (mend.kind in (ev.Mend.CHANGED, ev.Mend.INSERTED))
+            if mend
+            else (is_a_deed and messages.can_be_replaced(entry))
+        ):
             yield messages.change_button(side, index)
 
 

@@ -17,17 +17,21 @@ from vptracker.views import keys
 from vptracker.views.controls import Control, Tone, choice
 from vptracker.views.requests import (
     AskCrate,
+    AskWhereTurnBegan,
     AskWorth,
     BeginChange,
     CancelChange,
+    ChangeWinner,
+    Dismiss,
     Form,
+    LetStand,
     OpenForm,
     Rematch,
     RemoveEntry,
     Request,
     TakeWay,
 )
-from vptracker.views.situation import Situation
+from vptracker.views.situation import Insertion, Situation
 
 _LONG_DETAIL = 120
 
@@ -97,7 +101,7 @@ def preview(situation: Situation, command: Command, side: Side, dragging: bool) 
         return Message(*refusals.explain(step, command, situation.state), mood=Mood.WARNING)
     title, detail = narration.headline(step), narration.consequences(step)
     if situation.changing is not None:
-        detail.insert(0, replacing(situation.changing))
+        detail.insert(0, where_it_goes(situation))
         return Message(title, " ".join(detail), mood=Mood.PREVIEW)
     was, now = step.before.points(side), step.after.points(side)
     has_spent = isinstance(command, Buy) and step.before.activation.tally(command.who)
@@ -132,6 +136,76 @@ def can_be_replaced(entry: Entry) -> bool:
 
 def replacing(index: int) -> str:
     return _("This will take the place of entry {number}.").format(number=index + 1)
+
+
+def where_it_goes(situation: Situation) -> str:
+    """For a play that would go into the log's past."""
+    if situation.changing is None:
+        return ""
+    if isinstance(situation, Insertion):
+        return _("This will go before entry {number}.").format(number=situation.changing + 1)
+    return replacing(situation.changing)
+
+
+def awaiting_insertion(step: Step, index: int, side: Side) -> Message:
+    title = _("Inserting before entry {number}: {entry}")
+    entry = (
+        narration.brief(step.entry.headline, step.after.setup)
+        if step.entry.is_play
+        else narration.headline(step)
+    )
+    return Message(
+        title.format(number=index + 1, entry=entry),
+        _("Press what was forgotten, or “Next turn”. Esc backs out."),
+        mood=Mood.ATTENTION,
+        choices=(choice(f"{side}.change.cancel", _("Cancel"), CancelChange()),),
+    )
+
+
+def unpaid(mended: Match, side: Side) -> Message | None:
+    """For a mend that was not made. `mended` is what it would give. None for the side that is not short."""
+    mend = mended.mends_in_force[-1]
+    first, *others = mend.unpaid
+    entry = mended.entries[first.index]
+    if not (shortfall := entry.find(ev.Shortfall)) or shortfall.side is not side:
+        return None
+    title = _("Entry {number} could not then be paid: {entry}").format(
+        number=mend.first_unpaid_number, entry=narration.brief(entry.headline, mended.setup)
+    )
+    detail = [
+        _("{side} would be {points} short.").format(
+            side=names.side_name(mended.setup, side), points=names.points(shortfall.points)
+        )
+    ]
+    if others:
+        more = ngettext(
+            "{count} later entry would fall short too.",
+            "{count} later entries would fall short too.",
+            len(others),
+        )
+        detail.append(more.format(count=len(others)))
+    way_on = choice(
+        f"{side}.refusal.override", _("Let it stand"), LetStand(), keys.WAY_KEYS[Way.OVERRIDE], Tone.OUTLINED
+    )
+    return Message(
+        title, " ".join([*detail, _("Nothing was changed.")]), mood=Mood.REFUSAL, choices=(way_on,)
+    )
+
+
+def with_earlier_turn(message: Message, side: Side) -> Message:
+    """For an empty pool where turns pay. To begin the turn now would make its spends so far free."""
+    request, key = AskWhereTurnBegan(side), keys.WAY_KEYS[Way.PROCEED]
+    earlier = choice(f"{side}.refusal.earlier", _("The turn began earlier…"), request, key, Tone.OUTLINED)
+    return message._replace(choices=(earlier,))
+
+
+def where_turn_began(side: Side) -> Message:
+    return Message(
+        _("Select the turn's first entry in the log"),
+        _("Then press “Insert” and “Next turn”."),
+        mood=Mood.ATTENTION,
+        choices=(choice(f"{side}.change.cancel", _("Cancel"), Dismiss(side)),),
+    )
 
 
 def awaiting_replacement(step: Step, index: int, side: Side) -> Message:
@@ -176,7 +250,26 @@ def result(match: Match, side: Side) -> Message:
     latest = match.step(match.cursor - 1)
     detail = _("Undo reopens it.") if latest.entry.is_play else narration.headline(latest)
     ending = next(index for index in reversed(range(match.cursor)) if match.entries[index].is_play)
+    if news := _change_of_lead(match.ruleset, latest):
+        key = keys.WAY_KEYS[Way.PROCEED]
+        amend = choice(
+            f"{side}.change-winner", _("Change the winner…"), ChangeWinner(ending), key, Tone.URGED
+        )
+        return Message(verdict(match.state), news, mood=Mood.ATTENTION, choices=(amend, summary))
     return Message(verdict(match.state), detail, choices=(change_button(side, ending), summary, rematch))
+
+
+def _change_of_lead(ruleset: Ruleset, step: Step) -> str:
+    """For the latest entry, if it is a mend of a finished match that points decide."""
+    mend, state = step.entry.find(ev.Mended), step.after
+    if not (mend and state.result and ruleset.victory.points_decide):
+        return ""
+    before = winner.without_mend(state, mend)
+    if winner.leader(before) is winner.leader(state):
+        return ""
+    return _("The lead has changed: {was} is now {now}.").format(
+        was=narration.score(before), now=narration.score(state)
+    )
 
 
 def verdict(state: State) -> str:
@@ -231,6 +324,7 @@ def spoken_change(ruleset: Ruleset, step: Step, is_undone: bool, before: State, 
     ]
     what = undone(step).title if is_undone else narration.headline(step)
     more = [] if is_undone else [*narration.consequences(step), narration.reminder(step, ruleset)]
+    more += [] if is_undone else [_change_of_lead(ruleset, step)]
     if not after.result and (reason := reason_to_end(ruleset, after)) != reason_to_end(ruleset, before):
         more.append(reason)
     return " ".join(filter(None, [f"{what}.", *totals, *more]))

@@ -39,6 +39,22 @@ class BeginChange(Value, frozen=True):
     index: int
 
 
+class BeginInsert(Value, frozen=True):
+    """Have the next command go in ahead of this entry."""
+
+    index: int
+
+
+class ChangeWinner(Value, frozen=True):
+    """This is the entry that ended the match."""
+
+    index: int
+
+
+class LetStand(Value, frozen=True):
+    """Make the mend that was just refused, though it leaves a spend unpaid."""
+
+
 class CancelChange(Value, frozen=True):
     pass
 
@@ -134,6 +150,10 @@ class AskAboutCharacter(MessageRequest, frozen=True):
     who: Who
 
 
+class AskWhereTurnBegan(MessageRequest, frozen=True):
+    """It opens the log too."""
+
+
 class PointAt(MessageRequest, frozen=True):
     """The pointer or the focus is on this command's target, or on none."""
 
@@ -166,7 +186,15 @@ class Dismiss(MessageRequest, frozen=True):
     pass
 
 
-SPOKEN = (AskCrate, AskObjective, AskWorth, AskAboutCharacter, ExplainMiss, ExplainSpending)
+SPOKEN = (
+    AskCrate,
+    AskObjective,
+    AskWorth,
+    AskAboutCharacter,
+    AskWhereTurnBegan,
+    ExplainMiss,
+    ExplainSpending,
+)
 """Those whose answer a screen reader says. The rest only follow the pointer or the focus."""
 
 Request = (
@@ -176,6 +204,9 @@ Request = (
     | KeepInActivation
     | ScoreObjective
     | BeginChange
+    | BeginInsert
+    | ChangeWinner
+    | LetStand
     | CancelChange
     | RemoveEntry
     | Undo

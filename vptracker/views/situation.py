@@ -37,3 +37,21 @@ class Situation(NamedTuple):
         if self.changing is None:
             return self.match.try_out(command, way, self.seconds)
         return mending.preview(self.match, self.changing, command, way)
+
+
+class Insertion(Situation):
+    """The command that is awaited will go in ahead of entry `changing`, and replace nothing."""
+
+    @classmethod
+    def of(
+        cls, match: Match, seconds: int = 0, changing: int | None = None, paused: bool = False
+    ) -> "Insertion":
+        state = mending.state_before(match, changing or 0)
+        return cls(match, state, offers(match.ruleset, state), seconds, changing or 0, paused)
+
+    @property
+    def being_changed(self) -> None:
+        return None
+
+    def try_out(self, command: Command, way: Way | None = None) -> Step | Refusal:
+        return mending.preview_insertion(self.match, self.changing or 0, command, way)

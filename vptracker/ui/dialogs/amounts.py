@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from vptracker.model import Refused, Tracker
 from vptracker.rules.commands import Adjust
 from vptracker.rules.limits import MAX_POINTS, MAX_REASON
+from vptracker.rules.refusals import Code
 from vptracker.rules.words import Objective, Side
 from vptracker.text import names
 from vptracker.text.translation import _
@@ -42,7 +43,10 @@ class AdjustDialog(Dialog):
             self.accept()
 
     def _explain(self, refused: Refused) -> None:
-        self.show_error(refusal_sentence(self._tracker.situation.state, *refused))
+        if refused.refusal.code is Code.ENTRY_UNPAID:  # The message line has the way on.
+            self.reject()
+        else:
+            self.show_error(refusal_sentence(self._tracker.situation.state, *refused))
 
 
 class WorthsDialog(Dialog):

@@ -1,11 +1,12 @@
 """Choosing files to open, copy and export. Those that write return where the file went, in words."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from vptracker.model import Tracker
 from vptracker.storage import guard, match_file, region
@@ -31,9 +32,13 @@ def save_as(parent: QWidget, tracker: Tracker, title: str, kind: str, name: str,
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, str(_usual_folder(tracker) / name), f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
     if (path := _ask(dialog, QFileDialog.FileMode.AnyFile)) is None:
         return ""
+    # Qt's default suffix is added after a desktop's own dialog has asked about replacing the bare name.
+    if not path.suffix:
+        path = path.with_name(path.name + suffix)
+        if os.path.lexists(path) and not _agree_to_replace(parent, path):
+            return ""
     try:
         guard.write_out(path, content, tracker.folders)
     except FileProblem as problem:
@@ -52,7 +57,7 @@ def open_match_file(parent: QWidget, tracker: Tracker) -> None:
 
 
 def save_copy(parent: QWidget, tracker: Tracker) -> str:
-    content = match_file.encode(tracker.record)
+    content = match_file.encode(tracker.record, tracker.keeper.changed)
     return save_as(parent, tracker, _("Save a copy"), _("Matches"), tracker.path.name, content)
 
 
@@ -91,6 +96,16 @@ def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
+
+
+def _agree_to_replace(parent: QWidget, path: Path) -> bool:
+    question = _("{name} already exists. Replace it?").format(name=names.one_line(path.name))
+    box, answers = named(message_box(parent, question), "replace-file"), QMessageBox.StandardButton
+    box.setStandardButtons(answers.Yes | answers.No)
+    box.setDefaultButton(answers.No)
+    answer = box.exec()
+    box.deleteLater()
+    return answer == answers.Yes
 
 
 def _show_problem(parent: QWidget, text: str) -> None:

@@ -19,6 +19,8 @@ class HistoryReader(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._unread: list[Path] = []
+        self.versions: list[history.Version] = []
+        """All that it has read. Which of them are copies is known only at the end."""
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._read_some)
 
@@ -29,6 +31,7 @@ class HistoryReader(QObject):
     def start(self, paths: list[Path]) -> None:
         """The latest are read first. Any earlier reading is given up."""
         self._unread = sorted(paths, key=lambda path: path.name)  # Names begin with the date.
+        self.versions = []
         self._timer.start()
 
     def _read_some(self) -> None:
@@ -36,8 +39,9 @@ class HistoryReader(QObject):
         while self._unread and time.perf_counter() < deadline:
             path = self._unread.pop()
             try:
-                if match := history.read(path):
-                    batch.append(Listed(path, match))
+                if version := history.read_version(path):
+                    self.versions.append(version)
+                    batch.append(Listed(path, version.match))
             except FileProblem as problem:
                 batch.append(Listed(path, None, problem))
         self.found.emit(batch)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 from vptracker.model import Refused, Tracker
 from vptracker.rules.commands import Command, Reroll, RollInitiative
 from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
-from vptracker.rules.refusals import Way
+from vptracker.rules.refusals import Code, Way
 from vptracker.rules.words import Both, Side
 from vptracker.text import names
 from vptracker.text.translation import _
@@ -169,4 +169,7 @@ class InitiativeDialog(Dialog):
         return not was_changing
 
     def _explain(self, refused: Refused) -> None:
-        self.show_error(refusal_sentence(self._tracker.situation.state, *refused))
+        if refused.refusal.code is Code.ENTRY_UNPAID:  # The message line has the way on.
+            self.reject()
+        else:
+            self.show_error(refusal_sentence(self._tracker.situation.state, *refused))

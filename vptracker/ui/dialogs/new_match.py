@@ -12,6 +12,7 @@ from vptracker.rules.setup import LineUp, Setup
 from vptracker.rules.words import Both, Difficulty, Mode, Side
 from vptracker.storage import house_rules, lineups
 from vptracker.storage.errors import FileProblem
+from vptracker.storage.rules_file import notice_if_empty
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole
@@ -148,7 +149,7 @@ class NewMatchDialog(SetupDialog):
         if path := ask_to_open(self, self._tracker, _("House rules"), _("House rules"), ".toml"):
             try:
                 self._choose_rules(house_rules.load(path))
-                self.show_error("")
+                self.show_error(notice_if_empty(path))
             except FileProblem as problem:
                 self.show_error(str(problem))
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QWidget
 
 from vptracker.model import Tracker
-from vptracker.rules.events import MatchEnded
+from vptracker.rules.commands import EndMatch
 from vptracker.rules.naming import with_players_swapped
 from vptracker.rules.words import Objective, Side
 from vptracker.storage.errors import FileProblem
@@ -96,8 +96,7 @@ class DialogOpener:
         from vptracker.ui.dialogs.result import EndMatchDialog
 
         tracker = self._tracker
-        changing = tracker.situation.changing
-        if changing is not None and not tracker.match.entries[changing].find(MatchEnded):
+        if not isinstance(tracker.situation.being_changed, EndMatch):
             tracker.cancel_change()  # An ending takes the place only of another ending.
         if tracker.situation.state.result:
             self.summary()

@@ -37,7 +37,7 @@ class PastMatchesDialog(Dialog):
         self._tracker = tracker
         self._rows: list[TableRow[Listed]] = []
         self._rows_listed = 0
-        self._records = Records()
+        self._matches: list[PastMatch] = []
         self._to_select: Callable[[Listed], bool] | None = lambda _listed: True
         self._reader = HistoryReader(self)
         self._reader.found.connect(self._add)
@@ -105,7 +105,7 @@ class PastMatchesDialog(Dialog):
             add("view", _("View"), self._view),
             add("rematch", _("Rematch"), partial(self._rematch, swapped=False)),
             add("change-sides", _("Change sides"), partial(self._rematch, swapped=True)),
-            add("note", _("Note…"), self._edit_note),
+            add("note", _("Note, date…"), self._edit_note),
             add("csv", "CSV…", partial(self._export, export_csv)),
             add("html", "HTML…", partial(self._export, export_html)),
         ]
@@ -137,7 +137,7 @@ class PastMatchesDialog(Dialog):
 
     def _reload(self) -> None:
         shelf, deleted = self._tracker.shelf, self._bin.isChecked()
-        self._rows, self._rows_listed, self._records = [], 0, Records()
+        self._rows, self._rows_listed = [], 0
         self.list.table_model.set_rows(self._rows)
         self._delete_button.setVisible(not deleted)
         self._restore_button.setVisible(deleted)
@@ -147,8 +147,6 @@ class PastMatchesDialog(Dialog):
 
     def _add(self, batch: list[Listed]) -> None:
         self._rows += map(match_row, batch)
-        for match in filter(None, (listed.match for listed in batch)):
-            self._records.add(match)
         if not self._rows_listed or len(self._rows) - self._rows_listed >= _ROWS_AT_A_TIME:
             self._list_rows()
 
@@ -160,14 +158,17 @@ class PastMatchesDialog(Dialog):
             self.list.select(self._to_select)
 
     def _finish(self) -> None:
+        deleted = self._bin.isChecked()
+        self._matches = [] if deleted else history.counted_once(self._reader.versions)
+        copies = {match.file: match for match in self._matches if match.is_copy}
+        for place, row in enumerate(self._rows):
+            if copy := copies.get(row.item.path.name):
+                self._rows[place] = match_row(row.item._replace(match=copy))
         self._list_rows()
-        self._to_select, deleted = None, self._bin.isChecked()
-        self._export_all.setEnabled(not deleted and any(row.item.match for row in self._rows))
-        self._wins.setText("" if deleted else Standings(self._records).as_text().replace("\n", "     "))
-        self._players.set_records(self._records)
-
-    def _matches(self) -> list[PastMatch]:
-        return history.oldest_first([row.item.match for row in self._rows if row.item.match])
+        self._to_select, records = None, Records(self._matches)
+        self._export_all.setEnabled(bool(self._matches))
+        self._wins.setText("" if deleted else Standings(records).as_text().replace("\n", "     "))
+        self._players.set_records(records)
 
     def _follow_selection(self) -> None:
         listed = self.list.selected
@@ -204,7 +205,7 @@ class PastMatchesDialog(Dialog):
         self._with_record(lambda record: self.show_success(export(self, self._tracker, record)))
 
     def _export_history(self) -> None:
-        self.show_success(export_history(self, self._tracker, self._matches()))
+        self.show_success(export_history(self, self._tracker, self._matches))
 
     def _resume(self) -> None:
         if may_leave_match(self, self._tracker) and self._attempt(self._tracker.open):
@@ -229,7 +230,7 @@ class PastMatchesDialog(Dialog):
 
     def _edit_note(self) -> None:
         if (listed := self.list.selected) and listed.match:
-            dialog = NoteDialog(self, self._tracker, listed.path, listed.match.note)
+            dialog = NoteDialog(self, self._tracker, listed.path, listed.match.note, listed.match.started)
             dialog.accepted.connect(partial(self._reload_at, listed.path))
             dialog.open()
 

@@ -1,6 +1,7 @@
 """Ending a match, and looking back on it."""
 
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,11 +64,8 @@ class SummaryDialog(Dialog):
         match, theme = record.match, self.styling.theme
         verdict = summary_title(match)
         self.body.addWidget(named(plain_label(verdict, "title"), "summary.result"))
-        self.body.addWidget(
-            plain_label(
-                f"{record.started:%Y-%m-%d %H:%M} · {summary.particulars(match, record.seconds)}", "caption"
-            )
-        )
+        self._particulars = named(plain_label(kind="caption"), "summary.particulars")
+        self.body.addWidget(self._particulars)
 
         self._note = named(plain_label(), "summary.note-text")
         self.body.addWidget(self._note)
@@ -91,7 +89,7 @@ class SummaryDialog(Dialog):
 
         self.add_button("csv", _("Export CSV…"), lambda: self._export(export_csv), ButtonRole.ResetRole)
         self.add_button("html", _("Export HTML…"), lambda: self._export(export_html), ButtonRole.ResetRole)
-        self.add_button("note", _("Note…"), self._edit_note, ButtonRole.ResetRole)
+        self.add_button("note", _("Note, date…"), self._edit_note, ButtonRole.ResetRole)
         self.add_button("rematch", _("Rematch"), lambda: self._rematch(match.setup))
         if match.setup.has_players:
             swap = self.add_button(
@@ -106,16 +104,18 @@ class SummaryDialog(Dialog):
         self.show_success(export(self, self._tracker, self._record))
 
     def _edit_note(self) -> None:
-        dialog = NoteDialog(self, self._tracker, self._path, self._record.match.note)
+        dialog = NoteDialog(self, self._tracker, self._path, self._record.match.note, self._record.started)
         dialog.saved.connect(self._follow_note)
         dialog.open()
 
-    def _follow_note(self, note: str) -> None:
-        self._record = self._record._replace(match=with_note(self._record.match, note))
+    def _follow_note(self, note: str, started: datetime) -> None:
+        self._record = self._record._replace(match=with_note(self._record.match, note), started=started)
         self._show_note()
         self.note_changed.emit()
 
     def _show_note(self) -> None:
+        match, started, seconds = self._record
+        self._particulars.setText(f"{started:%Y-%m-%d %H:%M} · {summary.particulars(match, seconds)}")
         self._note.setText(names.one_line(self._record.match.note))
         self._note.setVisible(bool(self._note.text()))
 

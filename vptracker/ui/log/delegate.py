@@ -11,7 +11,9 @@ from vptracker.ui.log.model import Index, LogModel
 from vptracker.ui.style.painting import LEFT, RIGHT, draw_box, draw_text
 from vptracker.ui.style.pictures import PictureCache
 from vptracker.ui.style.styling import Styling
-from vptracker.views.log import LogRow
+from vptracker.views.log import LogRow, TurnRow
+
+_MARGIN, _GAP = 8, 6
 
 
 class LogDelegate(QStyledItemDelegate):
@@ -19,12 +21,12 @@ class LogDelegate(QStyledItemDelegate):
         super().__init__(model)
         self.selected_row: int | None = None
         self._model, self._styling = model, styling
-        self._pictures = PictureCache(24)
+        self._pictures = PictureCache(48)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         # Each new entry scrolls the list and repaints every row in view, so rows are kept as pictures.
         number, rect, selected = index.row(), option.rect, self.selected_row
-        row = self._model.log.row(number)
+        row = self._model.log.row(number, is_brief=True)
         would_be_undone = selected is not None and number > selected and not row.is_undone
         look = (row, number == selected, would_be_undone)
         draw = partial(self._draw, QRect(0, 1, rect.width() - 2, rect.height() - 2), *look)
@@ -32,39 +34,47 @@ class LogDelegate(QStyledItemDelegate):
         ratio = painter.device().devicePixelRatioF()
         painter.drawPixmap(rect.topLeft(), self._pictures.get(key, rect.size(), ratio, draw))
 
+    def height_of(self, lines: int) -> int:
+        return self._styling.text_px(28 if lines == 1 else 46)
+
+    def lines_for(self, number: int, width: int) -> int:
+        row, styling = self._model.log.row(number, is_brief=True), self._styling
+        parts = [(row.number, 12, False), (row.title, *_title_font(row)), (row.note, 12, False)]
+        parts += [(figure, 13, True) for figure in (row.changes.a, row.changes.b, row.score)]
+        widths = [styling.text_width(text, styling.text_px(size), bold) for text, size, bold in parts if text]
+        needed = sum(widths) + styling.px(_GAP) * (len(widths) - 1) + 2 * styling.px(_MARGIN) + 2
+        return 1 if needed <= width else 2
+
     def _draw(
         self, rect: QRect, row: LogRow, selected: bool, would_be_undone: bool, painter: QPainter
     ) -> None:
         px, theme = self._styling.px, self._styling.theme
-        fill = theme.row if row.number and not (row.is_undone or row.is_removed) else None
-        draw_box(painter, rect, px(7), fill, theme.gold if selected else None, 1.5)
+        is_bare = _is_heading(row) or row.is_undone or row.is_removed
+        draw_box(painter, rect, px(7), None if is_bare else theme.row, theme.gold if selected else None, 1.5)
         if would_be_undone and row.number:  # It has the colour of the button that would undo it.
             draw_box(painter, QRect(0, rect.y() + px(4), px(4), rect.height() - px(8)), px(2), theme.warning)
-        rect = rect.adjusted(px(10), px(2), -px(9), -px(2))
-        if row.number:
-            self._draw_entry(painter, rect, row)
-        else:
-            self._draw_text(
-                painter, rect, row.title, 16, theme.dim if row.is_undone else theme.text, bold=True
-            )
+        top = bottom = rect.adjusted(px(_MARGIN), px(2), -px(_MARGIN), -px(2))
+        if rect.height() > self.height_of(lines=1):
+            top.setHeight(top.height() // 2)
+            bottom = top.translated(0, top.height())
+        self._draw_words(painter, top, bottom, row)
 
-    def _draw_entry(self, painter: QPainter, rect: QRect, row: LogRow) -> None:
+    def _draw_words(self, painter: QPainter, top: QRect, bottom: QRect, row: LogRow) -> None:
+        """In a row of one line, `top` and `bottom` are the same rectangle."""
         theme, is_faded = self._styling.theme, row.is_undone or row.is_removed
-        top = QRect(rect.x(), rect.y(), rect.width(), rect.height() // 2)
-        bottom = top.translated(0, top.height())
+
+        def ink(usual: str) -> str:
+            return theme.dim if is_faded else usual
+
         self._draw_text(painter, top, row.number, 12, theme.dim)
-        title, overflow = self._split(row.title, top.width())
-        self._draw_text(painter, top, title, 13, theme.dim if is_faded else theme.text)
-        quiet = theme.dim if is_faded else theme.quiet
-        self._draw_text(painter, bottom, row.score, 13, quiet, bold=True, align=RIGHT)
-        for side in Side:
-            self._draw_text(
-                painter, bottom, row.changes[side], 13, theme.dim if is_faded else theme.sides[side], True
-            )
-        self._draw_text(painter, bottom, overflow, 13, theme.dim if is_faded else theme.text)
-        self._draw_text(
-            painter, bottom, row.note, 12, theme.warning if row.is_marked and not is_faded else quiet
-        )
+        self._draw_text(painter, bottom, row.score, 13, ink(theme.quiet), bold=True, align=RIGHT)
+        for side in reversed(Side):
+            self._draw_text(painter, bottom, row.changes[side], 13, ink(theme.sides[side]), True, RIGHT)
+        title, overflow = (row.title, "") if top is bottom else self._split(row.title, top.width())
+        size, is_bold = _title_font(row)
+        self._draw_text(painter, top, title, size, ink(theme.text), is_bold)
+        self._draw_text(painter, bottom, overflow, 13, ink(theme.text))
+        self._draw_text(painter, bottom, row.note, 12, ink(theme.warning if row.is_marked else theme.quiet))
 
     def _split(self, title: str, width: int) -> tuple[str, str]:
         """What fits on the first line, and the rest. A mend breaks at its arrow, so that both halves show."""
@@ -93,5 +103,14 @@ class LogDelegate(QStyledItemDelegate):
         styling, pixels = self._styling, self._styling.text_px(size)
         text = styling.elided(text, rect.width(), pixels, bold)
         draw_text(painter, rect, text, styling.font(pixels, bold), ink, align)
-        used = styling.text_width(text, pixels, bold) + styling.px(8)
+        used = styling.text_width(text, pixels, bold) + styling.px(_GAP)
         rect.adjust(*((used, 0, 0, 0) if align == LEFT else (0, 0, -used, 0)))
+
+
+def _is_heading(row: LogRow) -> bool:
+    return isinstance(row, TurnRow) or not row.number
+
+
+def _title_font(row: LogRow) -> tuple[int, bool]:
+    """Its size, and whether it is bold."""
+    return (15, True) if _is_heading(row) else (13, False)

@@ -33,17 +33,17 @@ class LogDrawer(PaintedPanel):
         self._close = PaintedButton(self)
         self._model = LogModel(self, log)
         self._delegate = LogDelegate(self._model, self.styling)
-        self.entries = EntryList(self, self._model)
-        self.entries.setItemDelegate(self._delegate)
-        self._buttons = self._change, self.remove, self._go_to = [PaintedButton(self) for _each in range(3)]
+        self.entries = EntryList(self, self._model, self._delegate)
+        self._buttons = [PaintedButton(self) for _each in range(4)]
+        self._insert, self._change, self.remove, self._go_to = self._buttons
         self._heading, self._mending, self._grid = QHBoxLayout(), QVBoxLayout(), QGridLayout(self)
         self._heading.addWidget(self._title)
         self._heading.addWidget(self._sides, 1)
         self._heading.addWidget(self._close)
-        pair = QHBoxLayout()
-        pair.addWidget(self._change)
-        pair.addWidget(self.remove)
-        self._mending.addLayout(pair)
+        mends = QHBoxLayout()
+        for button in (self._insert, self._change, self.remove):
+            mends.addWidget(button)
+        self._mending.addLayout(mends)
         self._mending.addWidget(self._go_to)
         self._is_low: bool | None = None
         self._close.clicked.connect(self.close_requested)
@@ -69,6 +69,8 @@ class LogDrawer(PaintedPanel):
         self._follow_selection()
         if has_moved:
             self.entries.scroll_to_latest()
+        else:
+            self.entries.fit_rows()
 
     def set_low(self, is_low: bool) -> None:
         """Under the scores the drawer is wide and low, so its heading and buttons go beside the list."""
@@ -90,9 +92,8 @@ class LogDrawer(PaintedPanel):
         self._grid.setContentsMargins(gap, gap, gap, gap)
         self._grid.setSpacing(self.styling.px(6))
         self._heading.setContentsMargins(gap, 0, 0, 0)
-        self.entries.verticalHeader().setDefaultSectionSize(
-            max(self.styling.finger, self.styling.text_px(46))
-        )
+        self.entries.verticalHeader().setDefaultSectionSize(self._delegate.height_of(lines=1))
+        self.entries.fit_rows()
 
     def paint(self, painter: QPainter) -> None:
         theme = self.styling.theme
@@ -106,7 +107,8 @@ class LogDrawer(PaintedPanel):
             self.entries.viewport().update()
             if selected is not None:  # The buttons are now about another entry than the one being changed.
                 self.requested.emit(CancelChange())
-        for button, control in zip(self._buttons, self.log.buttons(selected), strict=True):
+        controls = (self.log.insert_button(selected), *self.log.buttons(selected))
+        for button, control in zip(self._buttons, controls, strict=True):
             button.set_control(control)
 
     def _press(self, button: PaintedButton) -> None:

@@ -1,20 +1,22 @@
 """The log's list."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QScroller, QTableView, QWidget
 
+from vptracker.ui.log.delegate import LogDelegate
 from vptracker.ui.log.model import LogModel
 
 
 class EntryList(QTableView):
     """A table of one column, because a QListView would lay out every row again at each new entry."""
 
-    def __init__(self, parent: QWidget, model: LogModel) -> None:
+    def __init__(self, parent: QWidget, model: LogModel, delegate: LogDelegate) -> None:
         super().__init__(parent)
-        self._model = model
+        self._model, self._delegate = model, delegate
         self.setAccessibleIdentifier("log.entries")
         self.setModel(model)
+        self.setItemDelegate(delegate)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -29,7 +31,9 @@ class EntryList(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().hide()
+        self.verticalScrollBar().valueChanged.connect(self.fit_rows)
         QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
 
     @property
@@ -38,8 +42,35 @@ class EntryList(QTableView):
         return None if ranges.isEmpty() else ranges.first().top()
 
     def scroll_to_latest(self) -> None:
+        self._scroll_to(self._model.log.latest_row)
+
+    def fit_rows(self) -> None:
+        """Only the rows in view are given their heights, because to word them all would slow a long log."""
+        self._fit(range(max(0, self.rowAt(0)), self._model.rowCount()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        was_at_end = self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
+        super().resizeEvent(event)
+        if was_at_end:
+            self.scroll_to_latest()
+        self.fit_rows()
+
+    def _scroll_to(self, row: int) -> None:
+        self._fit(range(row, -1, -1))
         self.updateGeometries()  # Otherwise it would scroll within the range it had before the last entry.
-        self.scrollTo(self._model.index(self._model.log.latest_row))
+        self.scrollTo(self._model.index(row))
+        self.fit_rows()
+
+    def _fit(self, rows: range) -> None:
+        """As many of these as fill the view, after the first, which may be all but scrolled away."""
+        room, width = self.viewport().height() + self._delegate.height_of(lines=2), self.viewport().width()
+        for row in rows:
+            if room <= 0:
+                return
+            height = self._delegate.height_of(self._delegate.lines_for(row, width))
+            if height != self.rowHeight(row):
+                self.setRowHeight(row, height)
+            room -= height
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         log, selected = self._model.log, self.selected_row
@@ -62,5 +93,6 @@ class EntryList(QTableView):
         row = min(max(row, 0), len(places) - 1)
         while not places[row].is_entry and 0 <= row + direction < len(places):
             row += direction
+        self._scroll_to(row)
         self.setCurrentIndex(self._model.index(row))
         self.selectRow(row)

@@ -1,0 +1,101 @@
+"""Tells which files hold the same match, and which version of it counts."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from vptracker.rules.commands import Command
+from vptracker.rules.entries import Entry
+from vptracker.rules.match import as_entered
+from vptracker.rules.recall import command_of
+from vptracker.rules.setup import Setup
+from vptracker.rules.words import Side, Value
+from vptracker.storage.match_file import Record
+from vptracker.text import names
+
+_BY_START = "started "
+_ENTRIES_COMPARED = 3
+
+
+class Origin(Value, frozen=True):
+    """What all versions of a match share."""
+
+    identity: str
+    key: str
+    """Versions with different keys are never one match. From before format 4, it is the starting instant."""
+    setup: Setup
+    beginning: tuple[tuple[Command | None, int], ...]
+    """For such a match, its first plays as they were entered, each with the match clock."""
+
+    @classmethod
+    def of(
+        cls, identity: str, started: datetime, setup: Setup, log: Sequence[Entry], cursor: int
+    ) -> "Origin":
+        key = identity.partition("/")[0] or _key_by_start(started)
+        first = as_entered(log, cursor)[:_ENTRIES_COMPARED] if key.startswith(_BY_START) else []
+        return cls(identity, key, setup, tuple((command_of(entry), entry.seconds) for entry in first))
+
+    @classmethod
+    def of_record(cls, record: Record) -> "Origin":
+        match = record.match
+        return cls.of(match.identity, record.started, match.opening_setup, match.entries, match.cursor)
+
+    def is_same_match(self, other: "Origin") -> bool:
+        """In doubt it says no, so that no match goes uncounted."""
+        if self.identity and self.identity == other.identity:
+            return True
+        shared = min(len(self.beginning), len(other.beginning))
+        return (
+            self.key == other.key
+            and shared > 0
+            and self.beginning[:shared] == other.beginning[:shared]
+            and _could_be_one(self.setup, other.setup)
+        )
+
+
+def new_identity() -> str:
+    return os.urandom(12).hex()
+
+
+def identity_of(record: Record) -> str:
+    """Its own, or a new one for a match from before format 4, by which its old copies are still found."""
+    return record.match.identity or f"{_key_by_start(record.started)}/{new_identity()}"
+
+
+def with_date(record: Record, started: datetime) -> Record:
+    """The match with its date corrected."""
+    if started == record.started:
+        return record
+    return Record(
+        replace(record.match, identity=identity_of(record), dated_by_hand=True), started, record.seconds
+    )
+
+
+def copies_among(origins: Iterable[Origin]) -> list[bool]:
+    """For each, whether an earlier one is the same match."""
+    seen, verdicts = defaultdict[str, list[Origin]](list), []
+    for origin in origins:
+        verdicts.append(any(map(origin.is_same_match, seen[origin.key])))
+        seen[origin.key].append(origin)
+    return verdicts
+
+
+def instant(time: datetime) -> float:
+    """A script may have saved a date without a time zone."""
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+
+
+def _key_by_start(started: datetime) -> str:
+    return f"{_BY_START}{instant(started):f}"
+
+
+def _could_be_one(one: Setup, other: Setup) -> bool:
+    """Players' names may have been filled in since, but the rest of the opening never changes."""
+    for ours, theirs in ((one.teams[side], other.teams[side]) for side in Side):
+        players = {names.person(team.player) for team in (ours, theirs)} - {""}
+        if len(players) > 1 or ours.starting_points != theirs.starting_points:
+            return False
+    return (one.mode, one.difficulty) == (other.mode, other.difficulty)
