@@ -33,7 +33,10 @@ class Play(NamedTuple):
 
     @classmethod
     def of(cls, events: ev.Events, mends_before: int = 0) -> "Play":
-        command, turns = command_of(Entry(events)), [each for each in events if type(each) is ev.TurnBegan]
+        command = command_of(Entry(events))
+        if ev.TurnBegan not in map(type, events):
+            return cls(command, 0, 0, mends_before)
+        turns = [each for each in events if type(each) is ev.TurnBegan]
         late = turns.count(ev.TurnBegan(late=True))
         return cls(command, max(0, len(turns) - late - isinstance(command, cmd.NextTurn)), late, mends_before)
 

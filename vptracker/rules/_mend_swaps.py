@@ -103,7 +103,7 @@ def _renumber_mends(log: list[Entry], start: int, end: int, shift: int) -> None:
         return max(0, index + shift * (index >= start))
 
     for place in range(start, end):
-        if mend := log[place].find(ev.Mended):
+        if type(mend := log[place].events[0]) is ev.Mended:
             edits = tuple(replace(edit, index=moved(edit.index)) for edit in mend.edits)
             takes_back = None if mend.takes_back is None else moved(mend.takes_back)
             log[place] = Entry(

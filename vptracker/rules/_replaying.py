@@ -15,7 +15,7 @@ from vptracker.rules.limits import MAX_CHARACTERS, MAX_POINTS
 from vptracker.rules.match import Match
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.state import State
+from vptracker.rules.state import Standing, State
 from vptracker.rules.turns import new_turn
 from vptracker.rules.words import Both, Side, Who
 
@@ -29,9 +29,9 @@ class Replayed(NamedTuple):
 
 def turns_before(ruleset: Ruleset, state: State, play: Play, idle: int) -> tuple[ev.Events, State]:
     """The turns that the play had begun, and the state to judge it in, where it begins no other."""
-    is_lapsed = (play.own_turns or play.late_turns) and has_lapsed(ruleset, state, idle)
-    lead_in: ev.Events = (ev.ActivationLapsed(),) if is_lapsed else ()
-    for is_late in [True] * play.late_turns + [False] * play.own_turns:
+    turns = (True,) * play.late_turns + (False,) * play.own_turns
+    lead_in: ev.Events = (ev.ActivationLapsed(),) if turns and has_lapsed(ruleset, state, idle) else ()
+    for is_late in turns:
         turn = new_turn(ruleset, state, is_late)
         lead_in, state = lead_in + turn, apply_all(state, turn)
     return lead_in, held_in_turn(state) if play.command and cmd.comes_first_in_turn(play.command) else state
@@ -57,7 +57,7 @@ class Replay:
         has_worn_off = False  # From then on the later entries would come out as they are.
         for place in range(first, match.cursor):
             entry, state = match.entries[place], states[-1]
-            after = self._after_unchanged(state, entry) if has_worn_off else None
+            after = self._after_unchanged(place, state) if has_worn_off else None
             if after is None:
                 idle = entry.seconds - last_played
                 events = given if given and place == first else self._events_at(place, state, idle)
@@ -74,13 +74,23 @@ class Replay:
             states.append(after)
         return Replayed(entries, states)
 
-    def _after_unchanged(self, state: State, entry: Entry) -> State | None:
-        """None if the pools make it come out otherwise."""
-        if not self._reads_pool.isdisjoint(map(type, entry.events)):
+    def _after_unchanged(self, place: int, state: State) -> State | None:
+        """The state that it gave before, moved by what the mend did to the pools and the turn's number.
+
+        None if those make the entry come out otherwise.
+        """
+        match = self._match
+        if not self._reads_pool.isdisjoint(map(type, match.entries[place].events)):
             return None
-        after = apply_all(state, entry.events)
-        is_paid = 0 <= after.sides.a.points <= MAX_POINTS and 0 <= after.sides.b.points <= MAX_POINTS
-        return after if is_paid else None
+        before, after = match.states[place], match.states[place + 1]
+        a = _moved(after.sides.a, state.sides.a.points - before.sides.a.points)
+        b = _moved(after.sides.b, state.sides.b.points - before.sides.b.points)
+        if not (0 <= a.points <= MAX_POINTS and 0 <= b.points <= MAX_POINTS):
+            return None
+        turn, turns_added = after.turn, state.turn.number - before.turn.number
+        if turns_added:
+            turn = replace(turn, number=turn.number + turns_added)
+        return replace(after, sides=Both(a, b), turn=turn)
 
     def _events_at(self, place: int, state: State, idle: int) -> ev.Events | Refusal:
         entry = self._match.entries[place]
@@ -146,6 +156,10 @@ class Replay:
 
 def removal_of(entry: Entry, name: str = "") -> ev.Removed:
     return entry.find(ev.Removed) or ev.Removed(cast(ev.PlayEvent, entry.headline), name)
+
+
+def _moved(standing: Standing, points: int) -> Standing:
+    return replace(standing, points=standing.points + points) if points else standing
 
 
 def _is_judged_alike(one: State, other: State) -> bool:

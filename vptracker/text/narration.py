@@ -151,7 +151,11 @@ def cause(event: ev.PointsChanged) -> str:
 
 def change_for(step: Step, side: Side) -> str:
     """Such as "+2", or nothing if the entry is not about this side's pool."""
-    amounts = [change.points for change in step.entry.changes if change.side is side]
+    amounts = [
+        change.points
+        for change in step.entry.changes
+        if change.side is side and not isinstance(change, ev.Shortfall)
+    ]
     return signed(sum(amounts)) if amounts else ""
 
 

@@ -13,7 +13,7 @@ from vptracker.ui.style.pictures import PictureCache
 from vptracker.ui.style.styling import Styling
 from vptracker.views.log import LogRow, TurnRow
 
-_MARGIN, _GAP = 8, 6
+_MARGIN, _GAP = 7, 5
 
 
 class LogDelegate(QStyledItemDelegate):
@@ -40,9 +40,9 @@ class LogDelegate(QStyledItemDelegate):
     def lines_for(self, number: int, width: int) -> int:
         row, styling = self._model.log.row(number, is_brief=True), self._styling
         parts = [(row.number, 12, False), (row.title, *_title_font(row)), (row.note, 12, False)]
-        parts += [(figure, 13, True) for figure in (row.changes.a, row.changes.b, row.score)]
+        parts += [(row.changes.a, 13, True), (row.changes.b, 13, True), (row.score, 13, False)]
         widths = [styling.text_width(text, styling.text_px(size), bold) for text, size, bold in parts if text]
-        needed = sum(widths) + styling.px(_GAP) * (len(widths) - 1) + 2 * styling.px(_MARGIN) + 2
+        needed = sum(widths) + styling.px(_GAP) * len(widths) + 2 * styling.px(_MARGIN) + 2
         return 1 if needed <= width else 2
 
     def _draw(
@@ -67,7 +67,8 @@ class LogDelegate(QStyledItemDelegate):
             return theme.dim if is_faded else usual
 
         self._draw_text(painter, top, row.number, 12, theme.dim)
-        self._draw_text(painter, bottom, row.score, 13, ink(theme.quiet), bold=True, align=RIGHT)
+        self._draw_text(painter, bottom, row.score, 13, ink(theme.quiet), align=RIGHT)
+        bottom.adjust(0, 0, -self._styling.px(_GAP), 0)  # Or a change would read as part of the totals.
         for side in reversed(Side):
             self._draw_text(painter, bottom, row.changes[side], 13, ink(theme.sides[side]), True, RIGHT)
         title, overflow = (row.title, "") if top is bottom else self._split(row.title, top.width())
