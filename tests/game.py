@@ -43,6 +43,8 @@ def command(identifier, ruleset=None):
             return cmd.NextTurn()
         case [side, "plus" | "minus" as sign]:
             return cmd.Adjust(Side(side), 1 if sign == "plus" else -1)
+        case [side, "button", number]:
+            return cmd.PressButton(Side(side), ruleset.buttons[int(number) - 1])
         case [side, "reroll"]:
             return cmd.Reroll(Side(side))
         case [side, number, "spend", place]:

@@ -30,7 +30,7 @@ def saved(folders):
 def test_show(saved, folders):
     result = vptracker("--data-dir", folders.data, "show")
     assert result.stdout.decode().splitlines()[:3] == [
-        "Story · Normal · Turn 3 · 2 min",
+        "First edition · Story · Normal · Turn 3 · 2 min",
         "Union (Ира): 11 points (8 + 3)",
         "Reich: 4 points (4)",
     ]

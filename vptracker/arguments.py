@@ -128,6 +128,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         parser.error(_("--mode, --difficulty and --rules go with --new"))
     if options.new and options.command:
         parser.error(_("--new does not go with a command"))
+    options.is_mode_given = options.mode is not None
     options.mode = Mode(options.mode or Mode.STORY)
     options.difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
     return options

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from vptracker import arguments, streams
 from vptracker.storage.builtin import printed_rules, ready_setup
+from vptracker.storage.characters import Cast
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.folders import Folders
 from vptracker.storage.handover import Launch
@@ -49,7 +50,7 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, follow_system: bool) -> int:
-    launch, notice = _launch_for(options, folders), ""
+    launch, notice = _launch_for(options, folders, settings), ""
     if options.rules:
         from vptracker.storage.rules_file import notice_if_empty
 
@@ -77,7 +78,7 @@ def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, f
     return app.run(folders, settings, follow_system, start, launch)
 
 
-def _launch_for(options: Namespace, folders: Folders) -> Launch:
+def _launch_for(options: Namespace, folders: Folders, settings: SettingsFile) -> Launch:
     """Raises FileProblem. Bad input is reported before Qt starts, so that it needs no display either."""
     if options.command == "open":
         Shelf(folders.matches).read(options.file)
@@ -89,7 +90,9 @@ def _launch_for(options: Namespace, folders: Folders) -> Launch:
         from vptracker.storage import house_rules
 
         rules = house_rules.find(options.rules)
-    return Launch(new_match=(ready_setup(rules, options.mode, options.difficulty), rules))
+    mode = options.mode if options.is_mode_given else None
+    cast = Cast(settings.settings.characters) if rules.setup else None
+    return Launch(new_match=(ready_setup(rules, mode, options.difficulty, cast), rules))
 
 
 def _refuse(message: str) -> int:

@@ -70,6 +70,13 @@ def test_a_turns_first_roll_stays_as_allowed_when_its_turn_is_removed():
     assert "Allowed anyway" in game.log[3]
 
 
+def test_a_forgotten_roll_takes_over_the_turn_that_its_reroll_opened():
+    game = TimedGame(rules=INCOME).play("a.1.move a.reroll b.1.move")
+    before = game.state
+    assert (game.insert(2, roll(3, 7), "proceed").state.turn.number, game.totals) == (2, (1, 2))
+    assert game.remove(5).state == before
+
+
 def test_taking_back_the_first_of_two_changes_leaves_the_second():
     game = TimedGame(9).play("a.1.move").change(1, "a.2.move").change(1, "a.3.move").remove(2)
     assert game.state == TimedGame(9).play("a.3.move").state

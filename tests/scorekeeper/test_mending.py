@@ -109,7 +109,10 @@ def test_let_it_stand_is_offered_to_the_side_that_is_short(sit_down):
     assert not players.handle(LetStand()).was_played
 
 
-@pytest.mark.parametrize(("rules", "entry", "is_told"), [({}, 1, True), ({}, 2, False), (REVISED, 1, False)])
+@pytest.mark.parametrize(
+    ("rules", "entry", "is_told"),
+    [({}, 1, True), ({}, 2, False), ({"victory": {"points_decide": False}}, 1, False)],
+)
 def test_a_mend_that_changes_the_lead_of_a_finished_match_says_so(sit_down, rules, entry, is_told):
     players = sit_down(rules=rules).click("a.objective a.objective.primary a.worth.3 b.plus")
     players.handle(EndMatch(A))

@@ -2,6 +2,9 @@
 
 import pytest
 
+from tests.game import REVISED
+from vptracker.rules.words import Objective
+from vptracker.scorekeeper.requests import SetWorth
 from vptracker.views.controls import Tone
 
 
@@ -56,7 +59,7 @@ def test_each_side_keeps_its_own_last_change_through_undo_and_redo(sit_down):
 def test_a_kill_bonus_is_told_to_both_sides(sit_down):
     players = sit_down()
     players.click("b.4.eliminate")
-    assert players.name("a.hint") == "Primary objectives: 0. 1 more Trooper: +1"
+    assert players.name("a.hint") == "Primary objectives: 0. Eliminate 1 Trooper: +1"
     assert [bool(players.find(f"b.4.{name}")) for name in ("move", "eliminate", "reinforce")] == [
         False,
         False,
@@ -71,3 +74,19 @@ def test_a_crate_takes_two_taps(sit_down, points):
     players = sit_down()
     players.click(f"b.crate b.crate.{points}")
     assert (players.totals, len(players.events)) == ((2, 2 + points), 1)
+
+
+def test_a_worth_is_remembered_for_its_own_rules_only(sit_down):
+    sit_down(rules=REVISED, mode="king-of-the-hill").click("a.objective a.objective.flag a.worth.0")
+    players = sit_down(mode="king-of-the-hill").click("a.objective a.objective.flag")
+    assert players.name("a.message") == "Flag: how many points?"
+    assert sit_down(rules=REVISED, mode="king-of-the-hill").keeper.worths == {"flag": 0}
+
+
+def test_a_worth_that_a_release_stored_applies_under_any_rules_until_it_is_entered_again(sit_down, folders):
+    folders.data.mkdir()
+    folders.settings.write_text('{"version": 3, "worths": {"story": {"primary": 4}}}')
+    players = sit_down(rules=REVISED).click("a.objective a.objective.primary")
+    assert players.heard[-1] == "Union: Primary objective. +4 to the score: 4 : 0."
+    players.handle(SetWorth(Objective.PRIMARY, 1))
+    assert (players.keeper.worths, sit_down().keeper.worths) == ({"primary": 1}, {"primary": 4})

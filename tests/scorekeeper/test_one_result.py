@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.game import STARTED, A, B, Game
+from tests.game import STARTED, A, B, Game, TimedGame
 from tests.scorekeeper.players import Players
 from vptracker.rules.commands import EndMatch
 from vptracker.scorekeeper.requests import Open, Save, SetDate, SetNote
@@ -168,3 +168,31 @@ def test_older_files_are_one_match_only_beyond_doubt(folders, moves, later, oppo
     other = Game(a=NAMES["a"], b={"player": opponent}).play(moves).do(EndMatch(A)).record
     match_file.save(folders.matches / "2.json", other._replace(started=STARTED + timedelta(seconds=later)))
     assert annas(folders)[0] == played
+
+
+@pytest.mark.parametrize("ours", ["a.plus", "a note"])
+def test_a_later_change_to_a_stale_copy_is_not_taken_in(sit_down, folders, ours):
+    players = sit_down(**NAMES).click(MOVES)
+    stale = players.path.read_bytes()
+    players.handle(SetNote("Ours")) if ours == "a note" else players.click(ours)
+    players = players if ours == "a note" else sit_down(resume=True)
+    match = players.match
+    players.path.write_bytes(stale)
+    history.write_note(players.path, "Theirs")
+    players.handle(Save())
+    assert (players.match, match_file.load(players.path).match, len(listed(folders))) == (match, match, 2)
+
+
+def test_a_short_match_that_is_undone_to_its_start_is_still_the_same_match(sit_down, folders):
+    players = sit_down(**NAMES)
+    players.handle(EndMatch(A))
+    shutil.copy(players.path, folders.matches / "copy.json")
+    players.wait(600).click("undo").handle(EndMatch(B))
+    assert (annas(folders), players.keeper.record.started) == ((1, 0), STARTED)
+
+
+def test_older_files_whose_clocks_agree_are_one_match_though_a_name_was_corrected(folders):
+    for name in ("Boris", "Boris K"):
+        game = TimedGame(a=NAMES["a"], b={"player": name}).wait(73).play(MOVES).do(EndMatch(A))
+        match_file.save(folders.matches / f"{name}.json", game.record)
+    assert annas(folders) == (1, 1)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from tests.game import STARTED, A, Game, set_up
-from vptracker.rules.commands import EndMatch
+from vptracker.rules.commands import EndMatch, SetTurnLimit
 from vptracker.scorekeeper.requests import Begin, Open, SetDate, SetPaused, Tick
 from vptracker.storage import files, match_file
 from vptracker.views.controls import Tone
@@ -94,3 +94,9 @@ def test_a_pause_outlasts_a_restart_and_a_change_of_match(launch):
     assert not players.screen.is_paused
     players.handle(Open(path))
     assert (players.screen.is_paused, players.click("a.plus").screen.is_paused) == (True, False)
+
+
+def test_a_change_of_set_up_neither_dates_a_match_nor_starts_its_clock(sit_down):
+    players = sit_down()
+    players.handle(SetTurnLimit(10))
+    assert players.wait(86_400).click("a.1.move").keeper.record[1:] == (STARTED + timedelta(days=1), 0)

@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QScrollArea
 from shiboken6 import isValid
 
 from tests.game import set_up
@@ -124,6 +124,9 @@ class Players:
             identifier, _, times = word.partition("*")
             for _ in range(int(times or 1)):
                 widget = self[identifier]
+                if widget.window() is not self.window:  # Offscreen a form is only 800 wide, so it may scroll.
+                    for area in widget.window().findChildren(QScrollArea):
+                        area.ensureWidgetVisible(widget)
                 spot = self.centre(identifier)
                 if widget.inherits("QCheckBox") or widget.inherits("QRadioButton"):
                     spot.setX(spot.x() - widget.width() // 2 + 8)

@@ -61,3 +61,8 @@ def ride_out(players, cause, mend):
 def block(folders):
     shutil.rmtree(folders.data, ignore_errors=True)
     folders.data.write_text("in the way")
+
+
+def unfold(players):
+    """The rare keys of the house-rules form."""
+    players["house-rules.more"].click()

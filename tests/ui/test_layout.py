@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.game import REVISED
 from tests.pairs import in_pairs
 from tests.ui.players import settle
 from vptracker.rules.commands import EndMatch
@@ -166,10 +167,11 @@ DIALOGS = ["new-match", "edit-match", "house-rules", "end-match", "adjust", "sum
 DIALOGS += ["initiative", "reference", "keys", "about"]
 
 
-def open_dialog(players, dialog):
+def open_dialog(players, dialog, is_unfolded=True):
     players.click(dialog) if dialog == "initiative" else players.menu(dialog)
-    if players.find(f"{dialog}.figures"):
-        players.click(f"{dialog}.figures")
+    for further in ("figures", "a.edit", "b.edit", "setup.teams", "more"):
+        if is_unfolded and players.find(f"{dialog}.{further}"):
+            players[f"{dialog}.{further}"].click()
     settle()
     return QApplication.activeModalWidget()
 
@@ -241,8 +243,11 @@ def test_a_token_is_a_third_of_the_windows_height_and_digits_15_percent(sit_down
 
 @pytest.mark.parametrize("size", [(910, 480), (1366, 768), (1920, 1080)])
 @pytest.mark.parametrize("points", [11, 77])
-def test_a_sums_digits_are_15_percent_too(sit_down, size, points):
-    assert digit_height(sit_down(points, size=size)["a.total"]) >= size[1] * 0.15
+@pytest.mark.parametrize("view", ["", "display"])
+def test_a_sums_digits_are_readable_but_smaller_than_the_tokens(sit_down, size, points, view):
+    players = sit_down(points, size=size)
+    players.click(view)
+    assert size[1] * 0.07 <= digit_height(players["a.total"]) < digit_height(players["a.token.2"])
 
 
 @pytest.mark.parametrize("prefix", ["", "display."])
@@ -362,3 +367,29 @@ def test_token_art_matches_the_pixel_ratio(tmp_path, scale):
     )
     ratio, difference = result.stdout.split()
     assert (float(ratio), int(difference) <= 2) == (scale, True)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_picking_and_a_scenarios_rows_fit_the_smallest_window(sit_down, language):
+    use_language(language)
+    players = sit_down(size=(910, 480), rules=REVISED, mode="domination")
+    for dialog, is_unfolded in (("new-match", False), ("house-rules", True)):
+        shown = open_dialog(players, dialog, is_unfolded)
+        shown.resize(900, shown.height())  # Offscreen is 800 wide.
+        settle()
+        assert shown.size().boundedTo(QSize(910, 480)) == shown.size()
+        assert shown.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
+        shown.reject()
+        players.activate()
+
+
+@in_pairs(points=[0, 3, 11], size=[(910, 480), (1366, 768)], language=LANGUAGES, face_to_face=[False, True])
+def test_a_score_fits_beside_the_tokens(sit_down, points, size, language, face_to_face):
+    use_language(language)
+    players = sit_down(
+        points, size=size, rules=REVISED, mode="domination", settings={"face_to_face": face_to_face}
+    )
+    for moves in ("a.score.plus", "display", "display", "the end"):
+        players.tracker.perform(EndMatch(Side.A)) if moves == "the end" else players.click(moves)
+        check(players, size)
+        assert digit_height(players["a.score"]) >= size[1] * 0.04

@@ -124,13 +124,14 @@ def test_a_hand_edited_line_up_is_read_in_any_letter_case_or_its_fault_is_named(
     write_lineup(folders, "Hero")
     players.keys("Ctrl+N")
     players.fill("new-match", a__lineup="Rangers")
+    players.click("new-match.a.edit")
     assert players["new-match.a.1.role"].currentText() == "Hero"
     players.click("new-match.cancel")
     write_lineup(folders, "Heroe")
     players.menu("new-match")
     assert "lineups.json" in players["new-match.complaint"].text()
     assert "heroe" in players["new-match.complaint"].text()
-    players.click("new-match.b.save-lineup")
+    players.click("new-match.b.edit new-match.b.save-lineup")
     (kept,) = folders.data.glob("lineups.json.damaged*")
     assert kept.name in players["new-match.complaint"].text()
     assert "Heroe" in kept.read_text()
@@ -179,7 +180,7 @@ def test_keys_do_nothing_under_a_log_that_covers_the_targets(sit_down):
 @pytest.mark.parametrize(
     ("form", "field"),
     [
-        ("new-match", "new-match.b.3.name"),
+        ("new-match", "new-match.b.player"),
         ("edit-match", "edit-match.a.player"),
         ("house-rules", "house-rules.name"),
     ],
@@ -204,22 +205,14 @@ def test_enter_moves_through_the_form_and_presses_nothing_on_its_way(sit_down):
     dialog, visited = players["new-match"], []
     dialog.activateWindow()
     players.qtbot.waitUntil(dialog.isActiveWindow)
+    players.click("new-match.a.edit")
     players["new-match.a.player"].setFocus()
     while visited[-1:] != ["start"]:
         players.keys("Return")
         visited.append(dialog.focusWidget().accessibleIdentifier().removeprefix("new-match."))
         assert len(visited) < 50
-    assert visited[:6] == ["a.name", "a.points", "a.1.name", "a.1.role", "a.2.name", "a.2.role"]
-    assert visited[-8:] == [
-        "b.lineup",
-        "mode",
-        "difficulty",
-        "turn-limit",
-        "rules",
-        "wounds",
-        "figures",
-        "start",
-    ]
+    assert visited[:6] == ["a.name", "a.points", "a.1.name", "a.1.role", "a.1.movement", "a.1.combat"]
+    assert visited[-7:] == ["b.player", "b.lineup", "difficulty", "points", "turn-limit", "wounds", "start"]
     assert len(players.tracker.shelf.matches()) == 1
     players.keys("Return")
     assert len(players.tracker.shelf.matches()) == 2

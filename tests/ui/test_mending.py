@@ -177,6 +177,7 @@ def test_a_wound_is_taken_off_without_paying(sit_down):
 def test_names_that_nobody_could_tell_apart_are_refused(sit_down, form, names):
     players = sit_down()
     players.menu(form)
+    players.click("new-match.b.edit" if form == "new-match" else "")
     players.fill(form, **names)
     players.click(f"{form}.start" if form == "new-match" else f"{form}.save")
     assert "can be told apart" in players[f"{form}.complaint"].text()

@@ -1,17 +1,20 @@
 """The New match form."""
 
-from tests.game import B
+import pytest
+
+from tests.game import A, B
 from tests.ui.steps import start
+from vptracker.storage import house_rules
 
 
 def test_the_form_remembers_last_time_and_the_old_match_is_kept(at_new_match, folders):
     players = at_new_match
     first = players.tracker.path
-    players.fill("new-match", mode="Domination", difficulty="Easy", b__name="Matriarchy", b__player="Ира")
-    players.click("new-match.b.add")
+    players.click("new-match.mode.domination new-match.b.edit")
+    players.fill("new-match", difficulty="Easy", b__name="Matriarchy", b__player="Ира")
+    players["new-match.b.add"].click()
     players.click("new-match.start")
     assert players["new-match.complaint"].text() == "Every character needs a name."
-    players.click("new-match.figures")
     players.fill("new-match", b__6__name="Voïvode", b__6__movement="5, 4", b__6__combat=3)
     start(players)
     setup = players.tracker.match.setup
@@ -26,14 +29,17 @@ def test_the_form_remembers_last_time_and_the_old_match_is_kept(at_new_match, fo
 
 def test_a_side_has_one_to_eight_characters(at_new_match):
     players = at_new_match
-    players.click("new-match.a.1.remove*4 new-match.b.add*3")
+    players.click("new-match.a.edit new-match.a.1.remove*4")
+    players["new-match.b.edit"].click()
+    for _ in range(3):
+        players["new-match.b.add"].click()
     assert not players["new-match.a.1.remove"].isEnabled()
     assert not players["new-match.b.add"].isEnabled()
 
 
 def test_a_saved_line_up_serves_either_side_later(at_new_match):
     players = at_new_match
-    players.click("new-match.a.5.remove")
+    players.click("new-match.a.edit new-match.a.5.remove")
     players.fill("new-match", a__name="Rangers", a__1__name="Scout")
     players.click("new-match.a.save-lineup new-match.cancel")
     players.activate()
@@ -81,3 +87,137 @@ def test_last_times_rules_follow_their_own_file_and_no_namesake(at_new_match, fo
     players.when_asked(tmp_path / "theirs.toml")
     players.click("new-match.import-rules")
     assert hero_cap_next_time() == 3
+
+
+def names_of(players, side):
+    return [each.name for each in players.tracker.match.setup.teams[side].roster]
+
+
+def test_revised_domination_against_the_matriarchy_is_five_taps(sit_down):
+    players = sit_down()
+    players.menu("new-match")
+    assert players.find("new-match.difficulty")
+    assert players.find("new-match.mode.objective") is players.find("new-match.score-to-win") is None
+    players.click("new-match.rules.revised new-match.mode.domination new-match.b.faction.matriarchy")
+    assert players.find("new-match.difficulty") is players.find("new-match.points") is None
+    assert [players[f"new-match.{name}"].value() for name in ("each-turn", "score-to-win")] == [3, 4]
+    start(players)
+    assert names_of(players, B) == ["Zor'ka", "Irishka", "Irina", "Voïvodes 1", "Voïvodes 2"]
+    assert (players.name("status"), players.find("next-activation")) == ("0 min · Revised · Domination", None)
+    players.click("b.objective b.objective.flag next-turn")
+    players.keys("L Q + + - N")
+    assert (players.totals, players.name("b.score"), len(players.events)) == (
+        (3, 3),
+        "2 of 4, Flags, Matriarchy",
+        5,
+    )
+    players.drag("b.score", "b.1.move")
+    assert players.totals == (3, 3)
+    players.menu("display-window")
+    assert players.name("display.b.score").startswith("2 of 4")
+
+
+def test_each_sides_numbers_are_set_before_and_during_the_match(at_new_match):
+    players = at_new_match
+    players.click("new-match.rules.revised new-match.mode.capture-the-flag")
+    players.fill("new-match", each_turn=3)
+    players.click("new-match.b.edit")
+    players.fill("new-match", b__score_to_win=5)
+    assert players["new-match.score-to-win"].text() == "by side"
+    start(players)
+    assert (players.totals, players.name("a.score")[:6], players.name("b.score")[:6]) == (
+        (3, 3),
+        "0 of 2",
+        "0 of 5",
+    )
+    players.menu("edit-match")
+    players.fill("edit-match", a__each_turn=1)
+    players.click("edit-match.save next-turn")
+    assert players.totals == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("taps", "heroes"),
+    [
+        ("sergio-ramirez", ["John MacNeal", "Barry Daniel Brown", "Sergio Ramirez"]),
+        ("sergio-ramirez wolf", ["John MacNeal", "Wolf", "Sergio Ramirez"]),
+        ("john-macneal wolf", ["Wolf", "Barry Daniel Brown", "Tala Aponi"]),
+        ("tala-aponi", ["John MacNeal", "Barry Daniel Brown"]),
+    ],
+)
+def test_a_tap_swaps_a_character(at_new_match, taps, heroes):
+    at_new_match.click(" ".join(f"new-match.a.character.{name}" for name in taps.split()))
+    start(at_new_match)
+    assert names_of(at_new_match, A) == [*heroes, "Commando Alpha", "Commando Delta"]
+
+
+def test_a_faction_may_meet_itself_and_a_row_may_move_up(at_new_match):
+    at_new_match.click("new-match.b.faction.union new-match.b.edit new-match.b.2.up")
+    start(at_new_match)
+    assert (at_new_match.name("b.name"), names_of(at_new_match, B)[:2]) == (
+        "Union 2",
+        ["Barry Daniel Brown", "John MacNeal"],
+    )
+
+
+def test_figures_and_added_characters_are_remembered_until_they_are_forgotten(at_new_match, sit_down):
+    players = at_new_match
+    players.click("new-match.b.faction.matriarchy new-match.b.another")
+    players.fill("new-match", b__3__movement="8 7 6", b__6__name="Sentry")
+    start(players)
+    players.leave()
+    players = sit_down()
+    players.menu("new-match")
+    players.click("new-match.b.faction.reich new-match.a.faction.matriarchy")
+    assert players.name("new-match.a.character.irina") == "Irina, Hero, Your figures"
+    assert players.find("new-match.b.character.sentry") is None
+    players["new-match.a.character.sentry"].forget.trigger()
+    assert players.find("new-match.a.character.sentry") is None
+    start(players)
+    assert [each.movement for each in players.tracker.match.setup.teams.a.roster[:3]] == [(), (), (8, 7, 6)]
+
+
+@pytest.mark.parametrize("form", ["new-match", "edit-match"])
+@pytest.mark.parametrize(
+    ("typed", "combat"), [("Yula", None), ("Herman von Heizinger", 2), ("tala aponi", 3)]
+)
+def test_figures_go_with_the_character_and_not_with_its_row(sit_down, form, typed, combat):
+    players = sit_down()
+    players.menu(form)
+    players.click("new-match.b.edit" if form == "new-match" else "")
+    players.enter(f"{form}.b.2.name", typed)
+    players.keys("Return") if form == "edit-match" else start(players)
+    character = players.tracker.match.setup.teams.b.roster[1]
+    assert (character.name, character.lowest_combat) == (typed, combat)
+
+
+def test_the_editor_writes_a_whole_scenario_that_new_match_then_follows(at_new_match, folders):
+    players = at_new_match
+    players.click("new-match.edit-rules house-rules.score")
+    assert players.find("house-rules.caps.hero") is None
+    for name in ("button.add", "setup.teams", "setup.a.faction.shogunate", "setup.b.another"):
+        players[f"house-rules.{name}"].click()
+    players.fill("house-rules", name="Raid", score__name="Bombs", score__target=2, setup__mode="Domination")
+    players.fill(
+        "house-rules",
+        button__1__label="Bomb",
+        button__1__score=1,
+        button__1__side="First",
+        button__1__times=2,
+    )
+    players.fill("house-rules", setup__b__6__name="Sentry")
+    players.enter("house-rules.setup.turn_limit", 8)
+    players.click("house-rules.save")
+    start(players)
+    (saved,) = house_rules.kept(folders.rules)[0].values()
+    assert (saved, saved.setup.a.roster[0]) == (players.tracker.match.ruleset, "Iroh Minamoto")
+    assert (players.name("status"), players.name("turn")) == (
+        "0 min · Raid · Domination · Normal",
+        "Turn 1 of 8",
+    )
+    assert (names_of(players, B)[-1], players.find("b.button.1")) == ("Sentry", None)
+    players.click("a.button.1*3")
+    assert (players.name("a.score"), bool(players.find("a.refusal.override"))) == (
+        "2 of 2, Bombs, Shogunate",
+        True,
+    )

@@ -43,7 +43,7 @@ def test_the_list_and_the_wins(players):
     assert rows(players)[2] == [
         "2026-03-14 19:30",
         "Union (<b>Ира) v Reich (Sam)",
-        "Story",
+        "First edition · Story",
         "5 : 2",
         "2 min",
         "<b>Ира wins the match",
@@ -89,7 +89,7 @@ def test_a_match_in_which_nothing_happened_is_not_listed_but_a_long_undone_one_i
 def test_resume(players):
     select(players, 1)
     players.click("past-matches.resume")
-    assert (players.totals, players.name("status")) == ((7, 7), "2 min · Domination · Normal")
+    assert (players.totals, players.name("status")) == ((7, 7), "2 min · First edition · Domination · Normal")
 
 
 def test_view_and_rematch(players):

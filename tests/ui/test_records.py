@@ -107,14 +107,15 @@ def test_a_note_stays_through_play_mends_and_undo_but_not_into_a_rematch(sit_dow
 
 def offered(players):
     picker = players["new-match.a.lineup"]
-    return [picker.itemText(index) for index in range(1, picker.count())]
+    return [picker.itemText(index) for index in range(picker.count())]
 
 
 def test_line_ups_are_renamed_deleted_and_restored(sit_down, folders):
     players = sit_down()
     players.menu("new-match")
     assert offered(players) == ["Union", "Reich"]
-    players.click("new-match.a.save-lineup new-match.b.save-lineup new-match.a.save-lineup")
+    players.click("new-match.a.edit new-match.b.edit")
+    players.click("new-match.a.save-lineup new-match.b.save-lineup new-match.a.save-lineup new-match.a.edit")
     assert offered(players) == ["Union 2", "Reich 2", "Union", "Reich", "Rename or delete…"]
     players.enter("new-match.a.lineup", "Rename or delete…")
     players.enter("lineups.title", "Rangers")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.game import REVISED
 from tests.pairs import in_pairs
+from tests.ui.steps import unfold
 from tests.ui.test_layout import LONG, check
 from vptracker.storage import house_rules
 from vptracker.text import summary
@@ -35,6 +36,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
     assert players["next-turn"].appearance.tone is Tone.QUIET
     players.menu("new-match")
     players.click("new-match.edit-rules")
+    unfold(players)
     players.fill("house-rules", name="Depot", turn__income=1, victory__points=14, worths__primary=4)
     players.enter("house-rules.points_name", "Supplies")
     players["house-rules.offers.reroll"].click()
@@ -55,7 +57,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
     heard = []
     players.window.announcer.announced.connect(heard.append)
     players.click("a.objective a.objective.primary")
-    assert (players.totals, players.tracker.settings.worths) == ((6, 2), {})
+    assert (players.totals, players.tracker.settings.worths_by_rules) == ((6, 2), {})
     players.drag("a.token.1", "a.1.move")
     for turn in range(2, 11):
         assert players.find("a.end-match") is None
@@ -85,7 +87,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
 def test_a_scenarios_own_spend_for_heroes(sit_down):
     players = sit_down()
     players.menu("house-rules")
-    players.click("house-rules.spend.add")
+    players["house-rules.spend.add"].click()
     players.enter("house-rules.starting_points", 9)
     players.fill(
         "house-rules",
@@ -120,7 +122,9 @@ def test_a_scenarios_own_spend_for_heroes(sit_down):
 
 def test_three_turns_of_command_points(sit_down):
     players = sit_down()
-    start_with(players, "Command Points")
+    players.menu("new-match")
+    players.click("new-match.rules.revised new-match.start")
+    players.activate()
     assert [players.find(name) for name in ("a.1.skill-primary", "a.1.skill-secondary")] == [None, None]
     assert players.name("a.4.name") == "Commando Alpha, Trooper"
     reference = read(players, "F1", "reference.text")
@@ -165,12 +169,12 @@ def test_command_points_are_copied_and_edited_to_refill_to_3(sit_down, folders, 
     use_language(language)
     players = sit_down()
     players.menu("new-match")
-    players["new-match.rules"].setCurrentIndex(1)
+    players.click("new-match.rules.revised")
     assert players["new-match.rules-note"].text()
     players.click("new-match.edit-rules")
     players["house-rules.turn.refill_to"].stepUp()
     players.click("house-rules.save")
-    assert players["new-match.rules"].count() == 3
+    assert players["new-match.rules"].count() == 1
     players.click("new-match.start a.1.move")
     assert players.totals == (2, 3)
     players.click("next-turn")
@@ -195,7 +199,7 @@ def test_a_stated_worth_can_still_be_mended(sit_down, amount):
     if QApplication.activeModalWidget():
         players.enter("worths.primary", 2)
         players.click("worths.save")
-    assert (players.totals, players.tracker.settings.worths) == ((4, 2), {})
+    assert (players.totals, players.tracker.settings.worths_by_rules) == ((4, 2), {})
 
 
 def test_without_reinforcements_a_fallen_character_has_no_target(sit_down):

@@ -44,8 +44,9 @@ def test_a_token_that_costs_a_point_and_earns_it_back(at_new_match):
 
 def test_two_heroes_and_a_trooper_against_four_troopers(at_new_match):
     players = at_new_match
+    players.click("new-match.mode.deathmatch new-match.a.edit new-match.b.edit")
     players.click("new-match.a.5.remove new-match.a.3.remove new-match.b.1.remove")
-    players.fill("new-match", mode="Deathmatch", b__1__role="Trooper", b__2__role="Trooper")
+    players.fill("new-match", b__1__role="Trooper", b__2__role="Trooper")
     start(players)
     players.click("b.1.eliminate b.2.eliminate b.3.eliminate b.4.eliminate")
     assert players.totals == (3, 2)
@@ -58,7 +59,7 @@ def test_two_heroes_and_a_trooper_against_four_troopers(at_new_match):
 
 def test_macneal_runs_is_wounded_and_heals(at_new_match):
     players = at_new_match
-    players.click("new-match.wounds")
+    players.click("new-match.wounds new-match.a.edit")
     players.fill("new-match", a__points=5)
     start(players)
     readings = [players.name("a.1.name")[-10:]]

@@ -37,11 +37,11 @@ def test_the_heading_leads_with_the_player():
 @pytest.mark.parametrize(
     ("moves", "hint"),
     [
-        ("", "2 more Troopers: +1"),
-        ("b.1.eliminate", "2 more Heroes: +2"),
-        ("b.1.eliminate b.4.eliminate", "1 more Trooper: +1"),
-        ("b.1.eliminate b.2.eliminate", "1 more Hero: +2"),
-        ("b.4.eliminate b.5.eliminate", "3 more Heroes: +2"),
+        ("", "Eliminate 2 Troopers: +1"),
+        ("b.1.eliminate", "Eliminate 2 Heroes: +2"),
+        ("b.1.eliminate b.4.eliminate", "Eliminate 1 Trooper: +1"),
+        ("b.1.eliminate b.2.eliminate", "Eliminate 1 Hero: +2"),
+        ("b.4.eliminate b.5.eliminate", "Eliminate 3 Heroes: +2"),
     ],
 )
 def test_the_nearest_kill_bonus(moves, hint):

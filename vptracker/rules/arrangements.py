@@ -30,6 +30,16 @@ def set_turn_limit(state: State, command: cmd.SetTurnLimit) -> Ruling:
     return Ruling((ev.TurnLimitSet(command.turns),))
 
 
+def set_numbers(state: State, command: cmd.SetNumbers) -> Ruling:
+    if command == _numbers_of(state.setup, command.side):
+        return NOT_APPLICABLE
+    return Ruling((ev.NumbersSet(command.side, command.points_each_turn, command.score_to_win),))
+
+
+def _numbers_of(setup: Setup, side: Side) -> cmd.SetNumbers:
+    return cmd.SetNumbers(side, setup.teams[side].points_each_turn, setup.teams[side].score_to_win)
+
+
 def commands_to_reach(state: State, wanted: Setup) -> list[cmd.Command]:
     """What turns the match's set-up into this one, names aside. Nobody can leave a roster."""
     setup, commands = state.setup, list[cmd.Command]()
@@ -42,6 +52,8 @@ def commands_to_reach(state: State, wanted: Setup) -> list[cmd.Command]:
                 commands.append(
                     cmd.SetFigures(who, character.role, character.movement, character.lowest_combat)
                 )
+        if _numbers_of(wanted, side) != _numbers_of(setup, side):
+            commands.append(_numbers_of(wanted, side))
     if wanted.wounds != setup.wounds:
         commands.append(cmd.TrackWounds(wanted.wounds))
     if wanted.turn_limit != setup.turn_limit:

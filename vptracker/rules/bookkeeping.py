@@ -18,6 +18,8 @@ def apply(state: State, event: ev.Event) -> State:
         state = _with_side(
             state, event.side, points=pool_after(state.points(event.side), event.side, (event,))
         )
+        if ev.score_in(event) and (score := state.sides[event.side].score) is not None:
+            state = _with_side(state, event.side, score=score_after(score, event.side, (event,)))
     return state
 
 
@@ -27,6 +29,10 @@ def pool_after(points: int, side: Side, events: Iterable[ev.Event]) -> int:
         if isinstance(event, ev.PointsChanged) and event.side is side:
             points += event.points
     return points
+
+
+def score_after(score: int, side: Side, events: Iterable[ev.Event]) -> int:
+    return score + sum(each.score for each in events if isinstance(each, ev.SCORING) and each.side is side)
 
 
 def apply_all(state: State, events: Iterable[ev.Event]) -> State:
@@ -137,12 +143,29 @@ def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:
     return _with_side(state, event.side, open_halves=open_halves, objectives=objectives)
 
 
-def _with_character(state: State, who: Who, character: Character) -> State:
-    teams, team = state.setup.teams, state.setup.teams[who.side]
-    roster = (*team.roster[: who.number - 1], character, *team.roster[who.number :])
-    return replace(
-        state, setup=replace(state.setup, teams=teams.replacing(who.side, replace(team, roster=roster)))
+def _button_pressed(state: State, event: ev.ButtonPressed) -> State:
+    presses = dict(state.sides[event.side].presses)
+    return _with_side(
+        state, event.side, presses=tuple((presses | {event: presses.get(event, 0) + 1}).items())
     )
+
+
+def _with_team(state: State, side: Side, **changes: object) -> State:
+    teams = state.setup.teams
+    return replace(
+        state, setup=replace(state.setup, teams=teams.replacing(side, replace(teams[side], **changes)))
+    )
+
+
+def _numbers_set(state: State, event: ev.NumbersSet) -> State:
+    return _with_team(
+        state, event.side, points_each_turn=event.points_each_turn, score_to_win=event.score_to_win
+    )
+
+
+def _with_character(state: State, who: Who, character: Character) -> State:
+    roster = state.setup.teams[who.side].roster
+    return _with_team(state, who.side, roster=(*roster[: who.number - 1], character, *roster[who.number :]))
 
 
 def _joined(state: State, event: ev.Joined) -> State:
@@ -157,7 +180,7 @@ def _figures_set(state: State, event: ev.FiguresSet) -> State:
     return _with_wounds(_with_character(state, who, character), who, state.wounds(who))
 
 
-# What each event does besides changing a pool.
+# What each event does besides changing a pool or a score.
 _BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.TurnBegan: _turn_began,
     ev.ActivationBegan: _activation_began,
@@ -168,6 +191,8 @@ _BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.FiguresSet: _figures_set,
     ev.WoundsTracked: lambda state, event: replace(state, setup=replace(state.setup, wounds=event.on)),
     ev.TurnLimitSet: lambda state, event: replace(state, setup=replace(state.setup, turn_limit=event.turns)),
+    ev.NumbersSet: _numbers_set,
+    ev.ButtonPressed: _button_pressed,
     ev.SpendMoved: _spend_moved,
     ev.Wounded: _wounded,
     ev.Eliminated: _eliminated,

@@ -1,6 +1,6 @@
 """What the players ask for."""
 
-from vptracker.rules.limits import Figure, Movement, TurnLimit
+from vptracker.rules.limits import Figure, Movement, Points, TurnLimit
 from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Character
 from vptracker.rules.words import AnySpend, Both, Objective, Role, Side, Value, Who, is_opening
@@ -64,6 +64,13 @@ class SetTurnLimit(Value, frozen=True):
     turns: TurnLimit | None
 
 
+class SetNumbers(SideCommand, frozen=True):
+    """None goes back to the rules' own number."""
+
+    points_each_turn: Points | None = None
+    score_to_win: Points | None = None
+
+
 class Reroll(SideCommand, frozen=True):
     pass
 
@@ -71,6 +78,7 @@ class Reroll(SideCommand, frozen=True):
 class CompleteObjective(SideCommand, frozen=True):
     objective: Objective
     points: int
+    """They go to the score, where the rules keep one."""
 
 
 class OpenCrate(SideCommand, frozen=True):
@@ -84,6 +92,8 @@ class PressButton(SideCommand, frozen=True):
 class Adjust(SideCommand, frozen=True):
     points: int
     reason: str = ""
+    score: int = 0
+    """A correction of the score, where the rules keep one."""
 
 
 class RollInitiative(Value, frozen=True):
@@ -116,6 +126,7 @@ Command = (
     | SetFigures
     | TrackWounds
     | SetTurnLimit
+    | SetNumbers
     | Reroll
     | CompleteObjective
     | OpenCrate

@@ -148,6 +148,8 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
             return arrangements.track_wounds(state, command)
         case cmd.SetTurnLimit():
             return arrangements.set_turn_limit(state, command)
+        case cmd.SetNumbers():
+            return arrangements.set_numbers(state, command)
         case cmd.NextActivation():
             return Ruling((ActivationBegan(logged=True),))
         case cmd.NextTurn():

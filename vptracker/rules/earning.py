@@ -1,10 +1,11 @@
 """Points that the players enter: objectives, crates, a scenario's buttons and corrections."""
 
 from vptracker.rules.commands import Adjust, CompleteObjective, OpenCrate, PressButton
-from vptracker.rules.events import Adjusted, ButtonPressed, CrateOpened, ObjectiveCompleted
+from vptracker.rules.events import Adjusted, ButtonPressed, CrateOpened, Events, ObjectiveCompleted, score_in
 from vptracker.rules.flow import place_deed
-from vptracker.rules.limits import MAX_CRATE, MAX_REASON
-from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.limits import MAX_CRATE, MAX_POINTS, MAX_REASON
+from vptracker.rules.refusals import Code, Refusal
+from vptracker.rules.ruleset import Button, Ruleset
 from vptracker.rules.ruling import NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.state import State
 
@@ -12,7 +13,8 @@ from vptracker.rules.state import State
 def complete_objective(state: State, command: CompleteObjective) -> Ruling:
     if command.objective not in state.setup.mode.objectives or command.points < 0:
         return NOT_APPLICABLE
-    return _enter_deed(state, ObjectiveCompleted(command.side, command.points, command.objective))
+    points, score = (0, command.points) if state.keeps_score else (command.points, 0)
+    return _enter_deed(state, ObjectiveCompleted(command.side, points, command.objective, score))
 
 
 def open_crate(state: State, command: OpenCrate) -> Ruling:
@@ -22,20 +24,34 @@ def open_crate(state: State, command: OpenCrate) -> Ruling:
 
 
 def press_button(ruleset: Ruleset, state: State, command: PressButton) -> Ruling:
-    if command.button not in ruleset.buttons:
+    """The log knows a button by its label and what it paid, so those that are alike share their presses."""
+
+    def press_of(button: Button) -> ButtonPressed:
+        return ButtonPressed(command.side, button.points, button.label, button.score * state.keeps_score)
+
+    press, buttons = press_of(command.button), ruleset.buttons_of(command.side, state.setup.mode).values()
+    limits = [button.times or 0 for button in buttons if press_of(button) == press]
+    if not limits:
         return NOT_APPLICABLE
-    return _enter(state, ButtonPressed(command.side, command.button.points, command.button.label))
+    events, objections = _enter(state, press)
+    if all(limits) and dict(state.sides[command.side].presses).get(press, 0) >= sum(limits):
+        objections = [*objections, Refusal(Code.USED_UP, sum(limits))]
+    return Ruling(events, objections)
 
 
 def adjust(state: State, command: Adjust) -> Ruling:
-    if len(command.reason) > MAX_REASON:
+    if len(command.reason) > MAX_REASON or (command.score and not state.keeps_score):
         return NOT_APPLICABLE
-    return _enter(state, Adjusted(command.side, command.points, command.reason))
+    return _enter(state, Adjusted(command.side, command.points, command.reason, command.score))
 
 
 def _enter_deed(state: State, event: ObjectiveCompleted | CrateOpened) -> Ruling:
-    return Ruling((*place_deed(state.activation, event.side), event), pool_objections(state, event))
+    return _enter(state, event, place_deed(state.activation, event.side))
 
 
-def _enter(state: State, event: ButtonPressed | Adjusted) -> Ruling:
-    return Ruling((event,), pool_objections(state, event))
+def _enter(
+    state: State, event: ObjectiveCompleted | CrateOpened | ButtonPressed | Adjusted, lead_in: Events = ()
+) -> Ruling:
+    if not 0 <= (state.sides[event.side].score or 0) + score_in(event) <= MAX_POINTS:
+        return Ruling((), [Refusal(Code.SCORE_OUT_OF_RANGE, MAX_POINTS)])
+    return Ruling((*lead_in, event), pool_objections(state, event))

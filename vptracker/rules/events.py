@@ -108,6 +108,14 @@ class TurnLimitSet(_Event, frozen=True, tag="turn-limit-set"):
     turns: TurnLimit | None
 
 
+class NumbersSet(_Event, frozen=True, tag="numbers-set"):
+    """None goes back to the rules' own number."""
+
+    side: Side
+    points_each_turn: Points | None
+    score_to_win: Points | None
+
+
 class Reinforced(_Event, frozen=True, tag="reinforced"):
     who: Who
 
@@ -167,6 +175,7 @@ class Awarded(PointsChanged, frozen=True, tag="awarded"):
 
 class ObjectiveCompleted(PointsChanged, frozen=True, tag="objective-completed"):
     objective: Objective
+    score: Points = 0
 
 
 class CrateOpened(PointsChanged, frozen=True, tag="crate-opened"):
@@ -175,10 +184,16 @@ class CrateOpened(PointsChanged, frozen=True, tag="crate-opened"):
 
 class ButtonPressed(PointsChanged, frozen=True, tag="button-pressed"):
     label: Name
+    score: Amount = 0
 
 
 class Adjusted(PointsChanged, frozen=True, tag="adjusted"):
     reason: Reason = ""
+    score: Amount = 0
+
+
+SCORING = (ObjectiveCompleted, ButtonPressed, Adjusted)
+"""The events that can change a score too."""
 
 
 class Shortfall(PointsChanged, frozen=True, tag="shortfall"):
@@ -201,6 +216,7 @@ PlayEvent = (
     | FiguresSet
     | WoundsTracked
     | TurnLimitSet
+    | NumbersSet
     | InitiativeRolled
     | MatchEnded
     | Spent
@@ -276,7 +292,13 @@ class Mended(_Event, frozen=True, tag="mended"):
 Event = PlayEvent | Removed | Mended
 Events = tuple[Event, ...]
 
+SET_UP = (Joined, FiguresSet, WoundsTracked, TurnLimitSet, NumbersSet)
+"""The events that change the set-up, and are no move in the game."""
 _ABOUT_A_CHARACTER = (Spent, Wounded, Eliminated, Reinforced, SpendMoved, Treated, Joined, FiguresSet)
+
+
+def score_in(event: Event | PointsChanged) -> int:
+    return event.score if isinstance(event, SCORING) else 0
 
 
 def character_in(event: Event) -> Who | None:

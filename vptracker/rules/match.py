@@ -51,7 +51,8 @@ class Match(Value, frozen=True):
     @classmethod
     def replay(cls, setup: Setup, ruleset: Ruleset, entries: Sequence[Entry], cursor: int) -> "Match":
         """Add the entries up without asking the rules. Raises Unsound, a ValueError."""
-        return cls(ruleset, tuple(entries), (opening_state(setup),), cursor)._added_up_to(cursor)
+        opening = opening_state(setup, keeps_score=ruleset.score_in(setup.mode) is not None)
+        return cls(ruleset, tuple(entries), (opening,), cursor)._added_up_to(cursor)
 
     def _added_up_to(self, wanted: int) -> "Match":
         entries, states, cursor = add_up(self.states[0], self.entries, self.cursor, wanted)

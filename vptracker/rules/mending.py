@@ -121,14 +121,20 @@ def preview(match: Match, index: int, command: cmd.Command, way: Way | None = No
     """What the command would have done in that entry's place, whatever became of the later ones."""
     if _would_end_early(match, index + 1, command):
         return _NOT_APPLICABLE
+    return _in_place_of(match, index, command, way, match.entries[index].seconds)
+
+
+def _in_place_of(
+    match: Match, index: int, command: cmd.Command, way: Way | None, seconds: int
+) -> Step | Refusal:
     entry, before = match.entries[index], match.states[index]
-    idle = entry.seconds - match.last_played_at(index)
+    idle = seconds - match.last_played_at(index)
     lead_in, state = turns_before(match.ruleset, before, Play.of(entry.events).replaced_by(command), idle)
     step = Match(match.ruleset, (), (state,), 0).try_out(command, way, idle)
     if isinstance(step, Refusal):
         return step
     events = lead_in + step.entry.events
-    return Step(Entry(events, entry.seconds), before, apply_all(before, events))
+    return Step(Entry(events, seconds), before, apply_all(before, events))
 
 
 def preview_insertion(
@@ -137,7 +143,16 @@ def preview_insertion(
     """What the command would have done ahead of that entry, whatever became of the later ones."""
     if not 0 <= index < match.cursor or _would_end_early(match, index, command):
         return _NOT_APPLICABLE
-    return match.try_out_at(index, command, way, time_before(match.entries, index))
+    seconds = time_before(match.entries, index)
+    if _takes_over_turn(match.entries[index], command):
+        return _in_place_of(match, index, command, way, seconds)
+    return match.try_out_at(index, command, way, seconds)
+
+
+def _takes_over_turn(following: Entry, command: cmd.Command | None) -> bool:
+    """A roll that is put in before the reroll which opened a turn belongs to that turn, and now opens it."""
+    play = Play.of(following.events).replaced_by(command)
+    return bool(play.own_turns and not play.late_turns)
 
 
 def _would_end_early(match: Match, rest: int, command: cmd.Command) -> bool:
@@ -153,6 +168,11 @@ def _make(
     if mend.kind is ev.Mend.TURN_BEGUN:
         play = entered.at(mend.index)
         entered.plays[mend.index] = play._replace(late_turns=play.late_turns + 1)
+    elif mend.kind is ev.Mend.INSERTED and _takes_over_turn(
+        match.entries[mend.index + 1], Play.of(given).command
+    ):
+        entered.plays[mend.index + 1] = entered.at(mend.index + 1)._replace(own_turns=0)
+        places.append(mend.index + 1)
     elif mend.kind is ev.Mend.TAKEN_BACK:
         places += [place for place, play in Entered(match).plays.items() if play != entered.plays[place]]
     try:

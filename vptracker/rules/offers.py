@@ -48,7 +48,10 @@ def _on_sale(ruleset: Ruleset, setup: Setup, side: Side) -> Iterator[tuple[cmd.C
             yield cmd.Reinforce(who), ruleset.costs.reinforcement or None
     if ruleset.offers(Cost.REROLL):
         yield cmd.Reroll(side), ruleset.costs.reroll
-    for button in ruleset.buttons:
+    for button in ruleset.buttons_of(side, setup.mode).values():
         yield cmd.PressButton(side, button), -button.points if button.points < 0 else None
     yield cmd.Adjust(side, -1), None
     yield cmd.Adjust(side, 1), None
+    if ruleset.score_in(setup.mode):
+        yield cmd.Adjust(side, 0, score=-1), None
+        yield cmd.Adjust(side, 0, score=1), None

@@ -18,7 +18,7 @@ def command_of(entry: Entry) -> cmd.Command | None:
         case ev.Spent():
             return cmd.Buy(event.who, event.spend, entry.find(ev.ActivationContinued) is not None)
         case ev.Adjusted():
-            return cmd.Adjust(event.side, event.points, event.reason)
+            return cmd.Adjust(event.side, event.points, event.reason, event.score)
         case ev.Wounded() | ev.Eliminated(by_wound=True):
             return cmd.Wound(event.who)
         case ev.Eliminated():
@@ -34,11 +34,11 @@ def command_of(entry: Entry) -> cmd.Command | None:
         case ev.InitiativeRolled():
             return cmd.RollInitiative(event.dice, event.bonuses)
         case ev.ObjectiveCompleted():
-            return cmd.CompleteObjective(event.side, event.objective, event.points)
+            return cmd.CompleteObjective(event.side, event.objective, event.points + event.score)
         case ev.CrateOpened():
             return cmd.OpenCrate(event.side, event.points)
         case ev.ButtonPressed():
-            return cmd.PressButton(event.side, Button(event.label, event.points))
+            return cmd.PressButton(event.side, Button(event.label, event.points, event.score))
         case ev.ActivationBegan():
             return cmd.NextActivation()
         case ev.TurnBegan():
@@ -53,6 +53,8 @@ def command_of(entry: Entry) -> cmd.Command | None:
             return cmd.TrackWounds(event.on)
         case ev.TurnLimitSet():
             return cmd.SetTurnLimit(event.turns)
+        case ev.NumbersSet():
+            return cmd.SetNumbers(event.side, event.points_each_turn, event.score_to_win)
     return None
 
 

@@ -22,9 +22,11 @@ class Code(StrEnum):
     PRIMARY_HALF_BOUGHT = "primary_half_bought"
     NO_REINFORCEMENTS = "no_reinforcements"
     CAP_REACHED = "cap_reached"
+    USED_UP = "used_up"
     # The rest guard the tracker's own records, not a rule of the game.
     INITIATIVE_SETTLED = "initiative_settled"
     POOL_FULL = "pool_full"
+    SCORE_OUT_OF_RANGE = "score_out_of_range"
     LOG_FULL = "log_full"
     MATCH_ENDED = "match_ended"
     NOT_APPLICABLE = "not_applicable"
@@ -38,6 +40,7 @@ NEVER_WAIVED = frozenset(
         Code.NOT_ENOUGH_POINTS,
         Code.INITIATIVE_SETTLED,
         Code.POOL_FULL,
+        Code.SCORE_OUT_OF_RANGE,
         Code.LOG_FULL,
         Code.MATCH_ENDED,
         Code.NOT_APPLICABLE,

@@ -4,16 +4,31 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vptracker.rules.limits import MAX_BUTTONS, MAX_FIGURE, MAX_SCENARIO_SPENDS, Amount, Name, Note, Points
+from vptracker.rules.limits import (
+    MAX_BUTTONS,
+    MAX_CHARACTERS,
+    MAX_FIGURE,
+    MAX_POINTS,
+    MAX_SCENARIO_SPENDS,
+    Amount,
+    Name,
+    Note,
+    OptionalName,
+    Points,
+    TurnLimit,
+)
+from vptracker.rules.setup import Character, Setup
 from vptracker.rules.words import (
     COST_OF,
     REACTIONS,
     AnySpend,
     Cost,
     Difficulty,
+    Mode,
     Objective,
     Role,
     ScenarioSpend,
+    Side,
     Spend,
     Value,
 )
@@ -80,11 +95,16 @@ class Tokens(Value, frozen=True):
             raise ValueError("lowest_in_combination is too high for highest")
 
 
-class Button(Value, frozen=True):
+class Button(Value, frozen=True, omit_defaults=True):
     """A scenario's own way to earn points or, if they are negative, to pay them."""
 
     label: Name
     points: Amount
+    score: Amount = 0
+    side: Side | None = None
+    """Only this side has it."""
+    times: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
+    """How often a side may press it in a match."""
 
 
 class EachTurn(Value, frozen=True):
@@ -133,6 +153,40 @@ class Checks(Value, frozen=True):
     troopers_only: bool = True
 
 
+class Score(Value, frozen=True):
+    """A second tally for each side, which is never spent or refilled."""
+
+    name: Name = "Score"
+    target: Points = 0
+    """Reaching this suggests ending the match; 0 turns that off."""
+
+
+class ModeRules(Value, frozen=True):
+    """What differs in one mode. The rules' own score and worths outrank these."""
+
+    mode: Mode
+    refill_to: Points | None = None
+    """Each side also starts with this."""
+    turn_limit: TurnLimit | None = None
+    score: Score | None = None
+    worths: Worths = Worths()
+
+
+class ScenarioTeam(Value, frozen=True):
+    name: OptionalName = ""
+    roster: Annotated[tuple[Character | Name, ...], Meta(max_length=MAX_CHARACTERS)] = ()
+    """A name alone stands for a known character. With no roster, a faction brings its usual five."""
+
+
+class ScenarioSetup(Value, frozen=True):
+    """What a new match begins from. The players may change any of it."""
+
+    mode: Mode | None = None
+    turn_limit: TurnLimit | None = None
+    a: ScenarioTeam | None = None
+    b: ScenarioTeam | None = None
+
+
 class Ruleset(Value, frozen=True):
     name: Name
     starting_points: Points
@@ -153,6 +207,9 @@ class Ruleset(Value, frozen=True):
     worths: Worths = Worths()
     checks: Checks = Checks()
     spends: Annotated[tuple[ScenarioSpend, ...], Meta(max_length=MAX_SCENARIO_SPENDS)] = ()
+    score: Score | None = None
+    setup: ScenarioSetup | None = None
+    modes: Annotated[tuple[ModeRules, ...], Meta(max_length=len(Mode))] = ()
 
     @property
     def renames_points(self) -> bool:
@@ -169,3 +226,55 @@ class Ruleset(Value, frozen=True):
     def has_conditions(self, spend: AnySpend) -> bool:
         """Whether the first edition's conditions on that spend hold."""
         return self.checks.reactions or spend not in REACTIONS
+
+    @property
+    def uses_difficulty(self) -> bool:
+        levels = [self.difficulty.of(each) for each in Difficulty]
+        limits_returns = self.checks.reinforcement_limit and self.offers(Cost.REINFORCEMENT)
+        return (limits_returns and len({each.reinforcements for each in levels}) > 1) or (
+            self.awards.trooper_pair > 0 and len({each.trooper_pairs for each in levels}) > 1
+        )
+
+    @property
+    def uses_activations(self) -> bool:
+        """Whether any check depends on where one ends."""
+        return self.checks.caps or self.checks.reactions
+
+    # What depends on the mode, or on what the players chose for a side
+
+    @property
+    def modes_offered(self) -> list[Mode]:
+        """Objective mode came with the Revised edition, so only rules that name it have it."""
+        named = {each.mode for each in (*self.modes, self.setup) if each}
+        return [mode for mode in Mode if mode is not Mode.OBJECTIVE or mode in named]
+
+    def of_mode(self, mode: Mode) -> ModeRules:
+        return next((each for each in self.modes if each.mode is mode), None) or ModeRules(mode)
+
+    def score_in(self, mode: Mode) -> Score | None:
+        return self.score or self.of_mode(mode).score
+
+    def worths_in(self, mode: Mode) -> dict[Objective, int]:
+        return self.of_mode(mode).worths.stated | self.worths.stated
+
+    def starting_points_in(self, mode: Mode) -> int:
+        refill = self.of_mode(mode).refill_to
+        return self.starting_points if refill is None else refill
+
+    def points_each_turn(self, setup: Setup, side: Side) -> int:
+        """What the side's pool is refilled to or, with an income, gains."""
+        choices = setup.teams[side].points_each_turn, self.of_mode(setup.mode).refill_to, self.turn.refill_to
+        return next((each for each in choices if each is not None), self.turn.income)
+
+    def score_to_win(self, setup: Setup, side: Side) -> int:
+        """0 where there is no target."""
+        score, chosen = self.score_in(setup.mode), setup.teams[side].score_to_win
+        return 0 if score is None else score.target if chosen is None else chosen
+
+    def buttons_of(self, side: Side, mode: Mode) -> dict[int, Button]:
+        """Each by its number in the file. One that pays only the score is left out where there is none."""
+        return {
+            number: button
+            for number, button in enumerate(self.buttons, 1)
+            if button.side in (None, side) and (button.points or not button.score or self.score_in(mode))
+        }

@@ -26,6 +26,10 @@ class Character(Value, frozen=True):
     lowest_combat: Figure | None = None
 
     @property
+    def has_figures(self) -> bool:
+        return bool(self.movement) or self.lowest_combat is not None
+
+    @property
     def health_rows(self) -> int:
         return len(self.movement) or USUAL_HEALTH_ROWS[self.role]
 
@@ -43,6 +47,9 @@ class Team(Value, frozen=True):
     roster: Roster
     starting_points: Points
     player: OptionalName = ""
+    # Each of these is None unless the players have chosen another number than the rules give.
+    points_each_turn: Points | None = None
+    score_to_win: Points | None = None
 
 
 class Setup(Value, frozen=True):

@@ -47,7 +47,9 @@ def states_along(opening: State, entries: Sequence[Entry]) -> list[State]:
                 if who.number != count + 1 if isinstance(event, ev.Joined) else who.number > count:
                     raise Unsound(Flaw.UNKNOWN_CHARACTER)
             state = apply(state, event)
-        if not (0 <= state.sides.a.points <= MAX_POINTS and 0 <= state.sides.b.points <= MAX_POINTS):
+        a, b = state.sides.a, state.sides.b
+        totals = a.points, b.points, a.score or 0, b.score or 0
+        if min(totals) < 0 or max(totals) > MAX_POINTS:
             raise Unsound(Flaw.TOTAL_OUT_OF_RANGE)
         states.append(state)
     return states

@@ -1,6 +1,6 @@
 """A match at one moment."""
 
-from vptracker.rules.events import MatchEnded, Spent
+from vptracker.rules.events import ButtonPressed, MatchEnded, Spent
 from vptracker.rules.setup import Setup, Team
 from vptracker.rules.words import AnySpend, Award, Both, Objective, Side, Spend, Value, Who
 
@@ -19,6 +19,10 @@ class Standing(Value, frozen=True):
     awards: tuple[Award, ...] = ()
     objectives: tuple[int, ...] = (0,) * len(Objective)
     """How many of each kind are completed, in the order of `Objective`."""
+    score: int | None = None
+    """None where the rules keep none."""
+    presses: tuple[tuple[ButtonPressed, int], ...] = ()
+    """Each of a scenario's buttons that it has pressed, and how often."""
 
     def completed(self, objective: Objective) -> int:
         return self.objectives[list(Objective).index(objective)]
@@ -109,6 +113,15 @@ class State(Value, frozen=True):
     def points(self, side: Side) -> int:
         return self.sides[side].points
 
+    @property
+    def keeps_score(self) -> bool:
+        return self.sides.a.score is not None
+
+    def tally(self, side: Side) -> int:
+        """What counts as the side's result: its score if one is kept, and otherwise its points."""
+        standing = self.sides[side]
+        return standing.points if standing.score is None else standing.score
+
     def is_eliminated(self, who: Who) -> bool:
         return who.number in self.sides[who.side].eliminated
 
@@ -127,8 +140,8 @@ class State(Value, frozen=True):
         return figures[self.wounds(who)] + self.activation.count(who, Spend.MOVE)
 
 
-def opening_state(setup: Setup) -> State:
+def opening_state(setup: Setup, keeps_score: bool = False) -> State:
     def standing(team: Team) -> Standing:
-        return Standing(team.starting_points, (0,) * len(team.roster))
+        return Standing(team.starting_points, (0,) * len(team.roster), score=0 if keeps_score else None)
 
     return State(setup, Both(standing(setup.teams.a), standing(setup.teams.b)))

@@ -11,12 +11,12 @@ from vptracker.rules.words import Side
 def new_turn(ruleset: Ruleset, state: State, late: bool = False) -> Events:
     """The events with which every turn after the first begins."""
     rule, payments = ruleset.turn, list[Income | Refilled]()
-    for side in Side:
-        pool = state.points(side)
+    for side in Side if rule.changes_pools else ():
+        pool, points = state.points(side), ruleset.points_each_turn(state.setup, side)
         if rule.refill_to is None:  # A full pool must not keep the turn from beginning.
-            payments.append(Income(side, min(rule.income, MAX_POINTS - pool)))
+            payments.append(Income(side, min(points, MAX_POINTS - pool)))
         else:
-            payments.append(Refilled(side, rule.refill_to - pool, rule.refill_to))
+            payments.append(Refilled(side, points - pool, points))
     return (TurnBegan(late), *(payment for payment in payments if payment.points))
 
 

@@ -1,7 +1,7 @@
 """When to suggest ending the match, and whom to propose as its winner."""
 
 from vptracker.rules.bookkeeping import apply_all
-from vptracker.rules.events import Adjusted, Mended, PointsChanged
+from vptracker.rules.events import Adjusted, Mended, PointsChanged, score_in
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.words import Mode, Objective, Side
@@ -14,6 +14,11 @@ def wiped_out(state: State) -> list[Side]:
     return [side for side in Side if len(state.sides[side].eliminated) == len(state.setup.teams[side].roster)]
 
 
+def ends_by_objectives(ruleset: Ruleset, state: State) -> bool:
+    """As the first edition's Story mode does. Rules with a Story mode of their own say how that ends."""
+    return state.setup.mode is Mode.STORY and all(each.mode is not Mode.STORY for each in ruleset.modes)
+
+
 def story_completed(state: State) -> list[Side]:
     """The sides that have both of their primary objectives."""
     sides = Side if state.setup.mode is Mode.STORY else ()
@@ -21,7 +26,7 @@ def story_completed(state: State) -> list[Side]:
 
 
 def at_target(ruleset: Ruleset, state: State) -> list[Side]:
-    """The sides that have reached the scenario's target score."""
+    """The sides that have as many points as the scenario's target."""
     return [side for side in Side if 0 < ruleset.victory.points <= state.points(side)]
 
 
@@ -33,24 +38,45 @@ def leader(state: State) -> Side | None:
     return None if state.points(Side.A) == state.points(Side.B) else max(Side, key=state.points)
 
 
+def at_score_target(ruleset: Ruleset, state: State) -> list[Side]:
+    return [side for side in Side if 0 < ruleset.score_to_win(state.setup, side) <= state.tally(side)]
+
+
+def ahead(state: State) -> Side | None:
+    """As `leader`, but by the score where one is kept."""
+    return None if state.tally(Side.A) == state.tally(Side.B) else max(Side, key=state.tally)
+
+
 def without_mend(state: State, mend: Mended) -> State:
     """The state with the totals that it had before this mend, which must be the latest entry."""
     for edit in mend.edits:
-        gone = (Adjusted(each.side, -each.points) for each in edit.now if isinstance(each, PointsChanged))
-        back = (Adjusted(each.side, each.points) for each in edit.was if isinstance(each, PointsChanged))
-        state = apply_all(state, (*gone, *back))
+        for events, sign in ((edit.now, -1), (edit.was, 1)):
+            changes = (each for each in events if isinstance(each, PointsChanged))
+            state = apply_all(
+                state,
+                (Adjusted(each.side, sign * each.points, score=sign * score_in(each)) for each in changes),
+            )
     return state
+
+
+def proposed_winner(ruleset: Ruleset, state: State) -> Side | None:
+    """As `likely_winner`. Where the sides need different scores, one that has reached its own comes first."""
+    reached = at_score_target(ruleset, state)
+    return reached[0] if len(reached) == 1 else likely_winner(state)
 
 
 def likely_winner(state: State) -> Side | None:
     """The side to propose, or None for a draw. The players have the last word."""
     contenders = _contenders(state)
-    return leader(state) if len(contenders) > 1 else next(iter(contenders), None)
+    if len(contenders) > 1 or (state.keeps_score and ahead(state)):
+        return ahead(state)
+    return next(iter(contenders), None)
 
 
 def has_likely_winner(ruleset: Ruleset, state: State) -> bool:
     """False where only the points could tell, and they don't decide."""
-    return ruleset.victory.points_decide or len(_contenders(state)) < 2
+    has_scored = state.keeps_score and any(map(state.tally, Side))
+    return ruleset.victory.points_decide or has_scored or len(_contenders(state)) < 2
 
 
 def _contenders(state: State) -> list[Side]:

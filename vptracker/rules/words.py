@@ -70,10 +70,11 @@ class Mode(StrEnum):
     CAPTURE_THE_FLAG = "capture-the-flag"
     DOMINATION = "domination"
     KING_OF_THE_HILL = "king-of-the-hill"
+    OBJECTIVE = "objective"
 
     @property
     def objectives(self) -> tuple[Objective, ...]:
-        if self is Mode.STORY:
+        if self in (Mode.STORY, Mode.OBJECTIVE):
             return Objective.PRIMARY, Objective.SECONDARY
         return Objective.FLAG, Objective.POSITION
 

@@ -18,6 +18,7 @@ from vptracker.views.messages import Message
 from vptracker.views.requests import View
 from vptracker.views.side import side_order, side_view
 from vptracker.views.situation import Situation
+from vptracker.views.tally import tally_view
 
 
 class DeviceState:
@@ -60,6 +61,8 @@ class DeviceState:
             turn=turn_title(match),
             bar=bar_view(situation),
             sides=tuple(side_view(situation, side, settings.face_to_face) for side in order),
+            scores=Both(tally_view(situation, Side.A), tally_view(situation, Side.B)),
+            uses_activations=match.ruleset.uses_activations,
             face_to_face=settings.face_to_face,
             is_paused=situation.paused,
             is_changing=situation.changing is not None,

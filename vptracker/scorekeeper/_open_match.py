@@ -5,9 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from vptracker.clock import Clock, MatchClock
+from vptracker.rules import events as ev
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
-from vptracker.rules.match import Match
-from vptracker.storage.copies import new_identity
+from vptracker.rules.match import Entry, Match
+from vptracker.storage.copies import identity_of, new_identity
 from vptracker.storage.match_file import Record
 from vptracker.views.situation import Insertion, Situation
 
@@ -23,9 +24,11 @@ class Awaiting(NamedTuple):
 
 class OpenMatch:
     def __init__(self, record: Record, clock: Clock) -> None:
-        self.match, self.started, seconds = record
+        match, self.started, seconds = record
         self._clock, self._match_clock = clock, MatchClock(seconds, clock.seconds)
-        self.refresh()
+        self.has_begun = len(match.entries) - match.cursor > MOST_ENTRIES_DROPPED
+        """False while it has only been set up, perhaps long ago, or has a slip that was undone then."""
+        self.set_match(match)
 
     @property
     def seconds(self) -> int:
@@ -35,26 +38,25 @@ class OpenMatch:
     def record(self) -> Record:
         return Record(self.match, self.started, self.seconds)
 
-    @property
-    def is_unplayed(self) -> bool:
-        """Nothing has happened in it, but for a slip that was undone. It may have been set up long ago."""
-        return self.match.cursor == 0 and len(self.match.entries) <= MOST_ENTRIES_DROPPED
-
-    def start_with(self, first: Match) -> Match:
-        """Date the match from its first entry, and start its clock. Returns it with an identity."""
-        if not first.dated_by_hand:
+    def start_with(self, match: Match) -> Match:
+        """If its new entry is the first move, date the match, start its clock, and give it an identity."""
+        if self.has_begun or not _has_move(match.entries[-1:]):
+            return match
+        identity = identity_of(self.record) if _has_move(self.match.entries) else new_identity()
+        if not match.dated_by_hand:
             self.started = self._clock.now().replace(microsecond=0)
         self._match_clock = MatchClock(0, self._clock.seconds)
-        return replace(first, identity=new_identity())
+        return replace(match, identity=identity)
 
     def set_match(self, match: Match) -> None:
         self.match = match
+        self.has_begun = self.has_begun or _has_move(match.entries[: match.cursor])
         self.refresh()
 
     def refresh(self) -> None:
         """Take the time that the screens show, and work out when they next change by themselves."""
         match = self.match
-        is_running = bool(match.entries or self.seconds) and not (match.paused or match.state.result)
+        is_running = bool(self.has_begun or self.seconds) and not (match.paused or match.state.result)
         self._match_clock.set_running(is_running)
         self.seconds_shown = self.seconds
         self._situations: dict[Awaiting | None, Situation] = {}
@@ -70,3 +72,7 @@ class OpenMatch:
             entry = awaiting.entry if awaiting else None
             self._situations[awaiting] = kind.of(self.match, self.seconds_shown, entry, self.match.paused)
         return self._situations[awaiting]
+
+
+def _has_move(entries: tuple[Entry, ...]) -> bool:
+    return any(entry.is_play and not isinstance(entry.headline, ev.SET_UP) for entry in entries)

@@ -40,7 +40,7 @@ class Play:
 
     @property
     def _seconds(self) -> int:
-        return 0 if self._table.open.is_unplayed else self._table.open.seconds
+        return self._table.open.seconds if self._table.open.has_begun else 0
 
     # New entries. Mends are tried with any shortfall let stand, so that a refusal can say what it would be.
 
@@ -93,8 +93,7 @@ class Play:
             match = replace(match, identity=identity_of(table.open.record))
             line = replace(self.match.at(len(self.match.entries)), abandoned=True, identity=match.identity)
             table.saving.saver.keep_abandoned(table.open.record._replace(match=line))
-        if table.open.is_unplayed:
-            match = table.open.start_with(match)
+        match = table.open.start_with(match)
         self._move_to(match, Motion.PLAYED, match.step(match.cursor - 1))
         if dropped > MOST_ENTRIES_DROPPED:
             self.show_abandoned(dropped)

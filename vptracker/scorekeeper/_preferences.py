@@ -36,12 +36,21 @@ class Preferences:
             self._file.flush()
 
     def worths(self, match: Match) -> dict[Objective, int]:
-        """What objectives pay: as the rules state, or else as the players said for this mode."""
-        return self.settings.worths.get(match.setup.mode, {}) | match.ruleset.worths.stated
+        """What objectives pay: as the rules state, or else as the players said for these rules and mode."""
+        settings, mode = self.settings, match.setup.mode
+        entered = settings.worths_by_rules.get(_rules_key(match), {}).get(mode, {})
+        return settings.worths.get(mode, {}) | entered | match.ruleset.worths_in(mode)
 
     def changes_to_remember(self, match: Match, objective: Objective, points: int) -> dict[str, object]:
         """There are none where the match's own rules state the worth."""
-        if objective in match.ruleset.worths.stated:
+        mode, key, everything = match.setup.mode, _rules_key(match), self.settings.worths_by_rules
+        if objective in match.ruleset.worths_in(mode):
             return {}
-        mode, remembered = match.setup.mode, self.settings.worths
-        return {"worths": remembered | {mode: remembered.get(mode, {}) | {objective: points}}}
+        by_mode = everything.get(key, {})
+        by_mode = by_mode | {mode: by_mode.get(mode, {}) | {objective: points}}
+        return {"worths_by_rules": everything | {key: by_mode}}
+
+
+def _rules_key(match: Match) -> str:
+    """Rules keep their name when a score is added to them, but a worth then means something else."""
+    return f"{match.ruleset.name} (score)" if match.state.keeps_score else match.ruleset.name

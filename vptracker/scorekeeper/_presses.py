@@ -86,7 +86,8 @@ class Presses:
     def _keep_adjusting(self, step: Adjust) -> None:
         play, device = self._play, self._device
         if device.adjusted and device.adjusted[0] is play.match and play.situation.offers[step].lit:
-            grown = Adjust(step.side, device.adjusted[1].points + step.points)
+            so_far = device.adjusted[1]
+            grown = Adjust(step.side, so_far.points + step.points, score=so_far.score + step.score)
             abandoned = device.lines[step.side].entries_abandoned
             device.adjusted = (play.match, grown) if play.perform_instead(grown) else None
             play.show_abandoned(abandoned)

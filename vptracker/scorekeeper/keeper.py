@@ -131,7 +131,7 @@ class Scorekeeper:
 
     @property
     def worths(self) -> dict[Objective, int]:
-        """What objectives pay: as the rules state, or else as the players said for this mode."""
+        """What objectives pay: as the rules state, or else as the players said for these rules and mode."""
         return self._table.worths
 
     def _state_of(self, device: Device) -> DeviceState:

@@ -100,7 +100,7 @@ class Configure(Value, frozen=True):
 
 
 class SetWorth(Value, frozen=True):
-    """Remember it for this mode, unless the match's own rules state a worth."""
+    """Remember it for these rules and this mode, unless the match's own rules state a worth."""
 
     objective: Objective
     points: int

@@ -6,6 +6,7 @@ from vptracker.views.display import BoardView
 from vptracker.views.log import LogView
 from vptracker.views.messages import Message
 from vptracker.views.side import SideView
+from vptracker.views.tally import TallyView
 
 
 class Screen(Value, frozen=True):
@@ -14,7 +15,10 @@ class Screen(Value, frozen=True):
     bar: BarView
     sides: tuple[SideView, ...]
     """Left then right, or near then far."""
+    scores: Both[TallyView | None]
+    """None where the rules keep no score."""
     face_to_face: bool
+    uses_activations: bool
     is_paused: bool
     is_changing: bool
     """This device waits for the play that is to go into the log's past."""

@@ -15,6 +15,8 @@ _EXCERPT = 20
 
 def syntax_fault(content: bytes, error: Exception) -> str:
     place = re.search(r"\(byte (\d+)\)", str(error))
+    if "truncated" in str(error) and (lines := content.strip().count(b"\n")):
+        return _("it ends at line {number}, before every bracket is closed").format(number=lines + 1)
     if not content.lstrip().startswith(b"{") or not (place or isinstance(error, UnicodeError)):
         return _("the file is cut short, or is not one of vptracker's")
     if place is None:

@@ -1,13 +1,16 @@
-"""The rules and rosters that ship with the program."""
+"""The rules and rosters that ship with the program, and the set-up that any rules begin from."""
 
 from functools import cache
 
 import msgspec
 
 from vptracker.bundled import resource
-from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import LineUp, Setup, Team
-from vptracker.rules.words import Both, Difficulty, Mode, Side
+from vptracker.rules.ruleset import Ruleset, ScenarioSetup, ScenarioTeam
+from vptracker.rules.setup import Character, LineUp, Setup, Team
+from vptracker.rules.words import Both, Difficulty, Mode, Role
+from vptracker.storage.characters import Cast, base_lineups, factions
+
+__all__ = ["base_lineups", "printed_rules", "ready_setup"]
 
 
 @cache
@@ -15,15 +18,29 @@ def printed_rules() -> Ruleset:
     return msgspec.toml.decode(resource("rules.toml").read_bytes(), type=Ruleset)
 
 
-@cache
-def base_lineups() -> Both[LineUp]:
-    return msgspec.toml.decode(resource("rosters.toml").read_bytes(), type=Both[LineUp])
-
-
 def ready_setup(
-    ruleset: Ruleset, mode: Mode = Mode.STORY, difficulty: Difficulty = Difficulty.NORMAL
+    ruleset: Ruleset,
+    mode: Mode | None = None,
+    difficulty: Difficulty = Difficulty.NORMAL,
+    cast: Cast | None = None,
 ) -> Setup:
-    """Union against Reich, as they come in the box."""
-    lineups = (base_lineups()[side] for side in Side)
-    teams = (Team(lineup.name, lineup.roster, ruleset.starting_points) for lineup in lineups)
-    return Setup(Both(*teams), mode, difficulty)
+    """As the scenario has it. Where that is silent: Story, and the base game's Union against Reich."""
+    scenario = ruleset.setup or ScenarioSetup()
+    mode = mode or scenario.mode or Mode.STORY
+    lineups = _lineup(scenario.a, base_lineups().a, cast), _lineup(scenario.b, base_lineups().b, cast)
+    teams = (Team(lineup.name, lineup.roster, ruleset.starting_points_in(mode)) for lineup in lineups)
+    return Setup(Both(*teams), mode, difficulty, scenario.turn_limit or ruleset.of_mode(mode).turn_limit)
+
+
+def _lineup(stated: ScenarioTeam | None, usual: LineUp, cast: Cast | None) -> LineUp:
+    if stated is None:
+        return usual
+    cast, name = cast or Cast(), stated.name or usual.name
+    if not stated.roster:
+        return cast.usual_five(name) if name in factions() else LineUp(name, usual.roster)
+    return LineUp(name, tuple(_character(each, cast) for each in stated.roster))
+
+
+def _character(stated: str | Character, cast: Cast) -> Character:
+    """A rules file's names have been checked, but a script's may be anyone's."""
+    return (cast.find(stated) or Character(stated, Role.HERO)) if isinstance(stated, str) else stated

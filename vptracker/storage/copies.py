@@ -52,7 +52,9 @@ class Origin(Value, frozen=True):
             self.key == other.key
             and shared > 0
             and self.beginning[:shared] == other.beginning[:shared]
-            and _could_be_one(self.setup, other.setup)
+            and _could_be_one(
+                self.setup, other.setup, any(seconds for _play, seconds in self.beginning[:shared])
+            )
         )
 
 
@@ -92,10 +94,10 @@ def _key_by_start(started: datetime) -> str:
     return f"{_BY_START}{instant(started):f}"
 
 
-def _could_be_one(one: Setup, other: Setup) -> bool:
-    """Players' names may have been filled in since, but the rest of the opening never changes."""
+def _could_be_one(one: Setup, other: Setup, clocks_agree: bool) -> bool:
+    """Players' names may have been filled in since. Where the clocks agree too, they were corrected."""
     for ours, theirs in ((one.teams[side], other.teams[side]) for side in Side):
         players = {names.person(team.player) for team in (ours, theirs)} - {""}
-        if len(players) > 1 or ours.starting_points != theirs.starting_points:
+        if (len(players) > 1 and not clocks_agree) or ours.starting_points != theirs.starting_points:
             return False
     return (one.mode, one.difficulty) == (other.mode, other.difficulty)

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from vptracker.rules import events as ev
-from vptracker.rules.bookkeeping import pool_after
+from vptracker.rules.bookkeeping import pool_after, score_after
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.naming import with_note
 from vptracker.rules.words import Both, Side, Value
@@ -13,7 +13,7 @@ from vptracker.storage import files, match_file
 from vptracker.storage.copies import Origin, copies_among, instant, with_date
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.shelf import Shelf
-from vptracker.text.records import MatchCopy, PastMatch
+from vptracker.text.records import ListedMatch, PastMatch
 
 
 class Version(Value, frozen=True):
@@ -52,6 +52,8 @@ def read_version(path: Path) -> Version | None:
         file.abandoned,
         file.note,
     )
+    if file.ruleset.score_in(file.setup.mode):
+        match = ListedMatch.of(match, Both(*(score_after(0, side, events) for side in Side)))
     # Files before format 4 don't say when they changed, so the fuller one is taken to be the later.
     changed = instant(file.changed) if file.changed else float("-inf")
     rank = (not file.abandoned, result is not None, changed, file.cursor, bool(file.note), -len(path.name))
@@ -59,12 +61,12 @@ def read_version(path: Path) -> Version | None:
 
 
 def counted_once(versions: Iterable[Version]) -> list[PastMatch]:
-    """Their matches, oldest first. All but the best version of each is a `MatchCopy`."""
+    """Their matches, oldest first. All but the best version of each is marked as a copy."""
     best_first = sorted(versions, key=lambda each: (each.rank, each.match.file), reverse=True)
     are_copies = copies_among(each.origin for each in best_first)
     return oldest_first(
         [
-            MatchCopy(*each.match) if is_copy and not each.match.abandoned else each.match
+            ListedMatch.of(each.match, each.match.score, is_copy and not each.match.abandoned)
             for each, is_copy in zip(best_first, are_copies, strict=True)
         ]
     )

@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from vptracker.bundled import resource
 from vptracker.rules.ruleset import Ruleset
 from vptracker.storage.builtin import printed_rules
@@ -28,6 +30,7 @@ __all__ = [
     "kept",
     "load",
     "save",
+    "up_to_date",
 ]
 
 COMMAND_POINTS = "command-points"
@@ -42,6 +45,13 @@ def find(name: Path) -> Ruleset:
 def command_points() -> Ruleset:
     """The Revised edition's rules."""
     return load(resource(f"{COMMAND_POINTS}.toml"))
+
+
+def up_to_date(ruleset: Ruleset) -> Ruleset:
+    """For a new match. Today's Revised rules stand in for those of a release that kept no score."""
+    revised = command_points()
+    buttons = tuple(replace(button, times=None) for button in revised.buttons)
+    return revised if ruleset == replace(revised, note=ruleset.note, buttons=buttons, modes=()) else ruleset
 
 
 def built_in() -> tuple[Ruleset, ...]:

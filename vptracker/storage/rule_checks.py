@@ -11,7 +11,9 @@ from typing import Any
 from msgspec import inspect
 
 from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
-from vptracker.text.names import one_line
+from vptracker.rules.words import Side
+from vptracker.storage.characters import Cast, base_lineups
+from vptracker.text.names import look_alike, one_line
 from vptracker.text.translation import _
 
 _SYNONYMS = {"cost": "price", "points": "price", "price": "points", "target": "points", "name": "label"}
@@ -40,6 +42,33 @@ def check(table: Any) -> None:
     for number, label in enumerate(labels, 1):
         if label in labels[: number - 1]:
             raise BadRule(_("{key} is the same as an earlier one").format(key=f"spends[{number}].label"))
+    _check_modes(table)
+    _check_scenario(table)
+
+
+def _check_modes(table: Any) -> None:
+    modes = table.get("modes", [])
+    for number, mode in enumerate(modes, 1):
+        if any(mode["mode"] == earlier["mode"] for earlier in modes[: number - 1]):
+            raise BadRule(_("{key} is the same as an earlier one").format(key=f"modes[{number}].mode"))
+        if "refill_to" in mode and "refill_to" not in table.get("turn", {}):
+            raise _needs(f"modes[{number}].refill_to", "turn.refill_to")
+
+
+def _check_scenario(table: Any) -> None:
+    has_score = any("score" in each for each in (table, *table.get("modes", [])))
+    for number, button in enumerate(table.get("buttons", ()), 1):
+        if button.get("score") and not has_score:
+            raise _needs(f"buttons[{number}].score", "[score]")
+    setup, base = table.get("setup", {}), base_lineups()
+    if look_alike(*(setup.get(side, {}).get("name") or base[side].name for side in Side)):
+        raise BadRule(
+            _("setup.a and setup.b need names that can be told apart; by default they are Union and Reich")
+        )
+
+
+def _needs(key: str, other: str) -> BadRule:
+    return BadRule(_("{key} needs {other} too").format(key=key, other=other))
 
 
 def _clash(key: str, other: str) -> BadRule:
@@ -58,6 +87,7 @@ def _shape() -> inspect.Type:
 
 
 def _walk(shape: inspect.Type, key: str) -> Iterator[tuple[str, inspect.Type]]:
+    shape = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
     if isinstance(shape, inspect.StructType):
         for field in shape.fields:
             yield _join(key, field.name), field.type
@@ -68,6 +98,9 @@ def _check(value: object, shape: inspect.Type, key: str) -> None:
     match shape:
         case inspect.StructType():
             _check_table(value, shape, key)
+        case inspect.UnionType(types=(_, inspect.StrType() as name)) if not isinstance(value, dict):
+            _check(value, name, key)
+            _check_known(str(value), key)
         case inspect.UnionType():  # The other choice is to leave the key out.
             _check(value, shape.types[0], key)
         case inspect.EnumType() if value not in list(shape.cls):
@@ -81,6 +114,8 @@ def _check(value: object, shape: inspect.Type, key: str) -> None:
         case inspect.VarTupleType():
             if not isinstance(value, list) or len(value) > (shape.max_length or 0):
                 complaint = _("{key} must be at most {most} sections, each headed [[{key}]]")
+                if "." in key:
+                    complaint = _("{key} must be a list in square brackets, of at most {most}")
                 raise BadRule(complaint.format(key=key, most=shape.max_length))
             for number, item in enumerate(value, 1):
                 _check(item, shape.item_type, f"{key}[{number}]")
@@ -96,6 +131,14 @@ def _check(value: object, shape: inspect.Type, key: str) -> None:
         ):
             complaint = _("{key} must be text of {least} to {most} letters")
             raise BadRule(complaint.format(key=key, least=shape.min_length or 0, most=shape.max_length))
+
+
+def _check_known(name: str, key: str) -> None:
+    if (cast := Cast()).find(name) is None:
+        complaint = _(
+            "{key}: no character is called “{name}”; did you mean {nearest}? One of your own needs a role"
+        )
+        raise BadRule(complaint.format(key=key, name=one_line(name), nearest=cast.nearest(name)))
 
 
 def _choices(shape: inspect.EnumType) -> str:

@@ -6,11 +6,14 @@ import msgspec
 import tomli_w
 
 from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.words import Side
 from vptracker.storage import rule_checks
 from vptracker.storage._spelling import tidied
 from vptracker.storage.builtin import printed_rules
+from vptracker.storage.characters import Cast, factions
+from vptracker.text.names import look_alike, stored
 
-_LISTS = ("spends", "buttons")
+_LISTS = ("spends", "buttons", "modes")
 
 
 Table = dict[str, Any]
@@ -18,7 +21,7 @@ Table = dict[str, Any]
 
 def from_table(stated: Table) -> Ruleset:
     """The printed rules with these changes. Raises BadRule."""
-    table = _merged(as_table(printed_rules()), tidied(stated, Ruleset))
+    table = _merged(as_table(printed_rules()), _filled_in(tidied(stated, Ruleset)))
     rule_checks.check(table)
     return msgspec.convert(table, Ruleset)
 
@@ -47,8 +50,37 @@ def _stated(value: Any) -> Any:
 def _as_toml(table: Table) -> str:
     # tomli-w would write short items inline; [[buttons]] is the form that players are shown.
     rest = {key: value for key, value in table.items() if key not in _LISTS}
-    items = (f"\n[[{key}]]\n{tomli_w.dumps(item)}" for key in _LISTS for item in table.get(key, ()))
+    items = (_as_section(key, item) for key in _LISTS for item in table.get(key, ()))
     return tomli_w.dumps(rest) + "".join(items)
+
+
+def _as_section(key: str, item: Table) -> str:
+    stated = {name: value for name, value in item.items() if value != {}}
+    return f"\n[[{key}]]\n" + tomli_w.dumps({key: stated}).removeprefix(f"[{key}]\n")
+
+
+def _filled_in(stated: Table) -> Table:
+    """What a file may leave out, or write in any spelling. Anything malformed is left for the checks."""
+    buttons, setup = stated.get("buttons"), stated.get("setup")
+    for button in buttons if isinstance(buttons, list) else ():
+        if isinstance(button, dict) and "score" in button:
+            button.setdefault("points", 0)
+    for team in map(setup.get, Side) if isinstance(setup, dict) else ():
+        if isinstance(team, dict):
+            _name_as_known(team)
+    return stated
+
+
+def _name_as_known(team: Table) -> None:
+    def known(entry: Any) -> Any:
+        name = entry["name"] if isinstance(entry, dict) and set(entry) == {"name"} else entry
+        character = Cast().find(name) if isinstance(name, str) else None
+        return character.name if character else name
+
+    if isinstance(name := team.get("name"), str):
+        team["name"] = next((each for each in factions() if look_alike(each, name)), stored(name))
+    if isinstance(roster := team.get("roster"), list):
+        team["roster"] = list(map(known, roster))
 
 
 def _merged(base: Table, changes: Table) -> Table:
@@ -62,7 +94,7 @@ def _merged(base: Table, changes: Table) -> Table:
 
 def _differences(base: Table, table: Table) -> Table:
     return {
-        key: _differences(base[key], value) if isinstance(value, dict) else value
+        key: _differences(base[key], value) if isinstance(value, dict) and key in base else value
         for key, value in table.items()
         if value != base.get(key)
     }

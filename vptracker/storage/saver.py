@@ -100,11 +100,14 @@ class MatchSaver:
             return False
         if changed and self.changed and instant(changed) < instant(self.changed):
             return False  # A sync folder has brought an old version back.
-        if changed and changed != self.changed and _is_unchanged(self._as_read, ours):
-            return True
         log = as_entered(here.entries, here.cursor)
-        has_our_log = as_entered(there.entries, there.cursor)[: len(log)] == log
-        return has_our_log and bool(there.note or not here.note)
+        if as_entered(there.entries, there.cursor)[: len(log)] != log:
+            return False
+        # Whatever else was entered since the file was read must be in their version too.
+        details = zip(*map(_details, (ours, theirs, self._as_read or ours)), strict=True)
+        return all(mine in (other, read) for mine, other, read in details) and bool(
+            there.note or not here.note
+        )
 
     def _move_to_copy(self, record: Record, error: OSError) -> None:
         copy, content = self._shelf.free_path(record.started), match_file.encode(record, self.changed)
@@ -126,3 +129,8 @@ def _is_unchanged(was: Record | None, now: Record) -> bool:
         now.started,
         replace(now.match, paused=was.match.paused),
     )
+
+
+def _details(record: Record) -> tuple[object, ...]:
+    """What players change without an entry: the date, the note and the names."""
+    return record.started, record.match.note, record.match.opening_setup

@@ -13,10 +13,11 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Mode, Objective
 from vptracker.storage import files, versioned
+from vptracker.storage.characters import Member
 from vptracker.storage.errors import Damaged, FileProblem
 from vptracker.text.translation import LANGUAGES
 
-VERSION = 3
+VERSION = 4
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -29,6 +30,7 @@ class Settings(msgspec.Struct, frozen=True):
     sides_swapped: bool = False
     window_geometry: bytes = b""
     worths: dict[Mode, dict[Objective, Points]] = {}
+    """From before format 4. They apply under any rules that have none in `worths_by_rules`."""
     last_setup: Setup | None = None
     last_ruleset: Ruleset | None = None
     last_rules_file: str = ""
@@ -38,6 +40,9 @@ class Settings(msgspec.Struct, frozen=True):
     display_geometry: bytes = b""
     unread_notice: str = ""
     """What happened as the window closed, too late to be shown."""
+    worths_by_rules: dict[str, dict[Mode, dict[Objective, Points]]] = {}
+    characters: tuple[Member, ...] = ()
+    """Those that the players have added, or given figures."""
 
     @property
     def known_language(self) -> str:

@@ -12,7 +12,14 @@ BUILT_IN_NAMES = (
     N_("Overwatch"),
     N_("Raise a characteristic"),
     N_("Medal"),
+    N_("Score"),
+    N_("Flags"),
+    N_("Objectives"),
     N_(
+        "These rules come from secondary sources, not from the Revised rulebook. "
+        "Each mode's numbers rest on one source. Check them against the book."
+    ),
+    N_(  # Matches from before format 4 have this note.
         "These rules of the Revised edition come from secondary sources, not from its rulebook. "
         "Check them against the book."
     ),
@@ -28,6 +35,29 @@ BUILT_IN_NAMES = (
     N_("Karl Zermann"),
     N_("Schocktruppen"),
     N_("Stosstruppen"),
+    N_("Matriarchy"),
+    N_("Shogunate"),
+    N_("Sergio Ramirez"),
+    N_("Caitlin Lamsbury"),
+    N_("James Edison"),
+    N_("Yula Korlïtz"),
+    N_("Hoss Harbinger"),
+    N_("Frankenstahl"),
+    N_("Zor'ka"),
+    N_("Irishka"),
+    N_("Irina"),
+    N_("Oksana"),
+    N_("Natalya"),
+    N_("Voïvodes 1"),
+    N_("Voïvodes 2"),
+    N_("Iroh Minamoto"),
+    N_("Mizu Kage"),
+    N_("Itami"),
+    N_("Trooper 1"),
+    N_("Trooper 2"),
+    N_("Wolf"),
+    N_("Gorgeï Volkov"),
+    N_("Asteros"),
 )
 
 

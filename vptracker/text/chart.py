@@ -1,4 +1,4 @@
-"""Both totals over a match, as SVG: one drawing serves the window and the report."""
+"""Both totals or scores over a match, as SVG: one drawing serves the window and the report."""
 
 from html import escape
 from itertools import pairwise
@@ -29,7 +29,7 @@ def chart_of_width(match: Match, inks: Inks, width: int) -> str:
     """Its labels keep their size, which they would not if the wide chart were scaled down."""
     right = width - _RIGHT_MARGIN
     states = match.states[: match.cursor + 1]
-    highest = max(state.points(side) for state in states for side in Side)
+    highest = max(state.tally(side) for state in states for side in Side)
     stride = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if highest <= step * 6)
     ceiling = max(1, -(-highest // stride)) * stride
 
@@ -52,7 +52,7 @@ def chart_of_width(match: Match, inks: Inks, width: int) -> str:
             parts.append(f'<path d="M{marked} {_TOP}V{_BOTTOM + 5}" stroke="{inks.grid}"/>')
             parts.append(_label(marked, HEIGHT - 8, turn_played(state), inks.text, "middle"))
     for side in Side:
-        totals = [state.points(side) for state in states]
+        totals = [state.tally(side) for state in states]
         steps = (
             f"H{x(index)}V{y(now)}" for index, (was, now) in enumerate(pairwise(totals), 1) if now != was
         )
@@ -60,7 +60,7 @@ def chart_of_width(match: Match, inks: Inks, width: int) -> str:
             f'<path d="M{_LEFT} {y(totals[0])}{"".join(steps)}H{right}" fill="none" stroke-width="3" '
             f'stroke="{inks.sides[side]}" stroke-dasharray="{_DASHES[side]}"/>'
         )
-        height, other = y(totals[-1]), y(states[-1].points(side.enemy))
+        height, other = y(totals[-1]), y(states[-1].tally(side.enemy))
         if abs(height - other) < 14:  # Close totals would be written over each other.
             height = (height + other) / 2 + (-7 if (height, side) < (other, side.enemy) else 7)
         parts.append(_label(right + 8, height + 4, totals[-1], inks.sides[side], "start"))

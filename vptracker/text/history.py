@@ -24,8 +24,9 @@ def _facts(match: PastMatch) -> list[str]:
     return [
         f"{match.started:%Y-%m-%d %H:%M}",
         names.versus(match.setup),
+        names.rules_name(match.rules),
         names.term(match.setup.mode),
-        f"{match.points.a} : {match.points.b}",
+        f"{match.tally.a} : {match.tally.b}",
         names.minutes(match.seconds),
         match.outcome,
         names.one_line(match.note),
@@ -70,6 +71,7 @@ def _match_data(match: PastMatch) -> dict[str, object]:
         "note": match.note,
         "sides": [
             {"name": teams[side].name, "player": teams[side].player, "points": match.points[side]}
+            | ({"score": match.score[side]} if match.score else {})
             for side in Side
         ],
     }
@@ -89,7 +91,12 @@ def as_csv(matches: Sequence[PastMatch], delimiter: str = ",") -> bytes:
         f"{heading} {side.upper()}" for side in Side for heading in (_("Side"), _("Player"), _("Points"))
     ]
     heading: Row = [_("Date"), _("Mode"), _("Rules"), _("Minutes"), *each_side, _("Result"), _("Note")]
-    return spreadsheet.encode([heading, *map(_match_row, matches), [], *_player_rows(matches)], delimiter)
+    table = [heading, *map(_match_row, matches)]
+    if any(match.score for match in matches):
+        heading += spreadsheet.score_headings()
+        for row, match in zip(table[1:], matches, strict=True):
+            row += [match.score[side] if match.score else "" for side in Side]
+    return spreadsheet.encode([*table, [], *_player_rows(matches)], delimiter)
 
 
 def _match_row(match: PastMatch) -> Row:

@@ -23,3 +23,4 @@ class Icon(IntEnum):
     REDO = auto()
     RENEW = auto()
     DOWN = auto()
+    UP = auto()

@@ -23,6 +23,7 @@ _TERMS = {
     Mode.CAPTURE_THE_FLAG: N_("Capture the Flag"),
     Mode.DOMINATION: N_("Domination"),
     Mode.KING_OF_THE_HILL: N_("King of the Hill"),
+    Mode.OBJECTIVE: N_("Objective"),
     Difficulty.EASY: N_("Easy"),
     Difficulty.NORMAL: N_("Normal"),
     Difficulty.HARD: N_("Hard"),
@@ -45,6 +46,16 @@ def term(word: Mode | Difficulty | Role | Objective | AnySpend | Cost | Award) -
     if isinstance(word, Cost):
         word = next((spend for spend, cost in COST_OF.items() if cost is word), word)
     return describe(word).name if isinstance(word, AnySpend) else _(_TERMS[word])
+
+
+def rules_name(name: str) -> str:
+    """The Revised rules are stored under the name of their points."""
+    return _("Revised") if name == "Command Points" else shown(name)
+
+
+def how_played(ruleset: Ruleset, setup: Setup) -> list[str]:
+    """The edition or scenario, the mode, and the difficulty if it does anything."""
+    return [rules_name(ruleset.name), term(setup.mode), *[term(setup.difficulty)] * ruleset.uses_difficulty]
 
 
 def short(text: str, letters: int = 28) -> str:

@@ -65,6 +65,8 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
             return _("The match has no turn limit")
         case ev.TurnLimitSet():
             return _("The match lasts until turn {number}").format(number=event.turns)
+        case ev.NumbersSet():
+            return with_colon(side_name(setup, event.side), _numbers(event))
         case ev.Rerolled():
             return _("{side} rerolls initiative").format(side=side_name(setup, event.side))
         case ev.PointsChanged():
@@ -90,6 +92,10 @@ def consequences(step: Step) -> list[str]:
     if entry.find(ev.TurnBegan) not in (None, entry.headline):
         said.append(_("Turn {number} has begun.").format(number=step.after.turn.number))
     said += _turn_payments(step)
+    if isinstance(scored := entry.headline, ev.SCORING) and scored.score:
+        said.append(
+            _("{change} to the score: {score}.").format(change=signed(scored.score), score=score(step.after))
+        )
     if shortfall := entry.find(ev.Shortfall):
         said.append(_("Let stand, {points} short.").format(points=points(shortfall.points)))
     if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
@@ -146,20 +152,22 @@ def cause(event: ev.PointsChanged) -> str:
             return shown(event.label)
         case ev.Adjusted() if event.reason:
             return one_line(event.reason)
-    return _("Correction")
+    return _("Correction of the score") if ev.score_in(event) and not event.points else _("Correction")
 
 
 def change_for(step: Step, side: Side) -> str:
     """Such as "+2", or nothing if the entry is not about this side's pool."""
-    amounts = [
-        change.points
-        for change in step.entry.changes
-        if change.side is side and not isinstance(change, ev.Shortfall)
-    ]
+    own = (each for each in step.entry.changes if each.side is side and not isinstance(each, ev.Shortfall))
+    amounts = [each.points for each in own if each.points or not ev.score_in(each)]
     return signed(sum(amounts)) if amounts else ""
 
 
 def score(state: State) -> str:
+    """The result so far: the score where one is kept, and otherwise the pools."""
+    return f"{state.tally(Side.A)} : {state.tally(Side.B)}"
+
+
+def pools(state: State) -> str:
     return f"{state.points(Side.A)} : {state.points(Side.B)}"
 
 
@@ -187,7 +195,7 @@ def _mend(mend: ev.Mended, setup: Setup) -> str:
     def described(events: ev.Events) -> str:
         event = headline_of(events)
         if isinstance(event, ev.ObjectiveCompleted | ev.CrateOpened | ev.Adjusted):
-            return f"{brief(event, setup)} {signed(event.points)}"
+            return f"{brief(event, setup)} {signed(event.points or ev.score_in(event))}"
         return brief(event, setup)
 
     edit = next(edit for edit in mend.edits if edit.index == mend.index)
@@ -236,8 +244,26 @@ def _after_effects(mend: ev.Mended, setup: Setup) -> list[str]:
     return said
 
 
+def _numbers(event: ev.NumbersSet) -> str:
+    parts = []
+    if event.points_each_turn is not None:
+        parts.append(_("{points} each turn").format(points=points(event.points_each_turn)))
+    if event.score_to_win is not None:
+        target = _("wins at {score}") if event.score_to_win else _("no score to win")
+        parts.append(target.format(score=event.score_to_win))
+    return ", ".join(parts) or _("the rules' own numbers")
+
+
 def _turn_payments(step: Step) -> list[str]:
-    if refill := step.entry.find(ev.Refilled):
+    setup = step.after.setup
+    refill = step.entry.find(ev.Refilled)
+    if refill and setup.teams.a.points_each_turn != setup.teams.b.points_each_turn:
+        sentence = _("{side} is set to {points}.")
+        refills = (each for each in step.entry.changes if isinstance(each, ev.Refilled))
+        return [
+            sentence.format(side=side_name(setup, each.side), points=points(each.total)) for each in refills
+        ]
+    if refill:
         return [_("Both pools are set to {points}.").format(points=points(refill.total))]
     income = {each.side: each.points for each in step.entry.changes if isinstance(each, ev.Income)}
     if income and income.get(Side.A) == income.get(Side.B):

@@ -33,7 +33,16 @@ class PastMatch(NamedTuple):
 
     @property
     def is_copy(self) -> bool:
-        return isinstance(self, MatchCopy)
+        return False
+
+    @property
+    def score(self) -> Both[int] | None:
+        return None
+
+    @property
+    def tally(self) -> Both[int]:
+        """Its result: the score where one was kept, and otherwise the points."""
+        return self.score or self.points
 
     @property
     def outcome(self) -> str:
@@ -46,8 +55,18 @@ class PastMatch(NamedTuple):
         return _("Draw") if self.result else _("In progress")
 
 
-class MatchCopy(PastMatch):
+class ListedMatch(PastMatch):
+    """With what has been added since `PastMatch` was released, which must keep its length."""
+
+    is_copy: bool = False
     """Another version of this match counts in its place."""
+    score: Both[int] | None = None
+
+    @classmethod
+    def of(cls, match: PastMatch, score: Both[int] | None, is_copy: bool = False) -> "ListedMatch":
+        listed = cls(*match)
+        listed.score, listed.is_copy = score, is_copy
+        return listed
 
 
 @dataclass

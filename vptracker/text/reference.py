@@ -6,7 +6,8 @@ from html import escape
 from msgspec.structs import astuple
 
 from vptracker.rules.match import Match
-from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.ruleset import Button, Ruleset
+from vptracker.rules.setup import Setup
 from vptracker.rules.spending import spends_in_play
 from vptracker.rules.tokens import tokens_for
 from vptracker.rules.words import Award, Cost, Side
@@ -25,7 +26,7 @@ def reference(match: Match) -> str:
         _("Earning"): _earning(match),
         _("Activations and turns"): _activations(ruleset),
     }
-    subtitle = " · ".join([names.shown(ruleset.name), term(setup.mode), term(setup.difficulty)])
+    subtitle = " · ".join(names.how_played(ruleset, setup))
     note = f"<p><b>{escape(names.shown(ruleset.note))}</b></p>" if ruleset.note else ""
     return f"<p>{escape(subtitle)}</p>{note}" + "".join(
         f"<h3>{escape(title)}</h3><ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>"
@@ -33,16 +34,35 @@ def reference(match: Match) -> str:
     )
 
 
-def each_turn(ruleset: Ruleset) -> str:
-    """What the start of a turn does to the pools, if anything."""
-    if ruleset.turn.refill_to is not None:
-        sentence = _("Each turn after the first sets both pools to {points}; what was not spent is lost.")
-        return sentence.format(points=points(ruleset.turn.refill_to))
-    if ruleset.turn.income:
-        return _("Each turn after the first pays each side {points}.").format(
-            points=points(ruleset.turn.income)
+def each_turn(ruleset: Ruleset, setup: Setup | None = None) -> str:
+    """What the start of a turn does to the pools, if anything. A set-up may change the numbers."""
+    if not ruleset.turn.changes_pools:
+        return ""
+    usual, is_refill = ruleset.turn.refill_to or ruleset.turn.income, ruleset.turn.refill_to is not None
+    a, b = (ruleset.points_each_turn(setup, side) if setup else usual for side in Side)
+    if setup and a != b:
+        sentence = (
+            _("Each turn after the first sets the pools to {amounts}; what was not spent is lost.")
+            if is_refill
+            else _("Each turn after the first pays {amounts}.")
         )
-    return ""
+        return sentence.format(
+            amounts=f"{a} ({names.side_name(setup, Side.A)}) : {b} ({names.side_name(setup, Side.B)})"
+        )
+    if is_refill:
+        sentence = _("Each turn after the first sets both pools to {points}; what was not spent is lost.")
+        return sentence.format(points=points(a))
+    return _("Each turn after the first pays each side {points}.").format(points=points(a))
+
+
+def button_terms(button: Button, keeps_score: bool) -> str:
+    """What a scenario's button pays, such as "+1, score +2"."""
+    score = (
+        [_("score {change}").format(change=names.signed(button.score))]
+        if button.score and keeps_score
+        else []
+    )
+    return ", ".join([*[names.signed(button.points)] * bool(button.points or not score), *score])
 
 
 def _pool(match: Match) -> Iterator[str]:
@@ -53,7 +73,7 @@ def _pool(match: Match) -> Iterator[str]:
             side=names.side_name(setup, side), points=points(setup.teams[side].starting_points)
         )
     if ruleset.turn.changes_pools:
-        yield each_turn(ruleset)
+        yield each_turn(ruleset, setup)
     if any(astuple(ruleset.checks)):  # Rules that turn every check off are not the first edition's.
         yield _("Declare a spend before the action it buys. The points are gone even if the action fails.")
     if ruleset.checks.caps:
@@ -113,13 +133,27 @@ def _earning(match: Match) -> Iterator[str]:
                 "{cause}: {points}, {count} times in a match.",
                 times,
             ).format(cause=term(award), points=points(amount), count=times)
-    stated, objectives = ruleset.worths.stated, match.setup.mode.objectives
+    if score := ruleset.score_in(match.setup.mode):
+        sentence = _("Objectives pay a score, {name}, which is never spent. It proposes the winner.")
+        yield sentence.format(name=names.shown(score.name))
+    for side in Side:
+        if target := ruleset.score_to_win(match.setup, side):
+            yield names.with_colon(
+                names.side_name(match.setup, side), _("wins at {score}").format(score=target)
+            )
+    stated, objectives = ruleset.worths_in(match.setup.mode), match.setup.mode.objectives
     yield from (
         names.with_colon(term(each), names.signed(stated[each])) for each in objectives if each in stated
     )
-    yield from (
-        names.with_colon(names.shown(button.label), names.signed(button.points)) for button in ruleset.buttons
-    )
+    for button in ruleset.buttons:
+        terms = [button_terms(button, score is not None)]
+        terms += [names.side_name(match.setup, button.side)] if button.side else []
+        terms += (
+            [ngettext("{count} time", "{count} times", button.times).format(count=button.times)]
+            if button.times
+            else []
+        )
+        yield names.with_colon(names.shown(button.label), ", ".join(terms))
     if stated.keys() >= set(objectives):
         yield _("You enter what a crate holds, and you name the winner.")
     else:
@@ -128,7 +162,7 @@ def _earning(match: Match) -> Iterator[str]:
         yield _("When a side reaches {points}, the tracker suggests ending the match.").format(
             points=points(ruleset.victory.points)
         )
-    if not ruleset.victory.points_decide:
+    if not (ruleset.victory.points_decide or score):
         yield _("The points do not decide the winner.")
 
 
@@ -138,8 +172,9 @@ def _activations(ruleset: Ruleset) -> Iterator[str]:
     )
     if ruleset.turn.changes_pools:
         yield _("Press “Next turn” at the start of each turn, because it changes the pools.")
-    yield _("You need not log activations: the tracker works them out from what you enter.")
-    if minutes := ruleset.activation_minutes:
+    if ruleset.uses_activations:
+        yield _("You need not log activations: the tracker works them out from what you enter.")
+    if ruleset.uses_activations and (minutes := ruleset.activation_minutes):
         yield ngettext(
             "After {count} minute with no entry an activation is over, unless “Next activation” opened it.",
             "After {count} minutes with no entry an activation is over, unless “Next activation” opened it.",
@@ -148,4 +183,4 @@ def _activations(ruleset: Ruleset) -> Iterator[str]:
     if ruleset.offers(Cost.REROLL):
         yield _("A reroll opens a new turn if anyone has spent or been eliminated in this one.")
     yield _("When a character acts twice in one turn, the top bar offers to begin the next turn before that.")
-    yield _("Any entry in the log can be removed or changed. The later ones are played again.")
+    yield _("Any entry in the log can be removed or changed, and a forgotten one inserted.")

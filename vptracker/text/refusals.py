@@ -40,6 +40,8 @@ _REASONS = {
     ),
     Code.NO_REINFORCEMENTS: (N_("No reinforcements left"), N_("This difficulty gives each side {amount}.")),
     Code.CAP_REACHED: (N_("{name} would pass the cap"), N_("The cap in one activation is {points}.")),
+    Code.USED_UP: (N_("That is used up"), N_("Presses allowed to each side in a match: {amount}.")),
+    Code.SCORE_OUT_OF_RANGE: (N_("The score cannot go that far"), N_("It stays between 0 and {amount}.")),
     Code.INITIATIVE_SETTLED: (N_("This turn's initiative is settled"), N_("The next roll opens a new turn.")),
     Code.POOL_FULL: (N_("The pool is full"), N_("A pool holds at most {points}.")),
     Code.LOG_FULL: (

@@ -42,7 +42,16 @@ def ledger_table(match: Match, side: Side, ink: str) -> str:
     """Where one side earned and spent, in markup plain enough for Qt's rich text too."""
     ledger = summary.ledger(match, side)
     title = escape(f"{KEY_LINES[side]} {names.side_and_player(match.setup, side)}")
-    rows = [_row([_("Started with"), match.opening_setup.teams[side].starting_points], "th")]
+    rows = []
+    if match.state.keeps_score:  # It is the result, so it comes first.
+        rows += [
+            _row([summary.score_name(match), match.state.tally(side)], "th"),
+            *map(_row, summary.scored(match, side)),
+        ]
+        rows.append(
+            f'<tr><td colspan="2"><br><i>{escape(names.shown(match.ruleset.points_name))}</i></td></tr>'
+        )
+    rows.append(_row([_("Started with"), match.opening_setup.teams[side].starting_points], "th"))
     for heading, causes in ((_("Earned"), ledger.earned), (_("Spent"), ledger.spent)):
         rows += [_row([heading, sum(amount for _cause, amount in causes)], "th"), *map(_row, causes)]
     rows.append(_row([_("Final total"), match.state.points(side)], "th"))

@@ -66,7 +66,11 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
                 _("yes") if is_main and is_allowed else "",
                 *totals.values(),
             ]
-            yield row, _details(step, change, is_main)
+            details = _details(step, change, is_main)
+            if step.after.keeps_score:  # Only the row that tells the whole entry can change a score.
+                scores = map((step.after if is_main else step.before).tally, Side)
+                details += [ev.score_in(change) if change else 0, *scores]
+            yield row, details
 
 
 def _details(step: Step, change: PointsChanged | None, is_main: bool) -> Row:
@@ -93,8 +97,14 @@ def delimiter_for(decimal_point: str) -> str:
     return ";" if decimal_point == "," else ","
 
 
+def score_headings() -> Row:
+    return [" ".join([_("Score"), side.upper()]) for side in Side]
+
+
 def as_csv(match: Match, delimiter: str = ",") -> bytes:
     table = [[*header(match), _("Player"), _("Character"), _("Action")]]
+    if match.state.keeps_score:
+        table[0] += [_("Score change"), *score_headings()]
     table += ([*row, *details] for row, details in _rows_with_details(match))
     return encode([list(map(as_text_cell, row)) for row in table], delimiter)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from vptracker.rules.events import score_in
 from vptracker.rules.flow import turn_played
 from vptracker.rules.match import Match
 from vptracker.rules.tokens import tokens_for
@@ -28,6 +29,22 @@ def ledger(match: Match, side: Side) -> Ledger:
     return Ledger(earned.most_common(), spent.most_common())
 
 
+def scored(match: Match, side: Side) -> list[tuple[str, int]]:
+    """A side's score by cause, largest first."""
+    causes: Counter[str] = Counter()
+    for step in match.steps():
+        for event in step.entry.changes:
+            if event.side is side and score_in(event):
+                causes[narration.cause(event)] += score_in(event)
+    return causes.most_common()
+
+
+def score_name(match: Match) -> str:
+    """Empty where the rules keep no score."""
+    score = match.ruleset.score_in(match.setup.mode)
+    return names.shown(score.name) if score else ""
+
+
 def outcome(match: Match) -> str:
     return _("Abandoned") if match.abandoned else narration.result(match.state)
 
@@ -36,9 +53,7 @@ def particulars(match: Match, seconds: int) -> str:
     setup = match.setup
     turn = names.turn_name(turn_played(match.state), setup.turn_limit)
     points_name = [names.shown(match.ruleset.points_name)] if match.ruleset.renames_points else []
-    return " · ".join(
-        [names.term(setup.mode), names.term(setup.difficulty), *points_name, turn, names.minutes(seconds)]
-    )
+    return " · ".join([*names.how_played(match.ruleset, setup), *points_name, turn, names.minutes(seconds)])
 
 
 def as_text(match: Match, seconds: int) -> str:
@@ -50,6 +65,8 @@ def as_text(match: Match, seconds: int) -> str:
             names.with_colon(names.side_and_player(state.setup, side), total)
             + (f" ({faces})" if faces else "")
         )
+    if state.keeps_score:
+        lines.append(names.with_colon(score_name(match), narration.score(state)))
     if state.result or match.abandoned:
         lines.append(outcome(match))
     elif match.can_undo:
@@ -79,6 +96,7 @@ def as_data(match: Match, seconds: int) -> dict[str, object]:
                 "points": state.points(side),
                 "tokens": tokens_for(state.points(side), match.ruleset.tokens),
             }
+            | ({"score": state.tally(side)} if state.keeps_score else {})
             for side in Side
         ],
     }

@@ -42,7 +42,7 @@ class Actions(QObject):
         self.summary = add("summary", N_("Summary"))
         self.open = add("open", N_("Open a match file…"), Standard.Open)
         self.save_copy = add("save-copy", N_("Save a copy…"), Standard.Save)
-        self.house_rules = add("house-rules", N_("House rules…"))
+        self.house_rules = add("house-rules", N_("House rules and scenarios…"))
 
         self.face_to_face = switch("face-to-face", N_("Face to face"))
         self.sides_swapped = switch("sides-swapped", N_("Swap sides"))
@@ -77,11 +77,17 @@ class Actions(QObject):
     def with_key(self, key: str) -> QAction | None:
         """`key` is as `key_name` gives it."""
         pressed = QKeySequence(key)
-        return next((action for action in self._labels if pressed in action.shortcuts()), None)
+        return next(
+            (action for action in self._labels if action.isVisible() and pressed in action.shortcuts()), None
+        )
 
     def key_sheet(self) -> dict[str, str]:
         """Each action's main key, and its label."""
-        return {key_label(each.shortcut()): each.text() for each in self._labels if each.shortcuts()}
+        return {
+            key_label(each.shortcut()): each.text()
+            for each in self._labels
+            if each.shortcuts() and each.isVisible()
+        }
 
     def _add(self, name: str, label: str, *keys: str | Standard, role: MenuRole = MenuRole.NoRole) -> QAction:
         action = QAction(self)

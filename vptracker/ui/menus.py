@@ -28,22 +28,30 @@ def build_menu(window: QWidget, actions: Actions) -> QMenu:
     apply_style_sheet(menu, styling_around(window))
     starting = [
         actions.new_match,
+        actions.house_rules,
         actions.edit_match,
         actions.end_match,
         actions.rematch,
         actions.change_sides,
         actions.past_matches,
     ]
-    this_match = Submenu(_("This match"), [actions.pause, actions.adjust, actions.summary])
-    files = Submenu(_("Files"), [actions.open, actions.save_copy, actions.house_rules])
-    _fill(menu, [*starting, None, this_match, files, *_shared_menus(actions), None, actions.quit])
+    match = Submenu(
+        _("Match"), [actions.pause, actions.adjust, actions.summary, None, actions.open, actions.save_copy]
+    )
+    _fill(menu, [*starting, None, match, *_shared_menus(actions), None, actions.quit])
     return menu
 
 
 def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
     """For macOS, where every program has one. The actions' roles move About and Quit to their usual menu."""
-    starting = [actions.new_match, actions.rematch, actions.change_sides, actions.past_matches]
-    files = [*starting, None, actions.open, actions.save_copy, actions.house_rules, None, actions.quit]
+    starting = [
+        actions.new_match,
+        actions.house_rules,
+        actions.rematch,
+        actions.change_sides,
+        actions.past_matches,
+    ]
+    files = [*starting, None, actions.open, actions.save_copy, None, actions.quit]
     playing = [actions.undo, actions.redo, None, actions.edit_match, actions.pause, actions.adjust]
     this_match = [*playing, None, actions.log, actions.display, actions.summary, actions.end_match]
     bar.clear()

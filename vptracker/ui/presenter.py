@@ -45,16 +45,19 @@ class Presenter(QObject):
         actions.log.setChecked(screen.log is not None)
         actions.display.setChecked(screen.display is not None)
         actions.change_sides.setVisible(screen.has_players)
+        actions.next_activation.setVisible(screen.uses_activations)
         view.set_display_open(screen.display is not None)
         view.bar.set_view(screen.bar)
         view.play_view.set_views(screen.sides, screen.face_to_face, animated)
+        for panel in view.play_view.panels:
+            panel.set_tally(screen.scores[panel.side])
         view.set_extra_columns(screen.sides[0].characters.extra_columns)
         view.set_changing(screen.is_changing)
         self._show_messages()
         if view.display and screen.display:
-            view.display.set_views(screen.display, animated)
+            view.display.set_views(screen.display, screen.scores, animated)
         if self.display_window and screen.second_display:
-            self.display_window.set_views(screen.turn, screen.second_display, animated)
+            self.display_window.set_views(screen.turn, screen.second_display, screen.scores, animated)
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:

@@ -35,7 +35,9 @@ class ActionButton(PaintedButton):
 
     def _follow_action(self) -> None:
         identifier, label = self._action.objectName(), self._action.text()
-        if self._icon:
+        if not self._action.isVisible():
+            self.set_control(None)
+        elif self._icon:
             self.set_control(Control(identifier, label, Appearance(icon=self._icon)))
         elif self._urgency:
             self.set_control(labelled(identifier, label, tone=Tone.URGED)._replace(tip=self._urgency))

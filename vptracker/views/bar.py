@@ -36,10 +36,10 @@ def bar_view(situation: Situation) -> BarView:
         tone = Tone.URGED if match.ruleset.turn.changes_pools else Tone.OUTLINED
         catch_up = labelled("turn.catch-up", label, CatchUpTurn(), tone)._replace(tip=tip)
     return BarView(
-        " · ".join([clock, names.term(setup.mode), names.term(setup.difficulty)]),
+        " · ".join([clock, *names.how_played(match.ruleset, setup)]),
         turn,
         catch_up,
-        "" if state.result or catch_up else reference.each_turn(match.ruleset),
+        "" if state.result or catch_up else reference.each_turn(match.ruleset, setup),
         _step("undo", Icon.UNDO, match, match.cursor - 1, _("Undo: {entry}"), _("Nothing to undo")),
         _step("redo", Icon.REDO, match, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
     )

@@ -64,6 +64,11 @@ class CharactersView(NamedTuple):
     """The length of the longer roster, so that both halves are divided alike."""
 
     @property
+    def legend(self) -> str:
+        """What the pips mean, where there are any."""
+        return _("left to spend") if any(row.plate.cap for row in self.rows) else ""
+
+    @property
     def extra_columns(self) -> int:
         """How many more there are than the printed rules ever need."""
         return max(0, len(self.columns) - len(Spend) - len(("wound", "eliminate")))
@@ -129,9 +134,15 @@ def _plate(situation: Situation, who: Who) -> PlateView:
         ", ".join(filter(None, [name, role, *facts])),
         request=AskAboutCharacter(who.side, who),
         key=keys.CHARACTER_KEY,
-        tip=name,
+        tip=f"{name}\n{_pips_in_words(left, cap)}" if cap and not state.is_eliminated(who) else name,
     )
     return PlateView(control, name, role, left, cap, movement, held)
+
+
+def _pips_in_words(left: int, cap: int) -> str:
+    return _("The pips are points that it may still spend in this activation: {left} of {cap}.").format(
+        left=left, cap=cap
+    )
 
 
 def _bonuses(state: State, who: Who) -> dict[AnySpend, str]:

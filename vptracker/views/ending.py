@@ -5,7 +5,7 @@ from typing import NamedTuple
 from vptracker.rules.match import Match
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
-from vptracker.rules.winner import has_likely_winner, likely_winner
+from vptracker.rules.winner import has_likely_winner, proposed_winner
 from vptracker.rules.words import Side
 from vptracker.text import names, narration, summary
 from vptracker.text.translation import _
@@ -27,15 +27,21 @@ def ending_view(ruleset: Ruleset, state: State) -> EndingView:
     options: dict[Side | None, str] = {}
     for side in Side:
         name = names.short(names.side_and_player(state.setup, side), _LONGEST_NAME)
-        total = names.points(state.points(side))
-        options[side] = names.with_colon(name, total) if ruleset.victory.points_decide else name
-    if ruleset.victory.points_decide:
+        total = state.tally(side) if state.keeps_score else names.points(state.points(side))
+        is_told = state.keeps_score or ruleset.victory.points_decide
+        options[side] = names.with_colon(name, total) if is_told else name
+    if state.keeps_score:
+        last_word = _("The score proposes the winner, but the last word is yours.")
+    elif ruleset.victory.points_decide:
         last_word = _("Points decide only some modes, so the last word is yours.")
     else:
         last_word = _("The points do not decide the winner.")
     note = f"{reason_to_end(ruleset, state)} {last_word}".strip()
     return EndingView(
-        note, options | {None: _("A draw")}, likely_winner(state), has_likely_winner(ruleset, state)
+        note,
+        options | {None: _("A draw")},
+        proposed_winner(ruleset, state),
+        has_likely_winner(ruleset, state),
     )
 
 

@@ -46,8 +46,9 @@ def match_row(listed: Listed) -> TableRow[Listed]:
         name = names.one_line(listed.path.name)
         order = ((float("inf"), name), name, "", (0, 0), 0, verdict, "")  # They come first, to be noticed.
         return TableRow(listed, ("", name, "", "", "", verdict, ""), order, _searchable([name, verdict]))
-    date, score = f"{match.started:%Y-%m-%d %H:%M}", (match.points.a, match.points.b)
-    players, mode = names.versus(match.setup), names.term(match.setup.mode)
+    date, score = f"{match.started:%Y-%m-%d %H:%M}", (match.tally.a, match.tally.b)
+    players = names.versus(match.setup)
+    mode = f"{names.rules_name(match.rules)} · {names.term(match.setup.mode)}"
     outcome, note = match.outcome, names.one_line(match.note)
     return TableRow(
         listed,

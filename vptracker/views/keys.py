@@ -13,6 +13,7 @@ SPEND_KEYS = {spend: describe(spend).key for spend in Spend}
 WOUND_KEY, ELIMINATE_KEY, CHARACTER_KEY = "W", "X", "E"
 REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", "J", "B"
 WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.OVERRIDE: "F"}
+SCORE_KEY = "Q"
 CHANGE_KEY, REMOVE_KEY = "V", "Del"
 SAME_KEYS = {"=": "+", "Backspace": REMOVE_KEY}
 
@@ -35,6 +36,7 @@ def side_keys(match: Match) -> dict[str, str]:
         ADJUST_KEY: _("Adjust…"),
         SCENARIO_KEY: _("Go to the scenario's buttons"),
         "+  −": _("Correct the total by one"),
+        **({SCORE_KEY: _("Go to the score, then + or −")} if match.state.keeps_score else {}),
     }
 
 

@@ -132,7 +132,7 @@ def _entry_row(
     step: Step, index: int, is_undone: bool, mark: str | None, is_brief: bool, _language: str
 ) -> LogRow:
     entry, turn = step.entry, turn_played(step.after)
-    changes, score = Both(*(narration.change_for(step, side) for side in Side)), narration.score(step.after)
+    changes, score = Both(*(narration.change_for(step, side) for side in Side)), narration.pools(step.after)
     is_removed = entry.find(ev.Removed) is not None
     marks = [_(mark)] if mark and not is_removed else []
     marks += [_("undone")] if is_undone else []

@@ -151,7 +151,8 @@ class MessageState:
         """The ways to put the side's last change right."""
         side, entry = self.side, situation.match.entries[index]
         command = command_of(entry)
-        if isinstance(command, Buy) and index == situation.match.cursor - 1:
+        is_latest = index == situation.match.cursor - 1
+        if isinstance(command, Buy) and is_latest and situation.match.ruleset.uses_activations:
             moved = MoveSpendToNewActivation(command.who)
             if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
                 back = req.KeepInActivation(Buy(command.who, command.spend, same_activation=True))

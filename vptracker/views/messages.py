@@ -131,7 +131,7 @@ def undone(step: Step, entries: int = 1) -> Message:
 
 def can_be_replaced(entry: Entry) -> bool:
     """No target could stand in for a change of set-up. That is removed, or changed again in its form."""
-    return not isinstance(entry.headline, (ev.Joined, ev.FiguresSet, ev.WoundsTracked, ev.TurnLimitSet))
+    return not isinstance(entry.headline, ev.SET_UP)
 
 
 def replacing(index: int) -> str:
@@ -262,10 +262,10 @@ def result(match: Match, side: Side) -> Message:
 def _change_of_lead(ruleset: Ruleset, step: Step) -> str:
     """For the latest entry, if it is a mend of a finished match that points decide."""
     mend, state = step.entry.find(ev.Mended), step.after
-    if not (mend and state.result and ruleset.victory.points_decide):
+    if not (mend and state.result and (ruleset.victory.points_decide or state.keeps_score)):
         return ""
     before = winner.without_mend(state, mend)
-    if winner.leader(before) is winner.leader(state):
+    if winner.ahead(before) is winner.ahead(state):
         return ""
     return _("The lead has changed: {was} is now {now}.").format(
         was=narration.score(before), now=narration.score(state)
@@ -290,7 +290,11 @@ def line_abandoned(entries: int) -> str:
 def reason_to_end(ruleset: Ruleset, state: State) -> str:
     if beaten := winner.wiped_out(state):
         return _("{side} has nobody left.").format(side=names.side_name(state.setup, beaten[0]))
-    if finished := winner.story_completed(state):
+    if scored := winner.at_score_target(ruleset, state):
+        if len(scored) > 1:
+            return _("Both sides have the score to win.")
+        return _("{side} has the score to win.").format(side=names.side_name(state.setup, scored[0]))
+    if winner.ends_by_objectives(ruleset, state) and (finished := winner.story_completed(state)):
         return _("{side} has both primary objectives.").format(side=names.side_name(state.setup, finished[0]))
     if reached := winner.at_target(ruleset, state):
         target = names.points(ruleset.victory.points)

@@ -22,7 +22,7 @@ def crate(side: Side) -> Message:
 
 
 def objective(side: Side, match: Match, worths: Mapping[Objective, int]) -> Message:
-    mode, stated = match.setup.mode, match.ruleset.worths.stated
+    mode, stated = match.setup.mode, match.ruleset.worths_in(match.setup.mode)
     choices = [
         choice(
             f"{side}.objective.{each}",

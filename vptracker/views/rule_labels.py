@@ -1,6 +1,6 @@
 """What the house-rules form calls each rule, and how it groups them."""
 
-from vptracker.rules.words import Award, Cost, Difficulty, Objective, Role, Timing
+from vptracker.rules.words import Award, Cost, Difficulty, Objective, Role, Side, Timing
 from vptracker.text import names
 from vptracker.text.translation import _
 
@@ -14,7 +14,9 @@ def columns() -> list[dict[str, Group]]:
         "starting_points": _("Starting points"),
         "turn.income": _("Income each turn"),
         "turn.refill_to": _("Refill each turn to"),
-        "victory.points": _("Target score"),
+    }
+    victory = {
+        "victory.points": _("Points that win"),
         "victory.points_decide": _("The side with more points is proposed as the winner"),
     }
     caps = {
@@ -52,6 +54,7 @@ def columns() -> list[dict[str, Group]]:
         {
             _("The pool"): pool,
             _("Prices (untick what is not offered)"): prices,
+            _("Winning on points"): victory,
             _("Activations"): caps,
             _("Tokens"): tokens,
         },
@@ -64,6 +67,12 @@ def columns() -> list[dict[str, Group]]:
     ]
 
 
+def usual_and_rare() -> tuple[dict[str, Group], list[dict[str, Group]]]:
+    """The group that the form opens on, and the columns that it folds away."""
+    rare, title = columns(), _("The pool")
+    return {title: rare[0].pop(title)}, rare
+
+
 def word_for_least(key: str) -> str:
     """What a field says at its lowest value, where that is no number."""
     if key.startswith("worths."):
@@ -73,6 +82,10 @@ def word_for_least(key: str) -> str:
 
 def role_options() -> list[tuple[Role | None, str]]:
     return [(None, _("Anyone")), *((role, names.term(role)) for role in Role)]
+
+
+def side_options() -> list[tuple[Side | None, str]]:
+    return [(None, _("Both")), (Side.A, _("First")), (Side.B, _("Second"))]
 
 
 def timing_options() -> list[tuple[Timing, str]]:

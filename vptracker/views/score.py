@@ -7,7 +7,7 @@ from vptracker.rules import casualties, winner
 from vptracker.rules.match import Match
 from vptracker.rules.state import State
 from vptracker.rules.tokens import tokens_for
-from vptracker.rules.words import Mode, Objective, Side
+from vptracker.rules.words import Objective, Side
 from vptracker.text import names
 from vptracker.text.translation import N_, _, ngettext
 from vptracker.views.controls import Control
@@ -123,9 +123,9 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
     lines = [
         _(tally).format(count=count)
         for objective, tally in _TALLIES.items()
-        if (count := standing.completed(objective))
+        if (count := standing.completed(objective)) and standing.score is None
     ]
-    if match.setup.mode is Mode.STORY:
+    if winner.ends_by_objectives(match.ruleset, match.state):
         done, half = standing.completed(Objective.PRIMARY), standing.open_halves > 0
         stars = Stars(_("Primary objectives"), done, winner.PRIMARY_OBJECTIVES, half)
         spoken = [names.with_colon(stars.label, done)]
@@ -143,9 +143,11 @@ def _nearest_bonus(match: Match, side: Side) -> str:
     heroes = casualties.heroes_to_bonus(ruleset, state, side)
     troopers = casualties.troopers_to_bonus(ruleset, state, side)
     if heroes and heroes <= (troopers or heroes):
-        sentence = ngettext("{count} more Hero: +{bonus}", "{count} more Heroes: +{bonus}", heroes)
+        sentence = ngettext("Eliminate {count} Hero: +{bonus}", "Eliminate {count} Heroes: +{bonus}", heroes)
         return sentence.format(count=heroes, bonus=ruleset.awards.all_heroes)
     if troopers:
-        sentence = ngettext("{count} more Trooper: +{bonus}", "{count} more Troopers: +{bonus}", troopers)
+        sentence = ngettext(
+            "Eliminate {count} Trooper: +{bonus}", "Eliminate {count} Troopers: +{bonus}", troopers
+        )
         return sentence.format(count=troopers, bonus=ruleset.awards.trooper_pair)
     return ""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from vptracker.rules.commands import Adjust, PressButton, Reroll
 from vptracker.rules.words import Side
 from vptracker.storage.settings import Settings
-from vptracker.text import names
+from vptracker.text import names, reference
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _, pgettext
 from vptracker.views import keys
@@ -57,12 +57,16 @@ def side_view(situation: Situation, side: Side, face_to_face: bool = False) -> S
 
 def _scenario(situation: Situation, side: Side, name: str) -> tuple[Control, ...]:
     controls = []
-    for number, button in enumerate(situation.match.ruleset.buttons, 1):
-        label, figure = names.shown(button.label), names.signed(button.points)
+    for number, button in situation.match.ruleset.buttons_of(side, situation.state.setup.mode).items():
+        label, terms = names.shown(button.label), reference.button_terms(button, situation.state.keeps_score)
+        figure, tip = (
+            names.signed(button.points or button.score),
+            f"{label}, {terms}" if button.score else label,
+        )
         appearance = Appearance(
             two_lines(label) if len(label) > _SHORT_LABEL else label, figure=figure, compact=True
         )
-        control = Control(f"{side}.button.{number}", f"{label}, {name}, {figure}", appearance, tip=label)
+        control = Control(f"{side}.button.{number}", f"{label}, {name}, {terms}", appearance, tip=tip)
         controls.append(offered(control, situation.offers[PressButton(side, button)]))
     return tuple(controls)
 

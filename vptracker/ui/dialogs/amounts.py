@@ -25,6 +25,10 @@ class AdjustDialog(Dialog):
         amount = QHBoxLayout()
         amount.addLayout(captioned(self._side), 1)
         amount.addLayout(captioned(self._points))
+        self._score = number_field("adjust.score", _("Score"), -MAX_POINTS, MAX_POINTS)
+        if tracker.state.keeps_score:
+            self._points.setValue(0)
+            amount.addLayout(captioned(self._score))
         self.body.addLayout(amount)
         self.body.addLayout(captioned(self._reason))
         self.body.addWidget(plain_label(_("A negative amount takes points away."), "caption"))
@@ -36,8 +40,10 @@ class AdjustDialog(Dialog):
         self._points.selectAll()
 
     def _apply(self) -> None:
-        command = Adjust(self._side.value, self._points.value(), names.one_line(self._reason.text()))
-        if not (command.points or command.reason):
+        command = Adjust(
+            self._side.value, self._points.value(), names.one_line(self._reason.text()), self._score.value()
+        )
+        if not (command.points or command.score or command.reason):
             self.show_error(_("Give an amount or a reason."))
         elif self._tracker.perform(command):
             self.accept()
@@ -60,9 +66,9 @@ class WorthsDialog(Dialog):
         form = QHBoxLayout()
         for field in self.worths.values():
             form.addLayout(captioned(field))
-        note = _("Remembered for the mode “{mode}”. Points already earned stay as they are.")
+        note = _("Remembered for these rules in the mode “{mode}”. Points already earned stay as they are.")
         self.body.addLayout(form)
-        if objectives[0] not in tracker.match.ruleset.worths.stated:
+        if objectives[0] not in tracker.match.ruleset.worths_in(tracker.match.setup.mode):
             self.body.addWidget(
                 plain_label(note.format(mode=names.term(tracker.match.setup.mode)), "caption")
             )

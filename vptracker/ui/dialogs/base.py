@@ -67,9 +67,9 @@ class Dialog(QDialog):
         button.setDefault(role is ButtonRole.AcceptRole)
         return button
 
-    def add_beside_buttons(self, *widgets: QWidget) -> None:
+    def add_beside_buttons(self, *widgets: QWidget, stretch: int = 0) -> None:
         for widget in widgets:
-            self._last_row.insertWidget(self._last_row.count() - 1, widget)
+            self._last_row.insertWidget(self._last_row.count() - 1, widget, stretch)
 
     def add_cancel(self) -> None:
         self.add_button("cancel", _("Cancel"), self._cancel, ButtonRole.RejectRole)

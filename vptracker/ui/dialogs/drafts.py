@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import Setup
+from vptracker.rules.setup import Character, Setup
 
 
 class MatchDraft(NamedTuple):
@@ -11,7 +11,8 @@ class MatchDraft(NamedTuple):
 
     setup: Setup
     ruleset: Ruleset
-    shows_figures: bool
+    entered: frozenset[Character]
+    """Those whose names or figures the players typed, to be remembered when the match starts."""
 
 
 class Drafts:

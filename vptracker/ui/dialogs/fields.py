@@ -68,6 +68,14 @@ def captioned(field: QWidget) -> QVBoxLayout:
     return column
 
 
+def captioned_box(field: QWidget) -> QWidget:
+    """As `captioned`, for a field that is hidden together with its caption."""
+    box = QWidget()
+    box.setLayout(column := captioned(field))
+    column.setContentsMargins(0, 0, 0, 0)
+    return box
+
+
 def card() -> QFrame:
     frame = QFrame()
     frame.setProperty("kind", "card")
@@ -109,7 +117,7 @@ def push_button(
     identifier: str, label: str, run: Callable[[], object], icon: Icon | None = None
 ) -> QPushButton:
     """With an icon, the label is only for screen readers and the tooltip."""
-    button = named(_PushButton(icon), identifier, label if icon else "")
+    button = named(PushButton(icon), identifier, label if icon else "")
     if icon:
         button.setProperty("kind", "square")
         button.setToolTip(label)
@@ -117,6 +125,14 @@ def push_button(
         button.setText(literal(label))
     button.setAutoDefault(False)
     button.clicked.connect(lambda: run())
+    return button
+
+
+def choice_button(identifier: str, label: str, run: Callable[[], object]) -> QPushButton:
+    """One of a few. `run` must set which is checked, so each stays a stop for Tab, as radio buttons don't."""
+    button = push_button(identifier, label, run)
+    button.setCheckable(True)
+    button.setProperty("kind", "choice")
     return button
 
 
@@ -168,7 +184,7 @@ class _CheckBox(QCheckBox):
             )
 
 
-class _PushButton(QPushButton):
+class PushButton(QPushButton):
     """A double-click must not roll twice, delete two matches, or reach the table behind a closing dialog."""
 
     def __init__(self, icon: Icon | None) -> None:
@@ -235,3 +251,7 @@ class Picker(QComboBox, Generic[T]):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         _draw_icon_on(self, _ends(self)[1], Icon.DOWN)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 4)  # The box itself may be narrow.
+        super().showPopup()

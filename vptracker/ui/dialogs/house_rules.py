@@ -1,5 +1,7 @@
 """Editing house rules, and saving or sharing them."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QWidget,
@@ -8,7 +10,8 @@ from PySide6.QtWidgets import (
 from vptracker.model import Tracker
 from vptracker.rules.ruleset import Ruleset
 from vptracker.storage import house_rules
-from vptracker.storage.builtin import printed_rules
+from vptracker.storage.builtin import printed_rules, ready_setup
+from vptracker.storage.characters import Cast
 from vptracker.storage.errors import cause_of
 from vptracker.storage.rule_checks import BadRule
 from vptracker.text import names
@@ -31,14 +34,20 @@ class HouseRulesDialog(Dialog):
         super().__init__(parent, "house-rules", _("House rules"))
         self._tracker, self._opened_on, self._drafts = tracker, ruleset, drafts
         self._folder = house_rules.RulesFolder(tracker.folders.rules)
-        built_in = {name for each in house_rules.built_in() for name in (each.name, names.shown(each.name))}
+        built_in = {
+            name
+            for each in house_rules.built_in()
+            for name in (each.name, names.shown(each.name), names.rules_name(each.name))
+        }
         self._others = built_in | {each.name for each in self._folder.rulesets.values() if each != ruleset}
-        name = _("Our house rules") if ruleset == printed_rules() else names.shown(ruleset.name)
+        name = _("Our house rules") if ruleset == printed_rules() else names.rules_name(ruleset.name)
         if ruleset in house_rules.built_in():  # They are saved as a copy.
             name = names.free_title(name, self._others)
-        self._form = RulesForm(
-            drafts.house_rules.get(ruleset) or house_rules.as_table(ruleset) | {"name": name}
-        )
+        values = drafts.house_rules.get(ruleset) or house_rules.as_table(ruleset) | {"name": name}
+        cast, scenario = Cast(tracker.settings.characters), ruleset
+        with suppress(BadRule):  # A draft's teams may be half typed, and then those that it began from show.
+            scenario = house_rules.from_table({"setup": values.get("setup", {})})
+        self._form = RulesForm(values, ready_setup(scenario, cast=cast).teams, self.styling, cast)
         note = _("Choose saved rules in “New match”. A match keeps the rules it began with.")
 
         self.body.addWidget(scrolling(self._form))
@@ -62,7 +71,7 @@ class HouseRulesDialog(Dialog):
         elif values["turn"]["income"] and "refill_to" in values["turn"]:
             self.show_error(_("A turn has an income or a refill, but not both."))
         elif values["victory"]["points"] and not values["victory"]["points_decide"]:
-            self.show_error(_("With a target score, the side with more points is proposed as the winner."))
+            self.show_error(_("With points that win, the side with more points is proposed as the winner."))
         else:
             try:
                 return house_rules.from_table(values)

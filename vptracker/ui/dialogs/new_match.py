@@ -1,191 +1,186 @@
-"""Setting a match up: two teams, and how they play."""
+"""Setting a match up: the rules, the mode and two teams."""
 
-from functools import partial
-
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from vptracker.model import Tracker
-from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import LineUp, Setup
 from vptracker.rules.words import Both, Difficulty, Mode, Side
-from vptracker.storage import house_rules, lineups
+from vptracker.storage import house_rules
+from vptracker.storage.builtin import ready_setup
+from vptracker.storage.characters import Cast, factions
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.rules_file import notice_if_empty
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import ButtonRole
 from vptracker.ui.dialogs.drafts import Drafts, MatchDraft
-from vptracker.ui.dialogs.fields import Picker, captioned, named, number_field, plain_label, push_button
+from vptracker.ui.dialogs.fields import Picker, captioned_box, named, plain_label, push_button
 from vptracker.ui.dialogs.files import ask_to_open
 from vptracker.ui.dialogs.house_rules import HouseRulesDialog
 from vptracker.ui.dialogs.leaving import begin_match
-from vptracker.ui.dialogs.lineups import LineUpsDialog
+from vptracker.ui.dialogs.rules_chooser import RulesChooser
+from vptracker.ui.dialogs.saved_lineups import SavedLineUps
 from vptracker.ui.dialogs.setup_dialog import SetupDialog
+from vptracker.ui.dialogs.side_numbers import SharedNumbers
 from vptracker.ui.dialogs.team_form import Incomplete
+from vptracker.ui.dialogs.team_picker import TeamPicker
 
 _MOST_PROBLEMS = 3
 _LONGEST_NOTE = 200
 
 
-class NewMatchDialog(SetupDialog):
+class NewMatchDialog(SetupDialog[TeamPicker]):
     enter_moves_on = True
 
     def __init__(self, parent: QWidget, tracker: Tracker, drafts: Drafts) -> None:
-        draft = drafts.new_match
-        setup = draft.setup if draft else tracker.settings.last_setup or tracker.match.setup
-        super().__init__(parent, "new-match", _("New match"), setup, tracker.shelf)
-        self._tracker, self._drafts = tracker, drafts
-        self._points: dict[Side, QSpinBox] = {}
-        self._lineups: dict[Side, Picker[LineUp | None]] = {}
-        """The first item of each is its caption. Another without a line-up opens the saved ones' dialog."""
-        for side in Side:
-            self._add_team_fields(side, setup.teams[side].starting_points)
+        folder, draft = house_rules.RulesFolder(tracker.folders.rules), drafts.new_match
+        setup, self._ruleset, self._entered = draft or _as_last_time(tracker, folder)
+        super().__init__(parent, "new-match", _("New match"), tracker, setup, TeamPicker)
+        self._drafts, self._mode = drafts, setup.mode
+        self._add_chooser(list(folder.rulesets.values()))
         self._add_options(setup)
-        self.figures.setChecked(bool(draft and draft.shows_figures))
+        for form in self.teams.values():
+            form.numbers.load(self._ruleset, setup)
+            form.forget_wanted.connect(self._forget)
+        self._lineups = SavedLineUps(self, tracker, self.teams)
         self.add_cancel()
         self.add_button("start", _("Start the match"), self._start, ButtonRole.AcceptRole).setFocus()
-        problems = [*self._offer_lineups(), *self._offer_rules(draft)]
-        self.show_error("\n".join(f"{each.path.name}: {each.reason}" for each in problems[:_MOST_PROBLEMS]))
-        self._rules.currentIndexChanged.connect(self._follow_rules)
-        self._rules.currentIndexChanged.connect(self._show_rules_note)
-        self._show_rules_note()
+        problems = [*self._lineups.offer(), *folder.problems][:_MOST_PROBLEMS]
+        empty = (
+            notice_if_empty(path)
+            for path, rules in folder.rulesets.items()
+            if rules in house_rules.built_in()
+        )
+        self.show_error(
+            "\n".join([*(f"{each.path.name}: {each.reason}" for each in problems), *filter(None, empty)])
+        )
+        self._show_choice()
         self._untouched = None if draft else self._draft()
-        self.prefer_size(1290, 640)
+        self.prefer_size(1290, 730)
 
     def keep_draft(self, is_wanted: bool) -> None:
         draft = self._draft()
         self._drafts.new_match = draft if is_wanted and draft != self._untouched else None
 
-    def _add_team_fields(self, side: Side, points: int) -> None:
-        form, prefix = self.teams[side], f"new-match.{side}"
-        self._points[side] = number_field(f"{prefix}.points", _("Starting points"), 0, MAX_POINTS, points)
-        form.heading.addLayout(captioned(self._points[side]))
-        picker = self._lineups[side] = Picker(f"{prefix}.lineup", _("Load a line-up"))
-        picker.keep_narrow(10)
-        picker.activated.connect(lambda: self._load_lineup(side))
-        form.roster.last_line.addWidget(picker, 1)
-        save = push_button(f"{prefix}.save-lineup", _("Save line-up"), partial(self._save_lineup, side))
-        form.roster.last_line.addWidget(save)
+    def point_at(self, fault: Incomplete) -> None:
+        for form in self.teams.values():
+            if form.isAncestorOf(fault.field) and not fault.field.isVisible():
+                form.show_details(True)
+        super().point_at(fault)
+
+    def _add_chooser(self, scenarios: list[Ruleset]) -> None:
+        self._chooser = RulesChooser(scenarios)
+        self._chooser.rules_chosen.connect(self._choose_rules)
+        self._chooser.mode_chosen.connect(lambda mode: self._follow(self._ruleset, mode))
+        for name, label, run in (
+            ("edit-rules", _("Edit the rules…"), self._edit_rules),
+            ("import-rules", _("From a file…"), self._import_rules),
+        ):
+            self._chooser.first_row.addWidget(push_button(f"new-match.{name}", label, run))
+        self.body.insertWidget(0, self._chooser)
+        self._chooser.lower()  # The order of the children is the order of Tab.
 
     def _add_options(self, setup: Setup) -> None:
-        self._mode = Picker(
-            "new-match.mode", _("Mode"), [(each, names.term(each)) for each in Mode], setup.mode
-        )
         levels = [(each, names.term(each)) for each in Difficulty]
         self._difficulty = Picker("new-match.difficulty", _("Difficulty"), levels, setup.difficulty)
-        self._rules: Picker[Ruleset] = Picker("new-match.rules", _("Rules"))
-        self._rules.keep_narrow(10)
-        options = QHBoxLayout()
-        for field in (self._mode, self._difficulty, self.turn_limit, self._rules):
-            options.addLayout(captioned(field), field is self._rules)
-        for button in (
-            push_button("new-match.edit-rules", _("Edit…"), self._edit_rules),
-            push_button("new-match.import-rules", _("From a file…"), self._import_rules),
-        ):
-            options.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
-        self.body.addLayout(options)
+        self._difficulty_box = captioned_box(self._difficulty)
+        self._numbers = SharedNumbers("new-match", [form.numbers for form in self.teams.values()])
+        self.body.addLayout(options := QHBoxLayout())
+        for widget in (self._difficulty_box, self._numbers, captioned_box(self.turn_limit), self.wounds):
+            options.addWidget(widget, 0, Qt.AlignmentFlag.AlignBottom)
+        options.addStretch()
         self._rules_note = named(plain_label(kind="caption"), "new-match.rules-note")
-        self.body.addWidget(self._rules_note)
-        self.add_beside_buttons(self.wounds, self.figures)
+        self.add_beside_buttons(self._rules_note, stretch=4)
 
     def _draft(self) -> MatchDraft:
-        teams = Both(*(self.teams[side].team(self._points[side].value()) for side in Side))
+        teams = Both(*(self.teams[side].team() for side in Side))
         limit, wounds = self.turn_limit.value() or None, self.wounds.isChecked()
-        setup = Setup(teams, self._mode.value, self._difficulty.value, limit, wounds)
-        return MatchDraft(setup, self._rules.value, self.figures.isChecked())
+        setup = Setup(teams, self._mode, self._difficulty.value, limit, wounds)
+        entered = (each for form in self.teams.values() for each in form.entered(self._entered))
+        return MatchDraft(setup, self._ruleset, frozenset(entered))
 
     def _start(self) -> None:
-        setup, rules, _shows_figures = self._draft()
-        if self.teams_are_fit() and begin_match(self, self._tracker, setup, rules):
-            kept = house_rules.RulesFolder(self._tracker.folders.rules).rulesets
+        a, b = self.teams.values()
+        if (name := a.lineup().name) == b.lineup().name and name in factions():  # A faction meets itself.
+            b.name.setText(names.free_title(name, {name}))
+        setup, rules, entered = self._draft()
+        if self.teams_are_fit() and begin_match(self, self.tracker, setup, rules):
+            kept = house_rules.RulesFolder(self.tracker.folders.rules).rulesets
             file = next((path.name for path in kept if kept[path] == rules), "")
-            self._tracker.configure(
-                last_setup=setup, last_ruleset=rules, last_rules_file=names.one_line(file)
-            )
+            self.tracker.configure(last_setup=setup, last_ruleset=rules, last_rules_file=names.one_line(file))
+            self.remember_characters(entered)
             self.accept()
 
-    # Rules
+    def _forget(self, name: str) -> None:
+        self.tracker.configure(characters=Cast(self.tracker.settings.characters).forgetting(name))
+        for form in self.teams.values():
+            form.cast = Cast(self.tracker.settings.characters)
+            roster = form.lineup().roster
+            form.set_roster((form.cast.find(name) or each) if each.name == name else each for each in roster)
+            form.show_picks()
 
-    def _offer_rules(self, draft: MatchDraft | None) -> list[FileProblem]:
-        settings, folder = self._tracker.settings, house_rules.RulesFolder(self._tracker.folders.rules)
-        last = chosen = draft.ruleset if draft else settings.last_ruleset or self._tracker.match.ruleset
-        if not draft:  # A file edited since last time stands in for the copy that the settings hold.
-            chosen = folder.rulesets.get(folder.folder / settings.last_rules_file, last)
-        for ruleset in dict.fromkeys([*house_rules.built_in(), *folder.rulesets.values(), chosen]):
-            self._rules.add(ruleset, names.shown(ruleset.name))
-        self._rules.setCurrentIndex(self._rules.values.index(chosen))
-        if chosen.starting_points != last.starting_points:
-            self._follow_rules()
-        return folder.problems
+    # The rules and the mode
 
     def _choose_rules(self, ruleset: Ruleset) -> None:
-        if ruleset not in self._rules.values:
-            self._rules.add(ruleset, names.shown(ruleset.name))
-        self._rules.setCurrentIndex(self._rules.values.index(ruleset))
-        self._follow_rules()
+        scenario, is_new = ruleset.setup, ruleset != self._ruleset
+        mode = self._mode if self._mode in ruleset.modes_offered else Mode.STORY
+        self._follow(ruleset, scenario.mode if is_new and scenario and scenario.mode else mode)
+        for side, form in self.teams.items():
+            if is_new and scenario and getattr(scenario, side):
+                team = ready_setup(ruleset, cast=form.cast).teams[side]
+                form.load(LineUp(team.name, team.roster))
 
-    def _follow_rules(self) -> None:
-        for field in self._points.values():
-            field.setValue(self._rules.value.starting_points)
+    def _follow(self, ruleset: Ruleset, mode: Mode) -> None:
+        limit = ready_setup(ruleset, mode).turn_limit
+        if limit != ready_setup(self._ruleset, self._mode).turn_limit:
+            self.turn_limit.setValue(limit or 0)
+        self._ruleset, self._mode = ruleset, mode
+        for form in self.teams.values():
+            form.numbers.follow(ruleset, mode)
+        self._show_choice()
 
-    def _show_rules_note(self) -> None:
-        self._rules_note.setText(names.short(names.shown(self._rules.value.note), _LONGEST_NOTE))
-        self._rules_note.setVisible(bool(self._rules.value.note))
+    def _show_choice(self) -> None:
+        ruleset = self._ruleset
+        self._chooser.show_choice(ruleset, self._mode)
+        self._difficulty_box.setVisible(ruleset.uses_difficulty)
+        self._numbers.show_what_applies(ruleset, self._mode, has_start=ruleset.turn.refill_to is None)
+        self._rules_note.setText(names.short(names.shown(ruleset.note), _LONGEST_NOTE))
+        self._rules_note.setVisible(bool(ruleset.note))
 
     def _edit_rules(self) -> None:
-        dialog = HouseRulesDialog(self, self._tracker, self._rules.value, self._drafts)
+        dialog = HouseRulesDialog(self, self.tracker, self._ruleset, self._drafts)
         dialog.saved.connect(self._follow_edit)
         dialog.open()
 
     def _follow_edit(self, ruleset: Ruleset) -> None:
-        if self._rules.value not in house_rules.built_in() and self._rules.value.name == ruleset.name:
-            self._rules.values[self._rules.currentIndex()] = ruleset
-            self._show_rules_note()
+        if self._ruleset.name == ruleset.name:
+            self._chooser.withdraw(self._ruleset)
         self._choose_rules(ruleset)
 
     def _import_rules(self) -> None:
-        if path := ask_to_open(self, self._tracker, _("House rules"), _("House rules"), ".toml"):
+        if path := ask_to_open(self, self.tracker, _("House rules"), _("House rules"), ".toml"):
             try:
                 self._choose_rules(house_rules.load(path))
                 self.show_error(notice_if_empty(path))
             except FileProblem as problem:
                 self.show_error(str(problem))
 
-    # Line-ups
 
-    def _offer_lineups(self) -> list[FileProblem]:
-        saved = lineups.read(self._tracker.folders.lineups)
-        offered = [(lineup, names.shown(title)) for title, lineup in lineups.with_base(saved.lineups).items()]
-        managing = [(None, _("Rename or delete…"))] if saved.lineups else []
-        for picker in self._lineups.values():
-            picker.refill([(None, _("Load a line-up")), *offered, *managing])
-        return [saved.fault] if saved.fault else []
-
-    def _load_lineup(self, side: Side) -> None:
-        picker = self._lineups[side]
-        lineup, is_caption = picker.value, picker.currentIndex() == 0
-        picker.setCurrentIndex(0)
-        if lineup:
-            self.teams[side].load(lineup)
-        elif not is_caption:
-            dialog = LineUpsDialog(self, self._tracker)
-            dialog.changed.connect(self._offer_lineups)
-            dialog.open()
-
-    def _save_lineup(self, side: Side) -> None:
-        try:
-            self.teams[side].check()
-            team = self._draft().setup.teams[side]
-            added = lineups.store(self._tracker.folders.lineups, LineUp(team.name, team.roster))
-        except Incomplete as fault:
-            self.point_at(fault)
-        except FileProblem as problem:
-            self.show_error(str(problem))
-        else:
-            said = [_("Saved as the line-up “{name}”.").format(name=names.shown(added.title))]
-            if added.set_aside:
-                said.append(_("The damaged file is kept as {name}.").format(name=added.set_aside.name))
-            self.show_success(" ".join(said))
-            self._offer_lineups()
+def _as_last_time(tracker: Tracker, folder: house_rules.RulesFolder) -> MatchDraft:
+    settings, cast = tracker.settings, Cast(tracker.settings.characters)
+    setup, last = (
+        settings.last_setup or tracker.match.opening_setup,
+        settings.last_ruleset or tracker.match.ruleset,
+    )
+    # A file edited since last time stands in for the copy that the settings hold.
+    ruleset = folder.rulesets.get(folder.folder / settings.last_rules_file) or house_rules.up_to_date(last)
+    start, teams = ruleset.starting_points_in(setup.mode), []
+    for team in (setup.teams.a, setup.teams.b):
+        points = team.starting_points if start == last.starting_points_in(setup.mode) else start
+        teams.append(replace(team, starting_points=points, roster=tuple(map(cast.up_to_date, team.roster))))
+    limit = ready_setup(ruleset, setup.mode).turn_limit
+    limit = setup.turn_limit if limit == ready_setup(last, setup.mode).turn_limit else limit
+    return MatchDraft(replace(setup, teams=Both(*teams), turn_limit=limit), ruleset, frozenset())

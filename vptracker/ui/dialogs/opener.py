@@ -86,7 +86,7 @@ class DialogOpener:
         from vptracker.ui.dialogs.amounts import WorthsDialog
 
         match = self._tracker.match
-        given = self._tracker.worths.keys() - match.ruleset.worths.stated.keys()
+        given = self._tracker.worths.keys() - match.ruleset.worths_in(match.setup.mode).keys()
         known = [each for each in match.setup.mode.objectives if each in given]
         dialog = WorthsDialog(self._window, self._tracker, [objective] if objective else known)
         dialog.accepted.connect(lambda: then(dialog.typed))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QStackedWi
 
 from vptracker.model import Tracker
 from vptracker.rules.naming import with_players_swapped
-from vptracker.rules.words import Mode
 from vptracker.storage import history, match_file
 from vptracker.storage.errors import FileProblem, TooNew, cause_of
 from vptracker.storage.match_file import Record
@@ -86,10 +85,9 @@ class PastMatchesDialog(Dialog):
         self.list: Table[Listed] = Table(
             "past-matches.list", _("Past matches"), match_headings(), self.styling
         )
-        modes = [names.term(mode) for mode in Mode]
         self.list.fit_columns(
-            {0: ["8888-88-88 88:88"], 2: modes, 3: ["888 : 888"], 4: [names.minutes(59_999)]},
-            {1: 9, 5: 6, 6: 4},
+            {0: ["8888-88-88 88:88"], 3: ["888 : 888"], 4: [names.minutes(59_999)]},
+            {1: 9, 2: 8, 5: 6, 6: 3},
         )
         self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
         self.list.selection_changed.connect(self._follow_selection)

@@ -4,26 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.fields import push_button
+from vptracker.ui.dialogs.fields import captioned_box, push_button
 from vptracker.ui.old_names import forwarder
 
 
 class FormRow(QWidget):
     is_removable = True
 
-    def set_fields(self, fields: dict[str, tuple[QWidget, int]]) -> None:
+    def set_fields(self, fields: dict[str, tuple[QWidget, int]], captions: bool = False) -> None:
         """Each field by the end of its identifier, with its share of the spare width."""
         self.remove = push_button("", _("Remove"), lambda: None, Icon.CROSS)
         self.fields = {name: field for name, (field, _stretch) in fields.items()} | {"remove": self.remove}
         line = QHBoxLayout(self)
         line.setContentsMargins(0, 0, 0, 0)
         line.setSpacing(4)
-        for field, stretch in (*fields.values(), (self.remove, 0)):
-            line.addWidget(field, stretch)
+        for field, stretch in fields.values():
+            line.addWidget(captioned_box(field) if captions else field, stretch)
+        line.addWidget(self.remove, 0, Qt.AlignmentFlag.AlignBottom)
 
 
 R = TypeVar("R", bound=FormRow)
@@ -37,21 +39,32 @@ class RowList(QWidget, Generic[R]):
         self.rows: list[R] = []
         self._identifier, self._blank, self._least, self._most = identifier, blank, least, most
         self.add_button = push_button(f"{identifier}.add", add_label, self._add_blank)
-        self._last_line = QWidget()
-        self.last_line = QHBoxLayout(self._last_line)
+        self.last_strip = QWidget()
+        self.last_line = QHBoxLayout(self.last_strip)
         self.last_line.setContentsMargins(0, 0, 0, 0)
         self.last_line.addWidget(self.add_button)
         self.last_line.addStretch()
         self._lines = QVBoxLayout(self)
         self._lines.setContentsMargins(0, 0, 0, 0)
         self._lines.setSpacing(4)
-        self._lines.addWidget(self._last_line)
+        self._lines.addWidget(self.last_strip)
 
     def fill(self, rows: list[R]) -> None:
-        for row in list(self.rows):
+        """Any of them may be in the list already."""
+        for row in [each for each in self.rows if each not in rows]:
             self._remove(row)
-        for row in rows:
-            self._append(row)
+        for place, row in enumerate(rows):
+            if row not in self.rows:
+                self._append(row)
+            while self.rows.index(row) > place:
+                self.move_up(row)
+
+    def move_up(self, row: R) -> None:
+        if place := self.rows.index(row):
+            self.rows.insert(place - 1, self.rows.pop(place))
+            self._lines.insertWidget(place - 1, row)
+            row.stackUnder(self.rows[place])
+            self._renumber()
 
     def _add_blank(self) -> None:
         self._append(row := self._blank())
@@ -61,7 +74,8 @@ class RowList(QWidget, Generic[R]):
         self._lines.insertWidget(len(self.rows), row)
         self.rows.append(row)
         row.remove.clicked.connect(partial(self._remove, row))
-        row.stackUnder(self._last_line)  # The order of the children is the order of Tab.
+        if self.last_strip.parentWidget() is self:  # The order of the children is the order of Tab.
+            row.stackUnder(self.last_strip)
         row.show()
         self._renumber()
 

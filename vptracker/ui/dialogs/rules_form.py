@@ -6,73 +6,40 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QHBoxLayout,
-    QLineEdit,
     QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
-from vptracker.rules.limits import MAX_BUTTONS, MAX_NOTE, MAX_POINTS, MAX_SCENARIO_SPENDS
-from vptracker.rules.words import Role, Timing
+from vptracker.rules.limits import MAX_BUTTONS, MAX_NOTE, MAX_SCENARIO_SPENDS
+from vptracker.rules.setup import Team
+from vptracker.rules.words import Both, Mode
+from vptracker.storage.characters import Cast
 from vptracker.storage.house_rules import Table
 from vptracker.storage.rule_checks import rule_types
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.fields import (
-    Picker,
     captioned,
     card,
     check_box,
+    choice_button,
     name_field,
     number_field,
     plain_label,
 )
-from vptracker.ui.dialogs.rows import FormRow, RowList
+from vptracker.ui.dialogs.rows import RowList
+from vptracker.ui.dialogs.rules_rows import ButtonRow, ModeRow, SpendRow
+from vptracker.ui.dialogs.scenario_fields import ScoreFields, SetupFields
+from vptracker.ui.style.styling import Styling
 from vptracker.views import rule_labels
 
 _NOT_STATED = -1
 
 
-class _ButtonRow(FormRow):
-    def __init__(self, label: str = "", points: int = 1) -> None:
-        super().__init__()
-        self._label = _label_field(label)
-        self._points = number_field("", _("Points"), -MAX_POINTS, MAX_POINTS, points)
-        self.set_fields({"label": (self._label, 1), "points": (self._points, 0)})
-
-    def values(self) -> Table:
-        return {"label": names.stored(self._label.text()), "points": self._points.value()}
-
-
-class _SpendRow(FormRow):
-    def __init__(
-        self, label: str = "", price: int = 1, role: str = "", when: str = Timing.OWN_ACTIVATION
-    ) -> None:
-        super().__init__()
-        self._label = _label_field(label)
-        self._role = Picker("", _("Role"), rule_labels.role_options(), Role(role) if role else None)
-        self._when = Picker("", _("When"), rule_labels.timing_options(), Timing(when))
-        self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
-        self.set_fields(
-            {
-                "label": (self._label, 1),
-                "role": (self._role, 0),
-                "when": (self._when, 0),
-                "price": (self._price, 0),
-            }
-        )
-
-    def values(self) -> Table:
-        values = {
-            "label": names.stored(self._label.text()),
-            "price": self._price.value(),
-            "when": self._when.value,
-        }
-        return values | ({"role": self._role.value} if self._role.value else {})
-
-
 class RulesForm(QWidget):
-    def __init__(self, values: Table) -> None:
+    def __init__(self, values: Table, teams: Both[Team], styling: Styling, cast: Cast) -> None:
+        """`teams` are those that the values give, or the usual ones."""
         super().__init__()
         self._fields: dict[str, QSpinBox | QCheckBox] = {}
         self._offered: dict[str, QCheckBox] = {}
@@ -83,31 +50,54 @@ class RulesForm(QWidget):
         self._note = name_field(
             "house-rules.note", _("A note for the rules reference"), names.shown(values["note"]), MAX_NOTE
         )
-        self._spends = RowList("house-rules.spend", _SpendRow, _("Add a spend"), 0, MAX_SCENARIO_SPENDS)
-        self._spends.fill([_SpendRow(**spend) for spend in values["spends"]])
-        self._buttons = RowList("house-rules.button", _ButtonRow, _("Add a button"), 0, MAX_BUTTONS)
-        self._buttons.fill([_ButtonRow(**button) for button in values["buttons"]])
+        self._spends = RowList("house-rules.spend", SpendRow, _("Add a spend"), 0, MAX_SCENARIO_SPENDS)
+        self._spends.fill([SpendRow(**spend) for spend in values["spends"]])
+        self._buttons = RowList("house-rules.button", ButtonRow, _("Add a button"), 0, MAX_BUTTONS)
+        self._buttons.fill([ButtonRow(**button) for button in values["buttons"]])
+        self._modes = RowList("house-rules.mode", ModeRow, _("Add a mode"), 0, len(Mode))
+        self._modes.fill([ModeRow(**mode) for mode in values["modes"]])
+        self._score = ScoreFields(values.get("score"))
+        self.setup = SetupFields(values.get("setup", {}), teams, styling, cast)
 
-        page, heading, columns = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 4, 0)
-        page.addLayout(heading)
+        page.addLayout(heading := QHBoxLayout())
         for field in (self._name, self._points_name, self._note):
             heading.addLayout(captioned(field))
-        for title, rows in (
-            (_("The scenario's own spends, which characters buy"), self._spends),
-            (_("The scenario's own buttons (negative points are a price)"), self._buttons),
-        ):
-            frame, grid = _titled_card(title)
-            grid.addWidget(rows, 1, 0, 1, 2)
-            page.addWidget(frame)
-        page.addLayout(columns)
+        usual, rare = rule_labels.usual_and_rare()
+        page.addLayout(first := QHBoxLayout())
+        for title, labels in usual.items():
+            first.addWidget(self._build_group(title, labels, values), 1)
+        first.addWidget(_card_around(_("The score"), self._score), 1)
+        page.addWidget(
+            _card_around(_("The scenario's own buttons (negative points are a price)"), self._buttons)
+        )
+        page.addWidget(_card_around(_("The scenario's own spends, which characters buy"), self._spends))
+        page.addWidget(_card_around(_("What “New match” begins from"), self.setup))
+        self._add_rare_keys(page, rare, values)
         page.addStretch()
-        for groups in rule_labels.columns():
-            columns.addLayout(column := QVBoxLayout(), 1)
+        self._keep_start_with_refill()
+
+    def _add_rare_keys(
+        self, page: QVBoxLayout, columns: list[dict[str, rule_labels.Group]], values: Table
+    ) -> None:
+        rare = QWidget()
+        more = choice_button(
+            "house-rules.more", _("More rules: prices, worths, caps, bonuses, modes…"), lambda: None
+        )
+        more.toggled.connect(rare.setVisible)
+        page.addWidget(more)
+        page.addWidget(rare)
+        rare.hide()
+        sheet = QVBoxLayout(rare)
+        sheet.setContentsMargins(0, 0, 0, 0)
+        sheet.addLayout(row := QHBoxLayout())
+        for groups in columns:
+            row.addLayout(column := QVBoxLayout(), 1)
             for title, labels in groups.items():
                 column.addWidget(self._build_group(title, labels, values))
             column.addStretch()
-        self._keep_start_with_refill()
+        sheet.addWidget(_card_around(_("What differs in each mode"), self._modes))
 
     def values(self) -> Table:
         values: Table = {
@@ -117,6 +107,9 @@ class RulesForm(QWidget):
             "without": [key for key, box in self._offered.items() if not box.isChecked()],
             "spends": [row.values() for row in self._spends.rows],
             "buttons": [row.values() for row in self._buttons.rows],
+            "modes": [row.values() for row in self._modes.rows],
+            **self._score.values(),
+            **self.setup.values(),
         }
         for key, field in self._fields.items():
             table, last = _table_holding(values, key)
@@ -161,12 +154,6 @@ class RulesForm(QWidget):
             refill.valueChanged.connect(follow)
 
 
-def _label_field(label: str) -> QLineEdit:
-    field = name_field("", _("Label"), names.shown(label))
-    field.setPlaceholderText(_("Label"))
-    return field
-
-
 def _number_for(key: str, label: str, value: int) -> QSpinBox:
     shape = rule_types()[key]
     number = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
@@ -183,6 +170,13 @@ def _table_holding(values: Table, key: str) -> tuple[Table, str]:
     for section in sections:
         values = values.setdefault(section, {})
     return values, last
+
+
+def _card_around(title: str, content: QWidget) -> QFrame:
+    frame, grid = _titled_card(title)
+    grid.addWidget(content, 1, 0, 1, 2)
+    grid.setRowStretch(2, 1)
+    return frame
 
 
 def _titled_card(title: str) -> tuple[QFrame, QGridLayout]:

@@ -1,41 +1,64 @@
 """What the New match and the Names and set-up forms share: two teams, wounds and the turn limit."""
 
+from collections.abc import Container
+from typing import Generic, TypeVar
+
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from vptracker.model import Tracker
 from vptracker.rules.limits import MAX_TURN_LIMIT
-from vptracker.rules.setup import Setup
+from vptracker.rules.setup import Character, Setup
 from vptracker.rules.words import Side
-from vptracker.storage.shelf import Shelf
+from vptracker.storage.characters import Cast
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import Dialog
 from vptracker.ui.dialogs.fields import check_box, number_field, scrolling
 from vptracker.ui.dialogs.known_names import KnownNames
 from vptracker.ui.dialogs.team_form import Incomplete, TeamForm, check_teams
 
+F = TypeVar("F", bound=TeamForm)
 
-class SetupDialog(Dialog):
-    def __init__(self, parent: QWidget, identifier: str, title: str, setup: Setup, shelf: Shelf) -> None:
+
+class SetupDialog(Dialog, Generic[F]):
+    def __init__(
+        self,
+        parent: QWidget,
+        identifier: str,
+        title: str,
+        tracker: Tracker,
+        setup: Setup,
+        form_class: type[F],
+    ) -> None:
         super().__init__(parent, identifier, title)
+        self.tracker, cast = tracker, Cast(tracker.settings.characters)
         self.teams = {
-            side: TeamForm(f"{identifier}.{side}", side, setup.teams[side], self.styling) for side in Side
+            side: form_class(f"{identifier}.{side}", side, setup.teams[side], self.styling, cast)
+            for side in Side
         }
         self.turn_limit = number_field(
             f"{identifier}.turn-limit", _("Turn limit"), 0, MAX_TURN_LIMIT, setup.turn_limit or 0
         )
         self.turn_limit.setSpecialValueText(_("none"))
         self.wounds = check_box(f"{identifier}.wounds", _("Track wounds"), setup.wounds)
-        self.figures = check_box(f"{identifier}.figures", _("Show figures"))
-        self.figures.setToolTip(_("Each character's Movement and lowest Combat value. They are optional."))
         sheet = QWidget()
         sides = QHBoxLayout(sheet)
         sides.setContentsMargins(0, 0, 0, 0)
         for form in self.teams.values():
             sides.addWidget(form, 1)
-            self.figures.toggled.connect(form.set_shows_figures)
         self.body.addWidget(scrolling(sheet), 1)
-        self.known_names = KnownNames(self, shelf)
+        self.known_names = KnownNames(self, tracker.shelf)
         for form in self.teams.values():
             self.known_names.suggest_in(form.player)
+
+    def remember_characters(self, entered: Container[Character]) -> None:
+        remembered = self.tracker.settings.characters
+        for form in self.teams.values():
+            cast, lineup = Cast(remembered), form.lineup()
+            remembered = cast.remembering(
+                (each for each in lineup.roster if each in entered), cast.faction_of(lineup)
+            )
+        if remembered != self.tracker.settings.characters:
+            self.tracker.configure(characters=remembered)
 
     def teams_are_fit(self) -> bool:
         """If they are not, it says why and puts the focus on the field at fault."""

@@ -1,19 +1,21 @@
 """One side's card in the New match and the Names and set-up forms."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable
 
-from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from vptracker.rules.limits import MAX_CHARACTERS, MAX_FIGURE, MAX_HEALTH_ROWS
+from vptracker.rules.limits import MAX_CHARACTERS
 from vptracker.rules.setup import Character, LineUp, Team
 from vptracker.rules.words import Role, Side
+from vptracker.storage.characters import Cast
 from vptracker.text import names
-from vptracker.text.translation import _, pgettext
-from vptracker.ui.dialogs.fields import Picker, captioned, name_field, plain_label
+from vptracker.text.translation import _
+from vptracker.ui.dialogs.character_fields import CharacterFields, typed_name
+from vptracker.ui.dialogs.fields import name_field, plain_label
 from vptracker.ui.dialogs.rows import FormRow, RowList
+from vptracker.ui.dialogs.side_numbers import SideNumbers
 from vptracker.ui.score.token_art import draw_token
 from vptracker.ui.style.styling import Styling
 
@@ -22,39 +24,6 @@ class Incomplete(Exception):
     def __init__(self, problem: str, field: QLineEdit) -> None:
         super().__init__(problem)
         self.field = field
-
-
-class _CharacterFields(FormRow):
-    def __init__(self, character: Character, styling: Styling) -> None:
-        super().__init__()
-        self._original_name = character.name
-        self.name = name_field("", pgettext("character", "Name"), names.shown(character.name))
-        self.role = Picker("", _("Role"), [(role, names.term(role)) for role in Role], character.role)
-        self.movement = name_field("", _("Movement by health row"), " ".join(map(str, character.movement)))
-        combat = character.lowest_combat
-        self.combat = name_field("", _("Lowest Combat value"), "" if combat is None else str(combat))
-        self.role.setFixedWidth(styling.text_px(84) + styling.finger)
-        figure = f"[0-9]{{1,{len(str(MAX_FIGURE))}}}"
-        for field, pattern, width in (
-            (self.movement, f"({figure}[ ,]+){{0,{MAX_HEALTH_ROWS - 1}}}({figure})?", 104),
-            (self.combat, f"({figure})?", 72),
-        ):
-            field.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), self))
-            field.setFixedWidth(styling.text_px(width))
-            field.setToolTip(field.accessibleName())
-        self.set_fields(
-            {
-                "name": (self.name, 1),
-                "role": (self.role, 0),
-                "movement": (self.movement, 0),
-                "combat": (self.combat, 0),
-            }
-        )
-
-    def character(self) -> Character:
-        movement = tuple(map(int, re.findall(r"[0-9]+", self.movement.text())))
-        combat = int(self.combat.text()) if self.combat.text() else None
-        return Character(_typed_name(self.name, self._original_name), self.role.value, movement, combat)
 
 
 class _TokenPicture(QWidget):
@@ -70,30 +39,38 @@ class _TokenPicture(QWidget):
 
 
 class TeamForm(QFrame):
-    """Its owner may add fields to `heading`, and buttons to the roster's `last_line`."""
+    """Its owner loads the `numbers`, and may add buttons to the roster's `last_line`."""
 
-    def __init__(self, prefix: str, side: Side, team: Team, styling: Styling) -> None:
+    def __init__(self, prefix: str, side: Side, team: Team, styling: Styling, cast: Cast) -> None:
         super().__init__()
         self.setProperty("kind", "card")
-        self._team, self._styling, self._shows_figures = team, styling, False
+        self.cast, self._styling = cast, styling
+        self._name_loaded, self._shows_figures, self._can_reorder = team.name, False, True
         self.player = name_field(f"{prefix}.player", _("Player"), team.player)
+        self.player.setPlaceholderText(_("Player"))
+        ink, dim = styling.theme.sides[side], styling.theme.dim
+        self.player.setStyleSheet(f"color: {ink}; placeholder-text-color: {dim}; font-weight: bold")
         self.name = name_field(f"{prefix}.name", _("Side"), names.shown(team.name))
+        self.name.setPlaceholderText(_("Side"))
+        self.numbers = SideNumbers(prefix, side)
         self.roster = RowList(prefix, self._blank_row, _("Add"), 1, MAX_CHARACTERS)
-        heading = QWidget()
-        self.heading = QHBoxLayout(heading)
-        self.heading.setContentsMargins(0, 0, 0, 0)
-        self.heading.addWidget(_TokenPicture(side, styling.finger * 3 // 2))
-        self.heading.addLayout(captioned(self.player), 1)
-        self.heading.addLayout(captioned(self.name), 1)
         self._captions = self._make_captions()
-        page, margin = QVBoxLayout(self), styling.px(10)
-        page.setContentsMargins(margin, margin, margin, margin)
-        page.setSpacing(styling.px(5))
-        page.addWidget(heading)
-        page.addWidget(self._captions)
-        page.addWidget(self.roster)
-        page.addStretch()
-        self._fill(team.roster)
+        heading, self.details = QWidget(), QWidget()
+        row, rows, self.page = QHBoxLayout(heading), QVBoxLayout(self.details), QVBoxLayout(self)
+        for layout, margin in ((row, 0), (rows, 0), (self.page, styling.px(9))):
+            layout.setContentsMargins(margin, margin, margin, margin)
+            layout.setSpacing(styling.px(5))
+        row.addWidget(_TokenPicture(side, styling.finger))
+        row.addWidget(self.player, 1)
+        row.addWidget(self.name, 1)
+        row.addStretch()
+        heading.setMaximumHeight(styling.finger)
+        for widget in (self.numbers, self._captions, self.roster):
+            rows.addWidget(widget)
+        self.page.addWidget(heading)
+        self.page.addWidget(self.details)
+        self.page.addStretch()
+        self.set_roster(team.roster)
 
     def set_shows_figures(self, shown: bool) -> None:
         self._shows_figures = shown
@@ -102,16 +79,27 @@ class TeamForm(QFrame):
                 row.fields[name].setVisible(shown)
 
     def load(self, lineup: LineUp) -> None:
+        self._name_loaded = lineup.name
         self.name.setText(names.shown(lineup.name))
-        self._fill(lineup.roster)
+        self.set_roster(lineup.roster)
+
+    def set_roster(self, roster: Iterable[Character]) -> None:
+        """Whoever stays keeps its row, which knows what was typed into it."""
+        rows = {row.character(): row for row in self.roster.rows}
+        self.roster.fill([rows.pop(each) if each in rows else self._row_for(each) for each in roster])
+        self.set_shows_figures(self._shows_figures)
 
     def keep_characters(self, count: int, only_names: bool) -> None:
-        """For a match under way: nobody can leave it, and once it has ended only names can change."""
+        """For a match under way: nobody can leave it or move, and once it has ended only names can change."""
+        self._can_reorder = False
+        for each in (self._captions, *self.roster.rows):
+            each.fields["up"].hide()
         for row in self.roster.rows[:count]:
             row.is_removable = False
             for field in (row.remove, *((row.role, row.movement, row.combat) if only_names else ())):
                 field.setEnabled(False)
         self.roster.add_button.setVisible(not only_names)
+        self.numbers.setEnabled(not only_names)
 
     def focus_character(self, number: int | None) -> None:
         """Or the player's name, without a number."""
@@ -119,11 +107,21 @@ class TeamForm(QFrame):
         field.setFocus()
         field.selectAll()
 
-    def team(self, starting_points: int) -> Team:
+    def lineup(self) -> LineUp:
+        return LineUp(
+            typed_name(self.name, self._name_loaded), tuple(row.character() for row in self.roster.rows)
+        )
+
+    def team(self) -> Team:
         """As it is typed, even if names are missing. `check_teams` says whether it is fit for a match."""
-        roster = tuple(row.character() for row in self.roster.rows)
-        name = _typed_name(self.name, self._team.name)
-        return Team(name, roster, starting_points, names.one_line(self.player.text()))
+        lineup = self.lineup()
+        return self.numbers.applied_to(
+            Team(lineup.name, lineup.roster, 0, names.one_line(self.player.text()))
+        )
+
+    def entered(self, earlier: Container[Character] = ()) -> list[Character]:
+        """The characters that the players have typed, now or `earlier`."""
+        return [row.character() for row in self.roster.rows if row.is_entered or row.character() in earlier]
 
     def check(self) -> None:
         """Raises Incomplete."""
@@ -141,29 +139,30 @@ class TeamForm(QFrame):
             "role": _("Role"),
             "movement": _("Movement\nby row"),
             "combat": _("Lowest\nCombat"),
+            "up": "",
         }
         labels = {name: plain_label(text, "caption", wrap=False) for name, text in texts.items()}
         row.set_fields({name: (label, name == "name") for name, label in labels.items()})
         for name, label in labels.items():
             label.setAlignment(Qt.AlignmentFlag.AlignBottom)
             if name != "name":
-                label.setFixedWidth(sample.fields[name].maximumWidth())
+                label.setFixedWidth(
+                    self._styling.finger if name == "up" else sample.fields[name].maximumWidth()
+                )
         row.remove.hide()
         row.setContentsMargins(0, 0, self._styling.finger + 4, 0)
         return row
 
-    def _row_for(self, character: Character) -> _CharacterFields:
-        row = _CharacterFields(character, self._styling)
+    def _row_for(self, character: Character) -> CharacterFields:
+        row = CharacterFields(character, self._styling, self.cast)
+        row.up.clicked.connect(lambda: self.roster.move_up(row))
+        row.up.setHidden(not self._can_reorder)
         for field in (row.movement, row.combat):
             field.setHidden(not self._shows_figures)
         return row
 
-    def _blank_row(self) -> _CharacterFields:
+    def _blank_row(self) -> CharacterFields:
         return self._row_for(Character("", Role.TROOPER))
-
-    def _fill(self, roster: Sequence[Character]) -> None:
-        self.roster.fill([self._row_for(character) for character in roster])
-        self.set_shows_figures(self._shows_figures)
 
 
 def check_teams(one: TeamForm, other: TeamForm) -> None:
@@ -175,7 +174,3 @@ def check_teams(one: TeamForm, other: TeamForm) -> None:
     players = names.one_line(one.player.text()), names.one_line(other.player.text())
     if all(players) and names.person(players[0]) == names.person(players[1]):
         raise Incomplete(_("The two players need names that can be told apart."), other.player)
-
-
-def _typed_name(field: QLineEdit, original: str) -> str:
-    return original if field.text() == names.shown(original) else names.stored(field.text())

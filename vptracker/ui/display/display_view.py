@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
+from vptracker.rules.words import Both
 from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.style.painting import CENTRE
@@ -12,6 +13,7 @@ from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import Panel
 from vptracker.views.display import BoardView
+from vptracker.views.tally import TallyView
 
 
 class Board(Card):
@@ -29,6 +31,10 @@ class Board(Card):
         self._score_area.set_score(view.score, animated)
         self._change.setAccessibleIdentifier(f"{view.score.prefix}.message")
         self._change.set_text(view.last_change, self.styling.theme.quiet)
+
+    def set_tally(self, scores: Both[TallyView | None]) -> None:
+        if score := self._score_area.score:
+            self._score_area.set_tally(scores[score.side])
 
     def glow_area(self) -> QRect:
         return self._score_area.geometry()
@@ -48,9 +54,12 @@ class DisplayView(Panel):
         for board in self._boards:
             self._row.addWidget(board, 1)
 
-    def set_views(self, views: Sequence[BoardView], animated: bool = False) -> None:
+    def set_views(
+        self, views: Sequence[BoardView], scores: Both[TallyView | None], animated: bool = False
+    ) -> None:
         for board, view in zip(self._boards, views, strict=True):
             board.set_view(view, animated)
+            board.set_tally(scores)
 
     def arrange(self) -> None:
         self._row.setSpacing(self.styling.px(10))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from vptracker.ui.play.character_row import CharacterRow
+from vptracker.ui.play.character_row import CharacterRow, draw_pip
 from vptracker.ui.play.targets import TargetGroup
 from vptracker.ui.style.button_art import natural_width
 from vptracker.ui.style.painting import draw_text
@@ -22,14 +22,34 @@ class ColumnHeadings(PaintedPanel):
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
         self._headings: list[tuple[str, tuple[int, int]]] = []
+        self._legend = ""
 
-    def set_headings(self, columns: tuple[Column, ...], places: list[tuple[int, int]]) -> None:
-        """`places` are the left edge and the width of each."""
+    def set_headings(self, columns: tuple[Column, ...], places: list[tuple[int, int]], legend: str) -> None:
+        """`places` are the left edge and the width of each. The legend stands over the names."""
+        self._legend = legend
         self._headings = [(column.heading, place) for column, place in zip(columns, places, strict=True)]
         self.update()
 
     def paint(self, painter: QPainter) -> None:
         styling, height = self.styling, self.height() - self.styling.px(2)
+        if self._legend and self._headings:
+            size, left = styling.text_px(12), styling.px(14)
+            line = QRect(
+                left,
+                height - styling.metrics(size).height(),
+                self._headings[0][1][0] - left - styling.px(8),
+                styling.metrics(size).height(),
+            )
+            draw_pip(painter, styling, line, 0, is_left=True)
+            line.setLeft(left + styling.text_px(16))
+            size = styling.size_to_fit(self._legend, line.width(), size, SMALLEST_TEXT)
+            draw_text(
+                painter,
+                line,
+                styling.elided(self._legend, line.width(), size),
+                styling.font(size),
+                styling.theme.dim,
+            )
         for heading, (left, width) in self._headings:
             place = QRect(left - 2, -2, width + 4, height + 2)
             size = styling.size_to_fit(heading, place.width(), styling.text_px(12), SMALLEST_TEXT)
@@ -57,7 +77,12 @@ class CharacterList(Panel):
             self._rows.append(CharacterRow(self._sheet, self._group))
         for row, row_view in zip(self._rows, view.rows, strict=False):
             row.set_view(row_view)
-        if (old.columns, old.slots, len(old.rows)) != (view.columns, view.slots, len(view.rows)):
+        if (old.columns, old.slots, len(old.rows), old.legend) != (
+            view.columns,
+            view.slots,
+            len(view.rows),
+            view.legend,
+        ):
             for index, row in enumerate(self._rows):
                 row.setVisible(index < len(view.rows))
             self.rearrange()
@@ -105,7 +130,7 @@ class CharacterList(Panel):
         self._sheet.resize(width, max(height, area.height()))
         columns = self._place_columns(width)
         self.put(self._headings, QRect(0, 0, self.width(), area.y()))
-        self._headings.set_headings(self._view.columns, columns)
+        self._headings.set_headings(self._view.columns, columns, self._view.legend)
         for index, row in enumerate(self.rows):
             self._sheet.put(row, QRect(0, index * pitch, width, pitch))
             row.set_columns(columns)

@@ -5,12 +5,26 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vptracker.ui.play.targets import Target, TargetGroup
 from vptracker.ui.style.painting import draw_box, draw_text
-from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT
+from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus
 from vptracker.views.characters import RowView
 
 _MOST_PIPS = 4
 _OVERHANG = 2  # A "J" reaches left of where its text begins.
+
+
+def draw_pip(painter: QPainter, styling: Styling, line: QRect, place: int, is_left: bool) -> None:
+    """A small token, or its empty socket. A plain dot would be taken for health."""
+    pitch, theme = styling.text_px(15), styling.theme
+    centre = QPointF(line.x() + pitch * (place + 0.42), line.y() + line.height() / 2)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if is_left:
+        painter.setPen(QPen(QColor(theme.gold), 1.5))
+        stroke = [(-0.1, -0.1), (0.03, -0.19), (0.03, 0.19)]  # The figure 1
+        painter.drawPolyline([centre + QPointF(x, y) * pitch for x, y in stroke])
+    else:
+        painter.setPen(QPen(QColor(theme.dim), 1, Qt.PenStyle.DotLine))
+    painter.drawEllipse(centre, pitch * 0.39, pitch * 0.39)
 
 
 class NamePlate(Target):
@@ -67,11 +81,8 @@ class NamePlate(Target):
         if plate.cap > _MOST_PIPS:
             self._draw_words(painter, line, f"{plate.left}/{plate.cap}", theme.gold)
         else:
-            painter.setPen(QPen(QColor(theme.gold), 1.3))
             for pip in range(plate.cap):
-                painter.setBrush(QColor(theme.gold) if pip < plate.left else Qt.BrushStyle.NoBrush)
-                centre = QPointF(line.x() + pitch * (pip + 0.42), line.y() + line.height() / 2)
-                painter.drawEllipse(centre, pitch * 0.32, pitch * 0.32)
+                draw_pip(painter, styling, line, pip, is_left=pip < plate.left)
             line.setLeft(line.x() + pitch * plate.cap + styling.px(4) * bool(plate.cap))
         if not plate.bonuses or styling.text_width(f"{plate.movement}  {plate.bonuses}", size) < line.width():
             self._draw_words(painter, line, plate.movement, theme.quiet)

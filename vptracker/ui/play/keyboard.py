@@ -36,9 +36,13 @@ def _play_on_side(panel: SidePanel, key: str) -> None:
         _focus_row(panel, rows[int(key) - 1])
     elif key == keys.SCENARIO_KEY:
         panel.scenario.focus_first()
+    elif key == keys.SCORE_KEY:
+        for button in filter(_is_in_view, panel.score_corrections):
+            button.setFocus()
     else:
+        on_score = panel.score_corrections if any(map(holds_focus, panel.score_corrections)) else []
         in_row = [target for row in filter(holds_focus, rows) for target in row.targets]
-        if target := _with_key([*in_row, *panel.footer.targets], key):
+        if target := _with_key([*in_row, *on_score, *panel.footer.targets], key):
             if target.focusPolicy():
                 target.setFocus()
             target.click()

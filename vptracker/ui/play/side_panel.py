@@ -1,5 +1,7 @@
 """One side's half of the play view."""
 
+from itertools import zip_longest
+
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
@@ -10,7 +12,7 @@ from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.play.character_list import CharacterList
 from vptracker.ui.play.footer import Footer, ScenarioButtons
 from vptracker.ui.play.message_line import MessageLine
-from vptracker.ui.play.targets import Target, TargetGroup
+from vptracker.ui.play.targets import HoldableTarget, Target, TargetGroup
 from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
@@ -18,6 +20,7 @@ from vptracker.views import requests as req
 from vptracker.views.controls import Control
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import SideView
+from vptracker.views.tally import TallyView
 
 _SCORE_SHARE = 0.385
 """A long roster leaves the score this much of the window's height, so that a token has a third."""
@@ -36,6 +39,8 @@ class SidePanel(Card):
         self.line = MessageLine(self)
         self.characters = CharacterList(self, self.group)
         self.footer = Footer(self, self.group)
+        self.score_corrections: list[HoldableTarget] = []
+        """They are made when rules first keep a score."""
         self._is_wide = False
         self._shape: tuple[object, ...] = ()
         self._score_area = QRect()
@@ -43,7 +48,7 @@ class SidePanel(Card):
         self._pointed_at: Target | None = None
         self._just_pressed = QRect()
         self.score.name.clicked.connect(lambda: self.requested.emit(self.score.name.control.request))
-        self.score.arranged.connect(self._place_scenario)
+        self.score.arranged.connect(self._place_buttons)
         self.group.pressed.connect(self.press)
         self.group.held.connect(self._keep_adjusting)
         self.group.reached.connect(self._point_at)
@@ -69,6 +74,16 @@ class SidePanel(Card):
             self._shape = shape
             self.rearrange()
             self.score.rearrange()
+
+    def set_tally(self, view: TallyView | None) -> None:
+        controls = view.corrections if view else ()
+        while len(self.score_corrections) < len(controls):
+            self.score_corrections.append(HoldableTarget(self.score, self.group))
+        for button, control in zip_longest(self.score_corrections, controls):
+            if control is None and button.hasFocus():
+                self.setFocus()
+            button.set_control(control)
+        self.score.set_tally(view)
 
     def set_message(self, message: Message) -> None:
         """The focus never stays on a choice that has become another, nor slides from one to a spend."""
@@ -144,9 +159,11 @@ class SidePanel(Card):
         focused = QApplication.focusWidget()
         return focused.control if isinstance(focused, Target) and self.isAncestorOf(focused) else None
 
-    def _place_scenario(self) -> None:
+    def _place_buttons(self) -> None:
         self.score.put(self.scenario, self.score.reserved)
         self.scenario.setVisible(not self.score.reserved.isEmpty())
+        for button, place in zip(self.score_corrections, self.score.correction_places, strict=False):
+            self.score.put(button, place)
 
     def _choose(self, choice: Target) -> None:
         if choice.control.request is not None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from vptracker.ui.score.heading import HintLines, Plaque, SideName
+from vptracker.ui.score.score_plate import ScorePlate
 from vptracker.ui.score.tokens import (
     EQUALS_SHARE,
     FloatingChange,
@@ -18,10 +19,10 @@ from vptracker.ui.style.painting import numeral
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom, take_top
 from vptracker.views.score import ScoreView
+from vptracker.views.tally import TallyView
 
-_SUM_SHARE = 0.16
-"""The height of a sum, as a share of the window's."""
-_NARROWEST_DIGITS = 0.8
+_SUM_SHARE = 0.3
+"""The height of a sum, as a share of a token's. A token's own digits are taller."""
 
 
 class ScoreArea(PaintedPanel):
@@ -46,6 +47,19 @@ class ScoreArea(PaintedPanel):
         self._tokens: list[Token] = []
         self._total = Total(self, self.grip, self._caption_size)
         self._floating = FloatingChange(self)
+        self._plate: ScorePlate | None = None  # It is made when rules first keep a score.
+        self.correction_places = (QRect(), QRect())
+        """For the score's minus and plus."""
+
+    def set_tally(self, view: TallyView | None) -> None:
+        """Call `set_score` first."""
+        if view or self._plate:
+            self._plate = plate = self._plate or ScorePlate(self, self._caption_size)
+            old = plate.view
+            plate.set_view(view)
+            plate.setAccessibleIdentifier(f"{self.score.prefix}.score" if self.score else "")
+            if (old and len(old.corrections)) != (view and len(view.corrections)):
+                self.rearrange()
 
     def set_score(self, score: ScoreView, animated: bool = False) -> None:
         self._opponent.set_text(score.opponent, self.styling.theme.sides[score.side.enemy])
@@ -148,57 +162,77 @@ class ScoreArea(PaintedPanel):
         width = min(self.reserved_width, corner)
         self.reserved = QRect(self.width() - width, under_hints, width, self.height() - under_hints)
         if between:
+            floor = min(area.bottom() + 1, self._caption.top())
+            self._place_plate(QRect(0, bottom, corner - styling.px(10), floor - bottom))
             area.adjust(corner, 0, -corner, 0)
         else:
             area.adjust(0, max(bottom, under_hints), -width - styling.px(8) if width else 0, 0)
+            self._take_plate(area, self.width() * (34 if self._large else 24) // 100)
+
+    def _take_plate(self, area: QRect, width: int) -> None:
+        """Put any score at the left of the area, which shrinks."""
+        if self._plate and self._plate.view:
+            self._place_plate(QRect(area.x(), area.y(), width, area.height()))
+            area.setLeft(area.x() + width + self.styling.px(10))
+
+    def _place_plate(self, room: QRect) -> None:
+        if not (self._plate and self._plate.view):
+            return
+        finger, gap = self.styling.finger, self.styling.px(4)
+        has_buttons = bool(self._plate.view.corrections) and not self._large
+        tallest = room.width() * (9 if has_buttons else 13) // 10 + (finger + gap) * has_buttons
+        box = _centred(room, QSize(room.width(), min(room.height() - gap, tallest)))
+        if has_buttons and box.height() < 3 * finger:  # Face to face there is room for them only at its side.
+            half = (box.height() - gap) // 2
+            plus = QRect(box.right() + 1 - finger, box.y(), finger, half)
+            self.correction_places = plus.translated(0, box.height() - half), plus
+            box.setRight(plus.left() - gap - 1)
+        elif has_buttons:
+            strip = take_bottom(box, finger, gap)
+            minus = QRect(strip.x(), strip.y(), (strip.width() - gap) // 2, finger)
+            self.correction_places = minus, minus.translated(strip.width() - minus.width(), 0)
+        self.put(self._plate, box)
 
     def _arrange_result(self, area: QRect) -> None:
         height, gap = area.height(), self.styling.px(6)
         self.reserved = QRect()
         self.put(self.name, take_top(area, max(self.styling.finger, height * 27 // 100), gap))
         self.put(self._plaque, take_top(area, height * 27 // 100, gap).adjusted(2 * gap, 0, -2 * gap, 0))
+        area.adjust(2 * gap, 0, -2 * gap, 0)
+        self._take_plate(area, area.width() // 2)
 
     def _arrange_combination(self, area: QRect, score: ScoreView) -> QRect:
         """The sum stands beside the tokens or, on the display, beneath them. Returns its place."""
-        count, gap = len(score.stacks), self.styling.px(4)
-        aspect = numeral("8" * len(str(score.points))).boundingRect().width()
-        if self._large and not score.verdict:
-            height = min(
-                area.height() * 45 // 100, round(area.width() / (aspect * _NARROWEST_DIGITS + EQUALS_SHARE))
-            )
-            take_bottom(area, 3 * gap)
-            below = take_bottom(area, height, 2 * gap)
-            total = _centred(
-                below, QSize(min(below.width(), round(height * (aspect + EQUALS_SHARE))), height)
-            )
-            self._arrange_tokens(area, count, 0)
-        else:
-            breadth = aspect * _NARROWEST_DIGITS + EQUALS_SHARE
-            wanted = round(self.styling.size.height() * _SUM_SHARE) + 1
-            height = min(area.height() * 85 // 100, wanted, round(area.width() * 0.43 / breadth))
-            width = round(height * breadth)
-            right = self._arrange_tokens(area, count, width + gap)
-            total = QRect(right + gap, area.y() + (area.height() - height) // 2, width, height)
-        self.put(self._total, total)
-        return total
-
-    def _arrange_tokens(self, area: QRect, count: int, beside: int) -> int:
-        """Centre them together with what will stand beside them. Returns their right edge."""
+        count, gap = len(score.stacks), self.styling.px(8)
+        is_beneath = self._large and not score.verdict
+        # Both are in tokens' diameters.
+        sum_width = _SUM_SHARE * (numeral("8" * len(str(score.points))).boundingRect().width() + EQUALS_SHARE)
+        beside, beneath = (0, _SUM_SHARE * 1.4) if is_beneath else (sum_width, 0)
 
         def diameter_in(rows: int) -> int:
-            return min(area.height() // rows, (area.width() - beside) // -(-count // rows))
+            return int(
+                min(area.height() / (rows + beneath), (area.width() - gap) / (-(-count // rows) + beside))
+            )
 
         rows = 2 if diameter_in(2) > 1.1 * diameter_in(1) else 1
         diameter, columns = max(1, diameter_in(rows)), -(-count // rows)
-        block = _centred(area, QSize(columns * diameter + beside, rows * diameter))
+        block = _centred(
+            area, QSize(round((columns + beside) * diameter) + gap, round((rows + beneath) * diameter))
+        )
         for index, token in enumerate(self._tokens[:count]):
             row, column = divmod(index, columns)
-            indent = (columns - min(columns, count - row * columns)) * diameter // 2
-            self.put(
-                token,
-                QRect(block.x() + indent + column * diameter, block.y() + row * diameter, diameter, diameter),
+            left = (
+                block.x()
+                + (columns - min(columns, count - row * columns)) * diameter // 2
+                + column * diameter
             )
-        return block.x() + columns * diameter
+            self.put(token, QRect(left, block.y() + row * diameter, diameter, diameter))
+        rest = block.adjusted(
+            0 if is_beneath else columns * diameter + gap, rows * diameter * is_beneath, 0, 0
+        )
+        total = _centred(rest, QSize(int(sum_width * diameter), round(_SUM_SHARE * diameter)))
+        self.put(self._total, total)
+        return total
 
 
 def _is_combination(score: ScoreView) -> bool:

@@ -115,7 +115,7 @@ def set_tip(widget: QWidget, text: str) -> None:
 
 def as_tip(text: str) -> str:
     """Tooltips guess at markup, so players' text goes in escaped."""
-    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>")
     return f"<qt>{escaped}</qt>" if text else ""
 
 

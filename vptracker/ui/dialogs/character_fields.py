@@ -1,0 +1,77 @@
+"""One character's row in a form: its name, its role and its figures."""
+
+import re
+
+from PySide6.QtCore import QRegularExpression
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit
+
+from vptracker.rules.limits import MAX_FIGURE, MAX_HEALTH_ROWS
+from vptracker.rules.setup import Character
+from vptracker.rules.words import Role
+from vptracker.storage.characters import Cast, is_respelling
+from vptracker.text import names
+from vptracker.text.icons import Icon
+from vptracker.text.translation import _, pgettext
+from vptracker.ui.dialogs.fields import Picker, name_field, push_button
+from vptracker.ui.dialogs.rows import FormRow
+from vptracker.ui.style.styling import Styling
+
+
+class CharacterFields(FormRow):
+    def __init__(self, character: Character, styling: Styling, cast: Cast) -> None:
+        super().__init__()
+        self._original, self._cast, self._has_typed_figures = character, cast, False
+        self.name = name_field("", pgettext("character", "Name"), names.shown(character.name))
+        self.role = Picker("", _("Role"), [(role, names.term(role)) for role in Role], character.role)
+        self.movement = name_field("", _("Movement by health row"))
+        self.combat = name_field("", _("Lowest Combat value"))
+        self.up = push_button("", _("Move up"), lambda: None, Icon.UP)
+        self.role.setFixedWidth(styling.text_px(78) + styling.finger)
+        figure = f"[0-9]{{1,{len(str(MAX_FIGURE))}}}"
+        for field, pattern, width in (
+            (self.movement, f"({figure}[ ,]+){{0,{MAX_HEALTH_ROWS - 1}}}({figure})?", 104),
+            (self.combat, f"({figure})?", 72),
+        ):
+            field.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), self))
+            field.setFixedWidth(styling.text_px(width))
+            field.setToolTip(field.accessibleName())
+            field.textEdited.connect(self._keep_figures)
+        self._show_figures(character)
+        self.name.textEdited.connect(self._follow_name)
+        others = {"role": self.role, "movement": self.movement, "combat": self.combat, "up": self.up}
+        self.set_fields({"name": (self.name, 1), **{name: (field, 0) for name, field in others.items()}})
+
+    def character(self) -> Character:
+        movement = tuple(map(int, re.findall(r"[0-9]+", self.movement.text())))
+        combat = int(self.combat.text()) if self.combat.text() else None
+        return Character(typed_name(self.name, self._original.name), self.role.value, movement, combat)
+
+    @property
+    def is_entered(self) -> bool:
+        """Whether the players have made it another than the row began with."""
+        return self.character() != self._original
+
+    def _keep_figures(self) -> None:
+        self._has_typed_figures = True
+
+    def _follow_name(self, name: str) -> None:
+        """Figures belong to a character, and not to its row."""
+        if self._has_typed_figures or not self.movement.isEnabled():
+            return
+        known, original = self._cast.find(name), self._original
+        if known and known != self._cast.find(original.name):
+            self.role.setCurrentIndex(self.role.values.index(known.role))
+            self._show_figures(known)
+        elif any(is_respelling(old, name) for old in (original.name, names.shown(original.name))):
+            self._show_figures(original)
+        else:
+            self._show_figures(Character(name, self.role.value))
+
+    def _show_figures(self, character: Character) -> None:
+        self.movement.setText(" ".join(map(str, character.movement)))
+        self.combat.setText("" if character.lowest_combat is None else str(character.lowest_combat))
+
+
+def typed_name(field: QLineEdit, original: str) -> str:
+    return original if field.text() == names.shown(original) else names.stored(field.text())

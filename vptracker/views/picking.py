@@ -1,0 +1,66 @@
+"""The characters that a side may pick in New match, and what a tap on one does."""
+
+from collections.abc import Sequence
+
+from vptracker.rules.limits import MAX_CHARACTERS
+from vptracker.rules.setup import Character
+from vptracker.rules.words import Role, Value
+from vptracker.storage.characters import USUAL_TEAM, Cast, is_mercenary
+from vptracker.text import names
+from vptracker.text.translation import _
+
+
+class Tile(Value, frozen=True):
+    character: Character
+    note: str
+    is_picked: bool
+    can_be_forgotten: bool
+
+
+def tile_groups(cast: Cast, faction: str, roster: Sequence[Character]) -> dict[str, list[Tile]]:
+    """Under a heading for each role. Those on the roster are there as the roster has them."""
+    offered = {each.name: each for each in (*cast.open_to(faction), *roster)}.values()
+    groups = {}
+    for role, heading in ((Role.HERO, _("Heroes · {count}")), (Role.TROOPER, _("Troopers · {count}"))):
+        count = sum(each.role is role for each in roster)
+        groups[heading.format(count=count)] = [
+            Tile(each, _note(each), each in roster, cast.is_remembered(each.name))
+            for each in offered
+            if each.role is role
+        ]
+    return groups
+
+
+def after_tap(
+    roster: Sequence[Character], tapped: Character, tapped_in: Sequence[str], vacancy: int | None = None
+) -> list[Character]:
+    """One who is in leaves. Another joins, in the place of one of its role if the team has its usual number.
+
+    That is the last one that the players have not just tapped in, so three taps bring three new Heroes.
+    """
+    team = list(roster)
+    alike = [place for place, each in enumerate(team) if each.role is tapped.role]
+    if tapped in team:
+        if len(team) > 1:
+            team.remove(tapped)
+    elif alike and (
+        len(team) == MAX_CHARACTERS or (len(alike) >= USUAL_TEAM[tapped.role] and vacancy is None)
+    ):
+        recency = {name: order for order, name in enumerate(tapped_in, 1)}
+        team[min(reversed(alike), key=lambda place: recency.get(team[place].name, 0))] = tapped
+    elif len(team) < MAX_CHARACTERS:
+        last = alike[-1] + 1 if alike else 0 if tapped.role is Role.HERO else len(team)
+        team.insert(
+            vacancy if vacancy is not None and (vacancy in alike or vacancy == last) else last, tapped
+        )
+    return team
+
+
+def _note(character: Character) -> str:
+    if character.has_figures:
+        return _("Base game") if character == Cast().find(character.name) else _("Your figures")
+    return _("Mercenary") if is_mercenary(character.name) else _("No figures yet")
+
+
+def spoken(tile: Tile) -> str:
+    return ", ".join([names.shown(tile.character.name), names.term(tile.character.role), tile.note])
