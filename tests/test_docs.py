@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QAbstractButton
 
 from tests.game import Game
 from tests.processes import vptracker
-from tests.ui.players import Players
+from tests.ui.players import Players, settle
 from vptracker import arguments
 from vptracker.rules.refusals import Code
 from vptracker.storage import house_rules, match_file
-from vptracker.storage.builtin import printed_rules
+from vptracker.storage.builtin import printed_rules, ready_setup
 from vptracker.storage.errors import Damaged
 from vptracker.storage.rule_checks import rule_types
 
@@ -36,11 +36,18 @@ def blocks(name, language=""):
 
 
 @pytest.mark.parametrize(
-    ("name", "heading"), [("playing.md", "Press"), ("house-rules.md", 'Under "The depot", press')]
+    ("name", "heading", "block"),
+    [
+        ("playing.md", "Press", None),
+        ("house-rules.md", 'Under "The depot", press', 2),
+        ("house-rules.md", 'Under "The relay", press', 3),
+    ],
 )
-def test_the_walk_through(qtbot, folders, request, name, heading):
-    rules = blocks(name, "toml")
-    players = Players(qtbot, folders, rules=tomllib.loads(rules[-1]) if rules else None)
+def test_the_walk_through(qtbot, folders, request, name, heading, block):
+    rules = house_rules.from_table(tomllib.loads(blocks(name, "toml")[block]) if block else {})
+    players = Players(qtbot, folders)
+    players.tracker.begin(ready_setup(rules), rules)
+    settle()
     request.addfinalizer(players.leave)
     for press, union, reich, words in table(name, heading):
         buttons = players.window.findChildren(QAbstractButton)
@@ -71,7 +78,7 @@ def test_the_house_rules(tmp_path):
         (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
         return house_rules.load(tmp_path / "rules.toml")
 
-    radio, printed, _depot = map(load, blocks("house-rules.md", "toml"))
+    radio, printed, _depot, _relay = map(load, blocks("house-rules.md", "toml"))
     assert (radio.starting_points, [button.points for button in radio.buttons]) == (3, [2, -1])
     assert printed == printed_rules()
     assert [key for key in rule_types() if key.rpartition(".")[2] not in page("house-rules.md")] == []

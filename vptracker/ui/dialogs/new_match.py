@@ -24,7 +24,7 @@ from vptracker.ui.dialogs.leaving import begin_match
 from vptracker.ui.dialogs.rules_chooser import RulesChooser
 from vptracker.ui.dialogs.saved_lineups import SavedLineUps
 from vptracker.ui.dialogs.setup_dialog import SetupDialog
-from vptracker.ui.dialogs.side_numbers import SharedNumbers
+from vptracker.ui.dialogs.side_numbers import GAP, SharedNumbers
 from vptracker.ui.dialogs.team_form import Incomplete
 from vptracker.ui.dialogs.team_picker import TeamPicker
 
@@ -91,6 +91,7 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
         self.body.addLayout(options := QHBoxLayout())
         for widget in (self._difficulty_box, self._numbers, captioned_box(self.turn_limit), self.wounds):
             options.addWidget(widget, 0, Qt.AlignmentFlag.AlignBottom)
+        options.setSpacing(GAP)
         options.addStretch()
         self._rules_note = named(plain_label(kind="caption"), "new-match.rules-note")
         self.add_beside_buttons(self._rules_note, stretch=4)

@@ -56,7 +56,7 @@ class RulesForm(QWidget):
         self._buttons.fill([ButtonRow(**button) for button in values["buttons"]])
         self._modes = RowList("house-rules.mode", ModeRow, _("Add a mode"), 0, len(Mode))
         self._modes.fill([ModeRow(**mode) for mode in values["modes"]])
-        self._score = ScoreFields(values.get("score"))
+        self._score = ScoreFields(values.get("score"), values["modes"])
         self.setup = SetupFields(values.get("setup", {}), teams, styling, cast)
 
         page = QVBoxLayout(self)

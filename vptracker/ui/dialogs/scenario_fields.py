@@ -11,14 +11,14 @@ from vptracker.storage.characters import Cast
 from vptracker.storage.house_rules import Table
 from vptracker.text import names
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.fields import Picker, captioned, check_box, name_field
+from vptracker.ui.dialogs.fields import Picker, captioned, check_box, name_field, plain_label
 from vptracker.ui.dialogs.rules_rows import optional_number, stated
 from vptracker.ui.dialogs.team_picker import TeamPicker
 from vptracker.ui.style.styling import Styling
 
 
 class ScoreFields(QWidget):
-    def __init__(self, values: Table | None) -> None:
+    def __init__(self, values: Table | None, modes: list[Table]) -> None:
         super().__init__()
         score = Score(**(values or {}))
         self._is_kept = check_box(
@@ -38,6 +38,10 @@ class ScoreFields(QWidget):
         row.addLayout(captioned(self._target))
         page.addWidget(self._is_kept)
         page.addWidget(details)
+        if any("score" in mode for mode in modes):
+            page.addWidget(
+                plain_label(_("Without this, each mode has its own, under “More rules”."), "caption")
+            )
         details.setVisible(self._is_kept.isChecked())
         self._is_kept.toggled.connect(details.setVisible)
 

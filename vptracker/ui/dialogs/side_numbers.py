@@ -11,6 +11,8 @@ from vptracker.storage.builtin import ready_setup
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.fields import captioned_box, number_field
 
+GAP = 14
+"""Between two fields, so that their captions don't run together."""
 _DIFFERENT = -1
 
 
@@ -27,6 +29,7 @@ class NumberFields(QWidget):
         self._boxes = list(map(captioned_box, self.fields))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(GAP)
         for box in self._boxes:
             row.addWidget(box)
 
