@@ -28,3 +28,9 @@ def test_face_to_face_each_half_has_the_opponents_total(sit_down):
     players = sit_down(settings={"face_to_face": True})
     players.click("a.plus")
     assert [players.name(f"{side}.opponent") for side in "ab"] == ["Opponent: 2", "Opponent: 3"]
+
+
+def test_face_to_face_each_half_has_the_opponents_score_too(sit_down):
+    players = sit_down(rules={"score": {}}, settings={"face_to_face": True})
+    players.click("a.score.plus")
+    assert players.name("b.opponent") == "Opponent: 2, score 1"

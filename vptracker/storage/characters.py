@@ -1,7 +1,6 @@
 """The characters that players can pick: those that ship with the program, and what players have added."""
 
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from functools import cache
 
 import msgspec
@@ -64,7 +63,7 @@ class Cast:
     def nearest(self, name: str) -> str:
         def likeness(known: str) -> float:
             parts = (known, names.shown(known), *known.split())
-            return max(SequenceMatcher(None, _key(name), _key(part)).ratio() for part in parts)
+            return max(_likeness(_key(name), _key(part)) for part in parts)
 
         return max((each.character.name for each in self._members.values()), key=likeness)
 
@@ -109,12 +108,18 @@ def is_respelling(old: str, new: str) -> bool:
     """Whether both name one character, as "Mac" and "Jon McNeal" do John MacNeal."""
 
     def is_alike(word: str, other: str) -> bool:
-        return (len(word) > 2 and word in other) or SequenceMatcher(None, word, other).ratio() >= _ALIKE
+        return (len(word) > 2 and word in other) or _likeness(word, other) >= _ALIKE
 
     fewer, more = sorted((names.person(old).split(), names.person(new).split()), key=len)
     return bool(fewer) and (
         _key(old) == _key(new) or all(any(is_alike(word, other) for other in more) for word in fewer)
     )
+
+
+def _likeness(one: str, other: str) -> float:
+    from difflib import SequenceMatcher  # A launch needs this module, but not that one.
+
+    return SequenceMatcher(None, one, other).ratio()
 
 
 def _key(name: str) -> str:

@@ -36,7 +36,7 @@ def scored(match: Match, side: Side) -> list[tuple[str, int]]:
         for event in step.entry.changes:
             if event.side is side and score_in(event):
                 causes[narration.cause(event)] += score_in(event)
-    return causes.most_common()
+    return [(cause, amount) for cause, amount in causes.most_common() if amount]
 
 
 def score_name(match: Match) -> str:

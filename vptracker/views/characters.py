@@ -66,7 +66,7 @@ class CharactersView(NamedTuple):
     @property
     def legend(self) -> str:
         """What the pips mean, where there are any."""
-        return _("left to spend") if any(row.plate.cap for row in self.rows) else ""
+        return _("= a point it may spend") if any(row.plate.cap for row in self.rows) else ""
 
     @property
     def extra_columns(self) -> int:

@@ -94,13 +94,19 @@ def score_view(
         caption=names.shown(match.ruleset.points_name),
         outcome=outcome,
         verdict=_("Winner") if outcome is Outcome.WON else _("Draw") if outcome is Outcome.DREW else "",
-        opponent=_("Opponent: {total}").format(total=state.points(side.enemy)) if face_to_face else "",
+        opponent=_opponent(state, side.enemy) if face_to_face else "",
     )
 
 
 def token_name(stack: Stack) -> str:
     name = _("Token {face}") if stack.height == 1 else _("Token {face}, a stack of {count}")
     return name.format(face=stack.face, count=stack.height)
+
+
+def _opponent(state: State, side: Side) -> str:
+    total = _("Opponent: {total}").format(total=state.points(side))
+    score = _("score {change}").format(change=state.tally(side))
+    return f"{total}, {score}" if state.keeps_score else total
 
 
 def _stacks(faces: list[int]) -> tuple[Stack, ...]:

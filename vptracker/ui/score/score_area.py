@@ -199,7 +199,9 @@ class ScoreArea(PaintedPanel):
         self.put(self.name, take_top(area, max(self.styling.finger, height * 27 // 100), gap))
         self.put(self._plaque, take_top(area, height * 27 // 100, gap).adjusted(2 * gap, 0, -2 * gap, 0))
         area.adjust(2 * gap, 0, -2 * gap, 0)
-        self._take_plate(area, area.width() // 2)
+        left = area.x()
+        self._take_plate(area, area.width() // 3)
+        area.setRight(area.right() - (area.x() - left))  # The token stays over its caption.
 
     def _arrange_combination(self, area: QRect, score: ScoreView) -> QRect:
         """The sum stands beside the tokens or, on the display, beneath them. Returns its place."""
