@@ -58,6 +58,7 @@ def test_a_name_alone_takes_the_figures_that_players_entered(load):
         ("setup.a.roster = [3]", "setup.a.roster[1] must be text"),
         ('setup.a.roster = [{ name = "X", movement = [3] }]', "setup.a.roster[1].role is missing"),
         ('setup.a.name = "Reich"', "names that can be told apart"),
+        ('setup.a.name = "Matriarcy"', "did you mean Matriarchy?"),
         ("setup.turn_limt = 3", "did you mean setup.turn_limit?"),
         ('[[buttons]]\nlabel = "x"\nscore = 1', "buttons[1].score needs [score] too"),
         ('[[buttons]]\nlabel = "x"\npoints = 1\ntimes = 0', "buttons[1].times must be a whole number from 1"),
@@ -89,6 +90,7 @@ def test_each_faction_has_a_usual_five_and_only_the_base_game_has_figures(factio
         ("Commando Alpha", "Commando Beta", False),
         ("Karl Zermann", "Karl Schmidt", False),
         ("Karl Zermann", "", False),
+        ("Karl Zermann", "Hermann", False),
     ],
 )
 def test_what_is_only_another_spelling(old, new, is_same):

@@ -1,10 +1,15 @@
 """The New match form."""
 
 import pytest
+from PySide6.QtTest import QTest
 
-from tests.game import A, B
+from tests.game import REVISED, A, B
 from tests.ui.steps import start
+from vptracker.rules.commands import SetNumbers
+from vptracker.rules.setup import Character
+from vptracker.rules.words import Role
 from vptracker.storage import house_rules
+from vptracker.storage.characters import Member
 
 
 def test_the_form_remembers_last_time_and_the_old_match_is_kept(at_new_match, folders):
@@ -221,3 +226,69 @@ def test_the_editor_writes_a_whole_scenario_that_new_match_then_follows(at_new_m
         "2 of 2, Bombs, Shogunate",
         True,
     )
+
+
+def test_starting_points_that_a_change_of_edition_hides_do_not_linger(at_new_match):
+    at_new_match.fill("new-match", points=7)
+    at_new_match.click("new-match.rules.revised")
+    start(at_new_match)
+    assert at_new_match.totals == (2, 2)
+
+
+def test_a_rematch_starts_on_the_points_that_each_turn_now_gives(sit_down):
+    players = sit_down(rules=REVISED)
+    players.tracker.perform(SetNumbers(A, 5))
+    players.menu("rematch")
+    assert players.totals == (5, 2)
+
+
+def test_a_row_follows_its_name_key_by_key_and_sheds_figures_typed_for_another(at_new_match):
+    players = at_new_match
+    players.click("new-match.a.edit")
+    players["new-match.a.4.name"].selectAll()
+    QTest.keyClicks(players["new-match.a.4.name"], "Wolfpack")
+    players.fill("new-match", a__1__combat=9, a__1__name="Xena")
+    start(players)
+    roster = players.tracker.match.setup.teams.a.roster
+    assert (roster[0], roster[3]) == (Character("Xena", "hero"), Character("Wolfpack", "trooper"))
+
+
+def test_what_was_typed_outlasts_a_tap_off_and_on(at_new_match):
+    players = at_new_match
+    players.click("new-match.a.another")
+    players.fill("new-match", a__6__name="Sentry", a__6__movement="5 4")
+    players.click("new-match.a.edit new-match.a.character.sentry*2")
+    start(players)
+    assert [each.character.movement for each in players.tracker.settings.characters] == [(5, 4)]
+    assert len(names_of(players, A)) == 6
+
+
+def test_a_scenario_keeps_its_own_figures_and_follows_its_file(sit_down, folders):
+    folders.rules.mkdir(parents=True)
+    (file := folders.rules / "raid.toml").write_text(
+        'setup.a.roster = [{ name = "Irina", role = "trooper" }]'
+    )
+    players = sit_down(
+        settings={"characters": (Member(Character("Irina", Role.HERO, (8, 7)), "Matriarchy"),)}
+    )
+    players.menu("new-match")
+    players.enter("new-match.rules", "raid")
+    for _ in range(2):
+        start(players)
+        assert players.tracker.match.setup.teams.a.roster == (Character("Irina", Role.TROOPER),)
+        players.menu("new-match")
+    players.click("new-match.cancel")
+    file.write_text('setup = { mode = "deathmatch", a.name = "Shogunate" }')
+    players.menu("new-match")
+    start(players)
+    assert (players.name("a.name"), players.tracker.match.setup.mode) == ("Shogunate", "deathmatch")
+
+
+def test_the_editors_draft_keeps_its_teams(sit_down):
+    players = sit_down()
+    players.menu("house-rules")
+    for name in ("teams", "a.faction.shogunate", "b.another"):
+        players[f"house-rules.setup.{name}"].click()
+    players.keys("Esc")
+    players.menu("house-rules")
+    assert players["house-rules.setup.a.faction.shogunate"].isChecked()

@@ -59,3 +59,14 @@ def with_players_swapped(setup: Setup) -> Setup:
     """For a rematch in which each player takes the other's side."""
     a, b = setup.teams.a, setup.teams.b
     return replace(setup, teams=Both(replace(a, player=b.player), replace(b, player=a.player)))
+
+
+def rematch_setup(match: Match, swapped: bool = False) -> Setup:
+    """The set-up as it now is. Starting points that equalled the refill follow any change to that."""
+    setup, rules, opening = match.setup, match.ruleset, match.opening_setup
+    for side in Side:
+        team = setup.teams[side]
+        if rules.turn.refill_to is not None and team.starting_points == rules.points_each_turn(opening, side):
+            team = replace(team, starting_points=rules.points_each_turn(setup, side))
+            setup = replace(setup, teams=setup.teams.replacing(side, team))
+    return with_players_swapped(setup) if swapped else setup

@@ -1,6 +1,7 @@
 """What each button and key does."""
 
 from vptracker.rules.commands import Adjust, CompleteObjective, NextActivation, NextTurn
+from vptracker.rules.naming import rematch_setup
 from vptracker.rules.words import Side
 from vptracker.scorekeeper._device import DeviceState
 from vptracker.scorekeeper._play import Play
@@ -119,4 +120,4 @@ class Presses:
         if self._table.saving.error:
             self._table.outcome.dialog = req.OpenForm(req.Form.UNSAVED_REMATCH)
         else:
-            self._table.begin(self._play.match.setup, self._play.match.ruleset)
+            self._table.begin(rematch_setup(self._play.match), self._play.match.ruleset)

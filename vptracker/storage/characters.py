@@ -108,7 +108,7 @@ def is_respelling(old: str, new: str) -> bool:
     """Whether both name one character, as "Mac" and "Jon McNeal" do John MacNeal."""
 
     def is_alike(word: str, other: str) -> bool:
-        return (len(word) > 2 and word in other) or _likeness(word, other) >= _ALIKE
+        return (len(word) > 2 and word in other) or (word[0] == other[0] and _likeness(word, other) >= _ALIKE)
 
     fewer, more = sorted((names.person(old).split(), names.person(new).split()), key=len)
     return bool(fewer) and (

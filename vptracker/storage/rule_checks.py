@@ -4,7 +4,7 @@ msgspec would catch the same faults, but only in English and with no hint at the
 """
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from msgspec import inspect
 
 from vptracker.rules.ruleset import Ruleset, most_for_lowest_token
 from vptracker.rules.words import Side
-from vptracker.storage.characters import Cast, base_lineups
+from vptracker.storage.characters import Cast, base_lineups, factions
 from vptracker.text.names import look_alike, one_line
 from vptracker.text.translation import _
 
@@ -61,6 +61,11 @@ def _check_scenario(table: Any) -> None:
         if button.get("score") and not has_score:
             raise _needs(f"buttons[{number}].score", "[score]")
     setup, base = table.get("setup", {}), base_lineups()
+    for side in Side:
+        name = "" if setup.get(side, {}).get("roster") else setup.get(side, {}).get("name", "")
+        if name not in factions() and (nearest := get_close_matches(name, factions(), 1, 0.8)):
+            complaint = _("{key}: no faction is called “{name}”; did you mean {nearest}?")
+            raise BadRule(complaint.format(key=f"setup.{side}.name", name=name, nearest=nearest[0]))
     if look_alike(*(setup.get(side, {}).get("name") or base[side].name for side in Side)):
         raise BadRule(
             _("setup.a and setup.b need names that can be told apart; by default they are Union and Reich")

@@ -17,9 +17,11 @@ class Tile(Value, frozen=True):
     can_be_forgotten: bool
 
 
-def tile_groups(cast: Cast, faction: str, roster: Sequence[Character]) -> dict[str, list[Tile]]:
-    """Under a heading for each role. Those on the roster are there as the roster has them."""
-    offered = {each.name: each for each in (*cast.open_to(faction), *roster)}.values()
+def tile_groups(
+    cast: Cast, faction: str, roster: Sequence[Character], typed: Sequence[Character] = ()
+) -> dict[str, list[Tile]]:
+    """Under a heading for each role. Those on the roster, or `typed` earlier, are there as they are."""
+    offered = {each.name: each for each in (*cast.open_to(faction), *typed, *roster)}.values()
     groups = {}
     for role, heading in ((Role.HERO, _("Heroes · {count}")), (Role.TROOPER, _("Troopers · {count}"))):
         count = sum(each.role is role for each in roster)

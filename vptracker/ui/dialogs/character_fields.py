@@ -21,7 +21,9 @@ from vptracker.ui.style.styling import Styling
 class CharacterFields(FormRow):
     def __init__(self, character: Character, styling: Styling, cast: Cast) -> None:
         super().__init__()
-        self._original, self._cast, self._has_typed_figures = character, cast, False
+        self._original, self._cast = character, cast
+        self._owner = character
+        """Whose role and figures were last loaded or typed here."""
         self.name = name_field("", pgettext("character", "Name"), names.shown(character.name))
         self.role = Picker("", _("Role"), [(role, names.term(role)) for role in Role], character.role)
         self.movement = name_field("", _("Movement by health row"))
@@ -36,8 +38,9 @@ class CharacterFields(FormRow):
             field.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), self))
             field.setFixedWidth(styling.text_px(width))
             field.setToolTip(field.accessibleName())
-            field.textEdited.connect(self._keep_figures)
+            field.textEdited.connect(self._note_owner)
         self._show_figures(character)
+        self.role.activated.connect(self._note_owner)
         self.name.textEdited.connect(self._follow_name)
         others = {"role": self.role, "movement": self.movement, "combat": self.combat, "up": self.up}
         self.set_fields({"name": (self.name, 1), **{name: (field, 0) for name, field in others.items()}})
@@ -52,21 +55,22 @@ class CharacterFields(FormRow):
         """Whether the players have made it another than the row began with."""
         return self.character() != self._original
 
-    def _keep_figures(self) -> None:
-        self._has_typed_figures = True
+    def _note_owner(self) -> None:
+        self._owner = self.character()
 
     def _follow_name(self, name: str) -> None:
         """Figures belong to a character, and not to its row."""
-        if self._has_typed_figures or not self.movement.isEnabled():
+        owner, known = self._owner, self._cast.find(name)
+        if not self.movement.isEnabled() or (owner.has_figures and not owner.name):
             return
-        known, original = self._cast.find(name), self._original
-        if known and known != self._cast.find(original.name):
-            self.role.setCurrentIndex(self.role.values.index(known.role))
-            self._show_figures(known)
-        elif any(is_respelling(old, name) for old in (original.name, names.shown(original.name))):
-            self._show_figures(original)
+        if known and known != self._cast.find(owner.name):
+            character = known
+        elif any(is_respelling(old, name) for old in (owner.name, names.shown(owner.name))):
+            character = owner
         else:
-            self._show_figures(Character(name, self.role.value))
+            character = Character(name, owner.role)
+        self.role.setCurrentIndex(self.role.values.index(character.role))
+        self._show_figures(character)
 
     def _show_figures(self, character: Character) -> None:
         self.movement.setText(" ".join(map(str, character.movement)))

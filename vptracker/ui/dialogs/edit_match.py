@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from vptracker.model import Tracker
-from vptracker.rules.setup import Setup
+from vptracker.rules.setup import Character, Setup
 from vptracker.rules.words import Both, Side
 from vptracker.storage.characters import is_respelling
 from vptracker.text.translation import _
@@ -53,17 +53,17 @@ class EditMatchDialog(SetupDialog[TeamForm]):
     def _save(self) -> None:
         if self.teams_are_fit():
             self.tracker.change_setup(self._typed())
-            # A name whose spelling was only corrected is nobody new.
-            was = [each for side in Side for each in self._opened_on.teams[side].roster]
-            self.remember_characters(
-                [
-                    each
-                    for form in self.teams.values()
-                    for each in form.entered()
-                    if not any(
-                        each == replace(old, name=each.name) and is_respelling(old.name, each.name)
-                        for old in was
-                    )
-                ]
-            )
+            if not self.tracker.state.result:  # After the end a new name can't shed the old one's figures.
+                self.remember_characters(self._entered())
             self.accept()
+
+    def _entered(self) -> list[Character]:
+        """A name whose spelling was only corrected is nobody new."""
+        before = [each for side in Side for each in self._opened_on.teams[side].roster]
+
+        def is_corrected(new: Character) -> bool:
+            return any(
+                new == replace(old, name=new.name) and is_respelling(old.name, new.name) for old in before
+            )
+
+        return [each for form in self.teams.values() for each in form.entered() if not is_corrected(each)]

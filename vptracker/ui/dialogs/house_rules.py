@@ -45,8 +45,8 @@ class HouseRulesDialog(Dialog):
             name = names.free_title(name, self._others)
         values = drafts.house_rules.get(ruleset) or house_rules.as_table(ruleset) | {"name": name}
         cast, scenario = Cast(tracker.settings.characters), ruleset
-        with suppress(BadRule):  # A draft's teams may be half typed, and then those that it began from show.
-            scenario = house_rules.from_table({"setup": values.get("setup", {})})
+        with suppress(BadRule):  # If a draft's sides have one name, those that it began from show.
+            scenario = house_rules.from_table({"setup": _without_blank_rows(values.get("setup", {}))})
         self._form = RulesForm(values, ready_setup(scenario, cast=cast).teams, self.styling, cast)
         note = _("Choose saved rules in “New match”. A match keeps the rules it began with.")
 
@@ -101,3 +101,13 @@ class HouseRulesDialog(Dialog):
         if ruleset := self._ruleset():
             title, name = _("House rules"), house_rules.file_name(ruleset)
             self.show_success(save_as(self, self._tracker, title, title, name, house_rules.encode(ruleset)))
+
+
+def _without_blank_rows(setup: house_rules.Table) -> house_rules.Table:
+    def is_named(entry: str | house_rules.Table) -> bool:
+        return isinstance(entry, str) or bool(entry["name"])
+
+    teams = {side: team for side, team in setup.items() if isinstance(team, dict)}
+    return setup | {
+        side: team | {"roster": list(filter(is_named, team["roster"]))} for side, team in teams.items()
+    }

@@ -125,12 +125,12 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
 
     # The rules and the mode
 
-    def _choose_rules(self, ruleset: Ruleset) -> None:
-        scenario, is_new = ruleset.setup, ruleset != self._ruleset
+    def _choose_rules(self, ruleset: Ruleset, with_setup: bool = True) -> None:
+        scenario = ruleset.setup if with_setup else None
         mode = self._mode if self._mode in ruleset.modes_offered else Mode.STORY
-        self._follow(ruleset, scenario.mode if is_new and scenario and scenario.mode else mode)
+        self._follow(ruleset, scenario.mode if scenario and scenario.mode else mode)
         for side, form in self.teams.items():
-            if is_new and scenario and getattr(scenario, side):
+            if scenario and getattr(scenario, side):
                 team = ready_setup(ruleset, cast=form.cast).teams[side]
                 form.load(LineUp(team.name, team.roster))
 
@@ -159,7 +159,7 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
     def _follow_edit(self, ruleset: Ruleset) -> None:
         if self._ruleset.name == ruleset.name:
             self._chooser.withdraw(self._ruleset)
-        self._choose_rules(ruleset)
+        self._choose_rules(ruleset, with_setup=ruleset.setup != self._ruleset.setup)
 
     def _import_rules(self) -> None:
         if path := ask_to_open(self, self.tracker, _("House rules"), _("House rules"), ".toml"):
@@ -178,10 +178,18 @@ def _as_last_time(tracker: Tracker, folder: house_rules.RulesFolder) -> MatchDra
     )
     # A file edited since last time stands in for the copy that the settings hold.
     ruleset = folder.rulesets.get(folder.folder / settings.last_rules_file) or house_rules.up_to_date(last)
+    scenario = ready_setup(ruleset, difficulty=setup.difficulty, cast=cast)
+    if ruleset.setup != last.setup:
+        teams = [replace(scenario.teams[side], player=setup.teams[side].player) for side in Side]
+        return MatchDraft(replace(scenario, teams=Both(*teams), wounds=setup.wounds), ruleset, frozenset())
+    stated = {
+        each for side in Side if getattr(ruleset.setup, side, None) for each in scenario.teams[side].roster
+    }
     start, teams = ruleset.starting_points_in(setup.mode), []
     for team in (setup.teams.a, setup.teams.b):
         points = team.starting_points if start == last.starting_points_in(setup.mode) else start
-        teams.append(replace(team, starting_points=points, roster=tuple(map(cast.up_to_date, team.roster))))
+        roster = tuple(each if each in stated else cast.up_to_date(each) for each in team.roster)
+        teams.append(replace(team, starting_points=points, roster=roster))
     limit = ready_setup(ruleset, setup.mode).turn_limit
     limit = setup.turn_limit if limit == ready_setup(last, setup.mode).turn_limit else limit
     return MatchDraft(replace(setup, teams=Both(*teams), turn_limit=limit), ruleset, frozenset())

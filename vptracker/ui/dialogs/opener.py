@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.commands import EndMatch
-from vptracker.rules.naming import with_players_swapped
+from vptracker.rules.naming import rematch_setup
 from vptracker.rules.words import Objective, Side
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.handover import Launch
@@ -52,7 +52,7 @@ class DialogOpener:
         from vptracker.ui.dialogs.leaving import begin_match
 
         match = self._tracker.match
-        setup = with_players_swapped(match.setup) if swapped else match.setup
+        setup = rematch_setup(match, swapped)
         begin_match(self._window, self._tracker, setup, match.ruleset)
 
     def new_match(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from vptracker.model import Tracker
-from vptracker.rules.naming import with_players_swapped
+from vptracker.rules.naming import rematch_setup
 from vptracker.storage import history, match_file
 from vptracker.storage.errors import FileProblem, TooNew, cause_of
 from vptracker.storage.match_file import Record
@@ -220,7 +220,7 @@ class PastMatchesDialog(Dialog):
 
     def _rematch(self, swapped: bool) -> None:
         def begin(record: Record) -> None:
-            setup = with_players_swapped(record.match.setup) if swapped else record.match.setup
+            setup = rematch_setup(record.match, swapped)
             if begin_match(self, self._tracker, setup, record.match.ruleset):
                 self.accept()
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QRadioButton, QSizePolicy, QTextBrowser, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.commands import EndMatch
-from vptracker.rules.naming import with_note, with_players_swapped
+from vptracker.rules.naming import rematch_setup, with_note
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Side
 from vptracker.storage.match_file import Record
@@ -90,10 +90,10 @@ class SummaryDialog(Dialog):
         self.add_button("csv", _("Export CSV…"), lambda: self._export(export_csv), ButtonRole.ResetRole)
         self.add_button("html", _("Export HTML…"), lambda: self._export(export_html), ButtonRole.ResetRole)
         self.add_button("note", _("Note, date…"), self._edit_note, ButtonRole.ResetRole)
-        self.add_button("rematch", _("Rematch"), lambda: self._rematch(match.setup))
+        self.add_button("rematch", _("Rematch"), lambda: self._rematch(rematch_setup(match)))
         if match.setup.has_players:
             swap = self.add_button(
-                "change-sides", _("Change sides"), lambda: self._rematch(with_players_swapped(match.setup))
+                "change-sides", _("Change sides"), lambda: self._rematch(rematch_setup(match, swapped=True))
             )
             swap.setAccessibleName(_("Rematch, changing sides"))
             swap.setToolTip(swap.accessibleName())

@@ -67,7 +67,11 @@ class RulesForm(QWidget):
         usual, rare = rule_labels.usual_and_rare()
         page.addLayout(first := QHBoxLayout())
         for title, labels in usual.items():
-            first.addWidget(self._build_group(title, labels, values), 1)
+            first.addWidget(pool := self._build_group(title, labels, values), 1)
+            if any("refill_to" in mode for mode in values["modes"]) and (grid := pool.layout()):
+                grid.addWidget(
+                    plain_label(_("Some modes have their own refill, under “More rules”."), "caption")
+                )
         first.addWidget(_card_around(_("The score"), self._score), 1)
         page.addWidget(
             _card_around(_("The scenario's own buttons (negative points are a price)"), self._buttons)

@@ -54,6 +54,9 @@ class SideNumbers(NumberFields):
     def follow(self, ruleset: Ruleset, mode: Mode) -> None:
         """For other rules or another mode. A number that they don't change stays as the players set it."""
         was, self._usual = self._usual, self._numbers_in(ruleset, ready_setup(ruleset, mode))
+        if self._is_refill != (ruleset.turn.refill_to is not None):  # The numbers then mean something else.
+            self._set(self._usual, ruleset, mode, has_start=True)
+            return
         numbers = zip(self.fields, was, self._usual, strict=True)
         self._set(
             tuple(field.value() if old == new else new for field, old, new in numbers), ruleset, mode, True

@@ -1,6 +1,6 @@
 """One side's card in the New match and the Names and set-up forms."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -119,7 +119,7 @@ class TeamForm(QFrame):
             Team(lineup.name, lineup.roster, 0, names.one_line(self.player.text()))
         )
 
-    def entered(self, earlier: Container[Character] = ()) -> list[Character]:
+    def entered(self, earlier: Iterable[Character] = ()) -> list[Character]:
         """The characters that the players have typed, now or `earlier`."""
         return [row.character() for row in self.roster.rows if row.is_entered or row.character() in earlier]
 

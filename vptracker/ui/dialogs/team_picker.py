@@ -26,6 +26,8 @@ class TeamPicker(TeamForm):
         super().__init__(prefix, side, team, styling, cast)
         self._tapped_in: list[str] = []
         self._vacancy: int | None = None
+        self._typed: list[Character] = []
+        """What was typed into rows that a tap may since have taken away."""
         self._factions = {
             each: choice_button(
                 f"{prefix}.faction.{each.lower()}", names.shown(each), partial(self._choose, each)
@@ -76,17 +78,21 @@ class TeamPicker(TeamForm):
         super().load(lineup)
         self.show_picks()
 
+    def entered(self, earlier: Iterable[Character] = ()) -> list[Character]:
+        return super().entered({*earlier, *self._typed})
+
     def show_picks(self) -> None:
         lineup = self.lineup()
         for faction, button in self._factions.items():
             button.setChecked(faction == lineup.name)
-        self._tiles.set_groups(tile_groups(self.cast, self.faction, self._named(lineup.roster)))
+        self._tiles.set_groups(tile_groups(self.cast, self.faction, self._named(lineup.roster), self._typed))
         self._another.setEnabled(self.roster.add_button.isEnabled())
 
     def _choose(self, faction: str) -> None:
         self.load(self.cast.usual_five(faction))
 
     def _tap(self, character: Character) -> None:
+        self._typed += self._named(self.entered())
         was = self._named(self.lineup().roster)
         roster = after_tap(was, character, self._tapped_in, self._vacancy)
         # Whoever is picked next takes the number of the one who has just left.
