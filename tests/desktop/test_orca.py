@@ -53,14 +53,12 @@ def test_a_dialogs_labels_and_its_refusal(play):
     play("ctrl+n", "New match", "Start the match")
     # One key at a time, because Orca skips what the focus has already left.
     for words in (
-        "Show figures",
         "Track wounds",
-        "From a file",
-        "Edit",
-        "Rules",
         "Turn limit",
+        "Starting points",
         "Difficulty",
-        "Mode",
+        "Another",
+        "Edit names and figures",
     ):
         play("shift+Tab", words)
     play("Escape", "vptracker")
