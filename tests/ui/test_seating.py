@@ -1,5 +1,6 @@
 """Swapped sides, and face to face."""
 
+import pytest
 from PySide6.QtGui import QTransform
 
 
@@ -34,3 +35,8 @@ def test_face_to_face_each_half_has_the_opponents_score_too(sit_down):
     players = sit_down(rules={"score": {}}, settings={"face_to_face": True})
     players.click("a.score.plus")
     assert players.name("b.opponent") == "Opponent: 2, score 1"
+
+
+def test_face_to_face_the_name_of_the_points_is_under_the_token_and_not_the_score(sit_down):
+    players = sit_down(rules={"score": {}}, settings={"face_to_face": True})
+    assert players.centre("a.total").x() == pytest.approx(players.centre("a.token.1").x(), abs=2)

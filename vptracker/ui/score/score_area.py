@@ -125,8 +125,10 @@ class ScoreArea(PaintedPanel):
             min(metrics.horizontalAdvance(score.caption.upper()) + 6, area.width() - 2 * self.reserved_width),
             metrics.height() + self.styling.px(3),
         )
-        if score.opponent and len(score.stacks) <= 1 and not score.verdict:
+        has_plate = self._plate and self._plate.view
+        if score.opponent and len(score.stacks) <= 1 and not (score.verdict or has_plate):
             # Face to face a half is low, so the caption goes in a corner and the token has all the height.
+            # A score stands in that corner, though, and the caption would seem to name it.
             return QRect(
                 0, area.height() - size.height(), min(size.width(), self._corner_width(area)), size.height()
             )
