@@ -9,6 +9,8 @@ from vptracker.scorekeeper import happenings as happened
 from vptracker.scorekeeper.requests import HostRequest, Tick
 from vptracker.views.requests import Request
 
+_OF_ONE_DEVICE = (happened.News.MESSAGES_CHANGED, happened.News.VIEWS_CHANGED)
+
 
 class QtHost(QObject):
     """Every change is on disk, or reported as unsaved, before it is signalled."""
@@ -40,18 +42,32 @@ class QtHost(QObject):
         return self.keeper.screen(self.laptop)
 
     def handle(self, request: Request | HostRequest) -> happened.Outcome:
-        wakes_at = self.keeper.wakes_at
-        outcome = self.keeper.handle(self.laptop, request)
-        if self.keeper.wakes_at != wakes_at:
-            self._set_timer()
+        outcome = self._ask(self.laptop, request)
         for happening in outcome.happenings:
             self._signal(happening)
         if outcome.dialog:
             self.dialog_wanted.emit(outcome.dialog)
         return outcome
 
+    def handle_for(self, device: Device, request: Request) -> happened.Outcome:
+        """For a phone. Its refusals and questions are its own, so they are not signalled."""
+        outcome = self._ask(device, request)
+        has_moved = any(isinstance(each, happened.Change) for each in outcome.happenings)
+        for happening in outcome.happenings:
+            is_its_own = isinstance(happening, happened.Refused) or happening in _OF_ONE_DEVICE
+            if not is_its_own and (has_moved or not isinstance(happening, happened.Announced)):
+                self._signal(happening)
+        return outcome
+
     def close(self) -> None:
         self._timer.stop()
+
+    def _ask(self, device: Device, request: Request | HostRequest) -> happened.Outcome:
+        wakes_at = self.keeper.wakes_at
+        outcome = self.keeper.handle(device, request)
+        if self.keeper.wakes_at != wakes_at:
+            self._set_timer()
+        return outcome
 
     def _signal(self, happening: happened.Happening) -> None:
         match happening:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.game import set_up
 from tests.scorekeeper.players import Players
+from vptracker.rules.commands import EndMatch
 from vptracker.scorekeeper.requests import Begin
 from vptracker.views.requests import Form, OpenForm
 
@@ -46,3 +47,19 @@ def test_a_change_ends_when_its_entry_goes(laptop, phone, how):
 def test_a_dialog_is_asked_for_and_changes_nothing(laptop):
     outcome = laptop.handle(laptop["b.adjust"].request)
     assert (outcome.dialog, outcome.happenings) == (OpenForm(Form.ADJUST, "b"), [])
+
+
+def test_a_question_outlasts_the_other_devices_play_but_not_the_match(laptop, phone):
+    phone.click("b.crate")
+    laptop.click("a.1.move")
+    assert phone.find("b.crate.2")
+    laptop.handle(EndMatch(None))
+    assert not phone.find("b.crate.2")
+
+
+def test_a_refusal_stays_only_while_it_is_true(laptop, phone):
+    phone.click("a.4.move a.4.move")
+    laptop.click("b.plus")
+    assert phone.find("a.refusal")
+    laptop.click("next-activation")
+    assert not phone.find("a.refusal")

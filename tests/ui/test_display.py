@@ -14,7 +14,26 @@ def test_the_display_shows_only_the_score_and_follows_the_match(sit_down):
     players.keys("Ctrl+Z")
     assert (players.totals, players.find("a.1.move")) == ((10, 10), None)
     players.keys("A 1 M")
-    assert players.totals == (9, 10)
+    assert (players.totals, players.find("a.1.move")) == ((9, 10), None)
+
+
+def test_the_display_names_what_the_keys_have_chosen_and_what_was_undone(sit_down):
+    players = sit_down(9)
+    players.keys("Ctrl+D L 4")
+    assert players.name("b.message") == "Schocktruppen: M C H X"
+    players.keys("M")
+    assert players.name("b.message").startswith("−1")
+    players.keys("Ctrl+Z")
+    assert players.name("b.message").startswith("Undone: Schocktruppen")
+
+
+@pytest.mark.parametrize(("answer", "left"), [("F", 7), ("Y", 7), ("Esc", 8), ("a.refusal.override", 7)])
+def test_a_refusal_from_the_keys_shows_on_the_display(sit_down, answer, left):
+    players = sit_down(9)
+    players.keys("Ctrl+D A 4 M M")
+    assert "would pass the cap" in players.name("a.refusal")
+    players.click(answer) if "." in answer else players.keys(answer)
+    assert (players.totals, players.find("a.refusal"), players.find("a.1.move")) == ((left, 9), None, None)
 
 
 def test_the_second_window_is_live_through_a_new_match_and_closes_with_the_first(sit_down):

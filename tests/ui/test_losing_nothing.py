@@ -160,10 +160,10 @@ def test_deleting_the_open_match_while_saves_fail_tells_the_truth(sit_down, fold
     assert (players["past-matches.complaint"].text(), players.totals) == ("Nothing was deleted.", (3, 2))
 
 
-@pytest.mark.parametrize("key", ["F", "Y"])
+@pytest.mark.parametrize("key", ["M", "V", "Y", "Space"])
 def test_keys_do_nothing_behind_the_display(sit_down, key):
     players = sit_down(9)
-    players.keys(f"A 4 M M Ctrl+D {key}")
+    players.keys(f"A 1 M Ctrl+D {key}")
     assert players.totals == (8, 9)
 
 

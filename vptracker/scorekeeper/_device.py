@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from vptracker.rules.commands import Adjust
 from vptracker.rules.match import Match, Step
 from vptracker.rules.words import Both, Objective, Side
@@ -10,6 +12,7 @@ from vptracker.scorekeeper.screen import Screen
 from vptracker.storage.settings import Settings
 from vptracker.text import names
 from vptracker.text.translation import language
+from vptracker.views._display_keys import Chosen, describe_choice
 from vptracker.views.bar import bar_view, turn_title
 from vptracker.views.display import BoardView, board_view
 from vptracker.views.log import LogView
@@ -22,14 +25,17 @@ from vptracker.views.tally import tally_view
 
 
 class DeviceState:
-    def __init__(self) -> None:
-        self.lines = {side: MessageState(side) for side in Side}
+    def __init__(self, is_phone: bool) -> None:
+        self.lines = {side: MessageState(side, is_phone) for side in Side}
         self.views = frozenset[View]()
         self.awaiting: Awaiting | None = None
         self.unpaid: Match | None = None
         """What the mend that was just refused would give, if the players let its shortfall stand."""
         self.adjusted: tuple[Match, Adjust] | None = None
         """The correction that grows while + or − is held, and the match that it last made."""
+        self.chosen: Chosen | None = None
+        """What the keys act on while the Display is open."""
+        self.shows_chosen = False
         self._log: LogView | None = None
         self._drawn: tuple[Situation, tuple[object, ...], Screen] | None = None
 
@@ -39,7 +45,7 @@ class DeviceState:
         self.awaiting = awaiting
 
     def clear_messages(self, undone: Step | None = None, entries_undone: int = 1) -> None:
-        self.unpaid = None
+        self.unpaid, self.shows_chosen = None, False
         for line in self.lines.values():
             line.clear(undone, entries_undone)
 
@@ -52,6 +58,16 @@ class DeviceState:
         if not (self._drawn and self._drawn[0] is situation and self._drawn[1] == looks):
             self._drawn = situation, looks, self._draw(situation, settings)
         return self._drawn[2]
+
+    def with_choice_shown(self, screen: Screen) -> Screen:
+        """The Display names what the keys have chosen, until they play."""
+        if not (screen.display and self.chosen and self.shows_chosen):
+            return screen
+        side, words = self.chosen.side, describe_choice(self.chosen, screen.sides, screen.scores)
+        boards = (
+            each._replace(last_change=words) if each.score.side is side else each for each in screen.display
+        )
+        return replace(screen, display=tuple(boards))
 
     def _draw(self, situation: Situation, settings: Settings) -> Screen:
         match, order, views = situation.match, side_order(settings), self.views
@@ -73,6 +89,8 @@ class DeviceState:
         )
 
     def _boards(self, match: Match, order: list[Side], prefix: str = "") -> tuple[BoardView, ...]:
-        return tuple(
-            board_view(match, side, self.lines[side].last_change.index_in(match), prefix) for side in order
-        )
+        def board(line: MessageState) -> BoardView:
+            view = board_view(match, line.side, line.last_change.index_in(match), prefix)
+            return view._replace(last_change=line.undone or view.last_change)
+
+        return tuple(board(self.lines[side]) for side in order)

@@ -114,8 +114,11 @@ class Play:
     def _move_to(self, match: Match, motion: Motion, step: Step, entries_undone: int = 0) -> None:
         before, is_undone = self.match, motion is Motion.UNDONE
         self._table.adopt(match, self._device)
+        undone = step if is_undone else None
+        self._device.clear_messages(undone, entries_undone)
         for device in self._table.devices:
-            device.clear_messages(step if is_undone else None, entries_undone)
+            for line in () if device is self._device else device.lines.values():
+                line.follow(self._table.open.situation(device.awaiting), undone, entries_undone)
         spoken = messages.spoken_change(match.ruleset, step, is_undone, before.state, match.state)
         self._table.tell(Change(motion, step), Announced(spoken))
 
@@ -163,6 +166,8 @@ class Play:
     def show(self, view: View, is_shown: bool) -> None:
         if is_shown != (view in self._device.views):
             self._device.views ^= {view}
+            if view is View.DISPLAY:
+                self._device.chosen = None
             self._table.tell(News.VIEWS_CHANGED)
         if is_shown and view is View.DISPLAY:  # It would not show that a replacement is awaited.
             self.cancel_change()
@@ -176,7 +181,6 @@ class Play:
         self._table.tell(Announced(messages.spoken(message)))
 
     def _refuse(self, refused: Refused, unpaid: Match | None = None) -> None:
-        self.show(View.DISPLAY, False)  # It has no message line for the reason.
         self._device.unpaid = unpaid
         for line in self._device.lines.values():
             line.note_refusal(*refused, unpaid)

@@ -6,8 +6,9 @@ from vptracker.rules.words import Side
 from vptracker.scorekeeper._device import DeviceState
 from vptracker.scorekeeper._play import Play
 from vptracker.scorekeeper._table import Table
-from vptracker.scorekeeper.happenings import News
+from vptracker.scorekeeper.happenings import Announced, News
 from vptracker.views import requests as req
+from vptracker.views._display_keys import describe_choice, follow_key
 
 
 class Presses:
@@ -66,6 +67,8 @@ class Presses:
                 self._table.tell(News.MESSAGES_CHANGED)
             case req.Rematch():
                 self._rematch()
+            case req.PressKey():
+                self._press_key(request.key)
             case req.OpenForm():
                 self._table.outcome.dialog = request
             case _:  # mypy checks that only commands are left.
@@ -106,10 +109,24 @@ class Presses:
         else:
             self._play.perform(CompleteObjective(side, objective, worth))
 
+    def _press_key(self, key: str) -> None:
+        device, situation = self._device, self._play.situation
+        screen = device.screen_without_messages(situation, self._table.preferences.settings)
+        messages = device.messages(situation, self._table.worths)
+        waiting = {side: messages[side] for side in Side if device.lines[side].is_waiting}
+        device.chosen, request = follow_key(key, device.chosen, screen.sides, screen.scores, waiting)
+        if request:
+            self.handle(request)
+        if device.chosen and isinstance(request, req.Dismiss):  # It only chose something.
+            device.shows_chosen = True
+            self._table.tell(
+                News.VIEWS_CHANGED, Announced(describe_choice(device.chosen, screen.sides, screen.scores))
+            )
+
     def _back_out(self) -> None:
         views = self._device.views
         waiting = [side for side in Side if self._device.lines[side].is_waiting]
-        if waiting and req.View.DISPLAY not in views:
+        if waiting:
             for side in waiting:
                 self._tell_message_line(req.Dismiss(side))
         elif not self._play.cancel_change():

@@ -69,7 +69,7 @@ class Table:
     def _show(self, record: Record) -> None:
         self.open, self.has_match = OpenMatch(record, self.clock), True
         for device in self.devices:
-            device.awaiting = None
+            device.awaiting = device.chosen = None
             device.clear_messages()
         self.tell(News.OPENED)
 

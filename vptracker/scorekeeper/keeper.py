@@ -30,6 +30,9 @@ from vptracker.views.situation import Situation
 class Device:
     """The laptop, or one phone. The scorekeeper keeps its message lines for as long as the host keeps it."""
 
+    is_phone = False
+    """A phone shows one side's line alone, and has neither keys nor a mouse."""
+
 
 class Scorekeeper:
     """Holds the open match, its saving and its settings. Only `handle` changes any of them."""
@@ -87,7 +90,7 @@ class Scorekeeper:
     def screen(self, device: Device) -> Screen:
         state, situation = self._state_of(device), self.situation(device)
         return replace(
-            state.screen_without_messages(situation, self.settings),
+            state.with_choice_shown(state.screen_without_messages(situation, self.settings)),
             messages=state.messages(situation, self.worths),
             not_saved=cause_of(self.save_error) if self.save_error else "",
             notices=tuple(self._table.notices),
@@ -136,5 +139,5 @@ class Scorekeeper:
 
     def _state_of(self, device: Device) -> DeviceState:
         if device not in self._devices:
-            self._devices[device] = DeviceState()
+            self._devices[device] = DeviceState(device.is_phone)
         return self._devices[device]

@@ -76,6 +76,7 @@ class MainView(PaintedPanel):
     def set_display_open(self, is_open: bool) -> None:
         if is_open and self.display is None:
             self.display = DisplayView(self, self.play_view.styling)
+            self.display.requested.connect(self.requested)
             self._body.insertWidget(0, self.display, 1)
         if self.display and self.play_view.isHidden() != is_open:
             self._set_shown(self.play_view, not is_open)

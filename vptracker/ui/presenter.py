@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from vptracker.model import Tracker
+from vptracker.model import Change, Motion, Tracker
 from vptracker.ui.actions import Actions
 from vptracker.ui.display.display_window import DisplayWindow
 from vptracker.ui.main_view import MainView
@@ -53,21 +53,26 @@ class Presenter(QObject):
             panel.set_tally(screen.scores[panel.side])
         view.set_extra_columns(screen.sides[0].characters.extra_columns)
         view.set_changing(screen.is_changing)
-        self._show_messages()
         if view.display and screen.display:
             view.display.set_views(screen.display, screen.scores, animated)
+        self._show_messages()
         if self.display_window and screen.second_display:
             self.display_window.set_views(screen.turn, screen.second_display, screen.scores, animated)
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:
-        messages = self._tracker.screen.messages
-        for panel in self._view.play_view.panels:
-            panel.set_message(messages[panel.side])
+        screen, view = self._tracker.screen, self._view
+        for panel in view.play_view.panels:
+            panel.set_message(screen.messages[panel.side])
+        if view.display and screen.display:
+            view.display.set_messages(screen.messages)
 
-    def _follow_change(self) -> None:
+    def _follow_change(self, change: Change) -> None:
         self.refresh(animated=True)
-        self._view.play_view.drag.cancel()
+        drag = self._view.play_view.drag
+        # The opponent may spend from a phone in mid-drag, which moves none of this side's targets.
+        if change.motion is not Motion.PLAYED or change.step.entry.concerns(drag.side):
+            drag.cancel()
 
     def _ask_to_show(self, view: View, is_shown: bool) -> None:
         self.handle(Show(view, is_shown))

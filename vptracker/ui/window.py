@@ -29,7 +29,7 @@ from vptracker.ui.style.styling import DESIGN_SIZE, SMALLEST_WINDOW
 from vptracker.ui.style.theme import palette, theme_named
 from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
-from vptracker.views.requests import BackOut, Redo, Show, Undo, View
+from vptracker.views.requests import BackOut, PressKey, Redo, Show, Undo, View
 
 SMALLEST = SMALLEST_WINDOW  # The name that release 1.0 had for it.
 _SWITCHES = ("face_to_face", "sides_swapped", "animations", "keep_screen_on")
@@ -286,11 +286,11 @@ class Window(QMainWindow):
             action.trigger()
         elif key == keys.REMOVE_KEY and log and holds_focus(log) and log.entries.selected_row is not None:
             log.remove.click()
+        elif self.action_set.display.isChecked():
+            self.tracker.handle(PressKey(key))
         else:
-            if key in keys.SIDE_KEYS:  # Whoever chooses a side wants to see its targets.
-                self.action_set.display.setChecked(False)
-                if log and log.isVisible() and self.view.is_log_low:
-                    self.action_set.log.setChecked(False)
+            if key in keys.SIDE_KEYS and log and log.isVisible() and self.view.is_log_low:
+                self.action_set.log.setChecked(False)  # Whoever chooses a side wants to see its targets.
             play_key(self.view.play_view.panels, key)
 
     def _handle_display_key(self, key: str) -> None:

@@ -26,8 +26,8 @@ class MessageState:
     It remembers what happened rather than the words for it, so the language may change at any moment.
     """
 
-    def __init__(self, side: Side) -> None:
-        self.side = side
+    def __init__(self, side: Side, on_phone: bool = False) -> None:
+        self.side, self._on_phone = side, on_phone
         self.last_change = LastChange(side)
         self.clear()
 
@@ -39,10 +39,24 @@ class MessageState:
         self._question: req.MessageRequest | None = None
         self._pointed_at: Command | None = None
         self._explanation: req.MessageRequest | None = None
-        is_ours = undone and (entries_undone > 1 or undone.entry.concerns(self.side))
+        is_ours = undone and (entries_undone > 1 or self._on_phone or undone.entry.concerns(self.side))
         self._undone = (undone, entries_undone) if undone and is_ours else None
         self._double_clicked = False
         self.entries_abandoned = 0
+
+    def follow(self, situation: Situation, undone: Step | None, entries_undone: int) -> None:
+        """As `clear`, for a move made on another device. It must not cut short what this player is doing."""
+        drag, question, refused = self._drag, self._question, self._refused
+        self.clear(undone, entries_undone)
+        if not situation.state.result:
+            self._drag, self._question = drag, question
+            if refused and refused[0] and situation.try_out(refused[0]) == refused[1]:
+                self._refused = refused
+
+    @property
+    def undone(self) -> str:
+        """What the latest move undid, if this line tells of it."""
+        return messages.undone(*self._undone).title if self._undone else ""
 
     @property
     def is_waiting(self) -> bool:
@@ -79,8 +93,9 @@ class MessageState:
     def message(self, situation: Situation, worths: Mapping[Objective, int]) -> Message:
         side, state = self.side, situation.state
         if self._drag:
-            command = self._drag.command
-            return messages.preview(situation, command, side, True) if command else messages.where_to_drop()
+            if command := self._drag.command:
+                return messages.preview(situation, command, side, True)
+            return messages.where_to_drop(self._on_phone)
         if self._refused:
             return self._refusal(situation, *self._refused)
         if question := self._asked(situation, worths):
@@ -120,11 +135,13 @@ class MessageState:
     def _at_rest(self, situation: Situation) -> Message:
         state, side = situation.state, self.side
         notes = [messages.line_abandoned(self.entries_abandoned)] if self.entries_abandoned else []
+        if state.result and self._on_phone:  # Whatever comes next is done on the laptop.
+            return Message(messages.verdict(state))
         if state.result:
             return _with_notes(messages.result(situation.match, side), notes)
         message = self._latest(situation)
         if self._double_clicked and situation.match.can_undo:
-            notes.append(_("Counted once. Click again for more."))
+            notes.append(messages.counted_once(self._on_phone))
         choices = list(message.choices)
         if state.turn.initiative and sides_to_roll(state.turn) == (side,):
             roll = req.OpenForm(req.Form.INITIATIVE)
@@ -143,7 +160,7 @@ class MessageState:
             return messages.undone(*self._undone)
         index = self.last_change.index_in(situation.match)
         if self._explanation or index is None:
-            return messages.how_to_spend()
+            return messages.how_to_spend(self._on_phone)
         message = messages.change(situation.match.step(index), self.side, situation.match.ruleset)
         return message._replace(choices=tuple(self._corrections(situation, index)))
 

@@ -54,14 +54,21 @@ class Message(NamedTuple):
     choices: tuple[Control, ...] = ()
 
 
-def how_to_spend() -> Message:
-    return Message(
-        _("Drag a token onto an action to spend"), _("Or just click the action. It sets the price.")
+def how_to_spend(on_phone: bool = False) -> Message:
+    tap, click = (
+        _("Or just tap the action. It sets the price."),
+        _("Or just click the action. It sets the price."),
     )
+    return Message(_("Drag a token onto an action to spend"), tap if on_phone else click)
 
 
-def where_to_drop() -> Message:
-    return Message(_("Drop it on a lit action"), _("Anywhere else, or Esc, puts it back."))
+def where_to_drop(on_phone: bool = False) -> Message:
+    back = _("Anywhere else puts it back.") if on_phone else _("Anywhere else, or Esc, puts it back.")
+    return Message(_("Drop it on a lit action"), back)
+
+
+def counted_once(on_phone: bool) -> str:
+    return _("Counted once. Tap again for more.") if on_phone else _("Counted once. Click again for more.")
 
 
 def missed_drop(state: State, who: Who) -> Message:

@@ -85,6 +85,12 @@ class Rematch(Value, frozen=True):
     pass
 
 
+class PressKey(Value, frozen=True):
+    """A key of play, pressed while the Display hides the targets."""
+
+    key: str
+
+
 # Requests that change only what one device shows
 
 
@@ -214,6 +220,7 @@ Request = (
     | GoTo
     | CatchUpTurn
     | Rematch
+    | PressKey
     | Show
     | BackOut
     | ClearMessages

@@ -51,6 +51,7 @@ class InitiativeDialog(Dialog):
         self._reroll.setSizePolicy(policy)
         self._refresh()
         tracker.refused.connect(self._explain)
+        tracker.changed.connect(self._follow_match)
         self.prefer_size(700, 600)
 
     def tab_stops(self) -> list[QWidget]:
@@ -103,6 +104,11 @@ class InitiativeDialog(Dialog):
         first = self._dice[(self._correctable or view.rolling)[0]]
         first.setFocus()
         first.selectAll()
+
+    def _follow_match(self) -> None:
+        """A phone may pay for the reroll, or make a play that Undo here must not take back."""
+        if initiative_view(self._tracker.situation) != self._view:
+            self._refresh()
 
     def _follow_typing(self) -> None:
         """Once a die is entered, the dialog is about the new roll and no longer about the last one."""

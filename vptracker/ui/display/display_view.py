@@ -2,23 +2,30 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from vptracker.rules.words import Both
+from vptracker.ui.play.message_line import MessageLine
 from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.style.painting import CENTRE
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.labels import LineLabel
-from vptracker.ui.widgets.panel import Panel
+from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
+from vptracker.views.controls import Control
 from vptracker.views.display import BoardView
+from vptracker.views.messages import Message, Mood
 from vptracker.views.tally import TallyView
 
 
 class Board(Card):
+    requested = Signal(object)  # Request
+
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
+        self._line: MessageLine | None = None
+        """It is made when the keys first meet a refusal or a question."""
         self._score_area = ScoreArea(self, large=True)
         self._change = LineLabel(self, "", 21, align=CENTRE)
         self._change.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -36,6 +43,23 @@ class Board(Card):
         if score := self._score_area.score:
             self._score_area.set_tally(scores[score.side])
 
+    def set_message(self, messages: Both[Message]) -> None:
+        """Only what waits for the players is shown. It lies over the last change, so that nothing jumps."""
+        if (score := self._score_area.score) is None:
+            return
+        message = messages[score.side]
+        is_waiting = message.mood in (Mood.REFUSAL, Mood.QUESTION)
+        if is_waiting:
+            self._line = self._line or self._make_line()
+            self._line.set_prefix(score.prefix)
+            self._line.set_message(message._replace(choices=tuple(map(_with_its_key, message.choices))))
+            self.arrange()
+        if self._line:
+            if not is_waiting and holds_focus(self._line):
+                self.window().setFocus()
+            self._line.setVisible(is_waiting)
+            self._change.setVisible(not is_waiting)
+
     def glow_area(self) -> QRect:
         return self._score_area.geometry()
 
@@ -43,9 +67,28 @@ class Board(Card):
         px = self.styling.px
         self._column.setContentsMargins(px(18), px(4), px(18), px(8))
         self._column.setSpacing(px(2))
+        if self._line:
+            room = self.rect().adjusted(px(8), 0, -px(8), -px(8))
+            self.put(self._line, take_bottom(room, self._line.wanted_height(), 0))
+
+    def _make_line(self) -> MessageLine:
+        policy = self._change.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._change.setSizePolicy(policy)
+        line = MessageLine(self)
+        line.group.pressed.connect(lambda choice: self.requested.emit(choice.control.request))
+        return line
+
+
+def _with_its_key(choice: Control) -> Control:
+    label = choice.appearance.label
+    shown = label if choice.key in ("", label) else f"{choice.key} · {label}"
+    return choice._replace(appearance=choice.appearance._replace(label=shown))
 
 
 class DisplayView(Panel):
+    requested = Signal(object)  # Request
+
     def __init__(self, parent: Panel, styling: Styling | None = None) -> None:
         super().__init__(parent, styling)
         self._boards = [Board(self), Board(self)]
@@ -53,6 +96,7 @@ class DisplayView(Panel):
         self._row.setContentsMargins(0, 0, 0, 0)
         for board in self._boards:
             self._row.addWidget(board, 1)
+            board.requested.connect(self.requested)
 
     def set_views(
         self, views: Sequence[BoardView], scores: Both[TallyView | None], animated: bool = False
@@ -60,6 +104,10 @@ class DisplayView(Panel):
         for board, view in zip(self._boards, views, strict=True):
             board.set_view(view, animated)
             board.set_tally(scores)
+
+    def set_messages(self, messages: Both[Message]) -> None:
+        for board in self._boards:
+            board.set_message(messages)
 
     def arrange(self) -> None:
         self._row.setSpacing(self.styling.px(10))

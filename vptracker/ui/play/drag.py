@@ -51,6 +51,11 @@ class Drag(QObject):
             grip.released.connect(self._release)
             grip.pressed.connect(partial(_explain_spending, panel))
 
+    @property
+    def side(self) -> Side:
+        """Whose token is held, or was last carried."""
+        return self._panel.side if self._panel else self.chip.side
+
     def cancel(self) -> bool:
         """Send the chip home, and say whether one was out."""
         was_carrying = self._finish()

@@ -44,6 +44,7 @@ class PaintedButton(QAbstractButton):
             return
         if new.identifier != old.identifier:
             self.setAccessibleIdentifier(new.identifier)
+            self.setDown(False)  # A phone's move may change it between the press and the release.
         if new.name != old.name:
             self.setAccessibleName(new.name)
         if new.tip != old.tip:
