@@ -11,7 +11,7 @@ import system_needs
 from console import stopping_plainly
 
 HEADLESS_COMMANDS = ("show", "export", "rules", "history")
-OPTIONS_WITH_A_VALUE = ("--data-dir", "--lang", "--mode", "--difficulty", "--rules")
+OPTIONS_WITH_A_VALUE = ("--data-dir", "--lang", "--mode", "--difficulty", "--rules", "--phones")
 
 
 def main(arguments: Sequence[str]) -> NoReturn:

@@ -89,6 +89,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser.add_argument(
         "--rules", type=Path, metavar="FILE", help=_("the new match's house rules: a file, or command-points")
     )
+    parser.add_argument(
+        "--phones",
+        nargs="?",
+        const="",
+        type=_address,
+        metavar="ADDRESS[:PORT]",
+        help=_("turn phones on, and print their links"),
+    )
     commands = parser.add_subparsers(dest="command", title=_("commands"))
 
     def command(name: str, purpose: str, file: str = "", optional: bool = True) -> argparse.ArgumentParser:
@@ -128,10 +136,25 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         parser.error(_("--mode, --difficulty and --rules go with --new"))
     if options.new and options.command:
         parser.error(_("--new does not go with a command"))
+    if options.phones and options.command not in (None, "open"):
+        parser.error(_("--phones needs the window, which this command does not open"))
     options.is_mode_given = options.mode is not None
     options.mode = Mode(options.mode or Mode.STORY)
     options.difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
     return options
+
+
+def _address(text: str) -> tuple[str, int | None]:
+    from vptracker.phones._networks import CannotListen, listen_on, parse_address
+
+    if not text:
+        return "", None
+    try:
+        address, port = parse_address(text)
+        listen_on(address, 0).close()  # An address that is not this laptop's is refused before Qt starts.
+    except CannotListen as refusal:
+        raise argparse.ArgumentTypeError(refusal) from refusal
+    return address, port
 
 
 def _add_common(parser: argparse.ArgumentParser) -> None:

@@ -6,6 +6,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from vptracker import arguments, streams
 from vptracker.storage.builtin import printed_rules, ready_setup
 from vptracker.storage.characters import Cast
@@ -50,7 +52,7 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, follow_system: bool) -> int:
-    launch, notice = _launch_for(options, folders, settings), ""
+    launch, notice = replace(_launch_for(options, folders, settings), phones=options.phones), ""
     if options.rules:
         from vptracker.storage.rules_file import notice_if_empty
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.desktop import desk
+from tests.desktop import desk, phones
 
 
 @pytest.fixture(scope="package")
@@ -9,3 +9,18 @@ def desktop():
         pytest.skip(reason)
     with desk.desktop() as desktop:
         yield desktop
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if reason := desk.why_unavailable("chromium"):
+        pytest.skip(reason)
+    with phones.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def table(desktop, browser, tmp_path):
+    table = phones.Table(desktop, browser, tmp_path)
+    yield table
+    table.close()

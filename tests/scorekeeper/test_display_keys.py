@@ -3,6 +3,8 @@
 import pytest
 
 from tests.game import REVISED
+from tests.scorekeeper.players import Players
+from vptracker.storage.folders import Folders
 from vptracker.views.requests import PressKey
 
 BUTTONS = {"buttons": [{"label": "Radio", "points": 2}, {"label": "Toll", "points": -1}]}
@@ -30,9 +32,9 @@ def press(players, keys):
         ("M + 1 A 9 Q B", "", {}),
     ],
 )
-def test_they_play_what_the_targets_would(sit_down, keys, clicks, options):
+def test_they_play_what_the_targets_would(sit_down, tmp_path, keys, clicks, options):
     by_keys = press(sit_down(9, **options).click("display"), keys)
-    assert by_keys.events == sit_down(9, **options).click(clicks).events
+    assert by_keys.events == Players.sit_down(Folders.locate(tmp_path), 9, **options).click(clicks).events
 
 
 def test_the_score_takes_plus_until_a_character_is_chosen(sit_down):

@@ -1,6 +1,6 @@
 """Measures the installed program on Xvfb, in turn with a bare Qt window.
 
-    python -m tests.tools.benchmark [launch] [idle] [frames] [growth]
+    python -m tests.tools.benchmark [launch] [idle] [frames] [growth] [phones]
 
 docs/performance.md says what each figure means.
 """
@@ -19,6 +19,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.desktop import desk
+from tests.desktop.phones import Phone, chromium, read_links
 from tests.game import Game, command
 from vptracker.rules.commands import Buy, Reroll
 from vptracker.rules.offers import offers
@@ -187,9 +188,79 @@ def growth(root):
         print(f"10,000 drags and undos: {inside(desktop, 'growth', data_dir(root, 300), 10_000):+.2f} MiB")
 
 
+# Notes when a finger lifts, and when the frame that shows the laptop's answer has been painted.
+STOPWATCH = """
+    window.lifted = [], window.painted = [];
+    const now = () => performance.timeOrigin + performance.now();
+    const afterFrame = note => requestAnimationFrame(() => setTimeout(note));
+    addEventListener("pointerup", event => lifted.push(performance.timeOrigin + event.timeStamp));
+    let awaited = 0;
+    new MutationObserver(() => {
+        if (!window.usable && document.querySelector("button")) afterFrame(() => window.usable ??= performance.now());
+        if (awaited < lifted.length && document.querySelector('[data-state="done"]')) {
+            awaited++;
+            afterFrame(() => painted.push(now()));
+        }
+    }).observe(document, {subtree: true, childList: true, attributeFilter: ["data-state"]});
+"""
+
+
+@contextmanager
+def with_links(desktop, *words):
+    command = [sys.executable, "-m", "tests.tools.hand", *map(str, words)]
+    with subprocess.Popen(command, env=desktop.env, stdout=subprocess.PIPE, text=True) as program:
+        try:
+            yield read_links(program.stdout), lambda: json.loads(program.stdout.readline())
+        finally:
+            program.kill()
+
+
+def phones(root):
+    with desk.desktop("1920x1080", accessible=False) as desktop, chromium() as browser:
+        with with_links(desktop, "taps", data_dir(root, 300), 200) as (links, result):
+            phone = Phone(browser, links["a"])
+            phone.page.add_init_script(STOPWATCH)
+            loads = []
+            for _ in range(11):
+                phone.page.reload()
+                loads.append(phone.page.wait_for_function("window.usable").json_value())
+            size = phone.page.evaluate(
+                "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+            )
+            print(
+                f"the page: {size / 1000:.0f} kB, usable in a median of {median(loads):.0f} ms, at worst {max(loads):.0f}"
+            )
+            for identifier in ["a.plus", "a.minus"] * 100:
+                place = phone.centre(identifier)
+                time.sleep(0.4)
+                phone.touch("Start", place)
+                time.sleep(0.05)
+                phone.touch("End", at=time.time())
+                time.sleep(0.15)
+            on_laptop, (lifted, painted) = result(), phone.page.evaluate("[lifted, painted]")
+            times = [max(both) - tap for tap, *both in zip(lifted, painted, on_laptop, strict=True)]
+            print(
+                "a tap to both screens: median {:.0f} ms, p99 {:.0f} ms, worst {:.0f} ms".format(
+                    *spread(times)
+                )
+            )
+            phone.close()
+        drops = {0: [], 16: []}
+        for count in [*drops] * 2:
+            with with_links(desktop, "watched", data_dir(root, 300), 60, count) as (links, result):
+                pages = [Phone(browser, links["watch"], reduced_motion="reduce") for _ in range(count)]
+                drops[count] += result()
+                for page in pages:
+                    page.close()
+        alone, watched = map(median, drops.values())
+        print(
+            f"the laptop's drop: {alone:.1f} ms, and with 16 pages watching {watched:.1f} ms, {watched / alone:.2f} x"
+        )
+
+
 if __name__ == "__main__":
     # The home folder's disk is where matches are kept; the temporary folder may be memory.
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:
-        for part in (launch, idle, frames, growth):
+        for part in (launch, idle, frames, growth, phones):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(scratch)

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QColor, QCursor, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -116,6 +116,37 @@ def past_matches(window):
     return {"shown": shown, "read": read, "stall": max(stalls)}
 
 
+def turn_on_phones(window):
+    window.phones.turn_on_and_print("127.0.0.1", 0)
+    return window.phones.service
+
+
+def taps(window, count):
+    """When each of a phone's taps was on the laptop's screen, in Unix time."""
+
+    def note():
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+        QCursor.pos()
+        times.append(time.time() * 1000)
+        if len(times) == int(count):
+            QTimer.singleShot(1000, loop.quit)
+
+    times, loop = [], QEventLoop()
+    window.action_set.display.setChecked(True)
+    window.tracker.changed.connect(note, Qt.ConnectionType.QueuedConnection)
+    turn_on_phones(window)
+    loop.exec()
+    return times
+
+
+def watched(window, count, watchers):
+    service = turn_on_phones(window)
+    while service.connected["watch"] < int(watchers):
+        QTest.qWait(100)
+    QTest.qWait(2000)
+    return drags(window, count, "closed")["drops"]
+
+
 def in_the_program(work, data_dir, *arguments):
     def begin():
         window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window))
@@ -138,5 +169,12 @@ def in_the_program(work, data_dir, *arguments):
 
 if __name__ == "__main__":
     what, *rest = sys.argv[1:]
-    works = {"drags": drags, "growth": growth, "mends": mends, "list": past_matches}
+    works = {
+        "drags": drags,
+        "growth": growth,
+        "mends": mends,
+        "list": past_matches,
+        "taps": taps,
+        "watched": watched,
+    }
     print(json.dumps(bare() if what == "bare" else in_the_program(works[what], *rest)))

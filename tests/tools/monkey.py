@@ -226,7 +226,8 @@ class Monkey:
         menu = self.window.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)[-1]
         menus = (menu, *menu.findChildren(QMenu))
         action = self.chance.choice(
-            [each for owner in menus for each in owner.actions() if each.objectName()]
+            # Phones would listen on this machine's real network.
+            [each for owner in menus for each in owner.actions() if each.objectName() not in ("", "phones")]
         )
         self._note(f"menu {action.objectName()}")
         while popup := QApplication.activePopupWidget():

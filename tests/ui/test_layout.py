@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.game import REVISED
+from tests.game import REVISED, set_up
 from tests.pairs import in_pairs
 from tests.ui.players import settle
 from vptracker.rules.commands import EndMatch
@@ -206,6 +206,7 @@ def test_dialogs_scale_with_the_window(sit_down, dialog, size, finger):
 @pytest.mark.parametrize("size", [(910, 480), (1366, 768)])
 def test_the_menu_fits_and_takes_a_finger(sit_down, size):
     players = sit_down(size=size)
+    players.tracker.begin(*set_up(a={"player": "Anna"}))  # The menu is longest when players have names.
     players.click("menu")
     menu = players["main-menu"]
     assert menu.height() <= size[1] - players["menu"].height()

@@ -45,7 +45,7 @@ def test_every_action_is_in_the_bar_or_in_both_kinds_of_menu(sit_down):
     menu = build_menu(window, window.action_set)
     fill_menu_bar(bar, window.action_set)
     assert actions_in(menu) | on_the_bar == actions_in(bar) | on_the_bar == set(window.actions())
-    assert sum(action.isVisible() and not action.isSeparator() for action in menu.actions()) <= 11
+    assert sum(action.isVisible() and not action.isSeparator() for action in menu.actions()) <= 12
     roles = {action.objectName(): action.menuRole() for action in actions_in(bar)}
     assert (roles["quit"], roles["about"]) == (QAction.MenuRole.QuitRole, QAction.MenuRole.AboutRole)
 

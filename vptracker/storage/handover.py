@@ -1,7 +1,7 @@
 """How a second launch passes what it was asked to do to the window that is already open.
 
 It leaves a file in a folder that only this user can enter, and the window takes it. A local socket would
-bring Qt's network library into a program that needs none.
+bring Qt's network library into every launch.
 """
 
 import os
@@ -31,6 +31,8 @@ class Launch(Value, frozen=True):
     new_match: tuple[Setup, Ruleset] | None = None
     activation_token: str = ""
     """On Wayland, the desktop's permission to bring a window forward."""
+    phones: tuple[str, int | None] | None = None
+    """Turn phones on at this address and port. Either may be left open, as "" or None."""
 
     @property
     def path(self) -> Path | None:

@@ -18,6 +18,23 @@ from vptracker.storage.errors import Damaged, FileProblem
 from vptracker.text.translation import LANGUAGES
 
 VERSION = 4
+_ONE_EVENING = 12 * 60 * 60
+
+
+class PhoneLink(msgspec.Struct, frozen=True):
+    secret: str = ""
+    player: str = ""
+    """Who has it, once the match has named someone on that side."""
+
+
+class PhoneSettings(msgspec.Struct, frozen=True):
+    address: str = ""
+    port: int = 0
+    a: PhoneLink = PhoneLink()
+    b: PhoneLink = PhoneLink()
+    watch: PhoneLink = PhoneLink()
+    last_on: float = 0
+    """When phones were last known to be on, in Unix time. It is 0 once the players have turned them off."""
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -43,11 +60,16 @@ class Settings(msgspec.Struct, frozen=True):
     worths_by_rules: dict[str, dict[Mode, dict[Objective, Points]]] = {}
     characters: tuple[Member, ...] = ()
     """Those that the players have added, or given figures."""
+    phones: PhoneSettings | None = None
 
     @property
     def known_language(self) -> str:
         """A language that this release lacks stays in the file, and meanwhile the system's is used."""
         return self.language if self.language in LANGUAGES else "system"
+
+    def phones_stay_on(self, now: float) -> bool:
+        """Within one evening they come back by themselves. A laptop opened another day doesn't listen."""
+        return self.phones is not None and abs(now - self.phones.last_on) < _ONE_EVENING
 
 
 class SettingsFile:

@@ -24,3 +24,4 @@ class Icon(IntEnum):
     RENEW = auto()
     DOWN = auto()
     UP = auto()
+    PHONE = auto()

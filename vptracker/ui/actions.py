@@ -44,6 +44,7 @@ class Actions(QObject):
         self.save_copy = add("save-copy", N_("Save a copy…"), Standard.Save)
         self.house_rules = add("house-rules", N_("House rules and scenarios…"))
 
+        self.phones = add("phones", N_("Phones…"))
         self.face_to_face = switch("face-to-face", N_("Face to face"))
         self.sides_swapped = switch("sides-swapped", N_("Swap sides"))
         self.display_window = add("display-window", N_("Display in a second window"))

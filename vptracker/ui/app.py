@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import time
 from collections.abc import Callable
 
 from PySide6 import QtGui
@@ -37,10 +38,14 @@ def run(
 
     Returns the exit status.
     """
-    lock = FolderLock(folders.data)
+    lock, asked_at = FolderLock(folders.data), time.time()
     is_first = lock.acquire()
     if not is_first and hand_over(folders, launch or Launch()):
         streams.tell(_already_open(folders))
+        if launch and launch.phones:
+            from vptracker.phones._printing import print_links_of_open_window
+
+            print_links_of_open_window(folders, asked_at)
         return 0
     is_first = is_first or lock.acquire()  # The other window may have been closing.
 
@@ -58,6 +63,10 @@ def run(
     window = Window(tracker)
     report_faults(folders.error_log, window.notify)
     keeper = ScreenKeeper(window)
+    if launch and launch.phones:
+        window.phones.turn_on_and_print(*launch.phones)
+    elif tracker.settings.phones_stay_on(time.time()):
+        QTimer.singleShot(0, window, lambda: window.phones.resume())
 
     def after_first_paint() -> None:
         _listen_for_launches(window, lock)

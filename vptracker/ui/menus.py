@@ -38,7 +38,7 @@ def build_menu(window: QWidget, actions: Actions) -> QMenu:
     match = Submenu(
         _("Match"), [actions.pause, actions.adjust, actions.summary, None, actions.open, actions.save_copy]
     )
-    _fill(menu, [*starting, None, match, *_shared_menus(actions), None, actions.quit])
+    _fill(menu, [*starting, None, actions.phones, match, *_shared_menus(actions), None, actions.quit])
     return menu
 
 
@@ -53,7 +53,15 @@ def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
     ]
     files = [*starting, None, actions.open, actions.save_copy, None, actions.quit]
     playing = [actions.undo, actions.redo, None, actions.edit_match, actions.pause, actions.adjust]
-    this_match = [*playing, None, actions.log, actions.display, actions.summary, actions.end_match]
+    this_match = [
+        *playing,
+        None,
+        actions.log,
+        actions.display,
+        actions.phones,
+        actions.summary,
+        actions.end_match,
+    ]
     bar.clear()
     for old in bar.findChildren(QMenu):
         old.deleteLater()

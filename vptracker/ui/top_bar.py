@@ -89,5 +89,8 @@ class TopBar(Panel):
         self._undo.set_control(view.undo)
         self._redo.set_control(view.redo)
 
+    def add_mark(self, mark: PaintedButton) -> None:
+        self._row.insertWidget(1, mark)
+
     def arrange(self) -> None:
         self._row.setSpacing(self.styling.px(6))

@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLocale, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent
@@ -31,6 +32,9 @@ from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
 from vptracker.views.requests import BackOut, PressKey, Redo, Show, Undo, View
 
+if TYPE_CHECKING:
+    from vptracker.ui.phones._presenter import PhonesPresenter
+
 SMALLEST = SMALLEST_WINDOW  # The name that release 1.0 had for it.
 _SWITCHES = ("face_to_face", "sides_swapped", "animations", "keep_screen_on")
 """Each is the name of a setting, and of the action that turns it on and off."""
@@ -59,6 +63,7 @@ class Window(QMainWindow):
         self.announcer = Announcer(self)
         self._notices = Notices(self.view, tracker, notices or [])
         self._stock_text = StockText(self)
+        self._phones: PhonesPresenter | None = None
         self._applied: tuple[object, ...] = ()
 
         self._connect_actions()
@@ -88,6 +93,17 @@ class Window(QMainWindow):
         """Come forward, and open what a second launch was asked to."""
         bring_forward(self, launch)
         self.dialogs.open_launch(launch)
+        if launch.phones:
+            self.phones.service.turn_on(*launch.phones)
+
+    @property
+    def phones(self) -> "PhonesPresenter":
+        """Made at its first use, so that plain play imports nothing of it."""
+        if self._phones is None:
+            from vptracker.ui.phones._presenter import PhonesPresenter
+
+            self._phones = PhonesPresenter(self, self.view.bar, self.tracker)
+        return self._phones
 
     @property
     def wants_screen_on(self) -> bool:
@@ -153,6 +169,7 @@ class Window(QMainWindow):
             actions.open: dialogs.open_file,
             actions.save_copy: self._save_copy,
             actions.house_rules: dialogs.house_rules,
+            actions.phones: lambda: self.phones.open_dialog(),
             actions.display_window: self.open_display_window,
             actions.full_screen: self.toggle_full_screen,
             actions.reference: dialogs.reference,
@@ -274,6 +291,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self._geometry.report()
+        if self._phones:
+            self._phones.service.close()
         self.tracker.close()
         if self.display_window:  # Hidden rather than closed, so that it comes back at the next launch.
             self.display_window.hide()

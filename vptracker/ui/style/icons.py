@@ -35,6 +35,7 @@ _STROKES = {
     Icon.REDO: "15,4 20,9 15,14; 20,9 9.5,9 6.7,9.7 4.7,11.7 4,14.5 4.7,17.3 6.7,19.3 9.5,20 13,20",
     Icon.RENEW: "21,3 21,9 15,9; 21,9 17,5 12,3.5 7,5 3.8,9.5 3.8,14.5 7,19 12,20.5 17,19 20,15",
     Icon.DOWN: "6,9 12,15 18,9",
+    Icon.PHONE: "8,2 16,2 18,4 18,20 16,22 8,22 6,20 6,4 8,2; 11,18.5 13,18.5",
     Icon.UP: "12,19 12,5; 6,11 12,5 18,11",
 }
 
@@ -49,6 +50,11 @@ def draw_icon(painter: QPainter, box: QRectF, icon: Icon, ink: str, filled: bool
     painter.restore()
 
 
+def strokes(icon: Icon) -> list[str]:
+    """Each is a line through points, as "4,5 11,12"."""
+    return _STROKES[icon].split(";")
+
+
 def centred_square(area: QRectF, side: float) -> QRectF:
     square = QRectF(0, 0, side, side)
     square.moveCenter(area.center())
@@ -58,7 +64,7 @@ def centred_square(area: QRectF, side: float) -> QRectF:
 @cache
 def _path(icon: Icon) -> QPainterPath:
     path = QPainterPath()
-    for line in _STROKES[icon].split(";"):
+    for line in strokes(icon):
         points = (point.partition(",") for point in line.split())
         path.addPolygon(QPolygonF([QPointF(float(x), float(y)) for x, _comma, y in points]))
     return path

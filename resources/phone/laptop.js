@@ -1,0 +1,110 @@
+// Keeps in touch with the laptop.
+
+const SILENCE_MS = 3000;
+const MISSED_HEARTBEAT_MS = 1500;
+const RETRY_MS = 400;
+
+export class Laptop {
+  /** It is true from the first screen on a connection until that connection is given up. */
+  isInTouch = false;
+  /** The laptop's own words, if it has turned this page away. */
+  refusal = "";
+  /** @type {Map<number, string>} The identifier of each tap that awaits its answer, by its number. */
+  unanswered = new Map();
+
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #attempt = new AbortController();
+  #timer = 0;
+  #taps = 0;
+  #edition = "";
+  #heard = { there: 0, here: 0 };
+  #onScreen;
+  #onLoss;
+
+  /**
+   * @param {(screen: View, done: string | undefined) => void} onScreen `done` is the control whose tap was played.
+   * @param {() => void} onLoss
+   */
+  constructor(onScreen, onLoss) {
+    this.#onScreen = onScreen;
+    this.#onLoss = onLoss;
+    for (const event of ["visibilitychange", "resume"]) document.addEventListener(event, () => this.#wake());
+    for (const event of ["online", "pageshow"]) window.addEventListener(event, () => this.#wake());
+    this.#connect();
+  }
+
+  /** @param {Control} control */
+  tap(control) {
+    const number = ++this.#taps;
+    const { id: identifier, meaning, tone } = control;
+    const tap = { type: "Tap", number, identifier, meaning, was_dim: tone === "dim", heard: this.#heard.there };
+    if (this.send(tap)) this.unanswered.set(number, identifier);
+  }
+
+  /**
+   * Nothing is kept for later: what can't go now is dropped.
+   * @param {object} message
+   */
+  send(message) {
+    if (this.isInTouch) this.#socket?.send(JSON.stringify(message));
+    return this.isInTouch;
+  }
+
+  // Browsers hold back a socket for seconds after a few have failed, so a plain request goes first.
+  async #connect() {
+    const { signal } = this.#attempt;
+    this.#reconnectAfter(SILENCE_MS);
+    try {
+      const response = await fetch(`${location.pathname}/hello`, { signal });
+      const words = await response.text();
+      this.refusal = response.ok ? "" : words;
+      if (!response.ok) return this.#giveUp(SILENCE_MS);
+      if (this.#edition && this.#edition !== words) return location.reload(); // The program has been upgraded.
+      this.#edition = words;
+      this.#socket = new WebSocket(`ws://${location.host}${location.pathname}/socket`);
+      this.#socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)), { signal });
+      this.#socket.addEventListener("close", () => this.#giveUp(RETRY_MS), { signal });
+    } catch {
+      if (!signal.aborted) this.#giveUp(RETRY_MS);
+    }
+  }
+
+  /** @param {FromLaptop} message */
+  #receive(message) {
+    if ("heard" in message) {
+      this.#heard = { there: message.heard, here: Date.now() };
+      this.#reconnectAfter(SILENCE_MS);
+      return;
+    }
+    const { screen, answer } = message;
+    const done = answer?.isDone ? this.unanswered.get(answer.number) : undefined;
+    if (answer) this.unanswered.delete(answer.number);
+    this.isInTouch = true;
+    this.#onScreen(screen, done);
+  }
+
+  // A socket that slept with the phone may look open and be dead.
+  #wake() {
+    const hasSlept = this.#heard.here && Date.now() - this.#heard.here > MISSED_HEARTBEAT_MS;
+    if (hasSlept && !document.hidden) this.#giveUp(0);
+  }
+
+  /** @param {number} silence */
+  #reconnectAfter(silence) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#giveUp(0), silence);
+  }
+
+  /** @param {number} pause Before the next try. */
+  #giveUp(pause) {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
+    this.#socket?.close();
+    this.isInTouch = false;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#connect(), pause);
+    this.#onLoss();
+    this.unanswered.clear();
+  }
+}

@@ -1,0 +1,71 @@
+// What the laptop sends, as vptracker/phones/_page_view.py makes it. Only the type checker reads this file.
+
+interface Control {
+  id: string;
+  name: string;
+  /** It goes back with a tap, so that the laptop can tell if the control has since come to mean something else. */
+  meaning: string;
+  price: number | null;
+  countsEveryTap: boolean;
+  label: string;
+  figure: string;
+  tone: string;
+  health: [left: number, rows: number] | null;
+  icon: string;
+  badge: string;
+}
+
+interface Score {
+  side: string;
+  name: string;
+  title: string;
+  subtitle: string;
+  points: number;
+  totalName: string;
+  tokens: { face: number; height: number; name: string }[];
+  caption: string;
+  stars: { label: string; done: number; wanted: number; half: boolean } | null;
+  hints: string[];
+  spokenHints: string;
+  outcome: string;
+  verdict: string;
+  tally: { caption: string; score: number; target: string; name: string } | null;
+}
+
+interface Row {
+  id: string;
+  spoken: string;
+  name: string;
+  left: number;
+  cap: number;
+  facts: string;
+  isActing: boolean;
+  isEliminated: boolean;
+  cells: (Control | null)[];
+}
+
+interface Seat {
+  score: Score;
+  opponent: Score;
+  bar: Control[];
+  message: { title: string; detail: string; figure: string; mood: string; choices: Control[] };
+  columns: string[];
+  rows: Row[];
+  scenario: Control[];
+  corrections: Control[];
+  footer: Control[];
+}
+
+interface View {
+  language: string;
+  title: string;
+  turn: string;
+  notSaved: string;
+  offline: string;
+  unanswered: string;
+  /** A page has either a seat or the Display's boards. */
+  seat?: Seat;
+  boards?: { score: Score; lastChange: string }[];
+}
+
+type FromLaptop = { heard: number } | { screen: View; answer: { number: number; isDone: boolean } | null };

@@ -1,0 +1,67 @@
+"""2,000 taps from four pages, with connections cut and the laptop killed along the way."""
+
+import random
+from collections import Counter
+
+from tests.desktop.desk import wait
+from tests.game import Game, command
+from vptracker.rules.recall import command_of
+
+TAPS = 2000
+# No two pages share a control, so each new entry in the file can be traced to its tap.
+CONTROLS = [
+    ("a.plus", "a.plus", "a.1.move", "a.1.skill-secondary"),
+    ("a.minus", "a.2.move", "a.3.counter", "next-activation"),
+    ("b.plus", "b.plus", "b.1.move", "b.4.heal"),
+    ("b.minus", "b.2.move", "b.5.move", "next-turn"),
+]
+TAP = """id => {
+    const button = document.querySelector(`[data-id="${id}"]`);
+    window.isSent = !document.querySelector("[data-offline]");
+    button.click();
+}"""
+OUTCOME = """async id => {
+    while (document.querySelector('[data-state="waiting"]')) await new Promise(go => setTimeout(go, 2));
+    if (!isSent) return "not taken";
+    if (document.querySelector(`[data-id="${id}"][data-state="done"]`)) return "done";
+    return document.querySelector('[data-id="unanswered"]') ? "unanswered" : "refused";
+}"""
+
+
+def test_each_tap_shown_as_done_is_in_the_file_once_and_every_screen_ends_as_the_file(table):
+    chance, seen, cursor = random.Random(21), Counter(), 0
+    table.begin(Game(20))
+    phones, relays = zip(*map(table.phone_on_relay, "aabb"), strict=True)
+    while seen.total() - seen["not taken"] < TAPS:
+        taps, mishap, after = [chance.choice(each) for each in CONTROLS], chance.random(), chance.randrange(4)
+        for number, (phone, tap) in enumerate(zip(phones, taps, strict=True)):
+            if number == after and mishap < 0.08:  # Its tap, or the answer to it, is still on its way.
+                chance.choice([relays[number].to_laptop, relays[number].to_phone]).clear()
+            phone.page.evaluate(TAP, tap)
+            if number == after and mishap < 0.08:
+                table.kill() if mishap < 0.015 else relays[number].cut()
+                relays[number].restore()
+        outcomes = [phone.page.evaluate(OUTCOME, tap) for phone, tap in zip(phones, taps, strict=True)]
+        if mishap < 0.015:
+            table.launch()
+        if mishap < 0.08:
+            for phone in phones:
+                phone["offline"].wait_for(state="hidden")
+
+        match = table.saved
+        new = Counter(command_of(entry) for entry in match.entries[cursor:])
+        for tap, outcome in zip(taps, outcomes, strict=True):
+            allowed = {"done": {1}, "unanswered": {0, 1}}.get(outcome, {0})
+            assert new.pop(command(tap), 0) in allowed, (tap, outcome)
+        assert not new
+        cursor = match.cursor
+        seen.update(outcomes)
+        phones[0].page.wait_for_timeout(30)  # A page may send only 20 messages a second.
+
+    print(dict(seen))
+    assert seen["done"] > TAPS / 2
+    assert seen["unanswered"] > 20
+    state = table.saved.state
+    for screen in (table.laptop, *phones, table.phone("watch")):
+        screen.expect(state.points("a"), state.points("b"))
+        assert wait(lambda screen=screen: screen.name("turn").startswith(f"Turn {state.turn.number}"))

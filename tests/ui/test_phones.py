@@ -1,0 +1,167 @@
+"""The laptop's side of phones. Every adapter here is made up, and its address is loopback or never used."""
+
+import socket
+import subprocess
+import sys
+import threading
+import time
+from urllib.parse import urlsplit
+
+import pytest
+import zxingcpp
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from tests.game import command
+from tests.processes import PROGRAM, environment, vptracker
+from vptracker.phones._networks import Adapter, Kind
+from vptracker.scorekeeper import Device
+from vptracker.text.translation import LANGUAGES, use_language
+from vptracker.ui.phones._service import PhoneService
+
+
+@pytest.fixture
+def with_phones(sit_down):
+    services = []
+
+    def with_phones(**options):
+        players = sit_down(9, a={"player": "Anna"}, b={"player": "Boris"}, **options)
+        players.service = players.window.phones.service
+        players.service.turn_on("127.0.0.1", 0)
+        services.append(players.service)
+        return players
+
+    yield with_phones
+    for service in services:
+        service.close()
+
+
+def scan(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_Grayscale8)
+    view = zxingcpp.ImageView(
+        image.constBits(), image.width(), image.height(), zxingcpp.ImageFormat.Lum, image.bytesPerLine()
+    )
+    return [
+        code.text for code in sorted(zxingcpp.read_barcodes(view), key=lambda code: code.position.top_left.x)
+    ]
+
+
+def is_listening(link):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(link).port)) == 0
+
+
+@pytest.mark.parametrize(("size", "theme"), [((1366, 768), "dark"), ((910, 480), "light")])
+def test_the_codes_in_a_screenshot_hold_the_links(with_phones, size, theme):
+    players = with_phones(size=size, settings={"theme": theme})
+    players.menu("phones")
+    dialog, old = players["phones"], players.service.links
+    assert scan(dialog) == [old["a"], old["b"]] == [players[f"phones.{side}.link"].text() for side in "ab"]
+    players.click("phones.new-codes phones.watch phones.watch.copy")
+    new = players.service.links
+    assert scan(dialog) == [new["watch"]] == [QApplication.clipboard().text()]
+    assert set(old.values()).isdisjoint(new.values())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_dialog_and_the_mark_fit_the_smallest_window(with_phones, language):
+    use_language(language)
+    players = with_phones(size=(910, 480))
+    assert players["display"].mapTo(players.window, players["display"].rect().bottomRight()).x() < 910
+    players.click("phones.mark phones.help")
+    dialog, advice = players["phones"], players["phones.advice"]
+    assert dialog.size().boundedTo(QSize(910, 480)) == dialog.size()
+    assert advice.heightForWidth(advice.width()) <= advice.height()
+    buttons = [button for button in dialog.findChildren(QPushButton) if button.isVisible()]
+    assert [button.text() for button in buttons if button.width() < button.sizeHint().width()] == []
+
+
+@pytest.mark.parametrize("how", ["Turn off", "Quit"])
+def test_the_socket_and_the_thread_go(with_phones, how):
+    players = with_phones()
+    link = players.service.links["a"]
+    assert is_listening(link)
+    players.click("phones.mark phones.off") if how == "Turn off" else players.window.close()
+    assert (is_listening(link), players.find("phones.mark")) == (False, None)
+    assert "phones" not in [thread.name for thread in threading.enumerate()]
+    assert players.tracker.settings.phones_stay_on(time.time()) == (how == "Quit")
+
+
+def test_they_go_off_when_the_laptop_wakes_on_another_day(with_phones, qtbot):
+    players = with_phones()
+    players.tracker.configure(phones=replace(players.service.settings, last_on=time.time() - 13 * 3600))
+    qtbot.waitUntil(lambda: not players.service.is_on)
+
+
+def test_a_network_that_appears_is_offered_and_not_taken(sit_down, qtbot):
+    players, adapters = sit_down(), []
+    service = PhoneService(players.window, players.tracker, lambda: adapters)
+    service.turn_on()
+    assert "no private network" in service.trouble
+    adapters.append(Adapter("wlan0", "192.168.1.20", Kind.WIFI))
+    qtbot.waitUntil(lambda: "Choose the network" in service.trouble)
+    assert (service.links, players.tracker.settings.phones) == ({}, None)
+
+
+def test_the_opponents_phone_does_not_end_a_drag(sit_down):
+    players, phone = sit_down(9), Device()
+    players.carry("a.token.1", "a.1.move")
+    players.tracker.handle_for(phone, command("b.plus"))
+    players.release("a.1.move")
+    players.carry("a.token.1", "a.4.move")
+    spot = players.centre("a.4.move")
+    players.tracker.handle_for(phone, command("a.4.eliminate"))
+    players.release(spot)
+    assert (players.totals, players.tracker.match.cursor) == ((8, 10), 3)
+
+
+def test_the_dice_dialog_does_not_take_back_a_phones_play(sit_down):
+    players = sit_down(9)
+    players.click("initiative initiative-roll.roll")
+    assert players["initiative-roll.undo"].isEnabled()
+    players.tracker.handle_for(Device(), command("b.plus"))
+    assert not players["initiative-roll.undo"].isEnabled()
+
+
+PLAIN_PLAY = """
+import os, pathlib, sys
+from PySide6.QtCore import QTimer
+from vptracker.storage.folders import Folders
+from vptracker.storage.settings import SettingsFile
+from vptracker.ui import app
+
+def report():
+    ours = ("vptracker.phones", "vptracker.ui.phones", "websockets", "segno", "asyncio", "PySide6.QtNetwork")
+    print([name for name in sys.modules if name.startswith(ours)], flush=True)
+    os._exit(0)
+
+def start(tracker):
+    tracker.resume()
+    QTimer.singleShot(100, report)
+
+folders = Folders.locate(pathlib.Path(sys.argv[1]))
+app.run(folders, SettingsFile(folders.settings), False, start)
+"""
+
+
+def test_with_phones_off_nothing_of_them_is_imported(with_phones, folders):
+    with_phones().service.turn_off()
+    words = [sys.executable, "-c", PLAIN_PLAY, folders.data]
+    assert (
+        subprocess.check_output(words, env=environment(QT_QPA_PLATFORM="offscreen"), timeout=60).strip()
+        == b"[]"
+    )
+
+
+def test_a_second_launch_turns_them_on_in_the_open_window(folders, qtbot):
+    words = [*PROGRAM, "--data-dir", folders.data]
+    with subprocess.Popen(words, env=environment(QT_QPA_PLATFORM="offscreen")) as window:
+        try:
+            qtbot.waitUntil(lambda: any(folders.matches.glob("*.json")), timeout=60_000)
+            printed = vptracker("--data-dir", folders.data, "--phones", "127.0.0.1:0").stdout.decode()
+            links = dict(line.split() for line in printed.splitlines())
+            assert (list(links), is_listening(links["a"])) == (["a", "b", "watch"], True)
+        finally:
+            window.kill()

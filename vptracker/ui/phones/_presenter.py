@@ -1,0 +1,54 @@
+"""Shows the phones' state in the window."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from vptracker import streams
+from vptracker.model import Tracker
+from vptracker.phones._printing import print_links
+from vptracker.ui.phones._mark import PhonesMark
+from vptracker.ui.phones._service import PhoneService
+from vptracker.ui.top_bar import TopBar
+from vptracker.views.side import side_order
+
+
+class PhonesPresenter(QObject):
+    def __init__(self, window: QWidget, bar: TopBar, tracker: Tracker) -> None:
+        super().__init__(window)
+        self._window, self._tracker = window, tracker
+        service = self.service = PhoneService(self, tracker)
+        self._mark = PhonesMark(bar)
+        self._mark.clicked.connect(self.open_dialog)
+        bar.add_mark(self._mark)
+        service.changed.connect(self._refresh)
+        tracker.settings_changed.connect(self._refresh)
+        service.network_lost.connect(lambda: tracker.noticed.emit(service.trouble))
+        self._refresh()
+
+    def open_dialog(self) -> None:
+        from vptracker.ui.phones._dialog import PhonesDialog
+
+        self.service.turn_on()
+        PhonesDialog(self._window, self._tracker, self.service).open()
+
+    def turn_on_and_print(self, address: str, port: int | None) -> None:
+        """For `--phones`."""
+        service = self.service
+        service.turn_on(address, port)
+        if complaint := service.remark or service.trouble:
+            streams.tell(complaint)
+            self._tracker.noticed.emit(complaint)
+        print_links(service.links)
+
+    def resume(self) -> None:
+        self.service.resume()
+        if self.service.remark:
+            self._tracker.noticed.emit(self.service.remark)
+
+    def _refresh(self) -> None:
+        service, tracker = self.service, self._tracker
+        if service.is_on:
+            order = side_order(tracker.settings)
+            self._mark.set_phones(tracker.match.setup, order, service.connected, service.trouble)
+        else:
+            self._mark.set_control(None)
