@@ -90,7 +90,7 @@ def play_unseen(program: Path, folder: Path) -> None:
 
 
 def spend(program: Path) -> None:
-    """Drag a token in the real window. Under CI the test may not be skipped."""
+    """Drag a token in the real window, and on a phone's page. Under CI the test may not be skipped."""
     test = ("-m", "pytest", "--quiet", "tests/desktop/test_smoke.py")
     print(run(PYTHON, *test, cwd=ROOT, env={"VPTRACKER": str(program), "CI": "true"}), flush=True)
 
@@ -104,7 +104,7 @@ def run(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | 
 
 
 def main() -> None:
-    environment.prepare(["build", "test"], system_needs.for_tests())
+    environment.prepare(["build", "test", "browser"], system_needs.for_tests())
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         for name, program in build(Path(work)).items():
             say(f"Playing from {name}.")

@@ -37,7 +37,8 @@ def opens_window(arguments: Sequence[str]) -> bool:
 
 def _test(arguments: Sequence[str]) -> NoReturn:
     is_all = "--all" in arguments
-    environment.prepare(["test"], system_needs.for_tests() if is_all else system_needs.for_window())
+    extras = ["test", "browser"] if is_all and sys.platform == "linux" else ["test"]
+    environment.prepare(extras, system_needs.for_tests() if is_all else system_needs.for_window())
     if not is_all:  # A real pointer and real keys need the machine to themselves.
         os.environ["PYTEST_ADDOPTS"] = f"-n auto --dist loadfile {os.environ.get('PYTEST_ADDOPTS', '')}"
     os.chdir(environment.ROOT)

@@ -20,6 +20,7 @@ _QT = {
     "libdbus-1.so.3": "libdbus-1-3",
     "libxkbcommon.so.0": "libxkbcommon0",
 }
+_NETWORK = {"libgssapi_krb5.so.2": "libgssapi-krb5-2", "libbrotlidec.so.1": "libbrotli1"}  # For phones.
 _X11 = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
     "libxcb-cursor.so.0": "libxcb-cursor0",
@@ -40,6 +41,9 @@ TEST_TOOLS = {
     "setxkbmap": "x11-xkb-utils",
     "mount": "mount",
     "orca": "orca",
+    "ip": "iproute2",
+    "chromium": "chromium",
+    "WebKitWebDriver": "webkit2gtk-driver",
 }
 _PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
 
@@ -52,13 +56,13 @@ def for_window() -> list[Need]:
 
 
 def for_tests() -> list[Need]:
-    return libraries(_QT | _X11 | {"libXss.so.1": "libxss1"}) + font() + programs(TEST_TOOLS)
+    return libraries(_QT | _NETWORK | _X11 | {"libXss.so.1": "libxss1"}) + font() + programs(TEST_TOOLS)
 
 
 def for_freezing() -> list[Need]:
     """PyInstaller copies libraries from this system, and Debian's Python comes without its own."""
     python = {f"lib{_PYTHON}.so.1.0": f"lib{_PYTHON}"} if sys.base_prefix == "/usr" else {}
-    return libraries(_QT | _X11 | python) + programs({"objdump": "binutils", "strip": "binutils"})
+    return libraries(_QT | _NETWORK | _X11 | python) + programs({"objdump": "binutils", "strip": "binutils"})
 
 
 def for_venv() -> list[Need]:

@@ -8,14 +8,14 @@ from pathlib import Path, PurePath
 
 Entry = tuple[str, str, str]  # PyInstaller's: the name in the folder, the source and the kind.
 
-# Libraries mention these, but the program reaches none: it has no network, archives or debugger.
+# Libraries mention these, but the program reaches none: it has no TLS, archives or debugger.
 UNUSED_MODULES = [
-    *("PySide6.QtNetwork", "_hashlib", "_ssl", "ssl", "_bz2", "_lzma", "_zstd", "readline"),
+    *("_hashlib", "_ssl", "ssl", "_bz2", "_lzma", "_zstd", "readline"),
     *("pydoc", "setuptools", "tkinter", "typing_extensions", "unittest"),
 ]
 
 _RESOURCES = Path(__file__).resolve().parent.parent / "resources"
-_QT_LIBRARIES = {"Core", "DBus", "Gui", "Svg", "SvgWidgets", "WaylandClient", "Widgets", "XcbQpa"}
+_QT_LIBRARIES = {"Core", "DBus", "Gui", "Network", "Svg", "SvgWidgets", "WaylandClient", "Widgets", "XcbQpa"}
 _QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)\."
     r"|platformthemes/"  # They report dark or light, and give the desktop's own file dialogs.

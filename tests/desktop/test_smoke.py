@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.game import Game
+
 
 @pytest.mark.parametrize(
     ("language", "move", "reich"),
@@ -29,3 +31,10 @@ def test_a_dragged_spend_survives_a_kill(desktop, tmp_path, monkeypatch, languag
         tracker.need("summary.chart")
         assert "Traceback" not in tracker.errors()
         assert not (data / "errors.log").exists()
+
+
+def test_a_phone_joins_and_spends(table):
+    table.begin(Game(11)).phone("b").drag("b.token.1", "b.1.move")
+    table.laptop.expect(11, 10)
+    table.laptop.click("phones.mark")
+    assert table.laptop.name("phones.b.count") == "1 phone"

@@ -196,7 +196,7 @@ STOPWATCH = """
     addEventListener("pointerup", event => lifted.push(performance.timeOrigin + event.timeStamp));
     let awaited = 0;
     new MutationObserver(() => {
-        if (!window.usable && document.querySelector("button")) afterFrame(() => window.usable ??= performance.now());
+        if (document.querySelector("button")) afterFrame(() => window.usable ??= performance.now());
         if (awaited < lifted.length && document.querySelector('[data-state="done"]')) {
             awaited++;
             afterFrame(() => painted.push(now()));
@@ -223,13 +223,13 @@ def phones(root):
             loads = []
             for _ in range(11):
                 phone.page.reload()
-                loads.append(phone.page.wait_for_function("window.usable").json_value())
+                time.sleep(1)
+                loads.append(phone.page.evaluate("usable"))
             size = phone.page.evaluate(
                 "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
             )
-            print(
-                f"the page: {size / 1000:.0f} kB, usable in a median of {median(loads):.0f} ms, at worst {max(loads):.0f}"
-            )
+            print(f"the page: {size / 1000:.0f} kB, usable in a median of {median(loads):.0f} ms", end=" ")
+            print(f"and at worst {max(loads):.0f} ms")
             for identifier in ["a.plus", "a.minus"] * 100:
                 place = phone.centre(identifier)
                 time.sleep(0.4)
@@ -253,9 +253,7 @@ def phones(root):
                 for page in pages:
                     page.close()
         alone, watched = map(median, drops.values())
-        print(
-            f"the laptop's drop: {alone:.1f} ms, and with 16 pages watching {watched:.1f} ms, {watched / alone:.2f} x"
-        )
+        print(f"a drop: {alone:.1f} ms; with 16 pages watching {watched:.1f} ms, {watched / alone:.2f} x")
 
 
 if __name__ == "__main__":

@@ -7,9 +7,11 @@ It needs what tests/desktop needs, and ImageMagick.
 
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 from tests.desktop import desk
+from tests.desktop.phones import Table, chromium
 from tests.game import STARTED, A, Game
 from vptracker.rules.commands import CompleteObjective
 from vptracker.rules.words import Objective
@@ -30,8 +32,25 @@ def third_turn(one, other):
     return match_file.Record(game.match, STARTED, 42 * 60)
 
 
+def phones(desktop):
+    """One phone in mid-drag, and the other with a refusal."""
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        with closing(Table(desktop, browser, Path(folder))) as table:
+            table.begin(third_turn("Player 1", "Player 2"))
+            one, other = table.phone("a"), table.phone("b", color_scheme="light")
+            other.tap("b.1.counter")
+            one.carry("a.token.1", "a.2.move")
+            time.sleep(0.5)
+            parts = [Path(folder, f"{number}.png") for number in (1, 2)]
+            for phone, part in zip((one, other), parts, strict=True):
+                phone.page.screenshot(path=part)
+        frame = ("-bordercolor", "#3d4555", "-border", "6", "-bordercolor", "none", "-border", "10")
+        desktop.run("convert", *parts, "-alpha", "set", *frame, "+append", "-strip", DOCS / "phones.png")
+
+
 def main():
     with desk.desktop() as desktop:
+        phones(desktop)
         for language, (name, *players) in PICTURES.items():
             with tempfile.TemporaryDirectory() as folder:
                 match_file.save(Path(folder, "matches", "match.json"), third_turn(*players))

@@ -84,8 +84,9 @@ def test_csv_follows_the_list_separator(wine, separator):
     assert f'"Entry"{separator}"Turn"' in printed
 
 
-# Files, locks, processes, consoles, keys and fonts. The rules and the views are the same on every system.
+# Files, locks, sockets, processes, consoles, keys and fonts. The rules and the views are the same on every system.
 MAY_DIFFER = [
+    "tests/phones",
     "tests/scorekeeper/test_files.py",
     "tests/scorekeeper/test_time.py",
     "tests/shipping",
@@ -100,6 +101,7 @@ MAY_DIFFER = [
     "tests/ui/test_layout.py",
     "tests/ui/test_losing_nothing.py",
     "tests/ui/test_other_systems.py",
+    "tests/ui/test_phones.py",
 ]
 
 

@@ -13,7 +13,12 @@ from vptracker.text.translation import _
 X11_PLUGIN = "plugins/platforms/libqxcb.so"
 
 # Debian names a package after its library, except these.
-_IRREGULAR_PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "libglib2.0-0"}
+_IRREGULAR_PACKAGES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libgthread-2.0.so.0": "libglib2.0-0",
+    "libgssapi_krb5.so.2": "libgssapi-krb5-2",
+    "libbrotlidec.so.1": "libbrotli1",
+}
 
 
 def missing_library(complaint: str) -> str | None:

@@ -15,6 +15,7 @@ from vptracker.phones._networks import Adapter, CannotListen
 from vptracker.phones._server import Connection, Presence
 from vptracker.storage.settings import PhoneSettings
 from vptracker.text.translation import _
+from vptracker.ui.desktop.diagnosis import missing_library
 from vptracker.ui.phones._adapters import system_adapters
 from vptracker.ui.phones._page_art import page_art
 
@@ -83,12 +84,12 @@ class PhoneService(QObject):
 
     def resume(self) -> None:
         """After a restart they come back only on the same address."""
-        if _networks.is_present(self.settings.address, _networks.usable(self._list_adapters())):
+        if _networks.is_present(self.settings.address, self._usable_adapters()):
             self.turn_on()
 
     def turn_on(self, address: str = "", port: int | None = None) -> None:
         """Without an address: the last one if the laptop still has it, and otherwise the likeliest."""
-        self.adapters, self.is_on, old = _networks.usable(self._list_adapters()), True, self.settings
+        self.adapters, self.is_on, old = self._usable_adapters(), True, self.settings
         self._lookout.start()
         if not (address or self._host):
             is_as_before = _networks.is_present(old.address, self.adapters)
@@ -172,12 +173,19 @@ class PhoneService(QObject):
             self.turn_off()  # The laptop has slept since another evening.
         elif self._host and time.time() - self.settings.last_on > _NOTE_ON_SECONDS:
             self._note_on()
-        if (adapters := _networks.usable(self._list_adapters())) != self.adapters:
+        if (adapters := self._usable_adapters()) != self.adapters:
             had_links = bool(self.links)
             self.adapters = adapters
             self.changed.emit()
             if had_links and not self.links:
                 self.network_lost.emit()
+
+    def _usable_adapters(self) -> list[Adapter]:
+        try:
+            return _networks.usable(self._list_adapters())
+        except ImportError as error:
+            self.remark = missing_library(str(error)) or str(error)
+            return []
 
     def _note_on(self) -> None:
         self._remember(replace(self.settings, last_on=time.time()))
