@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 from tests.desktop import desk
 from tests.desktop.phones import Table, chromium
@@ -36,7 +37,7 @@ def phones(desktop):
     """One phone in mid-drag, and the other with a refusal."""
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         with closing(Table(desktop, browser, Path(folder))) as table:
-            table.begin(third_turn("Player 1", "Player 2"))
+            table.begin(SimpleNamespace(record=third_turn("Player 1", "Player 2")))
             one, other = table.phone("a"), table.phone("b", color_scheme="light")
             other.tap("b.1.counter")
             one.carry("a.token.1", "a.2.move")

@@ -84,7 +84,7 @@ def test_csv_follows_the_list_separator(wine, separator):
     assert f'"Entry"{separator}"Turn"' in printed
 
 
-# Files, locks, sockets, processes, consoles, keys and fonts. The rules and the views are the same on every system.
+# Files, locks, sockets, processes, consoles, keys and fonts. Rules and views are the same everywhere.
 MAY_DIFFER = [
     "tests/phones",
     "tests/scorekeeper/test_files.py",
