@@ -199,7 +199,7 @@ class Table:
 
     def begin(self, game, *arguments):
         match_file.save(self.folder / "matches" / "match.json", game.record)
-        self.launch(*arguments, "--phones", "127.0.0.1:0")
+        self.launch(*arguments, "--phones", "127.0.0.1")
         self.links = read_links(self.laptop.process.stdout)
         return self
 

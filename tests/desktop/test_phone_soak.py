@@ -44,6 +44,7 @@ def test_each_tap_shown_as_done_is_in_the_file_once_and_every_screen_ends_as_the
         outcomes = [phone.page.evaluate(OUTCOME, tap) for phone, tap in zip(phones, taps, strict=True)]
         if mishap < 0.015:
             table.launch()
+            assert not table.laptop.find("notice"), table.laptop.name("notice")
         if mishap < 0.08:
             for phone in phones:
                 phone["offline"].wait_for(state="hidden")

@@ -4,6 +4,7 @@ import errno
 import re
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import IntEnum, auto
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from vptracker.storage.errors import cause_of
 from vptracker.text.translation import _
 
-_USUAL_PORT = 8741
+_USUAL_PORTS = range(8741, 8761)
 # Python's own `is_private` also takes 0.0.0.0, which would mean every network at once.
 _PRIVATE = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16")))
 # Systems report these as cables, so only a name or a maker's prefix gives them away.
@@ -76,13 +77,14 @@ def parse_address(text: str) -> tuple[str, int | None]:
 
 
 def listen_on(address: str, port: int | None) -> socket.socket:
-    """If the port is taken, the system picks another. Raises CannotListen."""
+    """If the port is taken, it takes another. Raises CannotListen."""
     address = _allowed(address, address)
+    # The system's own pick comes last, because any connection may borrow such a port before the next launch.
+    for each in (*([] if port is None else [port]), *_USUAL_PORTS):
+        with suppress(OSError, OverflowError):
+            return socket.create_server((address, each))
     try:
-        try:
-            return socket.create_server((address, _USUAL_PORT if port is None else port))
-        except (OSError, OverflowError):
-            return socket.create_server((address, 0))
+        return socket.create_server((address, 0))
     except OSError as error:
         if error.errno == errno.EADDRNOTAVAIL:
             raise CannotListen(
