@@ -10,7 +10,7 @@ import environment
 import system_needs
 from console import stopping_plainly
 
-HEADLESS_COMMANDS = ("show", "export", "rules", "history")
+HEADLESS_COMMANDS = ("show", "export", "rules", "history", "import")
 OPTIONS_WITH_A_VALUE = ("--data-dir", "--lang", "--mode", "--difficulty", "--rules", "--phones")
 
 

@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -114,7 +115,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     show.add_argument("--json", action="store_true", help=_("print it as JSON"))
     export = command("export", _("write a match's log"), any_match)
     export.add_argument(
-        "--format", choices=["csv", "html"], required=True, help=_("a spreadsheet or a web page")
+        "--format",
+        choices=["csv", "html", "text", "bgstats"],
+        required=True,
+        help=_("a spreadsheet, a web page, the result in a few lines, or a link for BG Stats"),
     )
     rules = command(
         "rules",
@@ -125,6 +129,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     formats = history.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help=_("print it as JSON"))
     formats.add_argument("--csv", action="store_true", help=_("print it as CSV"))
+    history.add_argument(
+        "--since", type=_day, metavar="DATE", help=_("from this day on: year-month-day, or today")
+    )
+    history.add_argument("--only", choices=["matches", "players"], help=_("print that one table"))
+    sources = command("import", _("take in another laptop's matches"))
+    sources.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help=_("match files, or a data folder")
+    )
     for each in (export, rules, history):
         each.add_argument("-o", "--output", type=Path, metavar="OUT", help=_("by default, standard output"))
     for each in (export, history):
@@ -142,6 +154,18 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     options.mode = Mode(options.mode or Mode.STORY)
     options.difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
     return options
+
+
+def _day(text: str) -> date:
+    try:
+        return (
+            date.today()
+            if text.strip().lower() == "today"
+            else datetime.strptime(text.strip(), "%Y-%m-%d").date()
+        )
+    except ValueError:
+        sentence = _("{date} is not a day: write it like 2026-12-25, or write today")
+        raise argparse.ArgumentTypeError(sentence.format(date=repr(text))) from None
 
 
 def _address(text: str) -> tuple[str, int | None]:

@@ -1,4 +1,4 @@
-"""The commands that need no display: show, export, rules and history. They never write to the data folder."""
+"""The commands that need no display. Only import writes to the data folder, and it only adds files."""
 
 import json
 import locale
@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from vptracker import streams
 from vptracker.storage import guard, house_rules, match_file, region, shelf
+from vptracker.storage._bg_stats import bg_stats_link
+from vptracker.storage._importing import Import
 from vptracker.storage.builtin import printed_rules
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
@@ -17,6 +19,7 @@ from vptracker.storage.history import read_all
 from vptracker.storage.match_file import Record
 from vptracker.storage.rules_file import notice_if_empty
 from vptracker.text import history, report, spreadsheet, summary
+from vptracker.text._posts import result_text
 from vptracker.text.translation import _
 
 
@@ -28,8 +31,8 @@ class _Output(NamedTuple):
 
 def run(options: Namespace, folders: Folders) -> None:
     """Raises FileProblem."""
-    make = {"show": _show, "export": _export, "rules": _rules, "history": _history}[options.command]
-    content, sources = make(options, folders)
+    commands = {"show": _show, "export": _export, "rules": _rules, "history": _history, "import": _import}
+    content, sources = commands[options.command](options, folders)
     if getattr(options, "output", None) in (None, Path("-")):
         _emit(content)
     else:
@@ -48,6 +51,10 @@ def _export(options: Namespace, folders: Folders) -> _Output:
     path, record = _chosen_match(options.file, folders)
     if options.format == "html":
         return _Output(report.as_html(*record), [path])
+    if options.format == "text":
+        return _Output(result_text(*record) + "\n", [path])
+    if options.format == "bgstats":
+        return _Output(bg_stats_link(record) + "\n", [path])
     return _Output(spreadsheet.as_csv(record.match, options.delimiter or _regional_delimiter()), [path])
 
 
@@ -62,11 +69,27 @@ def _history(options: Namespace, folders: Folders) -> _Output:
     matches, problems = read_all(shelf.Shelf(folders.matches))
     for problem in problems:
         streams.tell(_("{problem}. It is left out.").format(problem=problem))
+    # A script that was written before these two options existed makes its own Namespace without them.
+    since, only = getattr(options, "since", None), getattr(options, "only", None)
+    matches = [match for match in matches if not since or match.is_since(since)]
     if options.csv:
-        return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter()), [])
-    return _Output(
-        (json.dumps(history.as_data(matches)) if options.json else history.as_text(matches)) + "\n", []
-    )
+        return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter(), only), [])
+    text = json.dumps(history.as_data(matches, only)) if options.json else history.as_text(matches, only)
+    return _Output(text + "\n", [])
+
+
+def _import(options: Namespace, folders: Folders) -> _Output:
+    """It fails only if there was nothing that it could read."""
+    taking = Import(shelf.Shelf(folders.matches), options.paths)
+    for share in taking.run():
+        streams.show_progress(share)
+    streams.show_progress(1)
+    is_failure = taking.unreadable and not (taking.new or taking.newer or taking.known)
+    for problem in taking.unreadable[: -1 if is_failure else None]:
+        streams.tell(_("{problem}. It is left out.").format(problem=problem))
+    if is_failure:
+        raise taking.unreadable[-1]
+    return _Output(taking.summary + "\n", [])
 
 
 def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:

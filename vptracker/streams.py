@@ -22,6 +22,13 @@ def tell(message: str) -> None:
             print(f"vptracker: {message}", file=sys.stderr, flush=True)
 
 
+def show_progress(share: float) -> None:
+    """Only on a terminal. Whatever is printed next goes over it."""
+    if sys.stderr and sys.stderr.isatty():
+        with suppress(OSError):
+            print(f"{share:4.0%}" if share < 1 else "    ", end="\r", file=sys.stderr, flush=True)
+
+
 def is_closed_pipe(error: OSError) -> bool:
     """Whether whoever reads our output has had enough. Windows reports that as an invalid argument."""
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)

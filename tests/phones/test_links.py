@@ -23,6 +23,8 @@ def after(phones, players):
         ("/ Anna/Boris", ["a", "b"]),
         ("Anna/Boris /", ["a", "b"]),
         ("Anna/Boris / Clara/Boris", [None, "b"]),
+        ("Anna/Boris Clara&Anna/Boris", ["a", "b"]),
+        ("Anna&Clara/Boris Anna/Boris+Clara", [None, "b"]),
         ("Anna/Anna Anna/Anna", ["a", "b"]),
     ],
 )

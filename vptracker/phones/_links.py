@@ -39,7 +39,8 @@ def following(phones: PhoneSettings, setup: Setup) -> PhoneSettings:
 
 
 def _is_held_by(link: PhoneLink, player: str) -> bool:
-    return bool(player) and names.person(link.player) == names.person(player)
+    """A newcomer may join those who hold it. If one of them leaves, the link would go with them."""
+    return bool(link.player) and names.people(link.player) <= names.people(player)
 
 
 def _link_for(player: str, link: PhoneLink) -> PhoneLink:

@@ -1,10 +1,12 @@
 """Tells which files hold the same match, and which version of it counts."""
 
 import os
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
+import msgspec
 from msgspec.structs import replace
 
 from vptracker.rules.commands import Command
@@ -43,9 +45,22 @@ class Origin(Value, frozen=True):
         match = record.match
         return cls.of(match.identity, record.started, match.opening_setup, match.entries, match.cursor)
 
+    def lasting_identity(self) -> str:
+        """For a match from before format 4, one by which its old copies are found even under other names."""
+        if self.identity:
+            return self.identity
+        teams = [
+            (names.person(team.player), team.starting_points)
+            for team in (self.setup.teams.a, self.setup.teams.b)
+        ]
+        return f"{self.key}/{zlib.crc32(msgspec.json.encode([teams, self.setup.mode, self.beginning])):08x}"
+
     def is_same_match(self, other: "Origin") -> bool:
         """In doubt it says no, so that no match goes uncounted."""
         if self.identity and self.identity == other.identity:
+            return True
+        is_one_older = bool(self.identity) != bool(other.identity) and self.key == other.key
+        if is_one_older and self.lasting_identity() == other.lasting_identity():
             return True
         shared = min(len(self.beginning), len(other.beginning))
         return (

@@ -34,6 +34,10 @@ class Folders(NamedTuple):
         return self.data / "lineups.json"
 
     @property
+    def renamings(self) -> Path:
+        return self.data / "renamings.json"
+
+    @property
     def handover(self) -> Path:
         return self.data / ".second-launch"
 
@@ -49,7 +53,7 @@ class Folders(NamedTuple):
     def single_files(self) -> tuple[Path, ...]:
         """Every file that the program keeps outside `matches` and `rules`, backups aside."""
         others = (self.data / "last-played.txt", self.data / "window.lock", self.logs / "errors.old")
-        return self.lineups, self.settings, self.error_log, *others
+        return self.lineups, self.renamings, self.settings, self.error_log, *others
 
 
 def as_players_find_it(path: Path) -> str:

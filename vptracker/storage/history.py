@@ -24,6 +24,10 @@ class Version(Value, frozen=True):
     rank: tuple[float, ...]
     """Of a match's versions, the highest counts."""
 
+    def is_better_than(self, other: "Version") -> bool:
+        """The files' names, which only break a tie, are left out."""
+        return self.rank[:-1] > other.rank[:-1]
+
 
 def read(path: Path) -> PastMatch | None:
     """None if nothing happened in it. Raises FileProblem."""
@@ -33,7 +37,10 @@ def read(path: Path) -> PastMatch | None:
 
 def read_version(path: Path) -> Version | None:
     """As `read`. Only the points are added up, which takes a fraction of the time that loading would."""
-    file = match_file.decode(path)
+    return version_in(path, match_file.decode(path))
+
+
+def version_in(path: Path, file: match_file.MatchFile) -> Version | None:
     if not (file.cursor or file.note or len(file.entries) > MOST_ENTRIES_DROPPED):
         return None
     entries = file.entries[: file.cursor]

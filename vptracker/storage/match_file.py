@@ -91,13 +91,9 @@ def stamp(now: datetime, before: datetime | None) -> datetime:
     return now
 
 
-def decode(path: Path) -> MatchFile:
-    """The file's fields, checked but not added up. Raises FileProblem."""
-    return _decode(path, files.read(path))
-
-
-def _decode(path: Path, content: bytes) -> MatchFile:
-    file = versioned.decode(path, content, MatchFile, VERSION)
+def decode(path: Path, content: bytes | None = None) -> MatchFile:
+    """The file's fields, checked but not added up. `content` spares reading it. Raises FileProblem."""
+    file = versioned.decode(path, files.read(path) if content is None else content, MatchFile, VERSION)
     entries = file.entries
     # A full match can still be ended.
     if len(entries) > MAX_ENTRIES and len(entries) - bool(entries[-1].find(ev.MatchEnded)) > MAX_ENTRIES:
@@ -115,7 +111,11 @@ def load(path: Path) -> Record:
 
 def from_bytes(path: Path, content: bytes) -> Record:
     """As `load`, for a file that has been read. Raises FileProblem."""
-    file = _decode(path, content)
+    return added_up(path, decode(path, content))
+
+
+def added_up(path: Path, file: MatchFile) -> Record:
+    """Raises FileProblem."""
     entries = _from_version_1(file.entries) if file.version == 1 else file.entries
     try:
         match = Match.replay(file.setup, file.ruleset, entries, file.cursor)

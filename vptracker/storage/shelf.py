@@ -52,8 +52,8 @@ class Shelf:
             self._bookmark.chmod(0o644)
             files.write(self._bookmark, os.fsencode(path.name))
 
-    def free_path(self, started: datetime) -> Path:
-        paths = (self.folder / f"{started:{_STAMP}}-{number}{_MATCH}" for number in count(1))
+    def free_path(self, started: datetime, first: int = 1) -> Path:
+        paths = (self.folder / f"{started:{_STAMP}}-{number}{_MATCH}" for number in count(first))
         return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
 
     def read(self, path: Path) -> Found:

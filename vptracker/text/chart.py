@@ -25,7 +25,7 @@ def chart(match: Match, inks: Inks) -> str:
     return chart_of_width(match, inks, WIDTH)
 
 
-def chart_of_width(match: Match, inks: Inks, width: int) -> str:
+def chart_of_width(match: Match, inks: Inks, width: int, type_size: int = 13) -> str:
     """Its labels keep their size, which they would not if the wide chart were scaled down."""
     right = width - _RIGHT_MARGIN
     states = match.states[: match.cursor + 1]
@@ -61,12 +61,14 @@ def chart_of_width(match: Match, inks: Inks, width: int) -> str:
             f'stroke="{inks.sides[side]}" stroke-dasharray="{_DASHES[side]}"/>'
         )
         height, other = y(totals[-1]), y(states[-1].tally(side.enemy))
-        if abs(height - other) < 14:  # Close totals would be written over each other.
-            height = (height + other) / 2 + (-7 if (height, side) < (other, side.enemy) else 7)
+        if abs(height - other) <= type_size:  # Close totals would be written over each other.
+            height = (height + other) / 2 + (type_size + 1) / (
+                -2 if (height, side) < (other, side.enemy) else 2
+            )
         parts.append(_label(right + 8, height + 4, totals[-1], inks.sides[side], "start"))
     return (
         f'<svg viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{escape(chart_title())}" '
-        f'font-family="sans-serif" font-size="13">{"".join(parts)}</svg>'
+        f'font-family="sans-serif" font-size="{type_size}">{"".join(parts)}</svg>'
     )
 
 

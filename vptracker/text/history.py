@@ -1,6 +1,7 @@
 """Every match and every player's record: for the console, for scripts, and for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from vptracker.rules.words import Side
 from vptracker.text import names, spreadsheet
@@ -8,16 +9,20 @@ from vptracker.text.records import PastMatch, Records, Tally, breakdown, tally_h
 from vptracker.text.spreadsheet import Row, as_text_cell
 from vptracker.text.translation import _
 
+Part = Literal["matches", "players"]
 
-def as_text(matches: Sequence[PastMatch]) -> str:
+
+def as_text(matches: Sequence[PastMatch], only: Part | None = None) -> str:
     lines = [" · ".join(filter(None, _facts(match))) for match in matches] or [
         _("No match has been played yet.")
     ]
     rows: list[Sequence[str | int]] = [[_("Player"), *tally_headings()]]
     for player in Records(matches).players:
         rows.append([player.name, *player.total.figures])
-        rows += ([f"  {what}", *tally.figures] for what, tally in breakdown(player))
-    return "\n".join([*lines, "", *_aligned(rows)] if rows[1:] else lines)
+        rows += () if only else ([f"  {what}", *tally.figures] for what, tally in breakdown(player))
+    if only == "players":
+        return "\n".join(_aligned(rows))
+    return "\n".join([*lines, "", *_aligned(rows)] if rows[1:] and not only else lines)
 
 
 def _facts(match: PastMatch) -> list[str]:
@@ -40,7 +45,7 @@ def _aligned(rows: list[Sequence[str | int]]) -> Iterator[str]:
         yield "  ".join([f"{name:<{first}}", *cells])
 
 
-def as_data(matches: Sequence[PastMatch]) -> dict[str, object]:
+def as_data(matches: Sequence[PastMatch], only: Part | None = None) -> dict[str, object]:
     """For scripts: the same in every language."""
     records = Records(matches)
     players = [
@@ -48,11 +53,12 @@ def as_data(matches: Sequence[PastMatch]) -> dict[str, object]:
         | {"sides": _tallies_data(player.by_side), "opponents": _tallies_data(player.against)}
         for player in records.players
     ]
-    return {
+    data: dict[str, object] = {
         "matches": list(map(_match_data, matches)),
         "players": players,
         "sides": _tallies_data(records.sides),
     }
+    return {only: data[only]} if only else data
 
 
 def _match_data(match: PastMatch) -> dict[str, object]:
@@ -85,8 +91,13 @@ def _tallies_data(tallies: dict[str, Tally]) -> list[dict[str, object]]:
     return [_tally_data(name, tally) for name, tally in tallies.items()]
 
 
-def as_csv(matches: Sequence[PastMatch], delimiter: str = ",") -> bytes:
-    """A table of matches, an empty row, and a table of players."""
+def as_csv(matches: Sequence[PastMatch], delimiter: str = ",", only: Part | None = None) -> bytes:
+    """A table of matches, an empty row, and a table of players. Alone, either is one that can be sorted."""
+    if only == "players":
+        rows: list[Row] = [
+            [as_text_cell(each.name), *each.total.figures] for each in Records(matches).players
+        ]
+        return spreadsheet.encode([[_("Player"), *tally_headings()], *rows], delimiter)
     each_side = [
         f"{heading} {side.upper()}" for side in Side for heading in (_("Side"), _("Player"), _("Points"))
     ]
@@ -96,7 +107,7 @@ def as_csv(matches: Sequence[PastMatch], delimiter: str = ",") -> bytes:
         heading += spreadsheet.score_headings()
         for row, match in zip(table[1:], matches, strict=True):
             row += [match.score[side] if match.score else "" for side in Side]
-    return spreadsheet.encode([*table, [], *_player_rows(matches)], delimiter)
+    return spreadsheet.encode(table if only else [*table, [], *_player_rows(matches)], delimiter)
 
 
 def _match_row(match: PastMatch) -> Row:

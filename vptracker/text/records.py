@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from vptracker.rules.events import MatchEnded
@@ -31,6 +31,13 @@ class PastMatch(NamedTuple):
         """What to sort by for the oldest first. A script may have saved a date without a time zone."""
         return self.started.replace(tzinfo=self.started.tzinfo or UTC).timestamp(), self.file
 
+    def is_since(self, day: date) -> bool:
+        """Whether it was played on that day or later, by this laptop's calendar."""
+        try:
+            return self.started.astimezone().date() >= day
+        except (OverflowError, OSError, ValueError):  # The system has no time zone for so distant a date.
+            return self.started.date() >= day
+
     @property
     def is_copy(self) -> bool:
         return False
@@ -51,7 +58,7 @@ class PastMatch(NamedTuple):
         if self.abandoned:
             return _("Abandoned")
         if self.result and self.result.winner:
-            return _("{side} wins the match").format(side=names.leading_name(self.setup, self.result.winner))
+            return names.wins(self.setup, self.result.winner)
         return _("Draw") if self.result else _("In progress")
 
 
@@ -120,7 +127,7 @@ class Spellings:
         return max(seen, key=lambda name: (_is_capitalised(name), seen[name], name))
 
     def everyone(self) -> list[str]:
-        return sorted(map(self.best, self._seen), key=str.casefold)
+        return sorted(map(self.best, self._seen), key=names.in_alphabet)
 
 
 def _is_capitalised(name: str) -> bool:
@@ -135,7 +142,7 @@ class _Tallies:
 
 
 class Records:
-    """Only finished matches count. One person is one player, however the name was typed."""
+    """Only finished matches count. One person is one player, however typed, and alone or in a team."""
 
     def __init__(self, matches: Iterable[PastMatch] = ()) -> None:
         self._people, self._side_names = Spellings(), Spellings()
@@ -148,17 +155,17 @@ class Records:
         self.count(match.setup, None if match.abandoned or match.is_copy else match.result)
 
     def count(self, setup: Setup, result: MatchEnded | None) -> None:
-        people = {side: self._people.add(setup.teams[side].player) for side in Side}
+        people = {side: list(map(self._people.add, names.members(setup.teams[side].player))) for side in Side}
         if result is None:
             return
-        for side, person in people.items():
-            team, opponent = self._side_names.add(setup.teams[side].name), people[side.enemy]
+        for side in Side:
+            team = self._side_names.add(setup.teams[side].name)
             self._sides[team].count(result, side)
-            if person:
+            for person in people[side]:
                 own = self._players[person]
                 own.total.count(result, side)
                 own.by_side[team].count(result, side)
-                if opponent not in ("", person):
+                for opponent in set(people[side.enemy]) - {person}:
                     own.against[opponent].count(result, side)
 
     @property
@@ -169,15 +176,16 @@ class Records:
     @property
     def players(self) -> list[PlayerRecord]:
         """Those with the most wins come first."""
-        return [
+        players = (
             PlayerRecord(
                 self._people.best(key),
                 own.total,
                 _ranked(own.by_side, self._side_names),
                 _ranked(own.against, self._people),
             )
-            for key, own in sorted(self._players.items(), key=lambda item: _rank(item[0], item[1].total))
-        ]
+            for key, own in self._players.items()
+        )
+        return sorted(players, key=lambda player: _rank(player.name, player.total))
 
     @property
     def sides(self) -> dict[str, Tally]:
@@ -186,13 +194,12 @@ class Records:
 
 
 def _ranked(tallies: dict[str, Tally], spellings: Spellings) -> dict[str, Tally]:
-    return {
-        spellings.best(key): tally for key, tally in sorted(tallies.items(), key=lambda item: _rank(*item))
-    }
+    named = ((spellings.best(key), tally) for key, tally in tallies.items())
+    return dict(sorted(named, key=lambda item: _rank(*item)))
 
 
-def _rank(key: str, tally: Tally) -> tuple[int, int, int, str]:
-    return -tally.won, tally.lost, -tally.drawn, key
+def _rank(name: str, tally: Tally) -> tuple[int, int, int, tuple[str, str]]:
+    return -tally.won, tally.lost, -tally.drawn, names.in_alphabet(name)
 
 
 def breakdown(player: PlayerRecord) -> list[tuple[str, Tally]]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 from vptracker.rules import events as ev
@@ -15,6 +16,16 @@ from vptracker.text.translation import N_, _
 
 Row = list[str | int]
 
+# What a spreadsheet in any of our languages reads as part of a date, a time or a number.
+_MONTHS = """
+    january february march april may june july august september october november december
+    janvier février mars avril mai juin juillet août septembre octobre novembre décembre
+    jänner märz mrz juni juli oktober dezember
+    январь января февраль февраля марта апрель апреля май мая июнь июня июль июля августа
+    сентябрь сентября октябрь октября ноябрь ноября декабрь декабря
+""".split()  # noqa: SIM905
+_MARKS = {"e", "е", "t", "z", "a", "am", "p", "pm", "г", "р", "руб"}
+_TRUTHS = {"true", "false", "vrai", "faux", "wahr", "falsch", "истина", "ложь"}
 _KINDS: dict[type, str] = {
     ev.Adjusted: N_("Correction"),
     ev.Wounded: N_("Wound"),
@@ -119,5 +130,11 @@ def as_text_cell(cell: str | int) -> str | int:
     """Keep a spreadsheet from taking players' text for a formula, a number or a date."""
     if isinstance(cell, int) or not cell:
         return cell
-    looks_numeric = cell[0].isdigit() and not any(map(str.isalpha, cell))
-    return f"'{cell}" if cell[0] in "=+-@＝＋－＠" or looks_numeric else cell
+    words = re.findall(r"[^\W\d_]+", cell.casefold())
+    looks_numeric = any(map(str.isdigit, cell)) and all(map(_can_be_in_a_number, words))
+    is_constant = cell.casefold() in _TRUTHS or cell[0] == "#"
+    return f"'{cell}" if cell[0] in "=+-@＝＋－＠" or looks_numeric or is_constant else cell
+
+
+def _can_be_in_a_number(word: str) -> bool:
+    return word in _MARKS or (len(word) >= 3 and any(month.startswith(word) for month in _MONTHS))

@@ -1,5 +1,7 @@
 """The tables of past matches and of players."""
 
+from datetime import date
+from enum import Enum
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -31,6 +33,22 @@ class Listed(NamedTuple):
     problem: FileProblem | None = None
 
 
+class Period(Enum):
+    TODAY = "today"
+    THIS_YEAR = "this-year"
+    ALL = "all"
+
+    @property
+    def label(self) -> str:
+        return {Period.TODAY: _("Today"), Period.THIS_YEAR: _("This year"), Period.ALL: _("All")}[self]
+
+    def holds(self, listed: Listed, today: date) -> bool:
+        """A file that can't be read has no date, and stays listed so that it is noticed."""
+        if self is Period.ALL or listed.match is None:
+            return True
+        return listed.match.is_since(today if self is Period.TODAY else today.replace(month=1, day=1))
+
+
 def search_words(typed: str) -> list[str]:
     """As with players' names, case and accents make no difference."""
     return [names.skeleton(word) for word in typed.split()]
@@ -44,7 +62,8 @@ def match_row(listed: Listed) -> TableRow[Listed]:
     if (match := listed.match) is None:
         verdict = _("Needs a newer release") if isinstance(listed.problem, TooNew) else _("Damaged")
         name = names.one_line(listed.path.name)
-        order = ((float("inf"), name), name, "", (0, 0), 0, verdict, "")  # They come first, to be noticed.
+        by_name, blank, by_verdict = map(names.in_alphabet, (name, "", verdict))
+        order = ((float("inf"), name), by_name, blank, (0, 0), 0, by_verdict, blank)  # First, to be noticed.
         return TableRow(listed, ("", name, "", "", "", verdict, ""), order, _searchable([name, verdict]))
     date, score = f"{match.started:%Y-%m-%d %H:%M}", (match.tally.a, match.tally.b)
     players = names.versus(match.setup)
@@ -53,7 +72,13 @@ def match_row(listed: Listed) -> TableRow[Listed]:
     return TableRow(
         listed,
         (date, players, mode, f"{score[0]} : {score[1]}", names.minutes(match.seconds), outcome, note),
-        (match.order(), players.casefold(), mode, score, match.seconds, outcome.casefold(), note.casefold()),
+        (
+            match.order(),
+            *map(names.in_alphabet, (players, mode)),
+            score,
+            match.seconds,
+            *map(names.in_alphabet, (outcome, note)),
+        ),
         _searchable([date, players, mode, outcome, note, names.shown(match.rules)]),
     )
 
@@ -68,7 +93,9 @@ def breakdown_rows(player: PlayerRecord | None) -> list[TableRow[str]]:
 
 def _tally_row(item: T, name: str, tally: Tally) -> TableRow[T]:
     figures = tally.figures
-    return TableRow(item, (name, *map(str, figures)), (name.casefold(), *figures), _searchable([name]))
+    return TableRow(
+        item, (name, *map(str, figures)), (names.in_alphabet(name), *figures), _searchable([name])
+    )
 
 
 def _searchable(texts: list[str]) -> str:

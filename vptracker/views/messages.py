@@ -282,7 +282,7 @@ def _change_of_lead(ruleset: Ruleset, step: Step) -> str:
 def verdict(state: State) -> str:
     """The result, under the player's name if there is one."""
     if state.result and state.result.winner:
-        return _("{side} wins the match").format(side=names.leading_name(state.setup, state.result.winner))
+        return names.wins(state.setup, state.result.winner)
     return narration.result(state)
 
 

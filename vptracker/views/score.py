@@ -93,7 +93,7 @@ def score_view(
         stacks=_stacks(tokens_for(points, match.ruleset.tokens)),
         caption=names.shown(match.ruleset.points_name),
         outcome=outcome,
-        verdict=_("Winner") if outcome is Outcome.WON else _("Draw") if outcome is Outcome.DREW else "",
+        verdict=_plaque(state, side, outcome),
         opponent=_opponent(state, side.enemy) if face_to_face else "",
     )
 
@@ -122,6 +122,12 @@ def _outcome(state: State, side: Side) -> Outcome | None:
     if state.result.winner is None:
         return Outcome.DREW
     return Outcome.WON if state.result.winner is side else Outcome.LOST
+
+
+def _plaque(state: State, side: Side, outcome: Outcome | None) -> str:
+    if outcome is Outcome.WON:
+        return _("Winners") if names.is_team(state.setup, side) else _("Winner")
+    return _("Draw") if outcome is Outcome.DREW else ""
 
 
 def _hints(match: Match, side: Side, brief: bool) -> Hints:

@@ -42,7 +42,7 @@ def why_no_window(qt_said: list[str]) -> str:
             return _(
                 "There is no display to open the window on: DISPLAY and WAYLAND_DISPLAY are not set. "
                 "Start vptracker from a desktop session; "
-                "the commands show, export, rules and history need none."
+                "the commands show, export, rules, history and import need none."
             )
         if advice := missing_library(_load_x11_plugin()):
             return advice

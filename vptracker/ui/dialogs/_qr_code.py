@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 _MARGIN = 4  # Scanners need this many blank squares around a code.
+TooLong = segno.DataOverflowError
 
 
 class QrCode(QLabel):
@@ -17,6 +18,7 @@ class QrCode(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def set_link(self, link: str) -> None:
+        """Raises TooLong."""
         if link == self._link:
             return
         rows = list(segno.make_qr(link).matrix_iter(border=_MARGIN))

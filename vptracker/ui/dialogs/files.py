@@ -1,6 +1,7 @@
 """Choosing files to open, copy and export. Those that write return where the file went, in words."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,14 @@ from vptracker.ui.widgets.panel import styling_around
 def ask_to_open(parent: QWidget, tracker: Tracker, title: str, kind: str, suffix: str) -> Path | None:
     dialog = QFileDialog(parent, title, str(_usual_folder(tracker)), f"{kind} (*{suffix})")
     return _ask(dialog, QFileDialog.FileMode.ExistingFile)
+
+
+def ask_what_to_import(parent: QWidget, tracker: Tracker, is_folder: bool) -> list[Path]:
+    kind = "" if is_folder else " ".join([_("Matches"), "(*.json)"])
+    dialog = QFileDialog(parent, _("Import"), str(_usual_folder(tracker)), kind)
+    return _ask_for_all(
+        dialog, QFileDialog.FileMode.Directory if is_folder else QFileDialog.FileMode.ExistingFiles
+    )
 
 
 def save_as(parent: QWidget, tracker: Tracker, title: str, kind: str, name: str, content: bytes) -> str:
@@ -63,28 +72,34 @@ def save_copy(parent: QWidget, tracker: Tracker) -> str:
 
 def export_csv(parent: QWidget, tracker: Tracker, record: Record) -> str:
     content = spreadsheet.as_csv(record.match, _regional_delimiter())
-    return save_as(parent, tracker, _("Export"), _("Spreadsheets"), _export_name(record, ".csv"), content)
+    return save_as(parent, tracker, _("Export"), _("Spreadsheets"), export_name(record, ".csv"), content)
 
 
 def export_html(parent: QWidget, tracker: Tracker, record: Record) -> str:
     content = report.as_html(*record)
-    return save_as(parent, tracker, _("Export"), _("Web pages"), _export_name(record, ".html"), content)
+    return save_as(parent, tracker, _("Export"), _("Web pages"), export_name(record, ".html"), content)
 
 
-def export_history(parent: QWidget, tracker: Tracker, matches: list[PastMatch]) -> str:
-    content = history.as_csv(matches, _regional_delimiter())
-    return save_as(parent, tracker, _("Export"), _("Spreadsheets"), "history.csv", content)
+def export_history(
+    parent: QWidget, tracker: Tracker, matches: Sequence[PastMatch], table: history.Part = "matches"
+) -> str:
+    content = history.as_csv(matches, _regional_delimiter(), table)
+    return save_as(parent, tracker, _("Export"), _("Spreadsheets"), f"{table}.csv", content)
 
 
 def _regional_delimiter() -> str:
     return region.csv_delimiter(QLocale.system().decimalPoint())
 
 
-def _export_name(record: Record, suffix: str) -> str:
+def export_name(record: Record, suffix: str) -> str:
     return f"match-{record.started:%Y-%m-%d-%H%M}{suffix}"
 
 
 def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
+    return next(iter(_ask_for_all(dialog, mode)), None)
+
+
+def _ask_for_all(dialog: QFileDialog, mode: QFileDialog.FileMode) -> list[Path]:
     dialog.setFileMode(mode)
     # Qt's own catalogues lack some of these.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
@@ -93,7 +108,7 @@ def _ask(dialog: QFileDialog, mode: QFileDialog.FileMode) -> Path | None:
     apply_style_sheet(dialog, styling)
     dialog.resize(styling.size * 0.8)
     dialog.setViewMode(QFileDialog.ViewMode.List)  # Its columns would keep their widths for smaller type.
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    chosen = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
     dialog.deleteLater()
     return chosen
 

@@ -1,16 +1,32 @@
 """Suggests the names of those who have played before."""
 
-from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
 
 from vptracker.storage.shelf import Shelf
+from vptracker.text import names
 from vptracker.text.records import Records
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.base import Dialog
 from vptracker.ui.dialogs.fields import named
 from vptracker.ui.dialogs.history_reader import HistoryReader
 from vptracker.ui.style.style_sheet import apply_style_sheet
+from vptracker.ui.style.styling import Styling
 from vptracker.views.history import Listed
+
+
+class _TeamCompleter(QCompleter):
+    """Completes the last name of "Anna & Cl", and keeps those before it."""
+
+    _before = ""
+
+    def splitPath(self, path: str) -> list[str]:
+        last = names.with_joins(path)[-1].lstrip()
+        self._before = path.removesuffix(last)
+        return [last]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        return f"{self._before}{index.data()}"
 
 
 class KnownNames(QObject):
@@ -23,17 +39,20 @@ class KnownNames(QObject):
         self.reader.start(shelf.matches())
 
     def suggest_in(self, field: QLineEdit) -> None:
-        completer = QCompleter(self._names, field)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        field.setCompleter(completer)
-        if popup := completer.popup():
-            named(popup, "known-names", _("Players"))
-            popup.setItemDelegate(QStyledItemDelegate(popup))  # The default one ignores the style sheet.
-            popup.setProperty("kind", "suggestions")
-            apply_style_sheet(popup, self._styling)
+        suggest(field, _TeamCompleter(self._names, field), self._styling)
 
     def _add(self, batch: list[Listed]) -> None:
         for match in filter(None, (listed.match for listed in batch)):
             self._records.add(match)
         if (known := self._records.known_names) != self._names.stringList():
             self._names.setStringList(known)
+
+
+def suggest(field: QLineEdit, completer: QCompleter, styling: Styling) -> None:
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    field.setCompleter(completer)
+    if popup := completer.popup():
+        named(popup, "known-names", _("Players"))
+        popup.setItemDelegate(QStyledItemDelegate(popup))  # The default one ignores the style sheet.
+        popup.setProperty("kind", "suggestions")
+        apply_style_sheet(popup, styling)

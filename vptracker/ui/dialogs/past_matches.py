@@ -1,6 +1,7 @@
 """The list of past matches, and the players' records."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -8,24 +9,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from vptracker.model import Tracker
-from vptracker.rules.naming import rematch_setup
 from vptracker.storage import history, match_file
 from vptracker.storage.errors import FileProblem, TooNew, cause_of
-from vptracker.storage.match_file import Record
 from vptracker.text import names
 from vptracker.text.records import PastMatch, Records
 from vptracker.text.standings import Standings
 from vptracker.text.translation import _
+from vptracker.ui.dialogs._import_button import ImportButton
+from vptracker.ui.dialogs._rename import RenameDialog
+from vptracker.ui.dialogs._share import ShareStandingsDialog
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
-from vptracker.ui.dialogs.fields import check_box, name_field, named, plain_label, push_button
-from vptracker.ui.dialogs.files import export_csv, export_history, export_html
+from vptracker.ui.dialogs.fields import check_box, choice_button, name_field, named, plain_label, push_button
 from vptracker.ui.dialogs.history_reader import HistoryReader
 from vptracker.ui.dialogs.leaving import begin_match, may_leave_match
-from vptracker.ui.dialogs.note import NoteDialog
 from vptracker.ui.dialogs.players_page import PlayersPage
 from vptracker.ui.dialogs.result import SummaryDialog
 from vptracker.ui.dialogs.table import Table
-from vptracker.views.history import Listed, TableRow, match_headings, match_row
+from vptracker.views.history import Listed, Period, TableRow, match_headings, match_row, search_words
 
 _ROWS_AT_A_TIME = 500  # After the first, rows are listed in batches, because each addition repaints the list.
 
@@ -35,7 +35,7 @@ class PastMatchesDialog(Dialog):
         super().__init__(parent, "past-matches", _("Past matches"))
         self._tracker = tracker
         self._rows: list[TableRow[Listed]] = []
-        self._rows_listed = 0
+        self._rows_listed, self._period = 0, Period.ALL
         self._matches: list[PastMatch] = []
         self._to_select: Callable[[Listed], bool] | None = lambda _listed: True
         self._reader = HistoryReader(self)
@@ -49,12 +49,16 @@ class PastMatchesDialog(Dialog):
         self.body.addLayout(self._build_top_row())
         self.body.addWidget(self._pages, 1)
         self.body.addWidget(self._wins)
-        self._export_all = self.add_button(
-            "history", _("Export all…"), self._export_history, ButtonRole.ResetRole
+        self._share = self.add_button("share", _("Share…"), self._share_standings, ButtonRole.ResetRole)
+        self._rename = self.add_button(
+            "rename", _("Rename or merge…"), self._rename_player, ButtonRole.ResetRole
         )
-        self.add_beside_buttons(self._bin)
+        self._import = named(ImportButton(tracker), "past-matches.import")
+        self._import.imported.connect(self._reload_and_say)
+        self.add_beside_buttons(self._import)
         self.add_close()
         self.prefer_size(1280, 700)
+        self._show_page(0)
         self.list.setFocus()
         self._reload()
 
@@ -72,13 +76,18 @@ class PastMatchesDialog(Dialog):
             tab.setChecked(page == 0)
             tabs.addButton(tab)
             row.addWidget(tab)
-        search = name_field("past-matches.filter", _("Filter"))
-        search.setPlaceholderText(_("Filter by a name, a mode, a date or a note"))
-        for table in (self.list, self._players.players):
-            search.textChanged.connect(table.table_model.set_filter)
-        row.addWidget(search, 1)
-        self._bin = check_box("past-matches.deleted", _("Show deleted matches"))
-        self._bin.toggled.connect(self._reload)
+        self._search = name_field("past-matches.filter", _("Filter"))
+        self._search.setPlaceholderText(_("Filter by a name, a mode, a date or a note"))
+        self._search.textChanged.connect(self._list_rows)
+        row.addWidget(self._search, 1)
+        periods = QButtonGroup(self)
+        for period in Period:
+            button = choice_button(
+                f"past-matches.{period.value}", period.label, partial(self._set_period, period)
+            )
+            button.setChecked(period is self._period)
+            periods.addButton(button)
+            row.addWidget(button)
         return row
 
     def _build_list_page(self) -> QWidget:
@@ -91,31 +100,19 @@ class PastMatchesDialog(Dialog):
         )
         self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
         self.list.selection_changed.connect(self._follow_selection)
-        self.list.activated.connect(self._view)
+        self.list.opened.connect(self._view)
         buttons = QHBoxLayout()
 
         def add(name: str, label: str, run: Callable[[], object]) -> QPushButton:
             buttons.addWidget(button := push_button(f"past-matches.{name}", label, run))
             return button
 
+        self._view_button = add("view", _("View"), self._view)
         self._resume_button = add("resume", _("Resume"), self._resume)
-        self._need_a_match = [
-            add("view", _("View"), self._view),
-            add("rematch", _("Rematch"), partial(self._rematch, swapped=False)),
-            add("change-sides", _("Change sides"), partial(self._rematch, swapped=True)),
-            add("note", _("Note, date…"), self._edit_note),
-            add("csv", "CSV…", partial(self._export, export_csv)),
-            add("html", "HTML…", partial(self._export, export_html)),
-        ]
-        _view, _rematch, self._swap_button, _note, csv, html = self._need_a_match
-        for button, name in (
-            (self._swap_button, _("Rematch, changing sides")),
-            (csv, _("Export CSV…")),
-            (html, _("Export HTML…")),
-        ):
-            button.setAccessibleName(name)
-            button.setToolTip(name)
         buttons.addStretch()
+        self._bin = check_box("past-matches.deleted", _("Show deleted matches"))
+        self._bin.toggled.connect(self._reload)
+        buttons.addWidget(self._bin)
         self._delete_button = add("delete", _("Delete"), self._delete)
         self._restore_button = add("restore", _("Restore"), self._restore)
         page = QWidget()
@@ -128,18 +125,24 @@ class PastMatchesDialog(Dialog):
     def _show_page(self, page: int) -> None:
         if page:  # Deleted matches count in no record.
             self._bin.setChecked(False)
-        self._bin.setEnabled(not page)
+        self._rename.setVisible(bool(page))
+        self._import.setVisible(not page)
         self._pages.setCurrentIndex(page)
+
+    def _set_period(self, period: Period) -> None:
+        self._period = period
+        self._list_rows()
 
     # Reading
 
     def _reload(self) -> None:
         shelf, deleted = self._tracker.shelf, self._bin.isChecked()
-        self._rows, self._rows_listed = [], 0
+        self._rows, self._rows_listed, self._matches = [], 0, []
         self.list.table_model.set_rows(self._rows)
         self._delete_button.setVisible(not deleted)
         self._restore_button.setVisible(deleted)
-        self._export_all.setEnabled(False)
+        self._share.setEnabled(False)
+        self._rename.setEnabled(False)
         self._follow_selection()
         self._reader.start(shelf.deleted() if deleted else shelf.matches())
 
@@ -150,7 +153,11 @@ class PastMatchesDialog(Dialog):
 
     def _list_rows(self) -> None:
         self._rows_listed = len(self._rows)
-        self.list.table_model.set_rows(self._rows)
+        wanted, today = search_words(self._search.text()), date.today()
+        rows = [row for row in self._rows if row.fits(wanted) and self._period.holds(row.item, today)]
+        self.list.table_model.set_rows(rows)
+        if not self.is_reading:  # Until then, it is not known which are copies.
+            self._show_standings()
         # It selects only when asked to. After a delete, one more press would take the wrong match.
         if self._to_select and self.list.selected is None:
             self.list.select(self._to_select)
@@ -163,9 +170,21 @@ class PastMatchesDialog(Dialog):
             if copy := copies.get(row.item.path.name):
                 self._rows[place] = match_row(row.item._replace(match=copy))
         self._list_rows()
-        self._to_select, records = None, Records(self._matches)
-        self._export_all.setEnabled(bool(self._matches))
-        self._wins.setText("" if deleted else Standings(records).as_text().replace("\n", "     "))
+        self._to_select = None
+        self._rename.setEnabled(True)
+
+    def _listed_matches(self) -> list[PastMatch]:
+        """Oldest first. Deleted ones count in no record."""
+        listed = {row.item.path.name for row in self.list.table_model.rows}
+        return [match for match in self._matches if match.file in listed]
+
+    def _show_standings(self) -> None:
+        matches = self._listed_matches()
+        records = Records(matches)
+        self._share.setEnabled(bool(matches))
+        self._wins.setText(
+            "" if self._bin.isChecked() else Standings(records).as_text().replace("\n", "     ")
+        )
         self._players.set_records(records)
 
     def _follow_selection(self) -> None:
@@ -175,9 +194,7 @@ class PastMatchesDialog(Dialog):
         self._resume_button.setEnabled(ours and not self._bin.isChecked())
         self._delete_button.setEnabled(ours)
         self._restore_button.setEnabled(ours)
-        for button in self._need_a_match:
-            button.setEnabled(match is not None)
-        self._swap_button.setEnabled(match is not None and match.setup.has_players)
+        self._view_button.setEnabled(match is not None)
         self.show_error(f"{problem.path.name}: {problem.reason}" if problem else "")
 
     # What the buttons do
@@ -196,14 +213,19 @@ class PastMatchesDialog(Dialog):
             return True
         return False
 
-    def _with_record(self, use: Callable[[Record], object]) -> None:
-        self._attempt(lambda path: use(match_file.load(path)))
+    def _share_standings(self) -> None:
+        ShareStandingsDialog(self, self._tracker, self._listed_matches()).open()
 
-    def _export(self, export: Callable[[QWidget, Tracker, Record], str]) -> None:
-        self._with_record(lambda record: self.show_success(export(self, self._tracker, record)))
+    def _rename_player(self) -> None:
+        selected = self._players.players.selected
+        dialog = RenameDialog(self, self._tracker, self._matches, selected.name if selected else "")
+        dialog.renamed.connect(self._reload_and_say)
+        dialog.open()
 
-    def _export_history(self) -> None:
-        self.show_success(export_history(self, self._tracker, self._matches))
+    def _reload_and_say(self, news: str) -> None:
+        self._to_select = None
+        self._reload()
+        self.show_success(news)
 
     def _resume(self) -> None:
         if may_leave_match(self, self._tracker) and self._attempt(self._tracker.open):
@@ -218,20 +240,6 @@ class PastMatchesDialog(Dialog):
 
         self._attempt(show)
 
-    def _rematch(self, swapped: bool) -> None:
-        def begin(record: Record) -> None:
-            setup = rematch_setup(record.match, swapped)
-            if begin_match(self, self._tracker, setup, record.match.ruleset):
-                self.accept()
-
-        self._with_record(begin)
-
-    def _edit_note(self) -> None:
-        if (listed := self.list.selected) and listed.match:
-            dialog = NoteDialog(self, self._tracker, listed.path, listed.match.note, listed.match.started)
-            dialog.accepted.connect(partial(self._reload_at, listed.path))
-            dialog.open()
-
     def _reload_at(self, path: Path) -> None:
         self._to_select = lambda listed: listed.path == path
         self._reload()
@@ -244,9 +252,7 @@ class PastMatchesDialog(Dialog):
         if listed.path == tracker.path and not begin_match(self, tracker, match.setup, match.ruleset):
             self.show_error(_("Nothing was deleted."))
         elif self._attempt(tracker.shelf.delete):
-            self._to_select = None
-            self._reload()
-            self.show_success(_("Deleted. “Show deleted matches” can bring it back."))
+            self._reload_and_say(_("Deleted. “Show deleted matches” can bring it back."))
 
     def _restore(self) -> None:
         if self._attempt(self._tracker.shelf.restore):

@@ -1,6 +1,5 @@
 """Ending a match, and looking back on it."""
 
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,9 +16,9 @@ from vptracker.rules.words import Side
 from vptracker.storage.match_file import Record
 from vptracker.text import chart, names, report, summary
 from vptracker.text.translation import _
+from vptracker.ui.dialogs._share import ShareResultDialog
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
 from vptracker.ui.dialogs.fields import literal, named, plain_label
-from vptracker.ui.dialogs.files import export_csv, export_html
 from vptracker.ui.dialogs.leaving import begin_match
 from vptracker.ui.dialogs.note import NoteDialog
 from vptracker.ui.old_names import forwarder
@@ -87,8 +86,7 @@ class SummaryDialog(Dialog):
         ledgers.setHtml(f'<table width="100%" cellspacing="6"><tr>{"".join(cells)}</tr></table>')
         self.body.addWidget(ledgers, 3)
 
-        self.add_button("csv", _("Export CSV…"), lambda: self._export(export_csv), ButtonRole.ResetRole)
-        self.add_button("html", _("Export HTML…"), lambda: self._export(export_html), ButtonRole.ResetRole)
+        self.add_button("share", _("Share…"), self._share, ButtonRole.ResetRole)
         self.add_button("note", _("Note, date…"), self._edit_note, ButtonRole.ResetRole)
         self.add_button("rematch", _("Rematch"), lambda: self._rematch(rematch_setup(match)))
         if match.setup.has_players:
@@ -100,8 +98,8 @@ class SummaryDialog(Dialog):
         self.add_close(default=True)
         self.prefer_size(940, 700)
 
-    def _export(self, export: Callable[[QWidget, Tracker, Record], str]) -> None:
-        self.show_success(export(self, self._tracker, self._record))
+    def _share(self) -> None:
+        ShareResultDialog(self, self._tracker, self._record).open()
 
     def _edit_note(self) -> None:
         dialog = NoteDialog(self, self._tracker, self._path, self._record.match.note, self._record.started)

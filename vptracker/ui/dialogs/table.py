@@ -1,4 +1,4 @@
-"""A table that players sort by a click on a heading, and filter."""
+"""A table that players sort by a click on a heading."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
@@ -7,11 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QScroller, QTableView
 
-from vptracker.ui.dialogs.fields import named
+from vptracker.ui.dialogs.fields import is_enter, named
 from vptracker.ui.input.key_names import key_name
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.panel import as_tip
-from vptracker.views.history import TableRow, search_words
+from vptracker.views.history import TableRow
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
@@ -22,22 +22,18 @@ _DESCENDING = Qt.SortOrder.DescendingOrder
 
 
 class TableModel(QAbstractTableModel):
-    """It sorts and filters by itself. A QSortFilterProxyModel would call into Python for each comparison."""
+    """It sorts by itself. A QSortFilterProxyModel would call into Python for each comparison."""
 
     def __init__(self, parent: QObject, headings: list[str]) -> None:
         super().__init__(parent)
         self.rows: list[TableRow[Any]] = []
-        """Those that pass the filter, in order."""
+        """In the order in which they are shown."""
         self._all: Sequence[TableRow[Any]] = ()
-        self._headings, self._wanted = headings, list[str]()
+        self._headings = headings
         self._column, self._is_descending = -1, False
 
     def set_rows(self, rows: Sequence[TableRow[Any]]) -> None:
         self._all = tuple(rows)
-        self._refresh()
-
-    def set_filter(self, typed: str) -> None:
-        self._wanted = search_words(typed)
         self._refresh()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -63,7 +59,7 @@ class TableModel(QAbstractTableModel):
 
     def _refresh(self) -> None:
         self.beginResetModel()
-        self.rows = [row for row in self._all if row.fits(self._wanted)]
+        self.rows = list(self._all)
         if self._column >= 0:
             self.rows.sort(key=lambda row: row.order[self._column], reverse=self._is_descending)
         self.endResetModel()
@@ -73,6 +69,8 @@ class Table(QTableView, Generic[T]):
     """The selection stays on its item however the rows move. Ctrl and a column's number sorts by it."""
 
     selection_changed = Signal()
+    opened = Signal()
+    """A double-click or Enter. Qt's `activated` misses Enter on macOS, and lets it reach the dialog."""
 
     def __init__(self, identifier: str, name: str, headings: list[str], styling: Styling) -> None:
         super().__init__()
@@ -101,6 +99,7 @@ class Table(QTableView, Generic[T]):
         QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
         self.selectionModel().selectionChanged.connect(self._follow_selection)
         self.table_model.modelReset.connect(self._select_again)
+        self.doubleClicked.connect(self.opened)
 
     def fit_columns(self, samples: dict[int, list[str]], shares: dict[int, int]) -> None:
         """Some columns are as wide as their samples and headings. The others share what is left."""
@@ -131,7 +130,9 @@ class Table(QTableView, Generic[T]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         columns = {f"Ctrl+{column + 1}": column for column in range(len(self._headings))}
         column, header = columns.get(key_name(event)), self.horizontalHeader()
-        if column is not None:
+        if is_enter(event):
+            self.opened.emit()
+        elif column is not None:
             is_again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, _DESCENDING)
             self.sortByColumn(column, Qt.SortOrder.AscendingOrder if is_again else _DESCENDING)
         else:

@@ -171,6 +171,5 @@ def check_teams(one: TeamForm, other: TeamForm) -> None:
     other.check()
     if names.look_alike(one.name.text(), other.name.text()):
         raise Incomplete(_("The two sides need names that can be told apart."), other.name)
-    players = names.one_line(one.player.text()), names.one_line(other.player.text())
-    if all(players) and names.person(players[0]) == names.person(players[1]):
+    if names.people(one.player.text()) & names.people(other.player.text()):
         raise Incomplete(_("The two players need names that can be told apart."), other.player)
