@@ -49,7 +49,8 @@ export class Fingers {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!(event.target instanceof Element) || event.button !== 0 || this.drag?.chip) return;
+    if (!(event.target instanceof Element) || event.button !== 0 || (this.drag && !event.isPrimary)) return;
+    this.letGo();
     const { clientX: x, clientY: y, timeStamp: time } = event;
     this.#press = { id: buttonId(event.target), controls: this.controls, x, y, time };
     const side = event.target.closest("[data-grip]")?.getAttribute("data-grip");
@@ -65,7 +66,8 @@ export class Fingers {
     // What counts is what was shown as the finger came down.
     const control = (press?.controls ?? this.controls).get(press?.id || id);
     if (press && this.#isSecondOfPair(press, control)) this.#laptop.send({ type: "DoubleTap" });
-    else if (control && control.id === id) this.#tap(control);
+    // A control that has gone is reported too, so that the laptop says why nothing was done.
+    else if (control && (control.id === id || !this.controls.has(control.id))) this.#tap(control);
   }
 
   /**

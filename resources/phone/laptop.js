@@ -3,6 +3,7 @@
 const SILENCE_MS = 3000;
 const MISSED_HEARTBEAT_MS = 1500;
 const RETRY_MS = 400;
+const LINK = `${location.host}/${location.pathname.split("/")[1]}`;
 
 export class Laptop {
   /** It is true from the first screen on a connection until that connection is given up. */
@@ -56,13 +57,13 @@ export class Laptop {
     const { signal } = this.#attempt;
     this.#reconnectAfter(SILENCE_MS);
     try {
-      const response = await fetch(`${location.pathname}/hello`, { signal });
+      const response = await fetch(`http://${LINK}/hello`, { signal });
       const words = await response.text();
       this.refusal = response.ok ? "" : words;
       if (!response.ok) return this.#giveUp(SILENCE_MS);
       if (this.#edition && this.#edition !== words) return location.reload(); // The program has been upgraded.
       this.#edition = words;
-      this.#socket = new WebSocket(`ws://${location.host}${location.pathname}/socket`);
+      this.#socket = new WebSocket(`ws://${LINK}/socket`);
       this.#socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)), { signal });
       this.#socket.addEventListener("close", () => this.#giveUp(RETRY_MS), { signal });
     } catch {

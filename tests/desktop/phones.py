@@ -169,9 +169,10 @@ class Relay:
                 except OSError:
                     phone.close()
                     continue
+                for each in (phone, laptop):
+                    each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._sockets += [phone, laptop]
                 for ends in ((phone, laptop, self.to_laptop), (laptop, phone, self.to_phone)):
-                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     threading.Thread(target=self._pass_on, args=ends, daemon=True).start()
 
     def _pass_on(self, source, target, is_open):

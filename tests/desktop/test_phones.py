@@ -32,7 +32,7 @@ def test_a_whole_match_with_mistakes_while_the_laptop_shows_its_display(table):
 
     boris.tap("b.1.eliminate")
     anna.tap("undo")
-    anna.says("a.message", "A phone undoes only")
+    anna.says("a.message", "undo it on the laptop")
     boris.tap("undo")
     for phone, line in ((anna, "a.message"), (boris, "b.message"), (watcher, "b.message")):
         phone.says(line, "Undone: Eva Krämer")
@@ -62,6 +62,16 @@ def test_a_drag_shows_its_price_and_a_miss_spends_nothing(table):
     phone.touch("End")
     phone.says("a.message", "Drag a token")
     assert table.saved.cursor == 0
+
+
+def test_a_link_with_a_trailing_slash_and_a_second_finger_on_the_screen(table):
+    phone = table.phone(table.begin(Game()).links["a"] + "/")
+    finger, palm = phone.centre("a.token.1") | {"id": 1}, {"x": 2, "y": 120, "id": 2}
+    phone.touch("Start", finger)
+    phone.touch("Start", finger, palm)
+    phone.touch("Move", finger | phone.centre("a.1.move"), palm)
+    phone.touch("End")
+    table.laptop.expect(1, 2)
 
 
 def test_a_phone_plays_on_under_a_dialog_and_while_an_entry_is_changed(table):
@@ -232,6 +242,7 @@ def test_a_wrong_secret_and_another_sites_page_learn_nothing(table):
     link = table.begin(Game(**NAMED)).links["a"]
     stranger = table.phone(link[:-4] + "0000", is_welcome=False)
     assert (stranger.response.status, "Anna" in stranger.page.content()) == (403, False)
+    stranger.says("offline", "Scan your code")
     stranger.page.route("http://elsewhere.test/", lambda route: route.fulfill(body=""))
     stranger.page.goto("http://elsewhere.test/")
     opening = """address => new Promise(answer => {

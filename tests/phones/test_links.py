@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from tests.game import set_up
-from vptracker.phones._links import following, seats, without_codes
+from vptracker.phones._links import following, respelt, seats, without_codes
 from vptracker.storage.settings import PhoneLink, PhoneSettings, Settings
 
 
@@ -34,6 +34,21 @@ def test_a_link_follows_its_player(matches, old_links_play):
     for players in later:
         phones = after(phones, players)
     assert [seats(phones).get(secret) for secret in seats(old)] == [*old_links_play, "watch"]
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "is_kept"),
+    [
+        ("Ana", "Anna", True),
+        ("Anna", "Anna K", True),
+        ("Alex", "Alexander", True),
+        ("Anna", "Clara", False),
+        ("Anna & Clara", "Anna", False),
+    ],
+)
+def test_a_name_corrected_in_mid_match_keeps_its_link(was, now, is_kept):
+    old, setup = after(PhoneSettings(), f"{was}/Boris"), set_up(a={"player": now}, b={"player": "Boris"})[0]
+    assert (seats(following(respelt(old, setup), setup)) == seats(old)) == is_kept
 
 
 def test_every_secret_is_new_and_of_128_bits():

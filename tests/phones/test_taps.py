@@ -69,3 +69,10 @@ def test_a_late_tap_and_one_from_another_connection_are_void(table):
     assert "too late" in page.screen["seat"]["message"]["detail"]
     assert not other.send(page.tap_on("a.plus"))
     assert page.tap("a.plus") == [True]
+
+
+@pytest.mark.parametrize("step", ["next-turn", "next-activation"])
+def test_both_players_moving_on_at_once_is_one_step(table, step):
+    anna, boris = table.page("a"), table.page("b")
+    taps = anna.tap_on(step), boris.tap_on(step)
+    assert (anna.send(taps[0]), boris.send(taps[1])) == (True, False)

@@ -1,6 +1,6 @@
 """Measures the installed program on Xvfb, in turn with a bare Qt window.
 
-    python -m tests.tools.benchmark [launch] [idle] [frames] [growth] [phones]
+    python -m tests.tools.benchmark [launch] [idle] [frames] [growth] [phones] [imports]
 
 docs/performance.md says what each figure means.
 """
@@ -15,8 +15,11 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from statistics import median
+
+from msgspec.structs import replace
 
 from tests.desktop import desk
 from tests.desktop.phones import Phone, chromium, read_links
@@ -24,6 +27,7 @@ from tests.game import Game, command
 from vptracker.rules.commands import Buy, Reroll
 from vptracker.rules.offers import offers
 from vptracker.storage import match_file
+from vptracker.storage.copies import new_identity
 from vptracker.text.translation import LANGUAGES
 
 ROUNDS = 31
@@ -188,6 +192,20 @@ def growth(root):
         print(f"10,000 drags and undos: {inside(desktop, 'growth', data_dir(root, 300), 10_000):+.2f} MiB")
 
 
+def imports(root):
+    theirs, record = Path(tempfile.mkdtemp(dir=root)), played(300)
+    for number in range(1000):
+        match, started = (
+            replace(record.match, identity=new_identity()),
+            record.started + timedelta(hours=number),
+        )
+        match_file.save(theirs / "matches" / f"{number}.json", match_file.Record(match, started))
+    words = [PROGRAM, "import", theirs, "--data-dir", tempfile.mkdtemp(dir=root)]
+    for _time in range(2):
+        began, told = time.perf_counter(), subprocess.check_output(words, text=True).strip()
+        print(f"import of 1,000 matches of 300 entries: {time.perf_counter() - began:.1f} s; {told}")
+
+
 # Notes when a finger lifts, and when the frame that shows the laptop's answer has been painted.
 STOPWATCH = """
     window.lifted = [], window.painted = [];
@@ -259,6 +277,6 @@ def phones(root):
 if __name__ == "__main__":
     # The home folder's disk is where matches are kept; the temporary folder may be memory.
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:
-        for part in (launch, idle, frames, growth, phones):
+        for part in (launch, idle, frames, growth, phones, imports):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(scratch)

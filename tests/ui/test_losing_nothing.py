@@ -55,7 +55,7 @@ def test_no_export_replaces_a_past_match(sit_down, folders, way):
     said = players.when_asked(past, "Yes", "")
     players.menu(way.partition(".")[0])
     if "." in way:
-        players.click(way)
+        players.click(f"summary.share {way}" if way.startswith("summary") else way)
     assert "that would replace a match" in said[-1]
     assert past.read_bytes() == before
 
@@ -70,8 +70,8 @@ def test_an_export_says_where_it_went_and_the_next_starts_there(sit_down, tmp_pa
     players = sit_down(resume=True)
     players.menu("summary")
     players.when_asked("log")
-    players.click("summary.csv")
-    assert players["summary.complaint"].text() == f"Saved as {tmp_path / 'club' / 'log.csv'}"
+    players.click("summary.share summary.csv")
+    assert players["share.complaint"].text() == f"Saved as {tmp_path / 'club' / 'log.csv'}"
     assert not players.window.findChildren(QFileDialog)
 
 
@@ -224,6 +224,6 @@ def test_an_export_asks_before_the_added_suffix_replaces_a_file(sit_down, tmp_pa
     players = sit_down()
     players.menu("summary")
     said = players.when_asked(tmp_path / "league", answer)
-    players.click("summary.csv")
+    players.click("summary.share summary.csv")
     assert said == ["league.csv already exists. Replace it?"]
     assert ((tmp_path / "league.csv").read_bytes() == b"last season") == (answer == "No")

@@ -96,7 +96,7 @@ def test_view_and_rematch(players):
     select(players, 3)
     players.click("past-matches.view")
     assert players["summary.result"].text() == "Sam wins the match · Union 4 : 2 Reich"
-    players.click("summary.close past-matches.rematch")
+    players.click("summary.rematch")
     assert (players.totals, players.name("b.name"), players.find("past-matches")) == (
         (2, 2),
         "Reich (Sam)",
@@ -108,7 +108,7 @@ def test_view_and_rematch(players):
 def test_export(players, tmp_path, kind):
     select(players, 2)
     players.when_asked(tmp_path / "out")
-    players.click(f"past-matches.{kind}")
+    players.click(f"past-matches.view summary.share summary.{kind}")
     assert "Union wins the match" in (tmp_path / f"out.{kind}").read_text(encoding="utf-8")
 
 
@@ -168,7 +168,7 @@ def test_a_copy_is_listed_but_not_counted(players, folders):
 @pytest.mark.parametrize("row", [0, 2])
 def test_the_date_is_corrected_or_its_form_is_explained(players, row):
     select(players, row)
-    players.click("past-matches.note")
+    players.click("past-matches.view summary.note")
     players.enter("note.date", "01/02/2025")
     players.click("note.save")
     assert "year-month-day" in players["note.complaint"].text()

@@ -125,6 +125,37 @@ def test_the_dice_dialog_does_not_take_back_a_phones_play(sit_down):
     assert not players["initiative-roll.undo"].isEnabled()
 
 
+def test_a_phones_play_keeps_a_typed_die_and_the_logs_selection(sit_down):
+    players = sit_down(9)
+    players.click("a.plus a.plus log")
+    players.keys("End Up")
+    row = players["log.entries"].selected_row
+    players.tracker.handle_for(Device(), command("b.plus"))
+    assert row is not None
+    assert players["log.entries"].selected_row == row
+    players.click("initiative initiative-roll.roll")
+    players["initiative-roll.a.die"].setValue(7)
+    players.tracker.handle_for(Device(), command("b.plus"))
+    assert players["initiative-roll.a.die"].value() == 7
+
+
+def test_end_match_follows_the_phones_until_a_winner_is_picked(sit_down):
+    players = sit_down(9, mode="domination")
+    players.menu("end-match")
+    players.tracker.handle_for(Device(), command("b.plus"))
+    assert (players["end-match.b"].isChecked(), players["end-match.b"].text()) == (True, "Reich: 10 points")
+    players.click("end-match.draw")
+    players.tracker.handle_for(Device(), command("b.plus"))
+    assert players["end-match.draw"].isChecked()
+
+
+def test_a_phones_play_shows_on_the_display_though_the_keys_have_chosen_someone(sit_down):
+    players = sit_down(9)
+    players.keys("Ctrl+D A 2")
+    players.tracker.handle_for(Device(), command("a.1.move"))
+    assert "John MacNeal" in players.name("a.message")
+
+
 PLAIN_PLAY = """
 import os, pathlib, sys
 from PySide6.QtCore import QTimer

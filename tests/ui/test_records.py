@@ -70,8 +70,10 @@ def test_an_evening_of_four_matches_among_three_players(sit_down, folders, tmp_p
         ["Opponent: Kim", "1", "0", "0", "1"],
     ]
     players.when_asked(tmp_path / "club")
-    players.click("past-matches.history")
-    printed = vptracker("history", "--csv", "--delimiter", ",", "--data-dir", folders.data).stdout
+    players.click("past-matches.share past-matches.history")
+    printed = vptracker(
+        "history", "--csv", "--only", "matches", "--delimiter", ",", "--data-dir", folders.data
+    ).stdout
     assert (tmp_path / "club.csv").read_bytes().replace(b";", b",") == printed
 
 
@@ -97,11 +99,11 @@ def test_a_note_stays_through_play_mends_and_undo_but_not_into_a_rematch(sit_dow
 
     players.menu("past-matches")
     select(players, 0)
-    players.click("past-matches.note")
+    players.click("past-matches.view summary.note")
     players.enter("note.text", "Not so close")
     players.click("note.save")
     assert [row[-1] for row in rows(players)] == [match_file.load(path).match.note] == ["Not so close"]
-    players.click("past-matches.change-sides")
+    players.click("summary.change-sides")
     assert players.name("b.name") == "Reich (Anna)"
 
 

@@ -28,7 +28,7 @@ def side_of(screen: Screen, side: Side) -> SideView:
 
 def in_bar(screen: Screen, match: Match, side: Side) -> list[Control]:
     is_over = match.state.result is not None
-    quiet = Tone.DIM if is_over else Tone.QUIET
+    quiet = Tone.DIM if is_over else Tone.PLAIN
     activation = choice("next-activation", _("Next activation"), cmd.NextActivation(), tone=quiet)
     turn = choice(
         "next-turn", _("Next turn"), cmd.NextTurn(), tone=Tone.URGED if screen.bar.turn_effect else quiet
@@ -37,7 +37,7 @@ def in_bar(screen: Screen, match: Match, side: Side) -> list[Control]:
     if not may_undo(match, side):
         name = ", ".join([undo.name, _("not allowed now")]) if match.can_undo else undo.name
         undo = undo._replace(name=name, appearance=undo.appearance._replace(tone=Tone.DIM))
-    return [*[activation] * screen.uses_activations, turn, undo]
+    return [turn, *[activation] * screen.uses_activations, undo]
 
 
 def in_footer(view: SideView) -> list[Control]:
@@ -83,4 +83,7 @@ def meaning(control: Control, match: Match, opening: object) -> str:
         about = match.cursor, match.entries[match.cursor - 1 : match.cursor]
     elif isinstance(control.request, cmd.NextTurn):  # Both players may press it, and mean one turn.
         about = match.state.turn.number
+    elif isinstance(control.request, cmd.NextActivation):
+        latest_first = reversed(range(match.cursor))
+        about = next((each for each in latest_first if match.entries[each].find(ev.ActivationBegan)), None)
     return f"{hash((opening, repr(control.request), control.price, about)):x}"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from vptracker.rules.setup import Setup
 from vptracker.rules.words import Side
+from vptracker.storage.characters import is_respelling
 from vptracker.storage.settings import PhoneLink, PhoneSettings
 from vptracker.text import names
 
@@ -36,6 +37,20 @@ def following(phones: PhoneSettings, setup: Setup) -> PhoneSettings:
     if _is_held_by(a, on_b) + _is_held_by(b, on_a) > _is_held_by(a, on_a) + _is_held_by(b, on_b):
         a, b = b, a
     return replace(phones, a=_link_for(on_a, a), b=_link_for(on_b, b), watch=_link_for("", phones.watch))
+
+
+def respelt(phones: PhoneSettings, setup: Setup) -> PhoneSettings:
+    """Within one match, a name that was only corrected is no different player."""
+
+    def corrected(link: PhoneLink, player: str) -> PhoneLink:
+        is_same_size = len(names.members(link.player)) == len(names.members(player))
+        return replace(link, player=player) if is_same_size and is_respelling(link.player, player) else link
+
+    if _is_held_by(phones.a, setup.teams.b.player) or _is_held_by(phones.b, setup.teams.a.player):
+        return phones
+    return replace(
+        phones, a=corrected(phones.a, setup.teams.a.player), b=corrected(phones.b, setup.teams.b.player)
+    )
 
 
 def _is_held_by(link: PhoneLink, player: str) -> bool:

@@ -11,7 +11,8 @@ from vptracker.rules.match import Match
 from vptracker.rules.words import Side
 from vptracker.scorekeeper import Device, Scorekeeper
 from vptracker.scorekeeper.happenings import Change, Outcome
-from vptracker.text.translation import N_, _
+from vptracker.text import narration
+from vptracker.text.translation import _
 from vptracker.views import messages
 from vptracker.views import requests as req
 from vptracker.views.controls import Control, Tone
@@ -42,7 +43,7 @@ class Phone(Device):
         screen, match = self._keeper.screen(self), self._keeper.match
         message = screen.messages[self.side]
         if self._note and self._note[0] is match:
-            message = messages.Message(_("Nothing was done"), _(self._note[1]), mood=messages.Mood.WARNING)
+            message = messages.Message(_("Nothing was done"), self._note[1], mood=messages.Mood.WARNING)
         return _page_view.playing(screen, match, self.side, message, self._meaning)
 
     def receive(self, message: Message) -> bool:
@@ -65,14 +66,12 @@ class Phone(Device):
     def _tap(self, tap: Tap) -> bool:
         control, match = self._find(tap.identifier), self._keeper.match
         if abs(time.time() - tap.heard) > OUT_OF_TOUCH_SECONDS:
-            return self._decline(N_("Your tap reached the laptop too late."))
+            return self._decline(_("Your tap reached the laptop too late."))
         if not (control and control.request and self._is_as_shown(control, tap)):
-            return self._decline(N_("The screen changed as you tapped. Look, and tap again."))
+            return self._decline(_("The screen changed as you tapped. Look, and tap again."))
         is_undo = isinstance(control.request, req.Undo)
         if is_undo and not _controls.may_undo(match, self.side):
-            return self._decline(
-                N_("A phone undoes only the latest entry, if it is your own play or moves the game on.")
-            )
+            return self._decline(_why_no_undo(match))
         meanings = {tap.meaning, self._meaning(control), *self._meanings_of_undo()}
         happenings = self._handle(self, control.request).happenings
         self._undone = (self._keeper.match, meanings) if is_undo else None
@@ -97,3 +96,10 @@ class Phone(Device):
 
     def _meaning(self, control: Control) -> str:
         return _controls.meaning(control, self._keeper.match, self._opening)
+
+
+def _why_no_undo(match: Match) -> str:
+    if not match.can_undo:
+        return _("Nothing to undo")
+    sentence = _("The latest entry is not your own play, so undo it on the laptop: {entry}")
+    return sentence.format(entry=narration.headline(match.step(match.cursor - 1)))

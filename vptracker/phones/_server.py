@@ -86,9 +86,9 @@ class Server:
         self._edition = str(zlib.crc32(b"".join(files.values())))
         self._strangers: list[Connection] = []
         self._pages: set[Connection] = set()
-        self._loop, self._is_stopping = asyncio.new_event_loop(), asyncio.Event()
-        run = partial(self._loop.run_until_complete, self._serve(listener))
-        self._thread = threading.Thread(target=run, name="phones", daemon=True)
+        # Windows' own kind of loop stops listening for good if one connection is reset as it comes in.
+        self._loop, self._is_stopping = asyncio.SelectorEventLoop(), asyncio.Event()
+        self._thread = threading.Thread(target=self._run, args=[listener], name="phones", daemon=True)
         self._thread.start()
 
     def admit(self, seats: Mapping[str, str]) -> None:
@@ -102,7 +102,10 @@ class Server:
     def stop(self) -> None:
         self._loop.call_soon_threadsafe(self._is_stopping.set)
         self._thread.join()
-        self._loop.close()
+
+    def _run(self, listener: socket.socket) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve(listener))
 
     async def _serve(self, listener: socket.socket) -> None:
         async with serve(
@@ -124,8 +127,11 @@ class Server:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._is_stopping.wait(), _HEARTBEAT_SECONDS)
             server.close()
-            for connection in (*self._strangers, *self._pages):  # The window must not wait for a goodbye.
-                connection.transport.abort()
+            closing = asyncio.ensure_future(server.wait_closed())
+            while not closing.done():  # The window must wait for no goodbye, nor for a latecomer's hello.
+                for connection in (*self._strangers, *self._pages):
+                    connection.transport.abort()
+                await asyncio.wait([closing], timeout=0.05)
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """Paths are /SECRET, /SECRET/hello, /SECRET/socket and the page's files. None opens the socket."""
@@ -139,6 +145,8 @@ class Server:
             return self._file(first)
         seats = self._seats
         secret = next((each for each in seats if hmac.compare_digest(each.encode(), first.encode())), None)
+        if secret is None and not rest:  # The page will ask again, and show the answer in its own style.
+            return self._respond(HTTPStatus.FORBIDDEN, self._files["index.html"], _TYPES["html"])
         if secret is None:
             sentence = _("This link does not work any more. Scan your code on the laptop again.")
             return self._respond(HTTPStatus.FORBIDDEN, sentence)

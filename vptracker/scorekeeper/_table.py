@@ -79,7 +79,7 @@ class Table:
         """Another device goes on changing its entry, as long as that is still in its place."""
         before = self.open.match
         for device in self.devices:
-            device.unpaid = None
+            device.unpaid, device.shows_chosen = None, False
             if awaiting := device.awaiting:
                 index = awaiting.entry
                 is_in_place = index < match.cursor and match.entries[index] is before.entries[index]

@@ -92,6 +92,8 @@ class MessageState:
 
     def message(self, situation: Situation, worths: Mapping[Objective, int]) -> Message:
         side, state = self.side, situation.state
+        if state.result and self._on_phone:
+            return Message(messages.verdict(state), _("Whatever comes next is done on the laptop."))
         if self._drag:
             if command := self._drag.command:
                 return messages.preview(situation, command, side, True)
@@ -135,8 +137,6 @@ class MessageState:
     def _at_rest(self, situation: Situation) -> Message:
         state, side = situation.state, self.side
         notes = [messages.line_abandoned(self.entries_abandoned)] if self.entries_abandoned else []
-        if state.result and self._on_phone:  # Whatever comes next is done on the laptop.
-            return Message(messages.verdict(state))
         if state.result:
             return _with_notes(messages.result(situation.match, side), notes)
         message = self._latest(situation)

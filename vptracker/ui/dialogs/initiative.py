@@ -107,8 +107,12 @@ class InitiativeDialog(Dialog):
 
     def _follow_match(self) -> None:
         """A phone may pay for the reroll, or make a play that Undo here must not take back."""
-        if initiative_view(self._tracker.situation) != self._view:
+        view = initiative_view(self._tracker.situation)
+        if view._replace(can_undo=self._view.can_undo) != self._view or (
+            self._correctable and not view.can_undo
+        ):
             self._refresh()
+        self._undo.setEnabled(view.can_undo)
 
     def _follow_typing(self) -> None:
         """Once a die is entered, the dialog is about the new roll and no longer about the last one."""

@@ -28,21 +28,33 @@ from vptracker.views.ending import ending_view, summary_title
 class EndMatchDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker) -> None:
         super().__init__(parent, "end-match", _("End match"))
-        self._tracker, view = tracker, ending_view(tracker.match.ruleset, tracker.situation.state)
+        self._tracker, self._is_picked = tracker, False
+        self._reason = plain_label(kind="caption")
         self.body.addWidget(plain_label(_("Who won?"), "title"))
-        self.body.addWidget(plain_label(view.note, "caption"))
+        self.body.addWidget(self._reason)
         self._options = {
-            winner: named(QRadioButton(literal(label)), f"end-match.{winner or 'draw'}")
-            for winner, label in view.options.items()
+            winner: named(QRadioButton(), f"end-match.{winner or 'draw'}") for winner in (*Side, None)
         }
         for option in self._options.values():
             self.body.addWidget(option)
-        if view.has_proposal:
-            self._options[view.proposed].setChecked(True)
-            self._options[view.proposed].setFocus()
+            option.clicked.connect(self._note_pick)
+        self._refresh()
+        tracker.changed.connect(self._refresh)  # Phones may still be scoring.
         self.add_cancel()
         self.add_button("confirm", _("End match"), self._end, ButtonRole.AcceptRole)
         self.prefer_size(480)
+
+    def _note_pick(self) -> None:
+        self._is_picked = True
+
+    def _refresh(self) -> None:
+        view = ending_view(self._tracker.match.ruleset, self._tracker.situation.state)
+        self._reason.setText(view.note)
+        for winner, label in view.options.items():
+            self._options[winner].setText(literal(label))
+        if view.has_proposal and not self._is_picked:
+            self._options[view.proposed].setChecked(True)
+            self._options[view.proposed].setFocus()
 
     def _end(self) -> None:
         chosen = [side for side, option in self._options.items() if option.isChecked()]

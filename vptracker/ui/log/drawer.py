@@ -56,7 +56,11 @@ class LogDrawer(PaintedPanel):
         return self._model.log
 
     def set_log(self, log: LogView) -> None:
-        has_moved = log.match is not self.log.match
+        old, new = self.log.match, log.match
+        # A phone's play must not take away the entry that someone is about to mend.
+        is_choosing = self.entries.hasFocus() and self.entries.selected_row is not None
+        has_grown = new.cursor == old.cursor + 1 and not old.can_redo and new.entries[-1].is_play
+        has_moved = new is not old and not (is_choosing and has_grown and new.entries[:-1] == old.entries)
         if has_moved:
             self.entries.selectionModel().clear()
         self._model.set_log(log)

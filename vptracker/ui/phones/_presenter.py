@@ -22,13 +22,13 @@ class PhonesPresenter(QObject):
         bar.add_mark(self._mark)
         service.changed.connect(self._refresh)
         tracker.settings_changed.connect(self._refresh)
-        service.network_lost.connect(lambda: tracker.noticed.emit(service.trouble))
         self._refresh()
 
     def open_dialog(self) -> None:
         from vptracker.ui.phones._dialog import PhonesDialog
 
-        self.service.turn_on()
+        if not self.service.is_on:  # Otherwise a network that has since appeared would be taken unasked.
+            self.service.turn_on()
         PhonesDialog(self._window, self._tracker, self.service).open()
 
     def turn_on_and_print(self, address: str, port: int | None) -> None:

@@ -27,7 +27,6 @@ _NOTE_ON_SECONDS = 600
 class PhoneService(QObject):
     changed = Signal()
     """They went on or off, or the links, the networks or who is connected are different."""
-    network_lost = Signal()
     _received = Signal(object, object)  # From the server's thread: a Connection, and a Message or Presence
 
     def __init__(
@@ -117,12 +116,12 @@ class PhoneService(QObject):
         self._seat(_links.without_codes(self.settings))
 
     def _listen(self, address: str, port: int | None) -> None:
-        self._stop_listening()
         try:
             listener = _networks.listen_on(address, port)
         except CannotListen as refusal:
             self.remark = str(refusal)
             return
+        self._stop_listening()
         taken = listener.getsockname()[1]
         moved = _("Port {port} was taken, so the links have changed. Scan the codes again.")
         self.remark = moved.format(port=port) if port and port != taken else ""
@@ -151,11 +150,17 @@ class PhoneService(QObject):
         self._seat(self.settings, is_new_match=True)
 
     def _follow_players(self) -> None:
-        self._seat(self.settings)
+        self._seat(_links.respelt(self.settings, self._tracker.match.setup))
 
     def _seat(self, phones: PhoneSettings, is_new_match: bool = False) -> None:
         if self._host:
+            old, connected = _links.seats(phones), self.connected
             self._remember(_links.following(phones, self._tracker.match.setup))
+            if any(
+                connected[seat] and secret and secret not in _links.seats(self.settings)
+                for secret, seat in old.items()
+            ):
+                self._tracker.noticed.emit(_("A side has a new player, and so a new code under “Phones…”."))
             self._host.seat(_links.seats(self.settings), is_new_match)
             self._refresh_soon()
             self.changed.emit()
@@ -178,7 +183,7 @@ class PhoneService(QObject):
             self.adapters = adapters
             self.changed.emit()
             if had_links and not self.links:
-                self.network_lost.emit()
+                self._tracker.noticed.emit(self.trouble)
 
     def _usable_adapters(self) -> list[Adapter]:
         try:

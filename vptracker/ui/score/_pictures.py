@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QByteArray, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QRadialGradient
 from PySide6.QtSvg import QSvgRenderer
 
 from vptracker.rules.match import Match
@@ -62,8 +62,9 @@ class _Sheet:
         )
 
     def title(self, box: QRect, text: str, largest: int, ink: str) -> None:
-        """It takes more lines before it gets small."""
-        for size in range(largest, largest // 2, -2):
+        """It shrinks a little to stay on one line, and takes more lines before it gets small."""
+        one_line = self._styling.size_to_fit(text, box.width(), largest, largest * 3 // 4, bold=True)
+        for size in range(one_line, largest // 2, -2):
             if box.contains(self._styling.metrics(size, True).boundingRect(box, CENTRE | WRAPPED, text)):
                 draw_text(self.painter, box, text, self._styling.font(size, True), ink, CENTRE | WRAPPED)
                 return
@@ -99,6 +100,7 @@ def result_picture(record: Record) -> QImage:
         drawing = chart.chart_of_width(match, chart.Inks(DARK.sides, DARK.quiet, DARK.edge), _CHART_WIDTH, 17)
         renderer = QSvgRenderer(QByteArray(drawing.encode()))
         renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+        sheet.painter.setFont(QFont())
         renderer.render(sheet.painter, QRectF(room))
     return sheet.image
 
@@ -115,7 +117,9 @@ def _draw_side(sheet: _Sheet, box: QRect, match: Match, side: Side) -> None:
         draw_box(sheet.painter, box, 28, DARK.card, DARK.edge, 2)
     room = box.adjusted(20, 30, -20, -18)
     sheet.title(take_top(room, 92), score.title, 54, DARK.sides[side])
-    sheet.line(take_top(room, 42, 6), f"{KEY_LINES[side]} {score.subtitle}".strip(), 34, DARK.sides[side])
+    sheet.line(
+        take_top(room, 42, 6), score.subtitle and f"{KEY_LINES[side]} {score.subtitle}", 34, DARK.sides[side]
+    )
     if match.state.keeps_score:  # It is the result, so it is what the eye should find.
         sheet.line(take_top(room, 130), str(match.state.tally(side)), 136, DARK.text, bold=True)
         sheet.line(take_top(room, 40, 10), summary.score_name(match), 34, DARK.gold)

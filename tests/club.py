@@ -1,0 +1,43 @@
+"""A club's finished matches, on disk."""
+
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from tests.game import STARTED, Game
+from vptracker.rules.commands import EndMatch
+from vptracker.rules.words import Side
+from vptracker.storage import match_file
+from vptracker.storage.copies import new_identity
+from vptracker.storage.history import read_all
+from vptracker.storage.shelf import Shelf
+from vptracker.text.records import Records
+
+
+def finished(players, winner="a", started=STARTED):
+    """`players` is such as "Anna & Clara v Boris"."""
+    a, b = players.split(" v ")
+    game = Game(a={"player": a}, b={"player": b}).play("a.plus").do(EndMatch(winner and Side(winner)))
+    return match_file.Record(replace(game.match, identity=new_identity()), started, 600)
+
+
+def keep(folders, *matches, started=STARTED):
+    """Side a wins each, an hour after the one before. Returns their files."""
+    paths = []
+    for hours, players in enumerate(matches):
+        record = finished(players, started=started + timedelta(hours=hours))
+        paths.append(Shelf(folders.matches).free_path(record.started))
+        match_file.save(paths[-1], record)
+    return paths
+
+
+def standings(folders):
+    matches, problems = read_all(Shelf(folders.matches))
+    assert problems == []
+    return {player.name: player.total.figures for player in Records(matches).players}
+
+
+def contents(folder):
+    return {
+        path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()
+    }
