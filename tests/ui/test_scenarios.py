@@ -70,6 +70,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
     players.click("b.end-match end-match.confirm a.summary")
     assert players["summary.result"].text() == "Anna wins the match · Union 14 : 11 Reich"
     assert "Income\n9" in players["summary.ledgers"].toPlainText()
+    players.click("summary.share")
     for kind in ("csv", "html"):
         players.when_asked(tmp_path / "out")
         players.click(f"summary.{kind}")

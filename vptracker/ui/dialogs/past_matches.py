@@ -19,7 +19,7 @@ from vptracker.ui.dialogs._import_button import ImportButton
 from vptracker.ui.dialogs._rename import RenameDialog
 from vptracker.ui.dialogs._share import ShareStandingsDialog
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
-from vptracker.ui.dialogs.fields import check_box, choice_button, name_field, named, plain_label, push_button
+from vptracker.ui.dialogs.fields import check_box, name_field, named, plain_label, push_button
 from vptracker.ui.dialogs.history_reader import HistoryReader
 from vptracker.ui.dialogs.leaving import begin_match, may_leave_match
 from vptracker.ui.dialogs.players_page import PlayersPage
@@ -82,9 +82,10 @@ class PastMatchesDialog(Dialog):
         row.addWidget(self._search, 1)
         periods = QButtonGroup(self)
         for period in Period:
-            button = choice_button(
+            button = push_button(
                 f"past-matches.{period.value}", period.label, partial(self._set_period, period)
             )
+            button.setCheckable(True)
             button.setChecked(period is self._period)
             periods.addButton(button)
             row.addWidget(button)
@@ -96,7 +97,7 @@ class PastMatchesDialog(Dialog):
         )
         self.list.fit_columns(
             {0: ["8888-88-88 88:88"], 3: ["888 : 888"], 4: [names.minutes(59_999)]},
-            {1: 9, 2: 8, 5: 6, 6: 3},
+            {1: 11, 2: 7, 5: 7, 6: 3},
         )
         self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
         self.list.selection_changed.connect(self._follow_selection)
