@@ -16,7 +16,8 @@ from console import Stop, say, stopping_plainly, succeeds
 
 ROOT = Path(__file__).resolve().parent.parent
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
-VENV = ROOT / ".venv"
+# iCloud marks a folder with a dot as hidden, and Python then skips the file that leads to the program.
+VENV = ROOT / ("venv" if sys.platform == "darwin" else ".venv")
 
 # Three notes in the environment: whose it is, what it holds, and that pip has not come to its end.
 _MADE_FOR = VENV / "made-for.txt"
@@ -33,16 +34,21 @@ PYTHON = executable(VENV, "python")
 
 def prepare(extras: Sequence[str], missing: Sequence[system_needs.Need] = ()) -> None:
     """Install what the system is `missing`, and the project with these extras unless that is done."""
-    wanted = {_pins(), *extras}
-    ready = wanted <= _installed()
+    ready = _is_ready(extras)
     if missing := [*missing, *([] if ready else system_needs.for_venv())]:
         import system_packages
 
         system_packages.provide(missing)
     if not ready:
         with _alone():
-            if not wanted <= _installed():
+            if not _is_ready(extras):
                 _install(extras)
+
+
+def _is_ready(extras: Sequence[str]) -> bool:
+    """The notes may say so though the link to the program has been lost, so that is tried too."""
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('vptracker'))"
+    return {_pins(), *extras} <= _installed() and succeeds(PYTHON, "-I", "-c", probe)
 
 
 def pinned() -> dict[str, str]:

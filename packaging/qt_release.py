@@ -9,9 +9,9 @@ from typing import NamedTuple
 from console import Stop
 
 OLDEST = "6.11.3"
-"""The last release for macOS 13. Every other system takes the one in constraints.txt."""
+"""For macOS before 14.4. A later wheel is tagged 14.0, but its QtCore exits at once."""
 
-_LAST_PYTHON = (3, 15)
+_LAST_PYTHON, _LAST_PYTHON_OF_OLDEST = (3, 15), (3, 14)
 _GLIBC = {"x86_64": (2, 34), "aarch64": (2, 39)}
 
 
@@ -41,7 +41,14 @@ def older_release_for(system: System) -> str | None:
     """None where the pinned release will do. Raises Stop where no release has a wheel."""
     if need := _unmet_need(system):
         raise Stop(f"Qt has no build for this system. It needs {need}.")
-    return OLDEST if system.name == "darwin" and system.version[:1] == (13,) else None
+    if not (system.name == "darwin" and (13,) <= system.version < (14, 4)):
+        return None
+    if system.python > _LAST_PYTHON_OF_OLDEST:
+        raise Stop(
+            f"Qt has no build for Python {_dotted(system.python)} on macOS {_dotted(system.version)}. "
+            f"Use Python {_dotted(_LAST_PYTHON_OF_OLDEST)} or earlier, or update to macOS 14.4 or later."
+        )
+    return OLDEST
 
 
 def pinned_to(pins: str, release: str) -> str:

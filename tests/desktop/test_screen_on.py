@@ -44,7 +44,9 @@ def test_a_hung_service_makes_no_noise_and_holds_nothing_up(desktop, tmp_path):
         quit_and_check(desktop, tracker)
 
 
-@pytest.mark.parametrize("service", ["org.freedesktop.ScreenSaver", "org.gnome.SessionManager"])
+@pytest.mark.parametrize(
+    "service", ["org.freedesktop.ScreenSaver", "org.gnome.SessionManager", "org.xfce.ScreenSaver"]
+)
 def test_it_is_held_in_our_own_name_and_only_while_a_match_is_in_play_and_showing(desktop, tmp_path, service):
     arguments = []
     with (

@@ -20,7 +20,9 @@ def system(name, machine, *version, python=(3, 13)):
     ("here", "release"),
     [
         (system("darwin", "universal2", 13, 7), "6.11.3"),
-        (system("darwin", "arm64", 14, 0), None),
+        (system("darwin", "arm64", 14, 0), "6.11.3"),
+        (system("darwin", "arm64", 14, 3), "6.11.3"),
+        (system("darwin", "arm64", 14, 4, python=(3, 15)), None),
         (system("darwin", "x86_64", 26), None),
         (system("win32", "amd64", 10), None),
         (system("linux", "x86_64", 2, 34), None),
@@ -35,6 +37,10 @@ def test_an_older_qt_only_where_it_is_the_only_one(here, release):
     ("here", "words"),
     [
         (system("darwin", "x86_64", 12, 7), "macOS 13 or later, and this is 12.7"),
+        (
+            system("darwin", "arm64", 14, 3, python=(3, 15)),
+            "Use Python 3.14 or earlier, or update to macOS 14.4",
+        ),
         (system("win32", "win32", 10), "a 64-bit Python"),
         (system("linux", "x86_64", 2, 31), "glibc 2.34 or later, and this system has 2.31"),
         (system("linux", "aarch64", 2, 36), "glibc 2.39"),
@@ -48,10 +54,17 @@ def test_a_system_without_a_wheel_is_told_what_it_needs(here, words):
         qt_release.older_release_for(here)
 
 
-def test_the_project_allows_the_older_pins_but_never_6_12_0():
+@pytest.mark.parametrize(
+    ("name", "release", "newest"),
+    [("win32", "10", "6.12.1"), ("win32", "11", "6.13.0"), ("linux", "5.10.0-8-amd64", "6.13.0")],
+)
+def test_the_project_allows_the_older_pins_but_never_6_12_0(name, release, newest):
     project = tomllib.loads((PACKAGING.parent / "pyproject.toml").read_text("utf-8"))["project"]
-    (allowed,) = (Requirement(each).specifier for each in project["dependencies"] if "PySide6" in each)
-    assert list(allowed.filter(["6.11.2", qt_release.OLDEST, "6.12.0", "6.12.1"])) == ["6.11.3", "6.12.1"]
+    allowed = ["6.11.2", qt_release.OLDEST, "6.12.0", "6.12.1", "6.13.0"]
+    for each in (Requirement(line) for line in project["dependencies"] if "PySide6" in line):
+        if not each.marker or each.marker.evaluate({"sys_platform": name, "platform_release": release}):
+            allowed = list(each.specifier.filter(allowed))
+    assert (allowed[:2], allowed[-1]) == (["6.11.3", "6.12.1"], newest)
     pins = (PACKAGING / "constraints.txt").read_text("utf-8")
     changed = set(qt_release.pinned_to(pins, "6.11.3").split()) - set(pins.split())
     assert changed == {"PySide6_Essentials==6.11.3", "shiboken6==6.11.3"}

@@ -90,7 +90,7 @@ def test_a_cyrillic_checkout_starts_where_the_locale_has_no_cyrillic(checkout):
 
 
 def test_test_tools_come_only_when_asked_for_and_follow_the_pins(checkout):
-    assert not list(checkout.root.glob(".venv/**/site-packages/pytest.py"))
+    assert not list(checkout.root.glob("*venv/**/site-packages/pytest.py"))
     echoed = checkout.start("test", "-k", "fail")
     assert echoed == {"is": "pytest 1", "in": str(checkout.root), "given": ["-k", "fail"]}
     assert checkout.status == 7
@@ -112,8 +112,15 @@ def test_a_failed_install_is_reported_and_then_repaired(checkout):
     assert checkout.said.splitlines()[-1].startswith("vptracker: pip could not install")
 
     (checkout.root / "fail").unlink()
-    next(checkout.root.glob(".venv/**/site-packages/pytest.py")).unlink()  # As if pip had been cut short.
+    next(checkout.root.glob("*venv/**/site-packages/pytest.py")).unlink()  # As if pip had been cut short.
     assert checkout.start("test"), checkout.said
+
+
+def test_an_environment_that_cannot_import_the_program_is_repaired(checkout):
+    (link,) = checkout.root.glob("*venv/[Ll]ib/**/site-packages/*vptracker.pth")
+    link.unlink()
+    assert checkout.start()["is"] == "vptracker"
+    assert "Installing" in checkout.said
 
 
 def test_a_moved_checkout_gets_a_new_environment(checkout):
@@ -124,7 +131,10 @@ def test_a_moved_checkout_gets_a_new_environment(checkout):
 
 def test_a_half_made_environment_is_made_anew_and_only_once(tmp_path):
     checkout = Checkout(tmp_path)
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", checkout.root / ".venv"], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "venv", "--without-pip", checkout.root / load("environment").VENV.name],
+        check=True,
+    )
     at_once = [checkout.launch() for _ in range(1 if sys.platform == "win32" else 2)]
     said = ""
     for process in at_once:

@@ -89,7 +89,9 @@ def test_a_backup_that_another_program_holds_open_blocks_no_save(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no fcntl to stand in for")
-@pytest.mark.parametrize(("drive", "calls"), [("local", ["full"] * 2), ("network", ["full", "fsync"] * 2)])
+@pytest.mark.parametrize(
+    ("drive", "calls"), [("local", ["full", "fsync"]), ("network", ["full", "fsync", "fsync"])]
+)
 def test_on_macos_the_drive_itself_is_asked_to_flush(tmp_path, monkeypatch, drive, calls):
     """macOS is not here, so its call is only seen to be made."""
     made = []

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.ui.players import settle
+
 
 def test_the_display_shows_only_the_score_and_follows_the_match(sit_down):
     players = sit_down(10)
@@ -54,7 +56,17 @@ def test_a_second_window_that_was_open_comes_back(sit_down, was_closed):
     players.menu("display-window")
     if was_closed:
         players["display-window"].close()
+        settle()
     players.window.close()
     players.leave()
     players = sit_down(resume=True)
     assert (players.find("display.turn") is None) == was_closed
+
+
+def test_it_comes_back_though_quitting_closed_it_first(sit_down):
+    players = sit_down()
+    players.menu("display-window")
+    for window in (players["display-window"], players.window):
+        window.close()
+    players.leave()
+    assert sit_down(resume=True).find("display.turn")

@@ -32,7 +32,9 @@ CODES = {
     "8": (17, 9, 28),
     "0": (19, 11, 29),
     "-": (20, 12, 27),
+    "=": (21, 13, 24),
     "Q": (24, 16, 12),
+    "W": (25, 17, 13),
     "E": (26, 18, 14),
     "Y": (29, 21, 16),
     "Z": (52, 44, 6),
@@ -63,6 +65,17 @@ CODES = {
         ("Swiss", "Shift+1", "+", "+"),
         ("Czech", "1", "+", "1"),
         ("Turkish F", "E", "Ğ", ""),
+        ("bépo", "=", "%", "-"),
+        ("Neo", "=", Qt.Key.Key_Dead_Grave, "+"),
+        ("French", "Shift+-", "°", ""),
+        ("Dvorak", "W", ",", ","),
+        ("Hebrew", "W", "'", "W"),
+        ("Hebrew", "Ctrl+Q", "/", "Ctrl+Q"),
+        ("Greek", "Ctrl+Q", ";", "Ctrl+Q"),
+        ("Kazakh", "-", "Ө", "-"),
+        ("Kazakh", "Shift+=", "Һ", "+"),
+        ("Thai", "-", "ข", "-"),
+        ("Arabic", "Shift+/", "؟", "?"),
         ("Russian", "M", "Ь", "M"),
         ("Russian", "Ctrl+Z", "Я", "Ctrl+Z"),
         ("Russian", "Shift+/", ",", "?"),
@@ -76,9 +89,8 @@ def test_keys_by_each_systems_codes(platform, layout, key, printed, name):
     codes = {"linux": (x11, 0), "win32": (windows, 0), "darwin": (1, mac)}[platform]
     if platform == "win32" and key.isalnum():
         codes = (windows, ord(printed if printed.isascii() and printed.isalpha() else key))
-    event = QKeyEvent(
-        QEvent.Type.KeyPress, ord(printed), modifiers.get(held, Qt.KeyboardModifier(0)), *codes, 0
-    )
+    code = ord(printed) if isinstance(printed, str) else printed
+    event = QKeyEvent(QEvent.Type.KeyPress, code, modifiers.get(held, Qt.KeyboardModifier(0)), *codes, 0)
     assert key_name(event, platform) == name
 
 

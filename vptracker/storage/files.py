@@ -156,6 +156,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows and some file systems can't; the file itself is already safe.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            _sync(descriptor)
+            os.fsync(descriptor)  # On macOS the file's own full flush has paid for safety, and is slow.
         finally:
             os.close(descriptor)

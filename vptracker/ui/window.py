@@ -1,10 +1,9 @@
 """The main window. It puts the parts together, gives each action its work, and routes the keys."""
 
-import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLocale, Signal
+from PySide6.QtCore import QEvent, QLocale, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -204,8 +203,13 @@ class Window(QMainWindow):
         keeper.changed.connect(lambda saved: self.tracker.configure(display_geometry=saved))
         display.key_pressed.connect(self._handle_display_key)
         display.state_changed.connect(self.in_play_changed)
-        display.closed.connect(partial(self._set_display_window_open, False))
+        display.closed.connect(self._forget_display_window, Qt.ConnectionType.QueuedConnection)
         return display
+
+    def _forget_display_window(self) -> None:
+        """Quitting from the Dock or logging out may close that window first, and it must still come back."""
+        if self.isVisible():
+            self._set_display_window_open(False)
 
     def _set_display_window_open(self, is_open: bool) -> None:
         self.tracker.handle(Show(View.SECOND_DISPLAY, is_open))
@@ -245,7 +249,7 @@ class Window(QMainWindow):
         QApplication.setPalette(palette(theme))
         self._stock_text.follow_language()
         actions.retranslate()
-        if sys.platform == "darwin":
+        if QGuiApplication.platformName() == "cocoa":  # Anywhere else the bar would take room in the window.
             from vptracker.ui.menus import fill_menu_bar
 
             fill_menu_bar(self.menuBar(), actions)

@@ -20,13 +20,14 @@ Way = Callable[[], AbstractContextManager[object]]
 def ways_to_keep_on() -> list[Way]:
     if sys.platform != "linux":
         return [_through_wakepy]
-    # wakepy would do for the first two, but the desktop would then list it by its own name.
+    # wakepy would do for most of these, but the desktop would then list it by its own name.
     reason = _("A match is being played")
     return [
         partial(_on_the_bus, "org.freedesktop.ScreenSaver", "UnInhibit", "ss", (_PROGRAM, reason)),
         partial(
             _on_the_bus, "org.gnome.SessionManager", "Uninhibit", "susu", (_PROGRAM, 0, reason, _GNOME_IDLE)
         ),
+        partial(_on_the_bus, "org.xfce.ScreenSaver", "UnInhibit", "ss", (_PROGRAM, reason)),
         *([] if os.environ.get("WAYLAND_DISPLAY") else [_through_the_x_server]),
     ]
 

@@ -3,7 +3,7 @@
 Qt's own shortcuts miss Ctrl+Z under a Russian layout, and a Cyrillic alias for it would be ambiguous
 under two layouts. So the window names every key here, and then triggers the action itself.
 
-Digits go by position. Letters go by what is printed where that is Latin, and by position elsewhere.
+Digits go by position. Other keys go by what is printed where that is Latin, and by position elsewhere.
 """
 
 import string
@@ -21,9 +21,17 @@ _WINDOWS_KEYS = string.digits + string.ascii_uppercase
 _XKB_OFFSET = 8
 
 _SIGNS_OF_PLAY = ("+", "?")
+_SHIFTED = {"-": "_", "=": "+", "/": "?"}
+_FIRST_OF_OTHER_SCRIPTS = "\u0370"  # Before it come the signs that Latin layouts print, such as ° and §.
 _STAND_INS = {
     ("/", ",", True): "?",  # The Russian layout has a comma where "?" is engraved.
-    ("-", ")", False): "-",  # The French layout's own minus is on the 6 key.
+    ("-", ")", False): "-",  # The French layout's own minus is on the 6 key,
+    ("=", "%", False): "-",  # and bépo's is on the 8.
+    # Hebrew, Greek and Bulgarian have punctuation on these letters' keys.
+    ("Q", "/", False): "Q",
+    ("W", "'", False): "W",
+    ("Q", ";", False): "Q",
+    ("Q", ",", False): "Q",
 }
 """By the key's US name, what it prints, and whether Shift is held."""
 
@@ -32,7 +40,9 @@ def key_name(event: QKeyEvent, platform: str = sys.platform) -> str:
     """Such as "M", "?", "F11" or "Ctrl+Shift+Z". It is empty for a key that means nothing here."""
     held, key = event.modifiers(), event.key()
     shifted = bool(held & Qt.KeyboardModifier.ShiftModifier)
-    if key >= Qt.Key.Key_Escape:
+    if key == Qt.Key.Key_Dead_Grave and not shifted and _us_name(event, platform) == "=":
+        name = "+"  # The Neo layout's own plus is on its third layer.
+    elif key >= Qt.Key.Key_Escape:
         name = QKeySequence(key).toString()
     else:
         name = _name_of_printable(chr(key), _us_name(event, platform), shifted)
@@ -58,8 +68,10 @@ def _name_of_printable(printed: str, us_name: str, shifted: bool) -> str:
         return printed if shifted and printed in _SIGNS_OF_PLAY else us_name
     if printed.isascii():
         return _STAND_INS.get((us_name, printed, shifted), printed.strip("\0"))
-    is_latin = unicodedata.name(printed, "").startswith("LATIN")
-    return us_name if us_name.isalpha() and not is_latin else ""
+    script = unicodedata.name(printed, "").partition(" ")[0]
+    if script == "LATIN" or not (us_name.isalpha() or printed >= _FIRST_OF_OTHER_SCRIPTS):
+        return ""
+    return _SHIFTED.get(us_name, us_name) if shifted else us_name
 
 
 def _us_name(event: QKeyEvent, platform: str) -> str:
