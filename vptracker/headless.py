@@ -74,6 +74,8 @@ def _history(options: Namespace, folders: Folders) -> _Output:
     matches = [match for match in matches if not since or match.is_since(since)]
     if options.csv:
         return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter(), only), [])
+    if since and not (matches or options.json):
+        return _Output(_("No match has been played since {date}.").format(date=since) + "\n", [])
     text = json.dumps(history.as_data(matches, only)) if options.json else history.as_text(matches, only)
     return _Output(text + "\n", [])
 

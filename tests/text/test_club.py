@@ -116,6 +116,7 @@ def test_history_since_a_local_day_and_as_one_table(folders):
     assert len(json.loads(history("--since", f"{midnight:%Y-%m-%d}", "--json"))["matches"]) == 1
     assert list(json.loads(history("--json", "--only", "players"))) == ["players"]
     assert [len(history("--only", part).splitlines()) for part in ("matches", "players")] == [2, 4]
+    assert "since 2999-01-01" in history("--since", "2999-01-01")
     assert "2026-12-25" in complaint(vptracker("history", "--since", "25.12.2026"))
 
 
@@ -164,3 +165,8 @@ def test_bg_stats_gets_the_score_and_whoever_won_the_first_initiative():
         ("Union", 2, False),
         ("Reich", 0, True),
     ]
+
+
+def test_a_date_at_the_calendars_edge_still_gives_a_link():
+    record = finished("Anna v Boris", started=datetime.min.replace(tzinfo=timezone(timedelta(hours=3))))
+    assert play_in(bg_stats_link(record))["playDate"] == "0001-01-01 00:00:00"

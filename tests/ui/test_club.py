@@ -16,6 +16,7 @@ from tests.game import STARTED
 from tests.ui.test_past_matches import cells, rows, select
 from tests.ui.test_phones import scan
 from vptracker.rules.commands import EndMatch
+from vptracker.rules.words import Side
 from vptracker.storage import history, match_file
 from vptracker.storage._bg_stats import bg_stats_link
 from vptracker.storage._importing import Import
@@ -123,6 +124,7 @@ def test_two_are_merged_everywhere_and_taken_apart_after_a_restart(sit_down, fol
         ),
         ("Alex & Alexander v Boris", "Alexander", "were a team: 2026-03-14 20:30"),
         ("Alex & Clara v Boris", "A" * 60, "longer than 60"),
+        ("Alex v Ałex", "Sasha", "on both sides"),
         ("Alex v Boris", " & ", "Type the new name"),
     ],
 )
@@ -164,6 +166,38 @@ def test_a_renaming_neither_doubles_a_match_nor_outranks_the_other_laptops_corre
     taking = Import(players.tracker.shelf, [theirs])
     list(taking.run())
     assert (taking.new, taking.newer, standings(folders)["Boris"]) == (0, version == 4, (1, 0, 0, 1))
+
+
+def import_from(players, path):
+    list(Import(players.tracker.shelf, [path]).run())
+    players.click("past-matches.show-matches past-matches.deleted*2")
+    rows(players)
+
+
+def test_renaming_in_the_open_match_does_not_outrank_a_correction(sit_down, folders, tmp_path):
+    (ours,), theirs = keep(folders, "Alex v Boris"), tmp_path / "theirs.json"
+    record = match_file.load(ours)
+    match_file.save(theirs, record._replace(match=record.match.at(1).perform(EndMatch(Side.B))))
+    players = at_the_list(sit_down)
+    players.tracker.open(ours)
+    import_from(players, theirs)
+    rename(players, "Alex", "Sasha")
+    assert standings(folders) == {"Boris": (1, 1, 0, 0), "Sasha": (1, 0, 0, 1)}
+
+
+def test_undo_and_delete_reach_every_version_of_a_match(sit_down, folders, tmp_path):
+    (ours,), theirs = keep(folders, "Alex & Clara v Boris"), tmp_path / "theirs.json"
+    players = at_the_list(sit_down)
+    rename(players, "Alex", "Sasha")
+    history.write_note(Path(shutil.copy(ours, theirs)), "From the other laptop")
+    import_from(players, theirs)
+    players.click("past-matches.show-players past-matches.rename rename.undo")
+    assert list(standings(folders)) == ["Alex", "Clara", "Boris"]
+    players.click("past-matches.show-matches")
+    players.enter("past-matches.filter", "Clara + Alex laptop")
+    select(players, 0)
+    players.click("past-matches.delete")
+    assert (standings(folders), len(players.tracker.shelf.deleted())) == ({}, 2)
 
 
 def test_the_frozen_list_of_renamings_opens():

@@ -70,6 +70,8 @@ class Scorekeeper:
             case host.SetDate():
                 play.set_date(request.started)
             case host.ReplaceMatch():
+                if request.is_renaming:
+                    table.saving.saver.note_renaming(self.record, self.record._replace(match=request.match))
                 play.replace_match(request.match)
             case host.SetPaused():
                 table.set_paused(request.paused)

@@ -77,6 +77,8 @@ class ReplaceMatch(Value, frozen=True):
     """Put a match that the host has worked out in the place of the open one."""
 
     match: Match
+    is_renaming: bool = False
+    """Only a player's name differs, as in every other match. That must not decide which copy counts."""
 
 
 # Time

@@ -1,6 +1,7 @@
 """A link that logs a play in the app BG Stats. The format is the one that other programs write."""
 
 import json
+from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import quote
 
@@ -15,8 +16,11 @@ _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 def bg_stats_link(record: Record) -> str:
     match, started, seconds = record
-    # A script may have saved a date without a time zone.
-    in_utc = started.replace(tzinfo=None) - (started.utcoffset() or timedelta())
+    in_utc = started.replace(tzinfo=None)
+    with suppress(
+        OverflowError
+    ):  # A script may have saved a date at the calendar's edge, or with no time zone.
+        in_utc -= started.utcoffset() or timedelta()
     play = {
         "sourceName": "vptracker",
         "sourcePlayId": Origin.of_record(record).key,

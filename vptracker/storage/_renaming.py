@@ -1,7 +1,6 @@
 """Renames a player in every match, or merges two, and remembers how to take that back."""
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
@@ -20,7 +19,6 @@ from vptracker.text.records import PastMatch
 from vptracker.text.translation import _
 
 _VERSION = 1
-_EARLIEST = datetime.min.replace(tzinfo=UTC)
 
 
 class NameChange(Value, frozen=True):
@@ -29,6 +27,8 @@ class NameChange(Value, frozen=True):
     side: Side
     was: str
     now: str
+    identity: str = ""
+    """By this, versions of the match that are imported later are found too."""
 
 
 class Renaming(Value, frozen=True):
@@ -69,6 +69,8 @@ def _reason_against(setup: Setup, old: str, new: str) -> str:
     sides = [names.people(setup.teams[side].player) for side in Side]
     person, merged = names.person(old), names.people(new) - {names.person(old)}
     for own, other in (sides, sides[::-1]):
+        if person in own & other:
+            return _("{old} is on both sides of this match, so correct its names first: {match}.")
         if person in own and merged & other:
             return _("{old} and {new} are not merged, because they played each other: {match}.")
         if person in own and merged & own:
@@ -117,8 +119,7 @@ def rewrite(path: Path, changes: Sequence[NameChange]) -> None:
     file = match_file.decode(path, on_disk)
     record = match_file.added_up(path, file)
     if (match := changed_match(record, changes)) is not record.match:
-        # Only just later than before: a real correction in another copy must still outrank it.
-        changed = file.changed and match_file.stamp(_EARLIEST, file.changed)
+        changed = match_file.just_after(file.changed)
         files.write(
             path,
             match_file.encode(record._replace(match=match), changed),

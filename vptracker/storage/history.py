@@ -79,6 +79,15 @@ def counted_once(versions: Iterable[Version]) -> list[PastMatch]:
     )
 
 
+def files_of_match(file: str, versions: Iterable[Version]) -> list[str]:
+    """If that file is the one that counts, its copies too. Otherwise one would count once it had gone."""
+    played = {each.match.file: each for each in versions if not each.match.abandoned}
+    own = played.pop(file, None)
+    copies = [each for each in played.values() if own and each.origin.is_same_match(own.origin)]
+    is_best = own and all((own.rank, file) > (each.rank, each.match.file) for each in copies)
+    return [file, *(each.match.file for each in copies if is_best)]
+
+
 def read_all(shelf: Shelf) -> tuple[list[PastMatch], list[FileProblem]]:
     """The matches, oldest first, and the files that can't be read."""
     versions, problems = [], []

@@ -91,6 +91,11 @@ def stamp(now: datetime, before: datetime | None) -> datetime:
     return now
 
 
+def just_after(before: datetime | None) -> datetime:
+    """The time for renaming a player. A real correction in another copy of the match must still outrank it."""
+    return stamp(datetime(2000, 1, 1, tzinfo=UTC), before)
+
+
 def decode(path: Path, content: bytes | None = None) -> MatchFile:
     """The file's fields, checked but not added up. `content` spares reading it. Raises FileProblem."""
     file = versioned.decode(path, files.read(path) if content is None else content, MatchFile, VERSION)

@@ -38,6 +38,11 @@ class MatchSaver:
         self._as_read = self._as_saved = record
         self.changed = changed
 
+    def note_renaming(self, before: Record, after: Record) -> None:
+        """Have the next save date the change as `match_file.just_after` does."""
+        if _is_unchanged(self._as_saved, before):
+            self._as_saved, self.changed = after, match_file.just_after(self.changed)
+
     def keep_abandoned(self, record: Record) -> None:
         """Have the next save write this as a past match of its own, before anything else."""
         self._abandoned.append(record)

@@ -51,7 +51,7 @@ class Period(Enum):
 
 def search_words(typed: str) -> list[str]:
     """As with players' names, case and accents make no difference."""
-    return [names.skeleton(word) for word in typed.split()]
+    return [names.skeleton(word) for word in " ".join(names.with_joins(typed)[::2]).split()]
 
 
 def match_headings() -> list[str]:

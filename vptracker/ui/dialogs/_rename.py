@@ -3,17 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from vptracker.model import Tracker
 from vptracker.rules.setup import Setup
+from vptracker.scorekeeper.requests import ReplaceMatch
 from vptracker.storage import _renaming, match_file
 from vptracker.storage._renaming import CannotRename, NameChange, Renaming
 from vptracker.storage.errors import FileProblem, cause_of
+from vptracker.storage.history import Version, counted_once
 from vptracker.text import names
-from vptracker.text.records import PastMatch, Records
+from vptracker.text.records import Records
 from vptracker.text.translation import _
 from vptracker.ui.dialogs._progress import run_with_progress
 from vptracker.ui.dialogs.base import ButtonRole, Dialog
@@ -27,10 +31,11 @@ _NEXT_MATCH = ""
 class RenameDialog(Dialog):
     renamed = Signal(str)  # What was done, in words
 
-    def __init__(self, parent: QWidget, tracker: Tracker, matches: Sequence[PastMatch], player: str) -> None:
+    def __init__(self, parent: QWidget, tracker: Tracker, versions: Sequence[Version], player: str) -> None:
         super().__init__(parent, "rename", _("Rename or merge"))
-        self._tracker, self._matches = tracker, matches
-        everyone = Records(matches).known_names
+        self._tracker, self._matches = tracker, counted_once(versions)
+        self._identities = {Path(each.match.file).stem: each.origin.lasting_identity() for each in versions}
+        everyone = Records(self._matches).known_names
         chosen = next((each for each in everyone if names.person(each) == names.person(player)), None)
         self._old = Picker("rename.player", _("Player"), [(name, name) for name in everyone], chosen)
         self._old.keep_narrow(20)
@@ -62,8 +67,13 @@ class RenameDialog(Dialog):
         journal = self._tracker.folders.renamings
         with self._faults_shown():
             renaming = _renaming.plan(self._old.value, new, self._matches, self._other_setups())
+            changes = (
+                replace(each, identity=self._identities.get(each.match, "")) for each in renaming.changes
+            )
+            renaming, earlier = replace(renaming, changes=tuple(changes)), _renaming.load_renamings(journal)
             # It is noted first, so that one which is cut short can be taken back too.
-            _renaming.save_renamings(journal, (*_renaming.load_renamings(journal), renaming))
+            if earlier[-1:] != (renaming,):
+                _renaming.save_renamings(journal, (*earlier, renaming))
             self._carry_out(renaming)
             self._finish(_("{old} is now {new}. “Rename or merge…” can undo that."), renaming)
 
@@ -102,9 +112,13 @@ class RenameDialog(Dialog):
     def _carry_out(self, renaming: Renaming) -> None:
         """Raises FileProblem for the first match that could not be changed, after changing the rest."""
         tracker, problems = self._tracker, list[FileProblem]()
-        changes = defaultdict[str, list[NameChange]](list)
+        changes, by_identity = (defaultdict[str, list[NameChange]](list) for _each in range(2))
         for change in renaming.changes:
             changes[change.match].append(change)
+            by_identity[change.identity].append(change)
+        for name, identity in self._identities.items():
+            if name not in changes and identity in by_identity:
+                changes[name] = by_identity[identity]
         if tracker.settings.last_setup:
             tracker.configure(
                 last_setup=_renaming.changed_setup(tracker.settings.last_setup, changes[_NEXT_MATCH])
@@ -117,7 +131,7 @@ class RenameDialog(Dialog):
         if (
             match := _renaming.changed_match(tracker.record, changes[tracker.path.stem])
         ) is not tracker.match:
-            tracker.match = match
+            tracker.handle(ReplaceMatch(match, is_renaming=True))
 
         def rewrite() -> Iterator[float]:
             for done, path in enumerate(paths, 1):

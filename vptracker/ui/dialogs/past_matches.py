@@ -219,7 +219,7 @@ class PastMatchesDialog(Dialog):
 
     def _rename_player(self) -> None:
         selected = self._players.players.selected
-        dialog = RenameDialog(self, self._tracker, self._matches, selected.name if selected else "")
+        dialog = RenameDialog(self, self._tracker, self._reader.versions, selected.name if selected else "")
         dialog.renamed.connect(self._reload_and_say)
         dialog.open()
 
@@ -249,10 +249,14 @@ class PastMatchesDialog(Dialog):
         if (listed := self.list.selected) is None:
             return
         tracker, match = self._tracker, self._tracker.match
+        paths = [
+            listed.path.with_name(each)
+            for each in history.files_of_match(listed.path.name, self._reader.versions)
+        ]
         # The open match would only be saved again, so a fresh one takes its place first.
-        if listed.path == tracker.path and not begin_match(self, tracker, match.setup, match.ruleset):
+        if tracker.path in paths and not begin_match(self, tracker, match.setup, match.ruleset):
             self.show_error(_("Nothing was deleted."))
-        elif self._attempt(tracker.shelf.delete):
+        elif self._attempt(lambda _path: list(map(tracker.shelf.delete, paths))):
             self._reload_and_say(_("Deleted. “Show deleted matches” can bring it back."))
 
     def _restore(self) -> None:
