@@ -71,6 +71,9 @@ def _open_window(options: Namespace, folders: Folders, settings: SettingsFile, f
         if notice:
             tracker.handle(Notify(notice))
 
+    # PySide reads the source of every module that is imported after it, so the rest comes first.
+    import vptracker.scorekeeper  # noqa: F401
+
     try:
         from vptracker.ui import app
     except ImportError as error:

@@ -1,6 +1,8 @@
 """Measures the installed program on Xvfb, in turn with a bare Qt window.
 
-    python -m tests.tools.benchmark [launch] [idle] [frames] [growth] [phones] [imports]
+    python -m tests.tools.benchmark [PART ...]
+
+The parts are: instructions launch idle frames club growth phones
 
 docs/performance.md says what each figure means.
 """
@@ -9,6 +11,7 @@ import json
 import math
 import mmap
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -30,18 +33,15 @@ from vptracker.storage import match_file
 from vptracker.storage.copies import new_identity
 from vptracker.text.translation import LANGUAGES
 
-ROUNDS = 31
+ROUNDS = 15
 PROGRAM = str(Path(sys.executable).with_name("vptracker"))
-CARD = bytes.fromhex("29211d")  # The dark theme's card, in the framebuffer's byte order.
+# The dark theme's card and a bare window's grey, in the framebuffer's byte order.
+GROUNDS = bytes.fromhex("29211d"), bytes.fromhex("efefef")
 BARE = """
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow
 
-class Bare(QWidget):
-    def paintEvent(self, event):
-        QPainter(self).fillRect(self.rect(), QColor("#1d2129"))
-
-application, window = QApplication([]), Bare()
+application, window = QApplication([]), QMainWindow()
+window.setCentralWidget(QLabel("2"))
 window.resize(1366, 768)
 window.show()
 application.exec()
@@ -84,7 +84,7 @@ def painted(desktop, words):
         middle = len(screen) // 2
 
         def showing():
-            return screen.find(CARD, middle, middle + 40_000) >= 0
+            return any(screen.find(colour, middle, middle + 40_000) >= 0 for colour in GROUNDS)
 
         assert desk.wait(lambda: not showing())
         began = time.perf_counter()
@@ -96,6 +96,34 @@ def painted(desktop, words):
                 yield process, (time.perf_counter() - began) * 1000
             finally:
                 process.kill()
+
+
+def instructions(root):
+    """Clock times wander by a tenth, and an empty window would appear soonest. This count repeats."""
+
+    def count(desktop, *words):
+        log = Path(root, "valgrind.log")
+        counting = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
+        with painted(desktop, words):  # This warms the caches, and leaves a match to resume.
+            time.sleep(1)
+        with painted(desktop, ["env", "PYTHONHASHSEED=0", *counting, f"--log-file={log}", *words]) as (
+            process,
+            _,
+        ):
+            used = None
+            while used != (used := Path(f"/proc/{process.pid}/stat").read_text().split()[13]):
+                time.sleep(3)
+            process.terminate()
+            process.wait()
+        return int(re.search(r"I\s+refs:\s+([\d,]+)", log.read_text())[1].replace(",", "")) / 1e6
+
+    with (
+        desk.desktop(accessible=False) as desktop,
+        desktop.service("org.freedesktop.ScreenSaver", {"Inhibit": ("u", (1,))}),
+    ):
+        bare = count(desktop, sys.executable, "-c", BARE)
+        ours = count(desktop, PROGRAM, "--data-dir", tempfile.mkdtemp(dir=root))
+    print(f"launch until at rest: {ours:.0f} million instructions against {bare:.0f}, {ours / bare:.2f} x")
 
 
 def launch(root):
@@ -175,16 +203,11 @@ def frames(root):
             print(
                 f"({frame[1] / bare[1]:.2f} x bare p99);",
                 "drop median {:.1f} ms, p99 {:.1f} ms, worst {:.0f} ms".format(*drop),
+                f"({drop[0] / (floor := bare[0] + median(result['saves'])):.2f} x a floor of {floor:.1f} ms)",
             )
         mends = inside(desktop, "mends", data_dir(root, 3000), 40)
         typical, _p99, worst = spread(mends)
         print(f"{len(mends)} mends early in 3,000 entries: median {typical:.0f} ms, worst {worst:.0f} ms")
-        result = inside(desktop, "list", data_dir(root, 300, past=1000))
-        print(
-            "1,000 past matches: shown {shown:.0f} ms, read {read:.0f} ms, stall {stall:.0f} ms".format(
-                **result
-            )
-        )
 
 
 def growth(root):
@@ -192,7 +215,16 @@ def growth(root):
         print(f"10,000 drags and undos: {inside(desktop, 'growth', data_dir(root, 300), 10_000):+.2f} MiB")
 
 
-def imports(root):
+def club(root):
+    with desk.desktop("1920x1080", accessible=False) as desktop:
+        none, many = (median(inside(desktop, "new", data_dir(root, 300, past))) for past in (0, 10_000))
+        print(f"New match: {none:.0f} ms; with 10,000 past matches {many:.0f} ms, {many / none:.2f} x")
+        listing = inside(desktop, "list", data_dir(root, 300, past=1000))
+        print(
+            "1,000 past matches: shown {shown:.0f} ms, read {read:.0f} ms, stall {stall:.0f} ms".format(
+                **listing
+            )
+        )
     theirs, record = Path(tempfile.mkdtemp(dir=root)), played(300)
     for number in range(1000):
         match, started = (
@@ -277,6 +309,6 @@ def phones(root):
 if __name__ == "__main__":
     # The home folder's disk is where matches are kept; the temporary folder may be memory.
     with tempfile.TemporaryDirectory(dir=Path.home()) as scratch:
-        for part in (launch, idle, frames, growth, phones, imports):
+        for part in (instructions, launch, idle, frames, club, growth, phones):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(scratch)

@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.tools.benchmark import memory_of
+from vptracker.storage import files, match_file
 from vptracker.storage.folders import Folders
 from vptracker.storage.settings import SettingsFile
 from vptracker.ui import app
@@ -68,16 +69,24 @@ def drag(window, number, steps, timed=timed):
     return frames, drop
 
 
+def bare_save(tracker):
+    """The least that a drop must do on disk: encode the match, and replace a file with it safely."""
+    began = time.perf_counter()
+    files.write(tracker.folders.data / "floor", match_file.encode(tracker.record), keep_backup=True)
+    return (time.perf_counter() - began) * 1000
+
+
 def drags(window, count, log):
     window.action_set.log.setChecked(log == "open")
-    frames, drops = [], []
+    frames, drops, saves = [], [], []
     for number in range(int(count)):
         QTest.qWait(320)  # Let the last animation end, as a player would.
         more, drop = drag(window, number, steps=20, timed=frame)
         frames += more
         drops.append(drop)
         window.tracker.undo()
-    return {"frames": frames, "drops": drops}
+        saves.append(bare_save(window.tracker))
+    return {"frames": frames, "drops": drops, "saves": saves}
 
 
 def growth(window, count):
@@ -114,6 +123,21 @@ def past_matches(window):
     assert dialog.list.model().rowCount() > 1000
     stalls += [timed(dialog.list.sortByColumn, column, Qt.SortOrder.AscendingOrder) for column in range(7)]
     return {"shown": shown, "read": read, "stall": max(stalls)}
+
+
+def new_match(window):
+    """The processor time of opening the form and leaving it open for a second."""
+    times = []
+    for _ in range(12):
+        began = time.process_time()
+        window.dialogs.new_match()
+        loop = QEventLoop()
+        QTimer.singleShot(1000, loop.quit)
+        loop.exec()
+        times.append((time.process_time() - began) * 1000)
+        QApplication.activeModalWidget().reject()
+        QTest.qWait(200)
+    return times[1:]
 
 
 def turn_on_phones(window):
@@ -174,6 +198,7 @@ if __name__ == "__main__":
         "growth": growth,
         "mends": mends,
         "list": past_matches,
+        "new": new_match,
         "taps": taps,
         "watched": watched,
     }

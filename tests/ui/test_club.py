@@ -77,10 +77,10 @@ def test_each_of_a_team_is_suggested_and_nobody_plays_both_sides(sit_down, folde
     keep(folders, "Anna & Clara v Boris")
     players = sit_down()
     players.menu("new-match")
-    dialog, field = players["new-match"], players["new-match.a.player"]
-    players.qtbot.waitUntil(lambda: not dialog.known_names.reader.is_reading)
+    field = players["new-match.a.player"]
     field.setFocus()
     QTest.keyClicks(field, "Boris & cl")
+    players.qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None)
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(QApplication.activePopupWidget(), key)
     assert field.text() == "Boris & Clara"

@@ -41,10 +41,11 @@ def test_an_evening_of_four_matches_among_three_players(sit_down, folders, tmp_p
 
     players.menu("new-match")
     dialog, field = players["new-match"], players["new-match.a.player"]
-    players.qtbot.waitUntil(lambda: not dialog.known_names.reader.is_reading)
+    assert dialog.known_names.reader.versions == []
     field.clear()
     field.setFocus()
     QTest.keyClicks(field, "s")
+    players.qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None)
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(QApplication.activePopupWidget(), key)
     assert field.text() == "Sam"

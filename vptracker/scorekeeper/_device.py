@@ -1,6 +1,7 @@
 """What belongs to one device: its message lines, its open views, and the entry that it is changing."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,13 +16,15 @@ from vptracker.text.translation import language
 from vptracker.views._display_keys import Chosen, describe_choice
 from vptracker.views.bar import bar_view, turn_title
 from vptracker.views.display import BoardView, board_view
-from vptracker.views.log import LogView
 from vptracker.views.message_state import MessageState
 from vptracker.views.messages import Message
 from vptracker.views.requests import View
 from vptracker.views.side import side_order, side_view
 from vptracker.views.situation import Situation
 from vptracker.views.tally import tally_view
+
+if TYPE_CHECKING:
+    from vptracker.views.log import LogView
 
 
 class DeviceState:
@@ -71,7 +74,12 @@ class DeviceState:
 
     def _draw(self, situation: Situation, settings: Settings) -> Screen:
         match, order, views = situation.match, side_order(settings), self.views
-        self._log = LogView(match, self._log) if View.LOG in views else None
+        if View.LOG in views:
+            from vptracker.views.log import LogView
+
+            self._log = LogView(match, self._log)
+        else:
+            self._log = None
         return Screen(
             title=names.versus(match.setup),
             turn=turn_title(match),

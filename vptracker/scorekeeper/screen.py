@@ -1,12 +1,16 @@
 """Everything that one device shows."""
 
+from typing import TYPE_CHECKING
+
 from vptracker.rules.words import Both, Value
 from vptracker.views.bar import BarView
 from vptracker.views.display import BoardView
-from vptracker.views.log import LogView
 from vptracker.views.messages import Message
 from vptracker.views.side import SideView
 from vptracker.views.tally import TallyView
+
+if TYPE_CHECKING:
+    from vptracker.views.log import LogView
 
 
 class Screen(Value, frozen=True):
@@ -24,7 +28,7 @@ class Screen(Value, frozen=True):
     """This device waits for the play that is to go into the log's past."""
     has_players: bool
     # Each of these three is None while it is closed.
-    log: LogView | None
+    log: "LogView | None"
     display: tuple[BoardView, ...] | None
     second_display: tuple[BoardView, ...] | None
     messages: Both[Message] = Both(Message(""), Message(""))

@@ -92,7 +92,7 @@ def stamp(now: datetime, before: datetime | None) -> datetime:
 
 
 def just_after(before: datetime | None) -> datetime:
-    """The time for renaming a player. A real correction in another copy of the match must still outrank it."""
+    """The time for renaming a player. A real correction in another copy must still outrank it."""
     return stamp(datetime(2000, 1, 1, tzinfo=UTC), before)
 
 

@@ -1,7 +1,6 @@
 """The rules in our own words, with one match's numbers."""
 
 from collections.abc import Iterator
-from html import escape
 
 from msgspec.structs import astuple
 
@@ -19,6 +18,8 @@ from vptracker.text.translation import _, ngettext
 
 def reference(match: Match) -> str:
     """The reference as simple HTML."""
+    from html import escape  # A launch needs this module, but not that one.
+
     setup, ruleset = match.setup, match.ruleset
     sections = {
         _("The pool"): _pool(match),

@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Callable
 
-from PySide6 import QtGui
 from PySide6.QtCore import QLocale, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
@@ -74,8 +73,7 @@ def run(
         window.in_play_changed.connect(lambda: keeper.keep_on(window.wants_screen_on))
         keeper.keep_on(window.wants_screen_on)
         # Only the Dock on macOS shows it large, and a large one takes a megabyte.
-        application.setWindowIcon(QtGui.QPixmap(app_icon(256 if sys.platform == "darwin" else 64)))
-        QtGui.QAccessible.isActive()  # PySide builds a class at its first use, which would be the first drop.
+        application.setWindowIcon(app_icon(256 if sys.platform == "darwin" else 64))
 
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, after_first_paint)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every move is on disk, so Ctrl+C may simply end it.

@@ -7,17 +7,17 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from vptracker.ui.actions import Actions
-from vptracker.ui.display.display_view import DisplayView
 from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.style.painting import fill_all
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.top_bar import TopBar
 from vptracker.ui.widgets.banner import Banner
 from vptracker.ui.widgets.panel import PaintedPanel, holds_focus
-from vptracker.views.log import LogView
 
 if TYPE_CHECKING:
+    from vptracker.ui.display.display_view import DisplayView
     from vptracker.ui.log.drawer import LogDrawer
+    from vptracker.views.log import LogView
 
 _NARROWEST_PLAY_VIEW = 950
 _NARROWEST_LOG = 320
@@ -62,7 +62,7 @@ class MainView(PaintedPanel):
         room = self.width() - self._log_width()
         return self._is_log_wanted and not self.play_view.isHidden() and room < _NARROWEST_PLAY_VIEW
 
-    def set_log(self, log: LogView | None) -> None:
+    def set_log(self, log: "LogView | None") -> None:
         """None closes the drawer."""
         if log is not None:
             self.log = self.log or self._make_log(log)
@@ -75,6 +75,8 @@ class MainView(PaintedPanel):
 
     def set_display_open(self, is_open: bool) -> None:
         if is_open and self.display is None:
+            from vptracker.ui.display.display_view import DisplayView
+
             self.display = DisplayView(self, self.play_view.styling)
             self.display.requested.connect(self.requested)
             self._body.insertWidget(0, self.display, 1)
@@ -138,7 +140,7 @@ class MainView(PaintedPanel):
     def _log_width(self) -> int:
         return max(_NARROWEST_LOG, self.width() * 24 // 100)
 
-    def _make_log(self, log: LogView) -> "LogDrawer":
+    def _make_log(self, log: "LogView") -> "LogDrawer":
         from vptracker.ui.log.drawer import LogDrawer
 
         drawer = LogDrawer(self, log)

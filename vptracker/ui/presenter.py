@@ -1,14 +1,17 @@
 """Hands the laptop's screen to the widgets whenever the model signals, and their requests to the model."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from vptracker.model import Change, Motion, Tracker
 from vptracker.ui.actions import Actions
-from vptracker.ui.display.display_window import DisplayWindow
 from vptracker.ui.main_view import MainView
 from vptracker.views.requests import AskWhereTurnBegan, ClearMessages, Request, Show, View
+
+if TYPE_CHECKING:
+    from vptracker.ui.display.display_window import DisplayWindow
 
 
 class Presenter(QObject):

@@ -16,7 +16,6 @@ from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
 from vptracker.ui.desktop.single_window import bring_forward
 from vptracker.ui.dialogs.opener import DialogOpener
-from vptracker.ui.display.display_window import DisplayWindow
 from vptracker.ui.input.key_names import key_name
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.input.tabbing import move_focus
@@ -32,6 +31,7 @@ from vptracker.views import keys
 from vptracker.views.requests import BackOut, PressKey, Redo, Show, Undo, View
 
 if TYPE_CHECKING:
+    from vptracker.ui.display.display_window import DisplayWindow
     from vptracker.ui.phones._presenter import PhonesPresenter
 
 SMALLEST = SMALLEST_WINDOW  # The name that release 1.0 had for it.
@@ -82,7 +82,7 @@ class Window(QMainWindow):
     # What the actions do
 
     @property
-    def display_window(self) -> DisplayWindow | None:
+    def display_window(self) -> "DisplayWindow | None":
         return self.presenter.display_window
 
     def notify(self, notice: str) -> None:
@@ -193,7 +193,9 @@ class Window(QMainWindow):
         if confirmation := self.dialogs.save_copy():
             self.notify(confirmation)
 
-    def _make_display_window(self) -> DisplayWindow:
+    def _make_display_window(self) -> "DisplayWindow":
+        from vptracker.ui.display.display_window import DisplayWindow
+
         display = DisplayWindow()
         display.styling.set_theme(self.view.styling.theme)
         display.styling.animated = self.view.styling.animated
@@ -245,7 +247,7 @@ class Window(QMainWindow):
         wanted = (language(), theme, settings.animations, settings.face_to_face, settings.sides_swapped)
         if wanted == self._applied:
             return
-        self._applied = wanted
+        is_first, self._applied = not self._applied, wanted
         QApplication.setPalette(palette(theme))
         self._stock_text.follow_language()
         actions.retranslate()
@@ -259,8 +261,9 @@ class Window(QMainWindow):
             styling.animated = settings.animations
         self._notices.refresh()
         self.presenter.start_afresh()
-        for view in filter(None, (self.view, display)):
-            view.restyle()
+        if not is_first:  # Showing the window will lay it out.
+            for view in filter(None, (self.view, display)):
+                view.restyle()
 
     # Qt's events
 

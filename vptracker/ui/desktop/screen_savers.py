@@ -1,6 +1,5 @@
 """The ways to ask a desktop not to blank its screen. Each raises on entry if it can't."""
 
-import ctypes
 import os
 import sys
 import warnings
@@ -22,14 +21,15 @@ def ways_to_keep_on() -> list[Way]:
         return [_through_wakepy]
     # wakepy would do for most of these, but the desktop would then list it by its own name.
     reason = _("A match is being played")
-    return [
+    services: list[Way] = [
         partial(_on_the_bus, "org.freedesktop.ScreenSaver", "UnInhibit", "ss", (_PROGRAM, reason)),
         partial(
             _on_the_bus, "org.gnome.SessionManager", "Uninhibit", "susu", (_PROGRAM, 0, reason, _GNOME_IDLE)
         ),
         partial(_on_the_bus, "org.xfce.ScreenSaver", "UnInhibit", "ss", (_PROGRAM, reason)),
-        *([] if os.environ.get("WAYLAND_DISPLAY") else [_through_the_x_server]),
     ]
+    has_bus, has_x11 = "DBUS_SESSION_BUS_ADDRESS" in os.environ, not os.environ.get("WAYLAND_DISPLAY")
+    return [*(services if has_bus else []), *([_through_the_x_server] if has_x11 else [])]
 
 
 def _through_wakepy() -> AbstractContextManager[object]:
@@ -56,6 +56,8 @@ def _on_the_bus(service: str, undo: str, signature: str, arguments: tuple[object
 @contextmanager
 def _through_the_x_server() -> Iterator[None]:
     """With no such service, the X server blanks the screen itself. It waits while this connection lasts."""
+    import ctypes
+
     x11, extension = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXss.so.1")
     x11.XOpenDisplay.restype = ctypes.c_void_p
     display, unused = ctypes.c_void_p(x11.XOpenDisplay(None)), ctypes.byref(ctypes.c_int())

@@ -30,22 +30,32 @@ class _TeamCompleter(QCompleter):
 
 
 class KnownNames(QObject):
+    """Past matches are read only once someone types a name, and the latest come first."""
+
     def __init__(self, dialog: Dialog, shelf: Shelf) -> None:
         super().__init__(dialog)
-        self._styling, self._records = dialog.styling, Records()
+        self._styling, self._shelf, self._records = dialog.styling, shelf, Records()
         self._names = QStringListModel(self)
+        self._typed_in: QLineEdit | None = None
         self.reader = HistoryReader(self)
         self.reader.found.connect(self._add)
-        self.reader.start(shelf.matches())
 
     def suggest_in(self, field: QLineEdit) -> None:
         suggest(field, _TeamCompleter(self._names, field), self._styling)
+        field.textEdited.connect(lambda: self._follow_typing(field))
+
+    def _follow_typing(self, field: QLineEdit) -> None:
+        if self._typed_in is None:
+            self.reader.start(self._shelf.matches())
+        self._typed_in = field
 
     def _add(self, batch: list[Listed]) -> None:
         for match in filter(None, (listed.match for listed in batch)):
             self._records.add(match)
         if (known := self._records.known_names) != self._names.stringList():
             self._names.setStringList(known)
+            if (field := self._typed_in) and field.hasFocus() and field.text() and field.isModified():
+                field.completer().complete()
 
 
 def suggest(field: QLineEdit, completer: QCompleter, styling: Styling) -> None:

@@ -104,13 +104,13 @@ class CharacterRow(PaintedPanel):
         self.view: RowView | None = None
         self._columns: list[tuple[int, int]] = []
         self._plate = NamePlate(self, group)
-        self._reinforce = Target(self, group)
+        self._reinforce: Target | None = None  # It is made when the character first falls.
         self._cells: list[Target] = []
 
     @property
     def targets(self) -> list[Target]:
         """Those that are showing, from the first column on."""
-        return [each for each in (*self._cells, self._reinforce, self._plate) if not each.isHidden()]
+        return [each for each in (*self._cells, self._reinforce, self._plate) if each and not each.isHidden()]
 
     def set_view(self, view: RowView) -> None:
         old, self.view = self.view, view
@@ -122,6 +122,7 @@ class CharacterRow(PaintedPanel):
         self._plate.set_row(view)
         # The new targets show before the old ones go, so that the focus never leaves the row.
         if view.is_eliminated:
+            self._reinforce = self._reinforce or Target(self, self._group)
             self._reinforce.set_control(view.reinforce)
             if had_focus:
                 (self._reinforce if view.reinforce else self._plate).setFocus()
@@ -129,7 +130,8 @@ class CharacterRow(PaintedPanel):
             cell.set_control(view.cells[index] if index < len(view.cells) else None)
         if had_focus and old and old.is_eliminated and view.cells:
             self._cells[len(view.cells) - 1].setFocus()
-        self._reinforce.set_control(view.reinforce)
+        if self._reinforce:
+            self._reinforce.set_control(view.reinforce)
         if old is None or is_growing or old.reinforce != view.reinforce:
             self.rearrange()
         if old is None or (old.acting, old.who) != (view.acting, view.who):
@@ -150,7 +152,7 @@ class CharacterRow(PaintedPanel):
         for cell, (left, width) in zip(self._cells, self._columns, strict=False):
             self.put(cell, QRect(left, strip.y(), width, strip.height()))
         room = self._columns[0][0] - strip.x() - styling.px(3)
-        if self.view.reinforce:
+        if self._reinforce and self.view.reinforce:
             width = self._reinforce.natural_width() + styling.px(16)
             room = self.put_row([(self._reinforce, width)], strip, styling.px(4))
         self.put(self._plate, QRect(strip.x(), 1, room, self.height() - 1))

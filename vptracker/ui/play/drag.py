@@ -5,7 +5,7 @@ QDrag is not used: it leaves the look of the drag to the desktop, and never drop
 
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QObject, QPoint, QPropertyAnimation, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +16,7 @@ from vptracker.ui.play.side_panel import SidePanel
 from vptracker.ui.play.targets import Target
 from vptracker.ui.score.token_art import draw_cached_token
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
+from vptracker.ui.widgets.transition import Transition
 from vptracker.views import requests as req
 
 
@@ -40,10 +41,8 @@ class Drag(QObject):
         self._grabbed_at = QPoint()
         self._is_carrying = False
         self._lights = Lights(self)
-        self._homeward = QPropertyAnimation(self.chip, b"pos", self)
-        self._homeward.setDuration(160)
-        self._homeward.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._homeward.finished.connect(self.chip.hide)
+        self._homeward = Transition(self.chip, 160, self._carry_home)
+        self._dropped_at = self._home = QPoint()
         for panel in panels:
             grip = panel.score.grip
             grip.grabbed.connect(partial(self._grab, panel))
@@ -61,10 +60,14 @@ class Drag(QObject):
         was_carrying = self._finish()
         if was_carrying and self._view.styling.animated:
             self.chip.show()
-            self._homeward.setStartValue(self.chip.pos())
-            self._homeward.setEndValue(self._chip_corner(self._grabbed_at))
-            self._homeward.start()
+            self._dropped_at, self._home = self.chip.pos(), self._chip_corner(self._grabbed_at)
+            self._homeward.restart()
         return was_carrying
+
+    def _carry_home(self) -> None:
+        progress = self._homeward.progress
+        self.chip.move(self._dropped_at + (self._home - self._dropped_at) * progress)
+        self.chip.setVisible(progress < 1)
 
     def _grab(self, panel: SidePanel, place: QPoint) -> None:
         self._finish()

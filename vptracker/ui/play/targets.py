@@ -30,7 +30,9 @@ class Target(PaintedButton):
         self._group = group
         group.members.append(self)
         self.clicked.connect(self._report_press)
-        self.double_clicked.connect(group.double_clicked)
+
+    def note_double_click(self) -> None:
+        self._group.double_clicked.emit()
 
     def place_on_screen(self) -> QRect:
         return QRect(self.mapToGlobal(QPoint()), self.size())

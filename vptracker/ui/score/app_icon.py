@@ -1,7 +1,7 @@
 """The program's icon: an 8 and a 3, which make the rulebook's 11."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter, QPixmap
 
 from vptracker.rules.words import Side
 from vptracker.ui.score.token_art import draw_token
@@ -10,8 +10,8 @@ from vptracker.ui.score.token_art import draw_token
 _TOKENS = ((Side.B, 3, (102, 0), 154), (Side.A, 8, (-1, 78), 178))
 
 
-def app_icon(size: int) -> QImage:
-    image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+def app_icon(size: int) -> QPixmap:
+    image = QPixmap(size, size)
     image.fill(Qt.GlobalColor.transparent)
     for side, face, corner, diameter in _TOKENS:
         with QPainter(image) as painter:

@@ -135,9 +135,7 @@ class FloatingChange(PaintedPanel):
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
         self._amount = 0
-        self._drift = Transition(self)
-        self._drift.valueChanged.connect(self._appear)
-        self._drift.finished.connect(self.hide)
+        self._drift = Transition(self, on_frame=self._show_frame)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
@@ -153,10 +151,11 @@ class FloatingChange(PaintedPanel):
         digits = QRectF(badge).adjusted(height / 4, height / 4, -height / 4, -height / 4)
         draw_numeral(painter, digits, names.signed(self._amount), theme.card)
 
-    def _appear(self, progress: float) -> None:
-        if progress > 0:  # The frame that shows the new total has enough to do.
-            self.show()
-            self.raise_()
+    def _show_frame(self) -> None:
+        """It appears only now, because the frame that shows the new total has enough to do."""
+        self.setVisible(self._drift.progress < 1)
+        self.raise_()
+        self.update()
 
 
 def is_one_token(score: ScoreView) -> bool:

@@ -8,6 +8,7 @@ from vptracker.text.translation import language
 class StockText(QTranslator):
     def follow_language(self) -> None:
         QCoreApplication.removeTranslator(self)
-        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        if language() != "en" and self.load(f"qtbase_{language()}", folder):
+        if language() == "en":
+            return
+        if self.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
             QCoreApplication.installTranslator(self)

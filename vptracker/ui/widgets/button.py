@@ -1,6 +1,6 @@
 """The self-painted button. One intent is one press, even if the hand shakes or double-clicks."""
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -14,9 +14,6 @@ _NO_CONTROL = Control("", "")
 
 class PaintedButton(QAbstractButton):
     """Shows a Control. It stays enabled when it is dim, so that anyone can press it to ask why."""
-
-    double_clicked = Signal()
-    """The second click of a pair was dropped."""
 
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
@@ -60,6 +57,9 @@ class PaintedButton(QAbstractButton):
             self._highlight = tone
             self.update()
 
+    def note_double_click(self) -> None:
+        """The second click of a pair was dropped."""
+
     def natural_width(self) -> int:
         return natural_width(self.styling, self.control.appearance)
 
@@ -94,7 +94,7 @@ class PaintedButton(QAbstractButton):
             self.control.counts_every_click and double_click.first_target == self.control.identifier
         )
         if double_click.is_completed_by(event) and not counts_again:
-            self.double_clicked.emit()
+            self.note_double_click()
             return
         double_click.begin(event, self.control.identifier)
         self.window().setFocus()
