@@ -96,3 +96,10 @@ def test_links_lead_somewhere():
     for file in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for link in re.findall(r"\]\(([^)#]+)", file.read_text(encoding="utf-8")):
             assert (file.parent / link).exists(), f"{file.name}: {link}"
+
+
+def test_every_flag_is_documented():
+    source = Path(arguments.__file__).read_text(encoding="utf-8")
+    flags = set(re.findall(r'add_argument\(\s*(?:"-\w", )?"(--[\w-]+)"', source))
+    assert len(flags) > 12
+    assert [flag for flag in flags if flag not in page("playing.md")] == []

@@ -1,4 +1,4 @@
-"""Retakes the README's pictures from the real program, under a real pointer.
+"""Retakes the manual's pictures from the real program, under a real pointer.
 
     python -m tests.tools.screenshots
 
@@ -49,8 +49,39 @@ def phones(desktop):
         desktop.run("convert", *parts, "-alpha", "set", *frame, "+append", "-strip", DOCS / "phones.png")
 
 
+def first_match(desktop):
+    """The five steps of docs/playing.md."""
+    (DOCS / "steps").mkdir(exist_ok=True)
+
+    def step(number, clicks=""):
+        for identifier in clicks.split():
+            tracker.click(identifier)
+        time.sleep(0.7)
+        window = desktop.xdotool("getactivewindow").strip()
+        smaller = ("-resize", "760x", "-strip", "-depth", 8)
+        desktop.run("import", "-screen", "-window", window, *smaller, DOCS / "steps" / f"{number}.png")
+
+    with tempfile.TemporaryDirectory() as folder, desktop.launch(folder) as tracker:
+        desktop.xdotool("key", "ctrl+n")
+        for number, side in enumerate("ab", 1):
+            tracker.click(f"new-match.{side}.player")
+            desktop.xdotool("type", f"Player {number}")
+        step(1)
+        tracker.click("new-match.start")
+        assert desk.wait(tracker.is_active)
+        tracker.carry("a.token.1", "a.1.move")
+        step(2)
+        desktop.xdotool("mouseup", 1)
+        step(3, "a.4.eliminate b.crate")
+        step(4, "b.crate.2 b.change")
+        tracker.click("b.change.cancel")
+        desktop.xdotool("key", "ctrl+e")
+        step(5, "end-match.b end-match.confirm")
+
+
 def main():
     with desk.desktop() as desktop:
+        first_match(desktop)
         phones(desktop)
         for language, (name, *players) in PICTURES.items():
             with tempfile.TemporaryDirectory() as folder:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from vptracker.model import Change, Motion, Tracker
+from vptracker.scorekeeper import Screen
 from vptracker.ui.actions import Actions
 from vptracker.ui.main_view import MainView
 from vptracker.views.requests import AskWhereTurnBegan, ClearMessages, Request, Show, View
@@ -58,13 +59,16 @@ class Presenter(QObject):
         view.set_changing(screen.is_changing)
         if view.display and screen.display:
             view.display.set_views(screen.display, screen.scores, animated)
-        self._show_messages()
+        self._show_messages_of(screen)
         if self.display_window and screen.second_display:
             self.display_window.set_views(screen.turn, screen.second_display, screen.scores, animated)
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:
-        screen, view = self._tracker.screen, self._view
+        self._show_messages_of(self._tracker.screen)
+
+    def _show_messages_of(self, screen: Screen) -> None:
+        view = self._view
         for panel in view.play_view.panels:
             panel.set_message(screen.messages[panel.side])
         if view.display and screen.display:
