@@ -81,11 +81,11 @@ def drags(window, count, log):
     frames, drops, saves = [], [], []
     for number in range(int(count)):
         QTest.qWait(320)  # Let the last animation end, as a player would.
+        saves.append(bare_save(window.tracker))  # After a rest, as the drop's own save comes.
         more, drop = drag(window, number, steps=20, timed=frame)
         frames += more
         drops.append(drop)
         window.tracker.undo()
-        saves.append(bare_save(window.tracker))
     return {"frames": frames, "drops": drops, "saves": saves}
 
 

@@ -1,6 +1,6 @@
 """Paints one row of the log."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -22,6 +22,7 @@ class LogDelegate(QStyledItemDelegate):
         self.selected_row: int | None = None
         self._model, self._styling = model, styling
         self._pictures = PictureCache(48)
+        self._width_of = lru_cache(maxsize=64)(self._measure)  # Each new entry fits the same rows again.
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         # Each new entry scrolls the list and repaints every row in view, so rows are kept as pictures.
@@ -38,12 +39,15 @@ class LogDelegate(QStyledItemDelegate):
         return self._styling.text_px(28 if lines == 1 else 46)
 
     def lines_for(self, number: int, width: int) -> int:
-        row, styling = self._model.log.row(number, is_brief=True), self._styling
+        row = self._model.log.row(number, is_brief=True)
+        return 1 if self._width_of(row, self._styling.unit) <= width else 2
+
+    def _measure(self, row: LogRow, _unit: float) -> int:
+        styling = self._styling
         parts = [(row.number, 12, False), (row.title, *_title_font(row)), (row.note, 12, False)]
         parts += [(row.changes.a, 13, True), (row.changes.b, 13, True), (row.score, 13, False)]
         widths = [styling.text_width(text, styling.text_px(size), bold) for text, size, bold in parts if text]
-        needed = sum(widths) + styling.px(_GAP) * len(widths) + 2 * styling.px(_MARGIN) + 2
-        return 1 if needed <= width else 2
+        return sum(widths) + styling.px(_GAP) * len(widths) + 2 * styling.px(_MARGIN) + 2
 
     def _draw(
         self, rect: QRect, row: LogRow, selected: bool, would_be_undone: bool, painter: QPainter
