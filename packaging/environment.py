@@ -17,7 +17,8 @@ from console import Stop, say, stopping_plainly, succeeds
 ROOT = Path(__file__).resolve().parent.parent
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 # iCloud marks a folder with a dot as hidden, and Python then skips the file that leads to the program.
-VENV = ROOT / ("venv" if sys.platform == "darwin" else ".venv")
+# Plain "venv" might be someone's own folder, and this one may be emptied.
+VENV = ROOT / ("vptracker-venv" if sys.platform == "darwin" else ".venv")
 
 # Three notes in the environment: whose it is, what it holds, and that pip has not come to its end.
 _MADE_FOR = VENV / "made-for.txt"
@@ -47,8 +48,19 @@ def prepare(extras: Sequence[str], missing: Sequence[system_needs.Need] = ()) ->
 
 def _is_ready(extras: Sequence[str]) -> bool:
     """The notes may say so though the link to the program has been lost, so that is tried too."""
-    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('vptracker'))"
-    return {_pins(), *extras} <= _installed() and succeeds(PYTHON, "-I", "-c", probe)
+    return {_pins(), *extras} <= _installed() and _finds_program()
+
+
+def _finds_program() -> bool:
+    return _holds_there("importlib.util.find_spec('vptracker')")
+
+
+def _holds_there(condition: str) -> bool:
+    """Whether the environment's Python starts, and finds the condition true."""
+    try:
+        return succeeds(PYTHON, "-I", "-c", f"import importlib.util, sys; sys.exit(not ({condition}))")
+    except OSError:
+        return False
 
 
 def pinned() -> dict[str, str]:
@@ -86,6 +98,11 @@ def _install(extras: Sequence[str]) -> None:
     # Python 3.11 reads this file in the locale's encoding, which garbles a Cyrillic folder's name.
     for link in VENV.glob("[Ll]ib/**/site-packages/*vptracker.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent.resolve()) + "\n", "utf-8")
+    if not _finds_program():
+        raise Stop(
+            f"The Python in {VENV} does not find the program. Delete that folder, and try again. "
+            "If a cloud drive syncs this clone, move the clone out of it first."
+        )
     # pip compiles all but an editable project, and where PYTHONDONTWRITEBYTECODE is set no launch would.
     succeeds(PYTHON, "-m", "compileall", "-qq", ROOT / "vptracker")
     _INSTALLED.write_text(" ".join(sorted({*kept, _pins(), *extras})), "utf-8")
@@ -96,15 +113,10 @@ def _is_usable() -> bool:
     """An environment that someone made by hand is kept, if it works and is of this Python."""
     if not PYTHON.exists() or _read(_MADE_FOR) not in ("", _place()):
         return False
-    probe = (
-        "import importlib.util, sys;"
-        f"sys.exit(sys.implementation.cache_tag != {sys.implementation.cache_tag!r}"
-        " or sys.prefix == sys.base_prefix or not importlib.util.find_spec('pip'))"
+    return executable(VENV, "pip").exists() and _holds_there(
+        f"sys.implementation.cache_tag == {sys.implementation.cache_tag!r}"
+        " and sys.prefix != sys.base_prefix and importlib.util.find_spec('pip')"
     )
-    try:
-        return succeeds(PYTHON, "-I", "-c", probe) and executable(VENV, "pip").exists()
-    except OSError:
-        return False
 
 
 def _installed() -> set[str]:

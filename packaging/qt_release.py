@@ -27,7 +27,7 @@ class System(NamedTuple):
 
 def this_system() -> System:
     if sys.platform == "darwin":
-        version = platform.mac_ver()[0]
+        version = macos_version(platform.mac_ver()[0], platform.release())
     elif sys.platform == "win32":
         version = str(sys.getwindowsversion().major)
     else:
@@ -35,6 +35,12 @@ def this_system() -> System:
         version = version if library == "glibc" else ""
     numbers = tuple(int(part) for part in version.split(".")[:2] if part.isdigit())
     return System(sys.platform, sysconfig.get_platform().rpartition("-")[2], numbers, sys.version_info[:2])
+
+
+def macos_version(reported: str, kernel: str) -> str:
+    """A Python built for an old macOS is told 10.16 by every later one. macOS 14.3 has kernel 23.3."""
+    major, _dot, rest = kernel.partition(".")
+    return f"{int(major) - 9}.{rest}" if reported == "10.16" else reported
 
 
 def older_release_for(system: System) -> str | None:
@@ -59,9 +65,7 @@ def _unmet_need(system: System) -> str | None:
     if system.python > _LAST_PYTHON:
         return f"Python {_dotted(_LAST_PYTHON)} or earlier, and this is {_dotted(system.python)}"
     if system.name == "darwin":
-        # A Python built for an old macOS is told 10.16 by every later one, so then only pip can tell.
-        is_enough = system.version >= (13,) or system.version == (10, 16)
-        return None if is_enough else f"macOS 13 or later, and this is {_dotted(system.version)}"
+        return None if system.version >= (13,) else f"macOS 13 or later, and this is {_dotted(system.version)}"
     if system.name == "win32":
         is_enough = system.version >= (10,) and system.machine in ("amd64", "arm64")
         return None if is_enough else "Windows 10 or later, and a 64-bit Python"

@@ -34,6 +34,14 @@ def test_an_older_qt_only_where_it_is_the_only_one(here, release):
 
 
 @pytest.mark.parametrize(
+    ("reported", "kernel", "version"),
+    [("10.16", "23.3.0", "14.3.0"), ("10.16", "23.4.0", "14.4.0"), ("26.1", "25.1.0", "26.1")],
+)
+def test_a_mac_that_calls_itself_10_16_is_known_by_its_kernel(reported, kernel, version):
+    assert qt_release.macos_version(reported, kernel) == version
+
+
+@pytest.mark.parametrize(
     ("here", "words"),
     [
         (system("darwin", "x86_64", 12, 7), "macOS 13 or later, and this is 12.7"),

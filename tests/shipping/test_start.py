@@ -123,6 +123,26 @@ def test_an_environment_that_cannot_import_the_program_is_repaired(checkout):
     assert "Installing" in checkout.said
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its environments have no links")
+def test_an_environment_whose_links_were_flattened_is_made_anew(checkout):
+    (python,) = checkout.root.glob("*venv/bin/python")
+    python.unlink()
+    python.write_text(sys.executable)
+    assert checkout.start()["is"] == "vptracker"
+    assert "Making" in checkout.said
+
+
+def test_where_installing_does_not_help_it_says_what_to_do(checkout):
+    (link,) = checkout.root.glob("*venv/[Ll]ib/**/site-packages/*vptracker.pth")
+    spoiler = link.with_name("zz.pth")
+    spoiler.write_text("import sys; sys.modules['vptracker'] = None\n")
+    assert checkout.start() is None
+    assert checkout.status == 1
+    assert "Delete that folder" in checkout.said.splitlines()[-1]
+    spoiler.unlink()
+    assert checkout.start()["is"] == "vptracker"
+
+
 def test_a_moved_checkout_gets_a_new_environment(checkout):
     checkout.root = checkout.root.rename(checkout.root.with_name("Другие игры"))
     assert checkout.start()["is"] == "vptracker"
