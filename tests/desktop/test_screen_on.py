@@ -92,11 +92,12 @@ print(blank)
 """
 
 
-def test_with_no_service_the_x_server_is_kept_from_blanking(desktop, tmp_path):
+@pytest.mark.parametrize("service", ["org.example.NoScreenSaver", "org.xfce.ScreenSaver"])
+def test_the_x_server_is_kept_from_blanking_where_no_service_does_that(desktop, tmp_path, service):
     def blanks_within(seconds):
         return desktop.run(sys.executable, "-c", BLANKS_WITHIN, seconds).strip() == "True"
 
-    with desktop.launch(tmp_path) as tracker:
+    with desktop.service(service, {"Inhibit": ("u", (7,))}), desktop.launch(tmp_path) as tracker:
         assert wait(lambda: not blanks_within(4), 30)
         assert wait(tracker.is_active)
         desktop.xdotool("key", "ctrl+k")

@@ -4,7 +4,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
 
 from vptracker.text.translation import _
@@ -26,7 +26,7 @@ def ways_to_keep_on() -> list[Way]:
         partial(
             _on_the_bus, "org.gnome.SessionManager", "Uninhibit", "susu", (_PROGRAM, 0, reason, _GNOME_IDLE)
         ),
-        partial(_on_the_bus, "org.xfce.ScreenSaver", "UnInhibit", "ss", (_PROGRAM, reason)),
+        partial(_on_xfce, reason),
     ]
     has_bus, has_x11 = "DBUS_SESSION_BUS_ADDRESS" in os.environ, not os.environ.get("WAYLAND_DISPLAY")
     return [*(services if has_bus else []), *([_through_the_x_server] if has_x11 else [])]
@@ -51,6 +51,15 @@ def _on_the_bus(service: str, undo: str, signature: str, arguments: tuple[object
         cookie = call(bus, address, "Inhibit", signature, arguments, _PATIENCE_SECONDS)
         yield
         call(bus, address, undo, "u", cookie, _PATIENCE_SECONDS)
+
+
+@contextmanager
+def _on_xfce(reason: str) -> Iterator[None]:
+    """Its service stops only its own screen saver, and the X server would still switch the monitor off."""
+    with _on_the_bus("org.xfce.ScreenSaver", "UnInhibit", "ss", (_PROGRAM, reason)), ExitStack() as also:
+        with suppress(OSError):
+            also.enter_context(_through_the_x_server())
+        yield
 
 
 @contextmanager
