@@ -2,16 +2,18 @@
 
 import json
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.game import roster
+from tests.game import Game, roster
 from tests.processes import vptracker
 from tests.ui.test_past_matches import cells, rows, select
 from vptracker.rules.setup import LineUp
-from vptracker.storage import lineups, match_file
+from vptracker.storage import history, lineups, match_file
 from vptracker.storage.builtin import base_lineups
+from vptracker.views.history import Listed
 
 
 def finish(players, winner):
@@ -143,3 +145,29 @@ def test_line_ups_saved_under_a_base_title_are_told_apart(sit_down, folders):
     folders.lineups.write_text(json.dumps(saved))
     players.menu("new-match")
     assert offered(players)[:-1] == ["Union 2", "Union", "Reich"]
+
+
+@pytest.mark.parametrize(("key", "chosen"), [(Qt.Key.Key_Down, "Anna"), (Qt.Key.Key_Escape, None)])
+def test_names_that_are_read_later_leave_the_players_choice_alone(sit_down, tmp_path, key, chosen):
+    players = sit_down()
+    players.menu("new-match")
+    reader, field = players["new-match"].known_names.reader, players["new-match.a.player"]
+    popup = field.completer().popup()
+
+    def read_a_match_of(name):
+        match_file.save(path := tmp_path / f"{name}.json", Game(a={"player": name}).play("a.plus").record)
+        reader.found.emit([Listed(path, history.read_version(path).match)])
+
+    field.setFocus()
+    QTest.keyClicks(field, "a")
+    read_a_match_of("Anna")
+    assert popup.isVisible()
+    QTest.keyClick(popup, key)
+    read_a_match_of("Anton")
+    assert popup.isVisible() == bool(chosen)
+    assert [index.data() for index in popup.selectedIndexes()] == ([chosen] if chosen else [])
+
+    field.selectAll()
+    QTest.keyClicks(field, "ant")
+    assert (popup.isVisible(), field.completer().currentCompletion()) == (True, "Anton")
+    popup.hide()

@@ -48,14 +48,28 @@ class KnownNames(QObject):
         if self._typed_in is None:
             self.reader.start(self._shelf.matches())
         self._typed_in = field
+        self._update_names()
 
     def _add(self, batch: list[Listed]) -> None:
         for match in filter(None, (listed.match for listed in batch)):
             self._records.add(match)
+        if not (field := self._typed_in) or _is_choosing(completer := field.completer()):
+            return
+        # A list that was offered is either still open, or the player has closed it.
+        was_offered = completer.completionCount() > 0
+        self._update_names()
+        if not was_offered and field.hasFocus() and field.text() and field.isModified():
+            completer.complete()
+
+    def _update_names(self) -> None:
         if (known := self._records.known_names) != self._names.stringList():
             self._names.setStringList(known)
-            if (field := self._typed_in) and field.hasFocus() and field.text() and field.isModified():
-                field.completer().complete()
+
+
+def _is_choosing(completer: QCompleter) -> bool:
+    """New names would then take the player's place in the list away."""
+    popup = completer.popup()
+    return popup is not None and popup.isVisible() and popup.selectionModel().hasSelection()
 
 
 def suggest(field: QLineEdit, completer: QCompleter, styling: Styling) -> None:
