@@ -72,6 +72,7 @@ CODES = {
         ("Hebrew", "W", "'", "W"),
         ("Hebrew", "Ctrl+Q", "/", "Ctrl+Q"),
         ("Greek", "Ctrl+Q", ";", "Ctrl+Q"),
+        ("Bulgarian", "=", ".", "+"),
         ("Kazakh", "-", "Ө", "-"),
         ("Kazakh", "Shift+=", "Һ", "+"),
         ("Thai", "-", "ข", "-"),

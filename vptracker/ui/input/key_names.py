@@ -27,11 +27,12 @@ _STAND_INS = {
     ("/", ",", True): "?",  # The Russian layout has a comma where "?" is engraved.
     ("-", ")", False): "-",  # The French layout's own minus is on the 6 key,
     ("=", "%", False): "-",  # and bépo's is on the 8.
-    # Hebrew, Greek and Bulgarian have punctuation on these letters' keys.
+    # Hebrew, Greek and Bulgarian have punctuation on these keys.
     ("Q", "/", False): "Q",
     ("W", "'", False): "W",
     ("Q", ";", False): "Q",
     ("Q", ",", False): "Q",
+    ("=", ".", False): "+",
 }
 """By the key's US name, what it prints, and whether Shift is held."""
 
