@@ -65,7 +65,8 @@ def _unmet_need(system: System) -> str | None:
     if system.python > _LAST_PYTHON:
         return f"Python {_dotted(_LAST_PYTHON)} or earlier, and this is {_dotted(system.python)}"
     if system.name == "darwin":
-        return None if system.version >= (13,) else f"macOS 13 or later, and this is {_dotted(system.version)}"
+        is_enough = system.version >= (13,)
+        return None if is_enough else f"macOS 13 or later, and this is {_dotted(system.version)}"
     if system.name == "win32":
         is_enough = system.version >= (10,) and system.machine in ("amd64", "arm64")
         return None if is_enough else "Windows 10 or later, and a 64-bit Python"

@@ -64,7 +64,13 @@ def test_a_system_without_a_wheel_is_told_what_it_needs(here, words):
 
 @pytest.mark.parametrize(
     ("name", "release", "newest"),
-    [("win32", "10", "6.12.1"), ("win32", "11", "6.13.0"), ("linux", "5.10.0-8-amd64", "6.13.0")],
+    [
+        ("win32", "10", "6.12.1"),
+        ("win32", "11", "6.13.0"),
+        ("darwin", "23.3.0", "6.11.3"),
+        ("darwin", "23.4.0", "6.13.0"),
+        ("linux", "5.10.0-8-amd64", "6.13.0"),
+    ],
 )
 def test_the_project_allows_the_older_pins_but_never_6_12_0(name, release, newest):
     project = tomllib.loads((PACKAGING.parent / "pyproject.toml").read_text("utf-8"))["project"]
@@ -72,7 +78,8 @@ def test_the_project_allows_the_older_pins_but_never_6_12_0(name, release, newes
     for each in (Requirement(line) for line in project["dependencies"] if "PySide6" in line):
         if not each.marker or each.marker.evaluate({"sys_platform": name, "platform_release": release}):
             allowed = list(each.specifier.filter(allowed))
-    assert (allowed[:2], allowed[-1]) == (["6.11.3", "6.12.1"], newest)
+    usable = ["6.11.3", "6.12.1", "6.13.0"]
+    assert allowed == usable[: usable.index(newest) + 1]
     pins = (PACKAGING / "constraints.txt").read_text("utf-8")
     changed = set(qt_release.pinned_to(pins, "6.11.3").split()) - set(pins.split())
     assert changed == {"PySide6_Essentials==6.11.3", "shiboken6==6.11.3"}
