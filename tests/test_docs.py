@@ -19,6 +19,14 @@ from vptracker.storage.errors import Damaged
 from vptracker.storage.rule_checks import rule_types
 
 ROOT = Path(__file__).parents[1]
+# The manual names a button as a player sees it, and a screen reader may say more.
+SPOKEN = {
+    "+ Crate,": "Crate opened by",
+    "+ Objective,": "Objective completed by",
+    "The skull,": "Eliminate",
+    "Counter,": "Counterattack,",
+    "↶": "Undo",
+}
 
 
 def page(name):
@@ -51,6 +59,8 @@ def test_the_walk_through(qtbot, folders, request, name, heading, block):
     request.addfinalizer(players.leave)
     for press, union, reich, words in table(name, heading):
         buttons = players.window.findChildren(QAbstractButton)
+        for shown, spoken in SPOKEN.items():
+            press = press.replace(shown, spoken)
         (button,) = [each for each in buttons if each.isVisible() and each.accessibleName().startswith(press)]
         players.click(button.accessibleIdentifier())
         lines = filter(
@@ -101,5 +111,6 @@ def test_links_lead_somewhere():
 def test_every_flag_is_documented():
     source = Path(arguments.__file__).read_text(encoding="utf-8")
     flags = set(re.findall(r'add_argument\(\s*(?:"-\w", )?"(--[\w-]+)"', source))
+    explained = " ".join(row[0] for row in table("playing.md", "Flag"))
     assert len(flags) > 12
-    assert [flag for flag in flags if flag not in page("playing.md")] == []
+    assert [flag for flag in flags if flag not in explained] == []

@@ -1,4 +1,7 @@
-"""Calls over D-Bus, on Linux. They block, so each has a time limit."""
+"""Calls over D-Bus, on Linux. They block, so each has a time limit.
+
+QtDBus would load sooner, but PySide can't send the unsigned numbers that screen savers take.
+"""
 
 from typing import Any
 
