@@ -296,14 +296,15 @@ def phones(root):
             )
             phone.close()
         drops = {0: [], 16: []}
-        for count in [*drops] * 2:
-            with with_links(desktop, "watched", data_dir(root, 300), 60, count) as (links, result):
+        for count in [*drops] * 8:  # Many short turns, because the machine's own speed drifts.
+            with with_links(desktop, "watched", data_dir(root, 300), 25, count) as (links, result):
                 pages = [Phone(browser, links["watch"], reduced_motion="reduce") for _ in range(count)]
-                drops[count] += result()
+                drops[count].append(median(result()))
                 for page in pages:
                     page.close()
         alone, watched = map(median, drops.values())
         print(f"a drop: {alone:.1f} ms; with 16 pages watching {watched:.1f} ms, {watched / alone:.2f} x")
+        print("each turn:", *(f"{many / none:.2f}" for none, many in zip(*drops.values(), strict=True)))
 
 
 if __name__ == "__main__":
