@@ -1,5 +1,6 @@
 """How these scripts talk: on stderr, so that stdout belongs to the program they start."""
 
+import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,8 +18,6 @@ def say(message: str) -> None:
 
 
 def succeeds(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] | None = None) -> bool:
-    import subprocess  # An ordinary start runs nothing, and should not wait for this import.
-
     return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=2, cwd=cwd, env=env) == 0
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -48,8 +49,6 @@ def _test(arguments: Sequence[str]) -> NoReturn:
 def _become(*arguments: str) -> NoReturn:
     command = [str(environment.PYTHON), *arguments]
     if sys.platform == "win32":  # Its exec neither waits nor quotes.
-        import subprocess
-
         signal.signal(signal.SIGINT, lambda *_: None)  # The child hears Ctrl+C too, and decides.
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
