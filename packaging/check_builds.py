@@ -1,6 +1,6 @@
-"""Builds the last commit in every form that ships, plays each, and leaves the builds in dist/.
+"""Builds the last commit in every form that ships, tries each, and leaves the builds in dist/.
 
-All are made from a temporary clone, which is gone before any is played.
+All are made from a temporary clone, which is gone before any is tried.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from environment import PYTHON, ROOT, executable
 from standalone import FOLDER, PROGRAM
 
 DIST = ROOT / "dist"
+_PLAYED = ("the stand-alone folder", "the wheel")  # pip makes that same wheel of the other two.
 _UNSET = ("PYTHONPATH", "PYTHONHOME")
 _ENV = {name: value for name, value in os.environ.items() if name not in _UNSET} | environment.pinned()
 _ENV["PYTHONIOENCODING"] = "utf-8"
@@ -107,11 +108,11 @@ def main() -> None:
     environment.prepare(["build", "test", "browser"], system_needs.for_tests())
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         for name, program in build(Path(work)).items():
-            say(f"Playing from {name}.")
+            say(f"Trying {name}.")
             play_unseen(program, Path(work, name))
-            if sys.platform == "linux":
+            if sys.platform == "linux" and name in _PLAYED:
                 spend(program)
-    say(f"Every build plays. They are in {DIST}")
+    say(f"Every build works. They are in {DIST}")
 
 
 if __name__ == "__main__":

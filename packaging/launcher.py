@@ -13,6 +13,8 @@ from console import stopping_plainly
 
 HEADLESS_COMMANDS = ("show", "export", "rules", "history", "import")
 OPTIONS_WITH_A_VALUE = ("--data-dir", "--lang", "--mode", "--difficulty", "--rules", "--phones")
+_IN_PARALLEL = ("-n", "auto", "--dist", "loadfile")
+_NO_TESTS = 5  # pytest's exit status
 
 
 def main(arguments: Sequence[str]) -> NoReturn:
@@ -38,11 +40,16 @@ def opens_window(arguments: Sequence[str]) -> bool:
 
 def _test(arguments: Sequence[str]) -> NoReturn:
     is_all = "--all" in arguments
-    extras = ["test", "browser"] if is_all and sys.platform == "linux" else ["test"]
-    environment.prepare(extras, system_needs.for_tests() if is_all else system_needs.for_window())
-    if not is_all:  # A real pointer and real keys need the machine to themselves.
-        os.environ["PYTEST_ADDOPTS"] = f"-n auto --dist loadfile {os.environ.get('PYTEST_ADDOPTS', '')}"
+    has_desktop = is_all and sys.platform == "linux"
+    needs = system_needs.for_tests() if is_all else system_needs.for_window()
+    environment.prepare(["test", "browser"] if has_desktop else ["test"], needs)
     os.chdir(environment.ROOT)
+    if has_desktop:  # A real pointer and real keys need the machine to themselves, so those tests come after.
+        pytest = [str(environment.PYTHON), "-m", "pytest"]
+        passes = ([*_IN_PARALLEL, "-m", "not desktop"], ["-m", "desktop"])
+        statuses = [subprocess.call([*pytest, *options, *arguments]) for options in passes]
+        sys.exit(max((status for status in statuses if status != _NO_TESTS), key=abs, default=_NO_TESTS))
+    os.environ["PYTEST_ADDOPTS"] = " ".join([*_IN_PARALLEL, os.environ.get("PYTEST_ADDOPTS", "")])
     _become("-m", "pytest", *arguments)
 
 

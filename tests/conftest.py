@@ -31,6 +31,13 @@ def pytest_ignore_collect(collection_path, config):
     return True if option and not config.getoption(option) else None
 
 
+@pytest.hookimpl(tryfirst=True)  # Before -m selects.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "desktop":
+            item.add_marker("desktop")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def cache_folder(tmp_path_factory):
     """Compiled catalogues stay out of the developer's own cache."""

@@ -4,20 +4,21 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from vptracker import house_rules
+from vptracker.house_rules.tables import as_table, from_table
+from vptracker.match import mending
+from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
-from vptracker.rules import mending
-from vptracker.rules.match import Match
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character, Setup
-from vptracker.rules.words import Both, Difficulty, Mode, Role, Side, Spend, Who
-from vptracker.storage import house_rules
-from vptracker.storage.builtin import ready_setup
+from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side, Spend, Who
+from vptracker.storage.defaults import ready_setup
 from vptracker.storage.match_file import Record
 from vptracker.text import narration
 
 A, B = Side
 STARTED = datetime(2026, 3, 14, 19, 30, tzinfo=UTC)
-REVISED = house_rules.as_table(house_rules.command_points())
+REVISED = as_table(house_rules.command_points())
 SCENARIO = {
     "turn": {"income": 1},
     "victory": {"points": 14},
@@ -67,7 +68,7 @@ def roster(roles):
 
 def set_up(points=None, mode="story", difficulty="normal", rules=None, a=None, b=None, **options):
     """A Setup and a Ruleset. `a` and `b` are changes to the teams; `rules`, house rules."""
-    ruleset = house_rules.from_table(rules or {})
+    ruleset = from_table(rules or {})
     teams = ready_setup(ruleset).teams
     start = {} if points is None else {"starting_points": points}
     teams = Both(replace(teams.a, **(start | (a or {}))), replace(teams.b, **(start | (b or {}))))
@@ -106,7 +107,7 @@ class Game:
         return self
 
     def undo(self):
-        self.match = self.match.at(self.match.cursor - 1)
+        self.match = self.match.go_to(self.match.cursor - 1)
         return self
 
     def refusal(self, move, way=None):

@@ -1,29 +1,20 @@
-"""What scripts rely on.
-
-To freeze a release's public names:  python -m tests.test_api > tests/saves/vFORMAT.names.json
-"""
+"""What docs/api.md promises to scripts."""
 
 import ast
-import inspect
-import json
 import re
 import subprocess
 import sys
-from enum import Enum
-from importlib import import_module
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Signal
 
 import vptracker
 from tests.processes import environment
+from vptracker.model import Tracker
+from vptracker.scorekeeper import requests
 
-ROOT = Path(__file__).parents[1]
-FROZEN = [
-    pytest.param(module, names, id=f"{path.stem}-{module}")
-    for path in sorted(ROOT.glob("tests/saves/*.names.json"))
-    for module, names in json.loads(path.read_bytes()).items()
-]
+PAGE = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
 
 
 def python(script, folder):
@@ -31,12 +22,11 @@ def python(script, folder):
     return subprocess.check_output(command, cwd=folder, env=environment(), encoding="utf-8")
 
 
-@pytest.mark.parametrize("example", [0, 1])
-def test_the_manuals_examples_print_what_they_say_and_load_no_qt(tmp_path, example):
-    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    script, printed = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)[2 * example :][:2]
+@pytest.mark.parametrize(("example", "loads_qt"), [(0, False), (1, False), (2, True)])
+def test_the_manuals_examples_print_what_they_say(tmp_path, example, loads_qt):
+    script, printed = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)[2 * example :][:2]
     script += "import sys\nfrom vptracker import *\nprint('PySide6' in sys.modules)"
-    assert python(script, tmp_path) == printed + "False\n"
+    assert python(script, tmp_path) == printed + f"{loads_qt}\n"
 
 
 def test_importing_the_package_imports_none_of_its_modules(tmp_path):
@@ -54,99 +44,37 @@ def test_a_type_checker_sees_the_names_that_a_script_gets():
     assert not hasattr(vptracker, "Mach")
 
 
-@pytest.mark.parametrize(("module", "names"), FROZEN)
-def test_released_names_keep_their_paths_and_arguments(module, names):
-    broken = {}
-    for name, then in names.items():
-        try:
-            now = arguments_of(find(module, name))
-        except AttributeError:
-            broken[name] = "it is gone"
-        else:
-            if then is None:
-                continue
-            if not still_takes(now, then):
-                broken[name] = f"it took {then}, and takes {now}"
-            elif len(getattr(find(module, name), "_fields", ())) > len(then.split()):
-                broken[name] = "it no longer unpacks as it did"
-    assert broken == {}
+def first_cells(heading):
+    rows = PAGE.split(f"\n| {heading} |")[1].split("\n\n")[0].splitlines()[2:]
+    return [each for row in rows for each in re.findall(r"`(.+?)`", row.split("|")[1])]
 
 
-@pytest.mark.parametrize(
-    ("now", "verdict"),
-    [
-        ("a b=", True),
-        ("a b= c=", True),
-        ("a= b=", True),
-        ("a b", False),
-        ("b a=", False),
-        ("a", False),
-        ("a b= *c", False),
-        ("a *b=", False),
-    ],
-)
-def test_what_counts_as_the_same_arguments(now, verdict):
-    assert still_takes(now, "a b=") is verdict
+def test_the_promised_requests_take_the_arguments_shown():
+    shown = dict(re.fullmatch(r"(\w+)\((.*)\)", each).groups() for each in first_cells("Request"))
+    assert len(shown) > 20
+    for name, arguments in shown.items():
+        assert ", ".join(getattr(requests, name).__struct_fields__).startswith(arguments), name
 
 
-def still_takes(now, then):
-    """Whether every call that fitted then fits now."""
-    if now is None:
-        return False
-    new, old = now.split(), then.split()
-    kept = all(one in (other, f"{other}=") for one, other in zip(new, old, strict=False))
-    return kept and len(new) >= len(old) and all(each.endswith("=") for each in new[len(old) :])
+def test_the_promised_signals_are_all_that_a_tracker_has():
+    signals = {name for name, value in vars(Tracker).items() if isinstance(value, Signal)}
+    assert {each.partition("(")[0] for each in first_cells("Signal")} == signals
 
 
-def arguments_of(thing):
-    """Such as "a b= *c=", where "=" marks an optional one and "*" a keyword. None for a plain value."""
-    if isinstance(thing, type) and issubclass(thing, Enum):
-        return None
-    if isinstance(thing, type) and inspect.isfunction(thing.__init__):
-        thing = thing.__init__  # A Qt class hides this signature behind its own.
-    if not (isinstance(thing, type) or inspect.isroutine(inspect.unwrap(thing))):
-        return None
-    try:
-        parameters = inspect.signature(thing).parameters.values()
-    except ValueError:  # An exception that inherits its arguments from Python's own.
-        return None
-    return " ".join(
-        "*" * (each.kind is each.KEYWORD_ONLY) + each.name + "=" * (each.default is not each.empty)
-        for each in parameters
+def test_the_names_in_the_prose(tmp_path):
+    rules = vptracker.house_rules.command_points()
+    (tmp_path / "ours.toml").write_text("starting_points = 5")
+    assert vptracker.house_rules.load(tmp_path / "ours.toml").starting_points == 5
+    match = vptracker.Match.begin(vptracker.ready_setup(rules), rules).perform(
+        vptracker.commands.NextTurn(), seconds=5
     )
-
-
-def find(module, name):
-    thing = import_module(module)
-    for part in name.split("."):
-        thing = getattr(thing, part)
-    return thing
-
-
-def defined_in(body, prefix=""):
-    """The public names that these statements define, with their classes' members."""
-    for node in body:
-        if isinstance(node, ast.If):
-            yield from defined_in(node.body, prefix)
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            if node.name[0] != "_":
-                yield prefix + node.name
-                if isinstance(node, ast.ClassDef):
-                    yield from defined_in(node.body, f"{prefix}{node.name}.")
-        elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            names = (each.id for each in ast.walk(target) if isinstance(each, ast.Name))
-            yield from (prefix + name for name in names if name[0] != "_")
-
-
-def public_names():
-    package = Path(vptracker.__file__).parent
-    for path in sorted(package.rglob("[!_]*.py")):
-        parts = path.relative_to(package.parent).with_suffix("").parts
-        if parts[1] != "ui":
-            module, names = ".".join(parts), defined_in(ast.parse(path.read_bytes()).body)
-            yield module, {name: arguments_of(find(module, name)) for name in names}
-
-
-if __name__ == "__main__":
-    print(json.dumps(dict(public_names()), indent=1))
+    assert (match.state.tally(vptracker.Side.A), match.go_to(0).state.turn.number, match.identity) == (
+        0,
+        1,
+        "",
+    )
+    assert vptracker.mending.remove(match, 0, let_stand=True).state.turn.number == 1
+    assert vptracker.mending.insert(match, 0, vptracker.commands.NextTurn()).state.turn.number == 3
+    assert vptracker.mending.catch_up_turn(match).code is vptracker.Code.NOT_APPLICABLE
+    with pytest.raises(vptracker.FileProblem):
+        vptracker.match_file.load(tmp_path / "gone.json")

@@ -10,7 +10,7 @@ import pytest
 from tests.game import Game
 from tests.processes import PROGRAM, complaint, environment, vptracker
 from vptracker import __version__
-from vptracker.arguments import parse, peek
+from vptracker.cli.arguments import parse, peek
 from vptracker.storage import match_file
 from vptracker.text.translation import use_language
 
@@ -42,7 +42,7 @@ def test_show(saved, folders):
 def test_headless_commands_write_nothing_and_load_no_qt(saved, folders):
     result = vptracker("--data-dir", folders.data, "export", "--format", "html", PYTHONPROFILEIMPORTTIME=1)
     assert result.stdout.startswith(b"<!DOCTYPE html>")
-    assert b"vptracker.headless" in result.stderr
+    assert b"vptracker.cli.commands" in result.stderr
     assert b"PySide6" not in result.stderr
     assert [path for path in folders.data.rglob("*") if path.is_file()] == [saved]
 
@@ -90,6 +90,8 @@ def test_version_and_help(tmp_path):
         ("--mode story", "go with --new"),
         ("--new show", "does not go with a command"),
         ("export", "--format"),
+        ("--phones show", "--phones needs the window"),
+        ("--phones nowhere open m.json", "is not an address"),
     ],
 )
 def test_bad_input_gets_one_message(folders, arguments, words):
@@ -128,11 +130,11 @@ def test_its_help_is_translated_and_other_parsers_are_left_alone(capsys):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp866"])
-def test_a_console_that_is_not_utf8(saved, folders, encoding):
+def test_output_is_utf8_whatever_the_systems_code_page(saved, folders, encoding):
     common = ("--data-dir", folders.data, "--lang", "ru")
     result = vptracker(*common, "show", PYTHONIOENCODING=encoding)
     assert (result.returncode, result.stderr) == (0, b"")
-    assert b"(8 + 3)" in result.stdout
+    assert "Союз (Ира): 11 очков (8 + 3)" in result.stdout.decode()
     assert (
         json.loads(vptracker(*common, "show", "--json", PYTHONIOENCODING=encoding).stdout)["sides"][0][
             "player"
@@ -196,3 +198,20 @@ class TestWhenNoWindowCanOpen:
         )
         assert library in message
         assert f"apt install {package}." in message
+
+
+@pytest.mark.parametrize(
+    ("words", "phones"),
+    [
+        ("open m.json --phones 127.0.0.1", ("127.0.0.1", None)),
+        ("open --phones 127.0.0.1:8000 m.json", ("127.0.0.1", 8000)),
+        ("--phones 127.0.0.1 open m.json", ("127.0.0.1", None)),
+        ("--phones open m.json", ("", None)),
+        ("open --phones m.json", ("", None)),
+        ("open m.json --phones", ("", None)),
+        ("open m.json", None),
+    ],
+)
+def test_phones_go_before_or_after_open(words, phones):
+    options = parse(words.split())
+    assert (options.command, options.file.name, options.phones) == ("open", "m.json", phones)

@@ -11,12 +11,15 @@ from PySide6.QtWidgets import QAbstractButton
 from tests.game import Game
 from tests.processes import vptracker
 from tests.ui.players import Players, settle
-from vptracker import arguments
+from vptracker import house_rules
+from vptracker.cli import arguments
+from vptracker.house_rules.checks import rule_types
+from vptracker.house_rules.tables import from_table
+from vptracker.requests import Begin
 from vptracker.rules.refusals import Code
-from vptracker.storage import house_rules, match_file
-from vptracker.storage.builtin import printed_rules, ready_setup
+from vptracker.storage import match_file
+from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.storage.errors import Damaged
-from vptracker.storage.rule_checks import rule_types
 
 ROOT = Path(__file__).parents[1]
 # The manual names a button as a player sees it, and a screen reader may say more.
@@ -52,9 +55,9 @@ def blocks(name, language=""):
     ],
 )
 def test_the_walk_through(qtbot, folders, request, name, heading, block):
-    rules = house_rules.from_table(tomllib.loads(blocks(name, "toml")[block]) if block else {})
+    rules = from_table(tomllib.loads(blocks(name, "toml")[block]) if block else {})
     players = Players(qtbot, folders)
-    players.tracker.begin(ready_setup(rules), rules)
+    players.tracker.handle(Begin(ready_setup(rules), rules))
     settle()
     request.addfinalizer(players.leave)
     for press, union, reich, words in table(name, heading):
@@ -83,6 +86,13 @@ def test_the_commands(tmp_path, monkeypatch):
     assert house_rules.load(Path("ours.toml")) == house_rules.command_points()
 
 
+def keys_in(table, prefix=""):
+    for key, value in table.items():
+        yield prefix + key
+        if isinstance(value, dict):
+            yield from keys_in(value, f"{prefix}{key}.")
+
+
 def test_the_house_rules(tmp_path):
     def load(text):
         (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
@@ -91,7 +101,11 @@ def test_the_house_rules(tmp_path):
     radio, printed, _depot, _relay = map(load, blocks("house-rules.md", "toml"))
     assert (radio.starting_points, [button.points for button in radio.buttons]) == (3, [2, -1])
     assert printed == printed_rules()
-    assert [key for key in rule_types() if key.rpartition(".")[2] not in page("house-rules.md")] == []
+    in_examples = (keys_in(tomllib.loads(block)) for block in blocks("house-rules.md", "toml"))
+    in_prose = re.findall(r"`\[*([\w.]+)\]*`", page("house-rules.md"))
+    documented = set(in_prose).union(*in_examples)
+    # Side b's keys are side a's.
+    assert [key for key in rule_types() if key.replace("setup.b.", "setup.a.") not in documented] == []
     for text, told in table("house-rules.md", "A file with"):
         with pytest.raises(Damaged) as raised:
             load(text)
@@ -114,3 +128,11 @@ def test_every_flag_is_documented():
     explained = " ".join(row[0] for row in table("playing.md", "Flag"))
     assert len(flags) > 12
     assert [flag for flag in flags if flag not in explained] == []
+
+
+def test_every_file_that_the_architecture_names_exists():
+    named = re.findall(r"`([\w./]+(?:\.py|\.toml|/))`", page("architecture.md"))
+    assert len(named) > 40
+    assert [
+        name for name in named if not any((top / name).exists() for top in (ROOT, ROOT / "vptracker"))
+    ] == []

@@ -3,12 +3,31 @@
 import pytest
 
 from tests.game import A, Game, command
-from vptracker.model import Motion, Tracker
+from vptracker.model import Tracker
+from vptracker.requests import (
+    BeginChange,
+    CancelChange,
+    CatchUpTurn,
+    Configure,
+    DismissNotice,
+    GoTo,
+    Notify,
+    Open,
+    PerformInstead,
+    Redo,
+    RemoveEntry,
+    Resume,
+    Save,
+    SetNote,
+    SetPaused,
+    Undo,
+)
+from vptracker.scorekeeper.outcome import Direction
 from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem
 
-SIGNALS = ["opened", "changed", "refused", "situation_changed", "line_abandoned"]
-SIGNALS += ["saving_changed", "settings_changed", "minute_passed", "noticed"]
+SIGNALS = ["opened", "changed", "refused", "situation_changed", "line_abandoned", "saving_changed"]
+SIGNALS += ["settings_changed", "minute_passed", "noticed", "notices_changed"]
 
 
 @pytest.fixture
@@ -20,61 +39,55 @@ def tracker(qapp, folders):
 
 def test_an_action_is_on_disk_before_it_is_signalled(tracker):
     seen = []
-    tracker.resume()
+    tracker.handle(Resume())
     tracker.changed.connect(
-        lambda change: seen.append((change.motion, match_file.load(tracker.path).match.state.points(A)))
+        lambda change: seen.append(
+            (change.direction, match_file.load(tracker.keeper.path).match.state.points(A))
+        )
     )
-    tracker.perform(command("a.plus"))
-    tracker.undo()
-    tracker.redo()
-    assert seen == [(Motion.PLAYED, 3), (Motion.UNDONE, 2), (Motion.REDONE, 3)]
+    tracker.handle(command("a.plus"))
+    tracker.handle(Undo())
+    tracker.handle(Redo())
+    assert seen == [(Direction.PLAYED, 3), (Direction.UNDONE, 2), (Direction.REDONE, 3)]
 
 
-def test_each_method_answers_and_signals_as_it_did_in_the_releases(tracker):
+def test_each_request_has_its_signals(tracker):
     signalled = []
     for name in SIGNALS:
         getattr(tracker, name).connect(lambda *_, name=name: signalled.append(name))
 
-    def after(answer):
-        names = " ".join(signalled)
+    def after(*requests):
         signalled.clear()
-        return answer, names
+        for request in requests:
+            tracker.handle(request)
+        return " ".join(signalled)
 
-    assert after(tracker.resume()) == (None, "opened")
-    assert after(tracker.perform(command("a.4.move"))) == (True, "changed")
-    assert after(tracker.perform(command("a.4.move"))) == (False, "refused")
-    assert after(tracker.perform_instead(command("a.5.move"))) == (True, "changed")
-    assert after(tracker.begin_change(0)) == (None, "situation_changed")
-    assert after((tracker.cancel_change(), tracker.cancel_change())) == ((True, False), "situation_changed")
-    assert after((tracker.catch_up_turn(), tracker.remove(0))) == ((False, True), "refused changed")
-    assert after(tracker.set_note("Close")) == after(tracker.set_paused(True)) == (None, "situation_changed")
-    assert after(tracker.configure(theme="light")) == (None, "settings_changed")
-    after([tracker.perform(command("a.plus")) for _ in range(2)])
-    assert after(tracker.go_to(0)) == (None, "changed")
-    assert after(tracker.perform(command("a.plus"))) == (True, "changed line_abandoned")
-    tracker.path.write_bytes(b"theirs")
-    assert after(tracker.save()) == (True, "noticed")
-    tracker.path.with_suffix(".json.tmp").mkdir()
-    assert (after(tracker.save()), bool(tracker.save_trouble)) == ((False, "saving_changed"), True)
+    assert after(Resume()) == "opened"
+    assert after(command("a.4.move"), command("a.4.move")) == "changed refused"
+    assert after(PerformInstead(command("a.5.move"))) == "changed"
+    assert after(BeginChange(0)) == after(CancelChange(), CancelChange()) == "situation_changed"
+    assert after(CatchUpTurn(), RemoveEntry(0)) == "refused changed"
+    assert after(SetNote("Close")) == after(SetPaused(True)) == "situation_changed"
+    assert after(Configure({"theme": "light"})) == "settings_changed"
+    assert after(command("a.plus"), command("a.plus"), GoTo(0)) == "changed changed changed"
+    assert after(command("a.plus")) == "changed line_abandoned"
+    assert (after(Notify("Tea")), after(DismissNotice())) == ("noticed notices_changed", "notices_changed")
+    tracker.keeper.path.write_bytes(b"theirs")
+    assert after(Save()) == "noticed notices_changed"
+    tracker.keeper.path.with_suffix(".json.tmp").mkdir()
+    assert (after(Save()), bool(tracker.screen.not_saved)) == ("saving_changed", True)
 
 
-def test_a_file_that_cannot_be_opened_raises_and_the_match_stays(tracker, tmp_path):
-    tracker.resume()
+def test_a_file_that_cannot_be_opened_is_reported_and_the_match_stays(tracker, tmp_path):
+    tracker.handle(Resume())
     match = tracker.match
-    with pytest.raises(FileProblem):
-        tracker.open(tmp_path / "gone.json")
+    assert isinstance(tracker.handle(Open(tmp_path / "gone.json")).problem, FileProblem)
     assert tracker.match is match
-
-
-def test_a_script_may_set_the_match_and_its_path(tracker, folders):
-    tracker.resume()
-    tracker.path, tracker.match = folders.matches / "ours.json", Game(7).match
-    assert (tracker.save(), match_file.load(folders.matches / "ours.json").match) == (True, Game(7).match)
 
 
 def test_a_real_timer_wakes_the_scorekeeper(tracker, folders, qtbot):
     match_file.save(folders.matches / "m.json", Game().record._replace(seconds=59))
-    tracker.resume()
+    tracker.handle(Resume())
     with qtbot.waitSignal(tracker.minute_passed, timeout=20_000):
         pass
-    assert match_file.load(tracker.path).seconds >= 60
+    assert match_file.load(tracker.keeper.path).seconds >= 60

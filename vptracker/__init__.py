@@ -7,7 +7,7 @@ Each is imported when it is first used, so that the program's own start pays for
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Both",
@@ -40,35 +40,37 @@ __all__ = [
 ]
 
 _MODULES = {
-    "commands": "rules",
-    "events": "rules",
-    "house_rules": "storage",
-    "match_file": "storage",
-    "mending": "rules",
-    "narration": "text",
+    "commands": "rules.commands",
+    "events": "rules.events",
+    "house_rules": "house_rules",
+    "match_file": "storage.match_file",
+    "mending": "match.mending",
+    "narration": "text.narration",
 }
 _NAMES = {
-    "rules.match": ("Match",),
+    "match.match": ("Match",),
     "rules.refusals": ("Code", "Refusal", "Way"),
     "rules.ruleset": ("Ruleset",),
     "rules.setup": ("Character", "Setup", "Team"),
     "rules.state": ("State",),
-    "rules.words": ("Both", "Difficulty", "Mode", "Objective", "Role", "Side", "Spend", "Who"),
-    "storage.builtin": ("printed_rules", "ready_setup"),
+    "rules.vocabulary": ("Both", "Difficulty", "Mode", "Objective", "Role", "Side", "Spend", "Who"),
+    "storage.defaults": ("printed_rules", "ready_setup"),
     "storage.errors": ("FileProblem",),
     "storage.match_file": ("Record",),
 }
 
 if TYPE_CHECKING:
-    from vptracker.rules import commands, events, mending
-    from vptracker.rules.match import Match
+    from vptracker import house_rules
+    from vptracker.match import mending
+    from vptracker.match.match import Match
+    from vptracker.rules import commands, events
     from vptracker.rules.refusals import Code, Refusal, Way
     from vptracker.rules.ruleset import Ruleset
     from vptracker.rules.setup import Character, Setup, Team
     from vptracker.rules.state import State
-    from vptracker.rules.words import Both, Difficulty, Mode, Objective, Role, Side, Spend, Who
-    from vptracker.storage import house_rules, match_file
-    from vptracker.storage.builtin import printed_rules, ready_setup
+    from vptracker.rules.vocabulary import Both, Difficulty, Mode, Objective, Role, Side, Spend, Who
+    from vptracker.storage import match_file
+    from vptracker.storage.defaults import printed_rules, ready_setup
     from vptracker.storage.errors import FileProblem
     from vptracker.storage.match_file import Record
     from vptracker.text import narration
@@ -76,7 +78,7 @@ else:  # A type checker that saw this function would accept any misspelt name.
 
     def __getattr__(name: str) -> object:
         if name in _MODULES:
-            return import_module(f"{__name__}.{_MODULES[name]}.{name}")
+            return import_module(f"{__name__}.{_MODULES[name]}")
         for module, names in _NAMES.items():
             if name in names:
                 return getattr(import_module(f"{__name__}.{module}"), name)

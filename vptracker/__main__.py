@@ -1,5 +1,5 @@
 import sys
 
-from vptracker.cli import main
+from vptracker.cli.main import main
 
 sys.exit(main())

@@ -1,144 +1,134 @@
-"""The one object through which the window reads and changes the match: a thin adapter of the scorekeeper."""
+"""The scorekeeper in Qt's event loop: what happens becomes signals, and a timer keeps its time."""
 
-from pathlib import Path
+import math
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from vptracker.clock import Clock
-from vptracker.qt_host import QtHost
-from vptracker.rules.commands import Command
-from vptracker.rules.match import Match
-from vptracker.rules.offers import Offer
-from vptracker.rules.refusals import Way
-from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import Setup
-from vptracker.rules.state import State
-from vptracker.rules.words import Objective
-from vptracker.scorekeeper import Scorekeeper
-from vptracker.scorekeeper import requests as host
-from vptracker.scorekeeper.happenings import Change, Motion, Refused
-from vptracker.storage.errors import cause_of
+from vptracker.match.match import Match
+from vptracker.requests import Request, Tick
+from vptracker.scorekeeper import Device, Scorekeeper
+from vptracker.scorekeeper.outcome import (
+    Announced,
+    Changed,
+    Happening,
+    LineAbandoned,
+    LogChange,
+    Noticed,
+    Outcome,
+    Refused,
+)
+from vptracker.scorekeeper.screen import Screen
 from vptracker.storage.folders import Folders
-from vptracker.storage.match_file import Record
 from vptracker.storage.settings import Settings, SettingsFile
-from vptracker.views import requests as req
 from vptracker.views.situation import Situation
 
-__all__ = ["Change", "Motion", "Refused", "Tracker"]
+_OF_ONE_DEVICE = (Changed.MESSAGES, Changed.VIEWS)
 
 
-class Tracker(QtHost):
-    """Each method makes one request, which documents it. Call `resume`, `begin` or `open` first."""
+class Tracker(QObject):
+    """Requests go in through `handle`. Every change is on disk, or shown as unsaved, before its signal."""
+
+    changed = Signal(object)  # LogChange
+    refused = Signal(object)  # Refused
+    line_abandoned = Signal(int)  # How many undone entries went to a past match. It follows `changed`.
+    noticed = Signal(str)
+    announced = Signal(str)
+    dialog_wanted = Signal(object)  # OpenForm
+    opened = Signal()
+    situation_changed = Signal()
+    messages_changed = Signal()
+    views_changed = Signal()
+    saving_changed = Signal()
+    settings_changed = Signal()
+    notices_changed = Signal()
+    minute_passed = Signal()
 
     def __init__(
         self, folders: Folders, settings_file: SettingsFile | None = None, clock: Clock | None = None
     ) -> None:
-        super().__init__(Scorekeeper(folders, clock, settings_file))
-        self.folders, self.shelf = folders, self.keeper.shelf
+        super().__init__()
+        self.folders = folders
+        self.keeper, self.laptop = Scorekeeper(folders, clock, settings_file), Device()
+        self._signals = {
+            Changed.MATCH: self.opened,
+            Changed.SITUATION: self.situation_changed,
+            Changed.MESSAGES: self.messages_changed,
+            Changed.VIEWS: self.views_changed,
+            Changed.SAVING: self.saving_changed,
+            Changed.SETTINGS: self.settings_changed,
+            Changed.NOTICES: self.notices_changed,
+            Changed.MINUTE: self.minute_passed,
+        }
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
 
-    def resume(self) -> None:
-        self.handle(host.Resume())
+    def handle(self, request: Request) -> Outcome:
+        outcome = self._ask(self.laptop, request)
+        for happening in outcome.happenings:
+            self._signal(happening)
+        if outcome.dialog:
+            self.dialog_wanted.emit(outcome.dialog)
+        return outcome
 
-    def begin(self, setup: Setup, ruleset: Ruleset) -> None:
-        self.handle(host.Begin(setup, ruleset))
+    def handle_for(self, device: Device, request: Request) -> Outcome:
+        """For a phone. Its refusals and questions are its own, so they are not signalled."""
+        outcome = self._ask(device, request)
+        has_moved = any(isinstance(each, LogChange) for each in outcome.happenings)
+        for happening in outcome.happenings:
+            is_its_own = isinstance(happening, Refused) or happening in _OF_ONE_DEVICE
+            if not is_its_own and (has_moved or not isinstance(happening, Announced)):
+                self._signal(happening)
+        return outcome
 
-    def open(self, path: Path) -> None:
-        """Raises FileProblem, and then the open match stays."""
-        if problem := self.handle(host.Open(path)).problem:
-            raise problem
-
-    def perform(self, command: Command, way: Way | None = None) -> bool:
-        return self.handle(host.Perform(command, way)).was_played
-
-    def perform_instead(self, command: Command, way: Way | None = None) -> bool:
-        return self.handle(host.PerformInstead(command, way)).was_played
-
-    def undo(self) -> None:
-        self.go_to(self.match.cursor - 1)
-
-    def redo(self) -> None:
-        self.go_to(self.match.cursor + 1)
-
-    def go_to(self, cursor: int) -> None:
-        self.handle(req.GoTo(cursor))
-
-    def begin_change(self, index: int) -> None:
-        self.handle(req.BeginChange(index))
-
-    def cancel_change(self) -> bool:
-        """Says whether an entry was being changed."""
-        return bool(self.handle(req.CancelChange()).happenings)
-
-    def remove(self, index: int) -> bool:
-        return self.handle(req.RemoveEntry(index)).was_played
-
-    def catch_up_turn(self) -> bool:
-        return self.handle(req.CatchUpTurn()).was_played
-
-    def change_setup(self, wanted: Setup) -> None:
-        self.handle(host.ChangeSetup(wanted))
-
-    def set_note(self, note: str) -> None:
-        self.handle(host.SetNote(note))
-
-    def set_paused(self, paused: bool) -> None:
-        self.handle(host.SetPaused(paused))
-
-    def save(self) -> bool:
-        self.handle(host.Save())
-        return self.save_error is None
-
-    def configure(self, **changes: object) -> None:
-        self.handle(host.Configure(changes))
-
-    def set_worth(self, objective: Objective, points: int) -> None:
-        self.handle(host.SetWorth(objective, points))
-
-    def worth(self, objective: Objective) -> int | None:
-        return self.worths.get(objective)
+    def close(self) -> None:
+        self._timer.stop()
 
     @property
-    def match(self) -> Match:
-        return self.keeper.match
-
-    @match.setter
-    def match(self, match: Match) -> None:
-        self.handle(host.ReplaceMatch(match))
-
-    @property
-    def path(self) -> Path:
-        return self.keeper.path
-
-    @path.setter
-    def path(self, path: Path) -> None:
-        self.handle(host.SaveTo(path))
-
-    @property
-    def state(self) -> State:
-        return self.match.state
-
-    @property
-    def record(self) -> Record:
-        return self.keeper.record
+    def screen(self) -> Screen:
+        return self.keeper.screen(self.laptop)
 
     @property
     def situation(self) -> Situation:
         return self.keeper.situation(self.laptop)
 
     @property
-    def offers(self) -> dict[Command, Offer]:
-        return self.situation.offers
-
-    @property
-    def save_error(self) -> OSError | None:
-        return self.keeper.save_error
-
-    @property
-    def save_trouble(self) -> str:
-        return cause_of(self.save_error) if self.save_error else ""
+    def match(self) -> Match:
+        return self.keeper.match
 
     @property
     def settings(self) -> Settings:
         return self.keeper.settings
 
-    @property
-    def worths(self) -> dict[Objective, int]:
-        return self.keeper.worths
+    def _ask(self, device: Device, request: Request) -> Outcome:
+        wakes_at = self.keeper.wakes_at
+        outcome = self.keeper.handle(device, request)
+        if self.keeper.wakes_at != wakes_at:
+            self._set_timer()
+        return outcome
+
+    def _signal(self, happening: Happening) -> None:
+        match happening:
+            case LogChange():
+                self.changed.emit(happening)
+            case Refused():
+                self.refused.emit(happening)
+            case LineAbandoned():
+                self.line_abandoned.emit(happening.entries)
+            case Noticed():
+                self.noticed.emit(happening.notice)
+            case Announced():
+                self.announced.emit(happening.words)
+            case Changed():
+                self._signals[happening].emit()
+
+    def _tick(self) -> None:
+        self.handle(Tick())
+        self._set_timer()  # If it came early, nothing has set it again.
+
+    def _set_timer(self) -> None:
+        if (wakes_at := self.keeper.wakes_at) is None:
+            self._timer.stop()
+        else:
+            self._timer.start(max(0, math.ceil((wakes_at - self.keeper.clock.seconds()) * 1000)))

@@ -9,10 +9,8 @@ from contextlib import suppress
 
 def set_up() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows gives a file or a pipe the system's old code page, which may lack a player's letters.
-            is_legacy = sys.platform == "win32" and not (stream.isatty() or "PYTHONIOENCODING" in os.environ)
-            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):  # A windowed launcher has none.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def tell(message: str) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from tests.desktop import desk
 from vptracker.storage import match_file
-from vptracker.storage.shelf import Shelf
+from vptracker.storage.match_folder import MatchFolder
 
 PHONE = (390, 664)
 # A page at this name is no secure context, as at the table, though the browser takes it to loopback.
@@ -230,7 +230,7 @@ class Table:
 
     @property
     def saved(self):
-        return match_file.load(Shelf(self.folder / "matches").last_played()).match
+        return match_file.load(MatchFolder(self.folder / "matches").last_played()).match
 
     def close(self):
         self._stack.close()

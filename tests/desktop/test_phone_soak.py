@@ -5,7 +5,7 @@ from collections import Counter
 
 from tests.desktop.desk import wait
 from tests.game import Game, command
-from vptracker.rules.recall import command_of
+from vptracker.match.commands_entered import command_of
 
 TAPS = 2000
 # No two pages share a control, so each new entry in the file can be traced to its tap.

@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.scorekeeper.players import Players
-from vptracker.phones._host import PhoneHost
+from vptracker.phones.host import PhoneHost
 
 SEATS = {"secret-of-a": "a", "secret-of-b": "b", "secret-of-watch": "watch"}
 

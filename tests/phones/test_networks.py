@@ -3,7 +3,7 @@
 import pytest
 
 from tests.processes import complaint, vptracker
-from vptracker.phones._networks import Adapter, Kind, best_address, parse_address, usable
+from vptracker.phones.networks import Adapter, Kind, best_address, parse_address, usable
 
 WIFI, CABLE = Adapter("wlan0", "192.168.1.20", Kind.WIFI), Adapter("eth0", "10.0.0.7", Kind.CABLE)
 VIRTUAL = [

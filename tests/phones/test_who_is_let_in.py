@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from vptracker.phones import _server as limits
+from vptracker.phones import server as limits
 
 
 @pytest.fixture(autouse=True)

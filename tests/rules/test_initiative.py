@@ -3,7 +3,7 @@ import pytest
 from tests.game import A, B, Game
 from vptracker.rules.commands import RollInitiative
 from vptracker.rules.initiative import sides_to_roll
-from vptracker.rules.words import Both
+from vptracker.rules.vocabulary import Both
 
 
 def roll(a, b, bonuses=(0, 0)):

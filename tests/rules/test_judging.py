@@ -4,11 +4,11 @@ import pytest
 
 from tests.game import A, B, TimedGame, command, who
 from tests.tools.simulate import Habit, measure
+from vptracker.match import mending
 from vptracker.rules import commands as cmd
-from vptracker.rules import mending
 from vptracker.rules.offers import offers
 from vptracker.rules.spending import allowance
-from vptracker.rules.words import Objective, Spend
+from vptracker.rules.vocabulary import Objective, Spend
 
 RADIO = {"buttons": [{"label": "Radio", "points": 1}]}
 ASSUMED = "Time has passed, so a new activation was assumed."

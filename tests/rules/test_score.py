@@ -9,13 +9,15 @@ from msgspec.structs import replace
 
 from tests.game import REVISED, A, B, TimedGame
 from tests.processes import vptracker
+from vptracker import house_rules
+from vptracker.house_rules import editions
+from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
 from vptracker.rules import winner
-from vptracker.rules.arrangements import commands_to_reach
-from vptracker.rules.match import Match
-from vptracker.rules.words import Mode, Objective
-from vptracker.storage import house_rules, match_file
-from vptracker.storage.builtin import printed_rules, ready_setup
+from vptracker.rules.setup_changes import commands_to_reach
+from vptracker.rules.vocabulary import Mode, Objective
+from vptracker.storage import match_file
+from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.views.ending import ending_view, summary_title
 from vptracker.views.messages import reason_to_end
 
@@ -54,8 +56,8 @@ def test_the_revised_modes(mode, points, score, target, limit, worths):
 
 
 def test_only_rules_that_name_it_offer_objective_mode():
-    assert [Mode.OBJECTIVE in each.modes_offered for each in house_rules.built_in()] == [False, True]
-    assert [each.uses_difficulty or each.uses_activations for each in house_rules.built_in()] == [True, False]
+    assert [Mode.OBJECTIVE in each.modes_offered for each in editions.built_in()] == [False, True]
+    assert [each.uses_difficulty or each.uses_activations for each in editions.built_in()] == [True, False]
 
 
 def test_a_score_is_never_spent_or_refilled_and_a_crate_still_pays_the_pool():
@@ -119,8 +121,8 @@ def test_a_match_under_the_released_command_points_keeps_them_but_a_new_one_does
         position(A, 5)
     )
     assert (game.totals, scores(game), game.play("next-turn").totals) == ((7, 2), (None, None), (2, 2))
-    assert house_rules.up_to_date(game.match.ruleset) == house_rules.command_points()
-    assert house_rules.up_to_date(printed_rules()) == printed_rules()
+    assert editions.up_to_date(game.match.ruleset) == house_rules.command_points()
+    assert editions.up_to_date(printed_rules()) == printed_rules()
 
 
 def test_each_medal_is_pressed_once_and_then_only_if_allowed():

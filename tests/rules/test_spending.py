@@ -3,7 +3,7 @@ import pytest
 from tests.game import A, B, Game, who
 from vptracker.rules.commands import CompleteObjective
 from vptracker.rules.spending import allowance
-from vptracker.rules.words import Objective
+from vptracker.rules.vocabulary import Objective
 
 
 def test_a_hero_spends_two_and_a_trooper_one():

@@ -2,22 +2,12 @@
 
 from tests.clocks import HandClock
 from tests.game import set_up
-from vptracker.rules.commands import NextActivation, NextTurn
-from vptracker.rules.words import Side
+from vptracker import requests as req
+from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper import Device, Scorekeeper
-from vptracker.scorekeeper import requests as host
-from vptracker.scorekeeper.happenings import Announced
-from vptracker.views import requests as req
+from vptracker.scorekeeper.outcome import Announced
 from vptracker.views.controls import Control
 from vptracker.views.messages import Mood
-
-BAR = {
-    "next-turn": NextTurn(),
-    "next-activation": NextActivation(),
-    "undo": req.Undo(),
-    "redo": req.Redo(),
-    "esc": req.BackOut(),
-}
 
 
 def controls_in(view):
@@ -37,17 +27,24 @@ class Players:
     def sit_down(cls, folders, points=None, resume=False, clock=None, **options):
         """As after a kill, if others sat at these folders: they are never told."""
         players = cls(Scorekeeper(folders, clock or HandClock()))
-        players.handle(host.Resume() if resume else host.Begin(*set_up(points, **options)))
+        players.hear(
+            players.keeper.handle(
+                players.device, req.Resume() if resume else req.Begin(*set_up(points, **options))
+            )
+        )
         return players
 
     # Acting
 
     def handle(self, request):
-        match, outcome = getattr(self.keeper, "match", None), self.keeper.handle(self.device, request)
-        self.heard += [each.words for each in outcome.happenings if isinstance(each, Announced)]
+        match, outcome = self.match, self.keeper.handle(self.device, request)
+        self.hear(outcome)
         if self.keeper.match is not match:
             self.selected_row = None
         return outcome
+
+    def hear(self, outcome):
+        self.heard += [each.words for each in outcome.happenings if isinstance(each, Announced)]
 
     def click(self, identifiers):
         """Such as "a.plus*3 a.1.move"."""
@@ -58,9 +55,7 @@ class Players:
         return self
 
     def _request_of(self, identifier):
-        if identifier in ("log", "display"):
-            return req.Show(req.View[identifier.upper()], getattr(self.screen, identifier) is None)
-        request = BAR.get(identifier) or self[identifier].request
+        request = req.BackOut() if identifier == "esc" else self[identifier].request
         assert request, f"{identifier} is dim"
         return request
 
@@ -76,7 +71,7 @@ class Players:
         end = clock.passed + seconds
         while self.keeper.wakes_at is not None and self.keeper.wakes_at <= end:
             clock.passed = self.keeper.wakes_at
-            self.handle(host.Tick())
+            self.handle(req.Tick())
         clock.passed = end
         return self
 
@@ -122,11 +117,7 @@ class Players:
 
     def find(self, identifier):
         screen = self.screen
-        buttons = (
-            ()
-            if screen.log is None
-            else (screen.log.buttons(self.selected_row), screen.log.insert_button(self.selected_row))
-        )
+        buttons = () if screen.log is None else screen.log.buttons(self.selected_row)
         controls = list(
             controls_in((screen.bar, screen.sides, buttons, screen.messages.a, screen.messages.b))
         )

@@ -4,9 +4,8 @@ import pytest
 
 from tests.game import set_up
 from tests.scorekeeper.players import Players
+from vptracker.requests import Begin, Form, OpenForm
 from vptracker.rules.commands import EndMatch
-from vptracker.scorekeeper.requests import Begin
-from vptracker.views.requests import Form, OpenForm
 
 
 @pytest.fixture

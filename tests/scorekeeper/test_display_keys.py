@@ -4,8 +4,8 @@ import pytest
 
 from tests.game import REVISED
 from tests.scorekeeper.players import Players
+from vptracker.requests import PressKey
 from vptracker.storage.folders import Folders
-from vptracker.views.requests import PressKey
 
 BUTTONS = {"buttons": [{"label": "Radio", "points": 2}, {"label": "Toll", "points": -1}]}
 
@@ -39,7 +39,7 @@ def test_they_play_what_the_targets_would(sit_down, tmp_path, keys, clicks, opti
 
 def test_the_score_takes_plus_until_a_character_is_chosen(sit_down):
     players = press(sit_down(3, rules=REVISED, mode="domination").click("display"), "A Q + + 1 +")
-    assert (players.screen.scores.a.score, players.totals) == (2, (4, 3))
+    assert (players.screen.sides[0].score.plate.score, players.totals) == (2, (4, 3))
 
 
 def test_the_scenarios_buttons_are_listed(sit_down):

@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.game import A, Game, command, set_up
+from vptracker.requests import Begin, Configure, GoTo, Open, RemoveEntry
 from vptracker.rules.commands import EndMatch
-from vptracker.scorekeeper.requests import Begin, Configure, Open
 from vptracker.storage import files, match_file
-from vptracker.views.requests import GoTo, RemoveEntry
 
 DAMAGE = {
     "empty": lambda content: b"",
@@ -102,7 +101,7 @@ def test_a_file_from_elsewhere_is_played_as_one_copy(launch, folders, tmp_path):
     players.handle(Open(theirs))
     players.handle(Open(theirs))
     players.click("a.plus")
-    assert (theirs.read_bytes(), len(players.keeper.shelf.matches())) == (content, 2)
+    assert (theirs.read_bytes(), len(players.keeper.match_folder.matches())) == (content, 2)
     assert launch().state.points(A) == 8
 
 
@@ -131,9 +130,9 @@ def test_a_deleted_match_takes_its_backup_along_and_replaces_nothing(launch):
     players.handle(Begin(*set_up()))
     path.write_bytes(b"")
     path.with_suffix(".deleted").write_bytes(b"deleted before")
-    players.keeper.shelf.delete(path)
-    (binned,) = set(players.keeper.shelf.deleted()) - {path.with_suffix(".deleted")}
-    players.keeper.shelf.restore(binned)
+    players.keeper.match_folder.delete(path)
+    (binned,) = set(players.keeper.match_folder.deleted()) - {path.with_suffix(".deleted")}
+    players.keeper.match_folder.restore(binned)
     players.handle(Open(binned.with_suffix(".json")))
     assert players.state.points(A) == 4
 
@@ -146,7 +145,7 @@ def test_an_oversized_match_may_be_a_newer_one_so_it_is_not_moved(launch):
 
 
 def everything_on_disk(players):
-    matches = [match_file.load(path).match for path in players.keeper.shelf.matches()]
+    matches = [match_file.load(path).match for path in players.keeper.match_folder.matches()]
     return sorted((match.state.points(A), match.abandoned) for match in matches)
 
 

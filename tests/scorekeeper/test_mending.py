@@ -3,8 +3,8 @@
 import pytest
 
 from tests.game import REVISED, A
+from vptracker.requests import Form, KeepAdjusting, LetStand
 from vptracker.rules.commands import EndMatch
-from vptracker.views.requests import Form, KeepAdjusting, LetStand
 
 
 def test_the_last_change_is_mended_from_the_message_line(sit_down):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.game import REVISED
-from vptracker.rules.words import Objective
-from vptracker.scorekeeper.requests import SetWorth
+from vptracker.requests import SetWorth
+from vptracker.rules.vocabulary import Objective
 from vptracker.views.controls import Tone
 
 

@@ -9,27 +9,28 @@ import pytest
 
 from tests.game import STARTED, A, B, Game, TimedGame
 from tests.scorekeeper.players import Players
+from vptracker.club import past_matches
+from vptracker.club.standings import Standings
+from vptracker.export import history as printed
+from vptracker.requests import Open, Save, SetDate, SetNote
 from vptracker.rules.commands import EndMatch
-from vptracker.scorekeeper.requests import Open, Save, SetDate, SetNote
-from vptracker.storage import history, match_file
+from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
-from vptracker.storage.shelf import Shelf
-from vptracker.text import history as printed
-from vptracker.text.records import Records
+from vptracker.storage.match_folder import MatchFolder
 
 NAMES = {"a": {"player": "Anna"}, "b": {"player": "Boris"}}
 MOVES = "a.plus b.plus a.1.move b.1.heal a.2.move"
 
 
 def listed(folders):
-    matches, problems = history.read_all(Shelf(folders.matches))
+    matches, problems = past_matches.read_all(MatchFolder(folders.matches))
     assert problems == []
     return matches
 
 
 def annas(folders):
     """Played and won."""
-    (anna,) = [each for each in Records(listed(folders)).players if each.name == "Anna"]
+    (anna,) = [each for each in Standings(listed(folders)).players if each.name == "Anna"]
     return anna.total.played, anna.total.won
 
 
@@ -102,7 +103,7 @@ def test_only_looking_at_a_copy_does_not_make_it_the_later_one(players, folders)
 
 
 def test_a_window_with_nothing_new_takes_in_another_computers_note(players, folders):
-    history.write_note(players.path, "From the other laptop")
+    past_matches.write_note(players.path, "From the other laptop")
     players.handle(Save())
     assert ([match.note for match in listed(folders)], players.match.note) == (
         ["From the other laptop"],
@@ -113,7 +114,7 @@ def test_a_window_with_nothing_new_takes_in_another_computers_note(players, fold
 
 def test_so_does_the_window_in_which_the_match_was_played(sit_down, folders):
     players = sit_down(**NAMES).click(MOVES)
-    history.write_note(players.path, "Theirs")
+    past_matches.write_note(players.path, "Theirs")
     assert (players.wait(61).click("a.plus").match.note, len(listed(folders))) == ("Theirs", 1)
 
 
@@ -129,7 +130,7 @@ def test_an_older_version_that_comes_back_never_replaces_ours(sit_down, folders,
 
 
 def test_a_fork_counts_once(players, folders):
-    history.write_note(players.path, "Theirs")
+    past_matches.write_note(players.path, "Theirs")
     players.click("undo").handle(EndMatch(B))
     assert (annas(folders)[0], len(listed(folders))) == (1, 2)
 
@@ -178,7 +179,7 @@ def test_a_later_change_to_a_stale_copy_is_not_taken_in(sit_down, folders, ours)
     players = players if ours == "a note" else sit_down(resume=True)
     match = players.match
     players.path.write_bytes(stale)
-    history.write_note(players.path, "Theirs")
+    past_matches.write_note(players.path, "Theirs")
     players.handle(Save())
     assert (players.match, match_file.load(players.path).match, len(listed(folders))) == (match, match, 2)
 

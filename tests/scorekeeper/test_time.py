@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from tests.game import STARTED, A, Game, set_up
+from vptracker.requests import Begin, Open, SetDate, SetPaused, Tick
 from vptracker.rules.commands import EndMatch, SetTurnLimit
-from vptracker.scorekeeper.requests import Begin, Open, SetDate, SetPaused, Tick
 from vptracker.storage import files, match_file
 from vptracker.views.controls import Tone
 
@@ -77,7 +77,7 @@ def test_a_match_is_dated_and_timed_from_its_first_entry(launch, slip):
 def test_a_stored_match_keeps_its_date_and_minutes(launch, folders, clock):
     match_file.save(folders.matches / "m.json", Game().play("a.plus").record)
     clock.passed = 86_400
-    assert launch("a.plus").keeper.record[1:] == (STARTED, 150)
+    assert launch("a.plus").keeper.record[1:3] == (STARTED, 150)
 
 
 def test_a_corrected_date_outlasts_the_first_entry_and_a_restart(launch):
@@ -89,14 +89,14 @@ def test_a_pause_outlasts_a_restart_and_a_change_of_match(launch):
     launch("a.plus").handle(SetPaused(True))
     players = launch().wait(600)
     path = players.path
-    assert (players.screen.is_paused, players.keeper.record.seconds) == (True, 0)
+    assert (players.match.paused, players.keeper.record.seconds) == (True, 0)
     players.handle(Begin(*set_up()))
-    assert not players.screen.is_paused
+    assert not players.match.paused
     players.handle(Open(path))
-    assert (players.screen.is_paused, players.click("a.plus").screen.is_paused) == (True, False)
+    assert (players.match.paused, players.click("a.plus").match.paused) == (True, False)
 
 
 def test_a_change_of_set_up_neither_dates_a_match_nor_starts_its_clock(sit_down):
     players = sit_down()
     players.handle(SetTurnLimit(10))
-    assert players.wait(86_400).click("a.1.move").keeper.record[1:] == (STARTED + timedelta(days=1), 0)
+    assert players.wait(86_400).click("a.1.move").keeper.record[1:3] == (STARTED + timedelta(days=1), 0)

@@ -1,12 +1,15 @@
 """What the mutation tests and the fuzzer ask of a file: a clear error, or a usable result."""
 
 from tests.game import Game
-from vptracker.rules import mending
-from vptracker.rules.match import Match
+from vptracker import house_rules
+from vptracker.export import spreadsheet, summary, web_page
+from vptracker.house_rules.tables import in_full
+from vptracker.match import mending
+from vptracker.match.match import Match
 from vptracker.rules.offers import offers
-from vptracker.storage import house_rules, match_file
+from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem
-from vptracker.text import narration, report, spreadsheet, summary
+from vptracker.text import narration
 from vptracker.text.reference import reference
 
 
@@ -19,9 +22,9 @@ def read_match(path):
     for index in range(len(record.match.entries)):
         narration.account(record.match.step(index))
     for cursor in (0, len(record.match.entries)):  # Undo and redo swap the mends in and out.
-        _use(record.match.at(cursor))
+        _use(record.match.go_to(cursor))
     mending.remove(record.match, 0)
-    report.as_html(*record)
+    web_page.as_html(record)
     spreadsheet.as_csv(record.match)
     path.write_bytes(match_file.encode(record))
     assert match_file.load(path) == record
@@ -34,7 +37,7 @@ def read_rules(path):
     except FileProblem as problem:
         return _check(problem)
     _use(Match.begin(Game().match.setup, ruleset))
-    path.write_bytes(house_rules.in_full(ruleset).encode())
+    path.write_bytes(in_full(ruleset).encode())
     assert house_rules.load(path) == ruleset
     return ruleset
 

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from tests.game import A, Game, TimedGame
+from vptracker.match import mending
+from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
-from vptracker.rules import mending
 from vptracker.rules.events import Event, Mend, Mended
-from vptracker.rules.match import Match
-from vptracker.rules.words import Spend, Who
+from vptracker.rules.vocabulary import Spend, Who
 from vptracker.storage import lineups, match_file, settings
 from vptracker.storage.errors import Damaged, FileProblem
 from vptracker.storage.settings import SettingsFile
@@ -39,7 +39,7 @@ def test_every_released_format_opens_whole_without_the_rules(version, monkeypatc
     assert [[each.sides.a.points, each.sides.b.points] for each in match.states] == expected["totals"]
     for name, cursor in (("at_the_cursor", match.cursor), ("at_the_end", len(match.entries))):
         frozen = {key: value for key, value in expected[name].items() if (key, value) != ("setup", None)}
-        assert known_then(as_data(match.at(cursor).state), frozen) == frozen
+        assert known_then(as_data(match.go_to(cursor).state), frozen) == frozen
     assert (record.seconds, match.setup.teams.a.player, match.ruleset.caps.hero) == (2520, "Ира", 3)
     assert (match.abandoned, match.note) == (expected.get("abandoned", False), expected.get("note", ""))
 
@@ -57,9 +57,7 @@ def test_the_frozen_match_has_every_kind_of_event_and_is_what_we_write_today():
     events = [event for entry in record.match.entries for event in entry.events]
     assert set(map(type, events)) == set(get_args(Event))
     assert {event.kind for event in events if isinstance(event, Mended)} == set(Mend)
-    assert json.loads(match_file.encode(record, match_file.decode(path).changed)) == json.loads(
-        path.read_bytes()
-    )
+    assert json.loads(match_file.encode(record)) == json.loads(path.read_bytes())
 
 
 @pytest.mark.parametrize("version", range(1, settings.VERSION + 1))
@@ -76,7 +74,7 @@ def test_the_latest_frozen_settings_have_every_field():
 
 
 def test_frozen_line_ups_open():
-    assert lineups.load(SAVES / "v1.lineups.json")["Rangers"].roster[0].movement == (7, 6, 5, 4)
+    assert lineups.read(SAVES / "v1.lineups.json").lineups["Rangers"].roster[0].movement == (7, 6, 5, 4)
 
 
 def edited(edit):
@@ -148,18 +146,18 @@ def test_an_oversized_file_is_not_read_in(tmp_path):
 def test_a_match_that_passed_through_notepad(tmp_path, encoding):
     record = Game(a={"player": "Ира"}).record
     (tmp_path / "m.json").write_text(match_file.encode(record).decode(), encoding=encoding)
-    assert match_file.load(tmp_path / "m.json") == record
+    assert match_file.load(tmp_path / "m.json")._replace(changed=None) == record
 
 
 def test_next_activation_in_version_1_still_never_lapses():
     match = match_file.load(SAVES / "v1.json").match
-    assert (match.at(16).lapses_at(), match.at(22).lapses_at()) == (None, 2010)
+    assert (match.go_to(16).lapses_at(), match.go_to(22).lapses_at()) == (None, 2010)
 
 
 def test_version_1_is_saved_again_as_the_same_match(tmp_path):
     record = match_file.load(SAVES / "v1.json")
     match_file.save(tmp_path / "m.json", record)
-    assert match_file.load(tmp_path / "m.json") == record
+    assert match_file.load(tmp_path / "m.json")._replace(changed=None) == record
 
 
 def mended(edit):
@@ -185,7 +183,7 @@ def test_a_mend_of_an_entry_that_it_cannot_have_changed(tmp_path, edit):
 def test_undo_stops_at_a_mend_whose_old_entries_are_damaged(tmp_path):
     (tmp_path / "m.json").write_bytes(mended(lambda mend: mend["edits"][0]["was"][0].update(points=-9)))
     match = match_file.load(tmp_path / "m.json").match
-    assert (match.at(0).cursor, match.state.points(A)) == (3, 1)
+    assert (match.go_to(0).code, match.state.points(A)) == ("damaged_mend", 1)
 
 
 @pytest.mark.parametrize("number", [0, 6, 9, -1])
@@ -198,7 +196,7 @@ def test_a_character_who_is_not_in_the_match_is_refused(number, kind):
 def test_any_time_on_the_clock_loads_again(tmp_path, seconds, kept):
     game = TimedGame().wait(seconds).play("a.plus").remove(1)
     match_file.save(tmp_path / "m.json", game.record._replace(seconds=seconds))
-    match, _started, clock = match_file.load(tmp_path / "m.json")
+    match, _started, clock, _changed = match_file.load(tmp_path / "m.json")
     assert [clock, *(entry.seconds for entry in match.entries)] == [kept] * 3
 
 

@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.storage.readers import read_match, read_rules
-from vptracker.storage import house_rules, match_file
+from vptracker.house_rules.tables import in_full
+from vptracker.storage import match_file
 
 SAVES = Path(__file__).parents[1] / "saves"
 FROZEN = [SAVES / f"v{version}.json" for version in range(1, match_file.VERSION + 1)]
 MATCHES = [path.read_bytes() for path in FROZEN]
-RULES = [house_rules.in_full(match_file.load(path).match.ruleset).encode() for path in FROZEN]
+RULES = [in_full(match_file.load(path).match.ruleset).encode() for path in FROZEN]
 each_format = pytest.mark.parametrize("place", range(len(FROZEN)), ids=[path.stem for path in FROZEN])
 
 values = st.one_of(

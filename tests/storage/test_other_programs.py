@@ -9,100 +9,109 @@ import pytest
 from msgspec.structs import replace
 
 from tests.game import STARTED, Game
+from vptracker.clock import SystemClock
+from vptracker.house_rules.rules_folder import RulesFolder
+from vptracker.house_rules.tables import from_table
 from vptracker.rules.setup import LineUp
-from vptracker.storage import files, house_rules, lineups, match_file
-from vptracker.storage.builtin import base_lineups
+from vptracker.scorekeeper import opening
+from vptracker.scorekeeper.opening import Opening
+from vptracker.scorekeeper.saver import MatchSaver
+from vptracker.storage import files, lineups, match_file
+from vptracker.storage.characters import base_lineups
 from vptracker.storage.errors import ChangedOnDisk
 from vptracker.storage.lock import FolderLock
-from vptracker.storage.saver import MatchSaver
+from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.settings import SettingsFile
-from vptracker.storage.shelf import Shelf
 
 
 def record(moves):
     return Game().play(moves).record
 
 
+def load(path):
+    return match_file.load(path)._replace(changed=None)
+
+
 class TestTheOpenMatch:
     @pytest.fixture
-    def shelf(self, folders):
-        return Shelf(folders.matches)
+    def match_folder(self, folders):
+        return MatchFolder(folders.matches)
 
     @pytest.fixture
-    def saver(self, shelf):
-        saver = MatchSaver(shelf, shelf.free_path(STARTED))
+    def saver(self, match_folder):
+        saver = MatchSaver(match_folder, Opening(match_folder.free_path(STARTED), record("")), SystemClock())
         saver.save(record(""))
         saver.save(record("a.plus"))
         return saver
 
-    def test_left_alone_it_stays_in_one_file_with_a_backup(self, saver, shelf):
-        assert (shelf.matches(), saver.notices) == ([saver.path], [])
-        assert match_file.load(files.backup_of(saver.path)) == record("")
+    def test_left_alone_it_stays_in_one_file_with_a_backup(self, saver, match_folder):
+        assert (match_folder.matches(), saver.notices) == ([saver.path], [])
+        assert load(files.backup_of(saver.path)) == record("")
 
     @pytest.mark.parametrize(
         "theirs",
         [match_file.encode(record("b.plus")), b'{"version": 99}', b"{", b""],
         ids=["as long as ours", "newer", "half synced", "emptied"],
     )
-    def test_changed_on_disk_both_versions_are_kept(self, saver, shelf, theirs):
+    def test_changed_on_disk_both_versions_are_kept(self, saver, match_folder, theirs):
         (original := saver.path).write_bytes(theirs)
         for moves in ("a.plus a.plus", "a.plus a.plus a.plus"):
             saver.save(record(moves))
-            assert match_file.load(saver.path) == record(moves)
-        assert (original.read_bytes(), match_file.load(files.backup_of(original))) == (theirs, record(""))
-        assert (len(shelf.matches()), shelf.last_played()) == (2, saver.path)
+            assert load(saver.path) == record(moves)
+        assert (original.read_bytes(), load(files.backup_of(original))) == (theirs, record(""))
+        assert (len(match_folder.matches()), match_folder.last_played()) == (2, saver.path)
         (notice,) = saver.notices
         assert f"Another program changed {original.name}" in notice
         assert saver.path.name in notice
 
-    def test_changed_between_reading_and_the_first_save(self, saver, shelf):
-        resumed = MatchSaver(shelf, saver.path, files.snapshot(saver.path))
+    def test_changed_between_reading_and_the_first_save(self, saver, match_folder):
+        resumed = MatchSaver(match_folder, opening.last_played(match_folder, SystemClock()), SystemClock())
         saver.save(record("b.plus"))
         resumed.save(record("a.minus"))
-        assert [match_file.load(each.path) for each in (saver, resumed)] == [
+        assert [load(each.path) for each in (saver, resumed)] == [
             record("b.plus"),
             record("a.minus"),
         ]
 
-    def test_the_same_bytes_in_a_new_file_or_none_at_all_are_no_conflict(self, saver, shelf, tmp_path):
+    def test_the_same_bytes_in_a_new_file_or_none_at_all_are_no_conflict(self, saver, match_folder, tmp_path):
         shutil.move(shutil.copy(saver.path, tmp_path), saver.path)
         saver.save(record("b.plus"))
-        shutil.rmtree(shelf.folder)
+        shutil.rmtree(match_folder.path)
         saver.save(record("b.minus"))
-        assert (saver.notices, [match_file.load(path) for path in shelf.matches()]) == (
+        assert (saver.notices, [load(path) for path in match_folder.matches()]) == (
             [],
             [record("b.minus")],
         )
 
-    def test_with_every_file_read_only_play_goes_on_in_a_copy(self, saver, shelf, folders):
+    def test_with_every_file_read_only_play_goes_on_in_a_copy(self, saver, match_folder, folders):
         original = saver.path
         for path in filter(lambda path: path.is_file(), folders.data.rglob("*")):
             path.chmod(0o444)
         saver.save(record("b.plus"))
-        assert match_file.load(original) == record("a.plus")
-        assert match_file.load(shelf.last_played()) == record("b.plus")
+        assert load(original) == record("a.plus")
+        assert load(match_folder.last_played()) == record("b.plus")
         assert "is read-only" in saver.notices[0]
 
-    def test_an_abandoned_line_is_kept_once_and_outlasts_a_failed_save(self, saver, shelf, tmp_path):
+    def test_an_abandoned_line_is_kept_once_and_outlasts_a_failed_save(self, saver, match_folder, tmp_path):
         old = record("a.plus " * 5)
         old = old._replace(match=replace(old.match, abandoned=True))
         saver.keep_abandoned(old)
-        shelf.folder.rename(tmp_path / "away")
-        shelf.folder.write_text("in the way")
-        with pytest.raises(FileExistsError):
-            saver.save(record("b.plus"))
-        shelf.folder.unlink()
-        (tmp_path / "away").rename(shelf.folder)
+        match_folder.path.rename(tmp_path / "away")
+        match_folder.path.write_text("in the way")
+        saver.save(record("b.plus"))
+        assert isinstance(saver.error, FileExistsError)
+        match_folder.path.unlink()
+        (tmp_path / "away").rename(match_folder.path)
         for _ in range(2):
             saver.save(record("b.plus"))
-        assert {match_file.load(path) for path in shelf.matches()} == {old, record("b.plus")}
-        assert (len(shelf.matches()), shelf.last_played()) == (2, saver.path)
+        assert {load(path) for path in match_folder.matches()} == {old, record("b.plus")}
+        assert (len(match_folder.matches()), match_folder.last_played()) == (2, saver.path)
 
-    def test_an_abandoned_line_never_takes_the_open_matchs_name(self, saver, shelf):
+    def test_an_abandoned_line_never_takes_the_open_matchs_name(self, saver, match_folder):
         saver.keep_abandoned(record("a.plus " * 5))
-        shutil.rmtree(shelf.folder)
+        shutil.rmtree(match_folder.path)
         saver.save(record("b.plus"))
-        assert (len(shelf.matches()), saver.notices) == (2, [])
+        assert (len(match_folder.matches()), saver.notices) == (2, [])
 
 
 def test_a_refused_write_leaves_no_trace(tmp_path):
@@ -118,7 +127,7 @@ class TestLineUps:
     @pytest.fixture
     def path(self, folders):
         for lineup in (self.GUARD, self.RANGERS):
-            lineups.add(folders.lineups, lineup)
+            lineups.store(folders.lineups, lineup)
         return folders.lineups
 
     def edit(self, path, old, new):
@@ -129,7 +138,7 @@ class TestLineUps:
         self.edit(path, '"role": "hero"', '"Role": "Hero"')
         self.edit(path, '"trooper"', '"TROOPER"')
         self.edit(path, "Tala Aponi", "TALA")
-        lineups.add(path, LineUp("Third", self.GUARD.roster))
+        lineups.store(path, LineUp("Third", self.GUARD.roster))
         saved, fault = lineups.read(path)
         assert (list(saved), fault) == (["Guard", "Rangers", "Third"], None)
         assert saved["Rangers"].roster[2] == replace(self.RANGERS.roster[2], name="TALA")
@@ -151,22 +160,22 @@ class TestLineUps:
 
 class TestHouseRules:
     def rules(self, points):
-        return house_rules.from_table({"name": "Ours", "starting_points": points})
+        return from_table({"name": "Ours", "starting_points": points})
 
     def kept(self, folders):
-        return {rules.name: rules.starting_points for rules in house_rules.kept(folders.rules)[0].values()}
+        return {rules.name: rules.starting_points for rules in RulesFolder(folders.rules).rulesets.values()}
 
     @pytest.mark.parametrize("existed", [True, False])
     def test_a_file_changed_or_added_since_it_was_listed_stays(self, folders, existed):
         if existed:
-            house_rules.keep(folders.rules, self.rules(3))
-        listed = house_rules.RulesFolder(folders.rules)
-        house_rules.keep(folders.rules, self.rules(4))
+            RulesFolder(folders.rules).keep(self.rules(3))
+        listed = RulesFolder(folders.rules)
+        RulesFolder(folders.rules).keep(self.rules(4))
         assert listed.keep(self.rules(5)).name == "Ours 2"
         assert self.kept(folders) == {"Ours": 4, "Ours 2": 5}
 
     def test_our_own_saves_are_no_conflict(self, folders):
-        listed = house_rules.RulesFolder(folders.rules)
+        listed = RulesFolder(folders.rules)
         for points in (3, 4, 5):
             listed.keep(self.rules(points))
         assert self.kept(folders) == {"Ours": 5}

@@ -7,7 +7,8 @@ import pytest
 
 from tests.game import Game
 from tests.processes import vptracker
-from vptracker.storage import house_rules, lineups, match_file
+from vptracker import house_rules
+from vptracker.storage import lineups, match_file
 from vptracker.storage.errors import Damaged
 from vptracker.storage.settings import SettingsFile
 

@@ -1,5 +1,6 @@
 """The catalogue is parsed once, and later starts read a compiled copy. These run a copy of the package."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -57,7 +58,9 @@ def test_it_is_parsed_again_only_when_it_changes(resources):
 def test_a_copy_that_was_cut_short_is_made_again(resources, kept):
     start(resources)
     (copy,) = copies(resources)
+    written = copy.stat().st_mtime_ns
     copy.write_bytes(copy.read_bytes()[:kept])
+    os.utime(copy, ns=(written, written))
     assert [start(resources), start(resources)] == ["Союз parsed", "Союз copied"]
 
 

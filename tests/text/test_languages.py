@@ -10,10 +10,12 @@ import vptracker
 from tests import processes
 from tests.game import Game
 from vptracker.bundled import resource
-from vptracker.storage.builtin import base_lineups, printed_rules
-from vptracker.storage.house_rules import command_points
+from vptracker.house_rules.editions import command_points
+from vptracker.storage.characters import base_lineups
+from vptracker.storage.defaults import printed_rules
 from vptracker.text import names
 from vptracker.text.reference import reference
+from vptracker.text.stored_names import BUILT_IN_NAMES, shown_name, stored_name
 from vptracker.text.translation import LANGUAGES, system_language, use_language
 
 PACKAGE = Path(vptracker.__file__).parent
@@ -79,9 +81,9 @@ def test_every_built_in_name_is_known_and_maps_back(language):
     revised = command_points()
     built_in += [revised.name, revised.note, *(each.label for each in (*revised.spends, *revised.buttons))]
     use_language(language)
-    assert set(built_in) <= set(names.BUILT_IN_NAMES)
-    assert all(names.stored(names.shown(name)) == name for name in built_in)
-    assert names.shown("Cancel") == "Cancel"
+    assert set(built_in) <= set(BUILT_IN_NAMES)
+    assert all(stored_name(shown_name(name)) == name for name in built_in)
+    assert shown_name("Cancel") == "Cancel"
 
 
 @pytest.mark.parametrize(

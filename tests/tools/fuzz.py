@@ -6,15 +6,17 @@ from pathlib import Path
 
 import atheris
 
+from vptracker.house_rules.tables import in_full
+
 with atheris.instrument_imports(include=["vptracker", "tomllib"]):
     from tests.storage import readers
-    from vptracker.storage import house_rules, match_file
+    from vptracker.storage import match_file
 
 
 def main(kind, *options):
     frozen = Path(__file__).parents[1] / "saves" / f"v{match_file.VERSION}.json"
     record = match_file.load(frozen)
-    rules = house_rules.in_full(record.match.ruleset)
+    rules = in_full(record.match.ruleset)
     read, seeds = {
         "match": (readers.read_match, [match_file.encode(record)]),
         "rules": (readers.read_rules, [rules.encode(), rules.encode("utf-16")]),

@@ -12,13 +12,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.tools.benchmark import memory_of
+from vptracker.requests import RemoveEntry, Resume, Show, Undo, View
 from vptracker.storage import files, match_file
 from vptracker.storage.folders import Folders
 from vptracker.storage.settings import SettingsFile
 from vptracker.ui import app
 from vptracker.ui.score.tokens import Token
 from vptracker.ui.window import Window
-from vptracker.views.requests import RemoveEntry
 
 BUTTON = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -53,7 +53,9 @@ def drag(window, number, steps, timed=timed):
     """Drag a token to the next legal target in turn. Returns each frame's time, and the drop's."""
     panel, handle = window.view.play_view.panels[number % 2], window.windowHandle()
     priced = [target for target in panel.group.members if target.control.price]
-    legal = [target for target in priced if not window.tracker.offers[target.control.request].refusal]
+    legal = [
+        target for target in priced if not window.tracker.situation.offers[target.control.request].refusal
+    ]
     start, end = (
         each.mapTo(window, each.rect().center())
         for each in (panel.findChild(Token), legal[number // 2 % len(legal)])
@@ -72,12 +74,12 @@ def drag(window, number, steps, timed=timed):
 def bare_save(tracker):
     """The least that a drop must do on disk: encode the match, and replace a file with it safely."""
     began = time.perf_counter()
-    files.write(tracker.folders.data / "floor", match_file.encode(tracker.record), keep_backup=True)
+    files.write(tracker.folders.data / "floor", match_file.encode(tracker.keeper.record), keep_backup=True)
     return (time.perf_counter() - began) * 1000
 
 
 def drags(window, count, log):
-    window.action_set.log.setChecked(log == "open")
+    window.tracker.handle(Show(View.LOG, log == "open"))
     frames, drops, saves = [], [], []
     for number in range(int(count)):
         QTest.qWait(320)  # Let the last animation end, as a player would.
@@ -85,7 +87,7 @@ def drags(window, count, log):
         more, drop = drag(window, number, steps=20, timed=frame)
         frames += more
         drops.append(drop)
-        window.tracker.undo()
+        window.tracker.handle(Undo())
     return {"frames": frames, "drops": drops, "saves": saves}
 
 
@@ -102,7 +104,7 @@ def growth(window, count):
 
 def mends(window, count):
     """Remove the first entries in turn, so that all the rest are played again."""
-    window.action_set.log.setChecked(True)
+    window.tracker.handle(Show(View.LOG))
     times = []
     for index in range(int(count)):
         QTest.qWait(320)
@@ -110,7 +112,7 @@ def mends(window, count):
         took = timed(window.presenter.handle, RemoveEntry(index))
         if window.tracker.match is not match:  # Otherwise a later entry could not have been paid.
             times.append(took)
-            window.tracker.undo()
+            window.tracker.handle(Undo())
     return times
 
 
@@ -156,7 +158,7 @@ def taps(window, count):
             QTimer.singleShot(1000, loop.quit)
 
     times, loop = [], QEventLoop()
-    window.action_set.display.setChecked(True)
+    window.tracker.handle(Show(View.DISPLAY))
     window.tracker.changed.connect(note, Qt.ConnectionType.QueuedConnection)
     turn_on_phones(window)
     loop.exec()
@@ -182,7 +184,7 @@ def in_the_program(work, data_dir, *arguments):
             QApplication.exit()
 
     def start(tracker):
-        tracker.resume()
+        tracker.handle(Resume())
         QTimer.singleShot(0, begin)
 
     results, folders = [], Folders.locate(Path(data_dir))

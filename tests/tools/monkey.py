@@ -33,12 +33,14 @@ from shiboken6 import isValid
 
 from tests.clocks import HandClock
 from tests.game import REVISED, SCENARIO, roster, set_up
+from tests.ui import players
 from tests.ui.players import LEFT, NO_KEYS, settle
 from vptracker.model import Tracker
-from vptracker.rules.words import Side
-from vptracker.scorekeeper.requests import Tick
+from vptracker.requests import Begin, Configure, Resume, Tick
+from vptracker.rules.vocabulary import Side
 from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
+from vptracker.text.translation import LANGUAGES
 from vptracker.ui.window import Window
 
 KEYS = [
@@ -82,8 +84,8 @@ class Monkey:
         self.faults, self.trail, self.pressed = [], deque(maxlen=25), Counter()
         self.clock = HandClock()
         self.tracker = Tracker(Folders.locate(folder / "data"), clock=self.clock)
-        self.tracker.configure(export_folder=str(self.scratch))
-        self.tracker.resume()
+        self.tracker.handle(Configure({"export_folder": str(self.scratch)}))
+        self.tracker.handle(Resume())
         self.window = Window(self.tracker)
         self.is_dragging, self.last_clicked = False, None
         self.moves = {
@@ -129,7 +131,7 @@ class Monkey:
         return self.pressed
 
     def differences(self):
-        match = match_file.load(self.tracker.path).match
+        match = match_file.load(self.tracker.keeper.path).match
         if match != self.tracker.match:
             yield "the file holds another match than the model"
         names = {}
@@ -150,7 +152,7 @@ class Monkey:
                 total = int(re.findall(r"\d+", names[f"{prefix}.total"])[-1])
                 if not total == tokens == points:
                     yield f"{prefix} shows {total} and tokens for {tokens}, but the file has {points}"
-            if f"{side}.seat" in names and self.tracker.situation.changing is None:
+            if f"{side}.seat" in names and self.tracker.situation.pending is None:
                 wanted = {
                     f"{side}.{who.number}.{'reinforce' if match.state.is_eliminated(who) else 'move'}"
                     for who in match.setup.members(side)
@@ -222,7 +224,7 @@ class Monkey:
         if QApplication.activeModalWidget():
             return
         if not isinstance(self._front(), QMenu):
-            self.window.action_set.menu.trigger()
+            players.action(self.window, "menu").trigger()
         menu = self.window.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)[-1]
         menus = (menu, *menu.findChildren(QMenu))
         action = self.chance.choice(
@@ -268,14 +270,14 @@ class Monkey:
     def change_from_outside(self):
         """What a script or the desktop may do at any moment, even under a dialog."""
         if self.chance.random() < 0.5:
-            self.tracker.begin(*set_up(**self.chance.choice(SET_UPS)))
+            self.tracker.handle(Begin(*set_up(**self.chance.choice(SET_UPS))))
         else:
             self.chance.choice(
                 [
-                    *self.window.action_set.themes.values(),
-                    *self.window.action_set.languages.values(),
-                    self.window.action_set.sides_swapped,
-                    self.window.action_set.face_to_face,
+                    *(players.action(self.window, f"theme.{name}") for name in ("system", "dark", "light")),
+                    *(players.action(self.window, f"language.{code}") for code in ("system", *LANGUAGES)),
+                    players.action(self.window, "sides-swapped"),
+                    players.action(self.window, "face-to-face"),
                 ]
             ).trigger()
 
@@ -336,7 +338,7 @@ class Monkey:
             files = [
                 self.scratch / "export",
                 *sorted(self.scratch.iterdir()),
-                *self.tracker.shelf.matches()[:2],
+                *self.tracker.keeper.match_folder.matches()[:2],
             ]
             if path := self.chance.choice([*files, None]):
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))

@@ -15,7 +15,7 @@ from tests.desktop import desk
 from tests.desktop.phones import Table, chromium
 from tests.game import STARTED, A, Game
 from vptracker.rules.commands import CompleteObjective
-from vptracker.rules.words import Objective
+from vptracker.rules.vocabulary import Objective
 from vptracker.storage import match_file
 
 DOCS = Path(__file__).parents[2] / "docs"

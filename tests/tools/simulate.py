@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tests.game import TimedGame
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Refusal, Way
-from vptracker.rules.words import Objective, Role, Side, Spend
+from vptracker.rules.vocabulary import Objective, Role, Side, Spend
 
 TURNS = 10
 SECONDS_A_STEP = 20  # The mean of an exponential wait. An activation takes about five times this.

@@ -14,10 +14,11 @@ import time
 import zlib
 from pathlib import Path
 
+from vptracker.requests import Resume, Undo
 from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
+from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.settings import SettingsFile
-from vptracker.storage.shelf import Shelf
 
 
 def fingerprint(match):
@@ -41,20 +42,20 @@ def play(data_dir, seed):
             window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window))
             panel, match = chance.choice(window.view.play_view.panels), tracker.match
             targets = [*panel.group.members, *[panel.footer.targets[-1]] * 9]
-            legal = [command for command, offer in tracker.offers.items() if offer.refusal is None]
+            legal = [command for command, offer in tracker.situation.offers.items() if offer.refusal is None]
             target = chance.choice([each for each in targets if each.control.request in legal])
             if match.cursor > 150:
                 say("trying", match.begin(match.setup, match.ruleset))
                 window.dialogs.rematch()
             elif chance.random() < 0.15:
-                say("trying", match.at(match.cursor - 1))
-                tracker.undo()
+                say("trying", match.go_to(match.cursor - 1))
+                tracker.handle(Undo())
             else:
-                say("trying", match.perform(target.control.request, None, tracker.record.seconds))
+                say("trying", match.perform(target.control.request, None, tracker.keeper.record.seconds))
                 target.click()
             say("shown", tracker.match)
 
-        tracker.resume()
+        tracker.handle(Resume())
         say("shown", tracker.match)
         timer = QTimer(tracker)
         timer.timeout.connect(act)
@@ -66,7 +67,7 @@ def play(data_dir, seed):
 def soak(data_dir, kills, seed):
     """Returns how many actions were shown, and how many kills fell inside one."""
     chance, folders = random.Random(seed), Folders.locate(data_dir)
-    shelf, on_disk, actions, inside = Shelf(folders.matches), None, 0, 0
+    match_folder, on_disk, actions, inside = MatchFolder(folders.matches), None, 0, 0
     for kill in range(kills):
         command = [sys.executable, "-m", "tests.tools.soak", "play", str(data_dir), str(chance.random())]
         env = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
@@ -83,7 +84,7 @@ def soak(data_dir, kills, seed):
         shown = [state for what, state in lines if what == "shown"]
         settings = SettingsFile(folders.settings)
         assert settings.problem is None, settings.problem
-        on_disk = fingerprint(match_file.load(shelf.last_played()).match)
+        on_disk = fingerprint(match_file.load(match_folder.last_played()).match)
         assert on_disk in (shown[-1], lines[-1][1]), f"kill {kill}: a confirmed action is lost"
         for path in [*folders.matches.glob("*.json"), *folders.matches.glob("*.bak")]:
             match_file.load(path)

@@ -11,7 +11,7 @@ from shiboken6 import isValid
 
 from tests.game import set_up
 from vptracker.model import Tracker
-from vptracker.rules.words import Side
+from vptracker.requests import Begin, Configure, Resume
 from vptracker.ui.window import Window
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -28,19 +28,22 @@ def settle():
     QApplication.processEvents()
 
 
+def action(window, name):
+    return next(each for each in window.action_set.refresh() if each.objectName() == name)
+
+
 class Players:
     def __init__(self, qtbot, folders, points=None, size=(1366, 768), settings=None, resume=False, **options):
-        self.qtbot, notices = qtbot, []
+        self.qtbot = qtbot
         QApplication.setStyle("Fusion")
         self.tracker = Tracker(folders)
         if settings:
-            self.tracker.configure(**settings)
-        self.tracker.noticed.connect(notices.append)
+            self.tracker.handle(Configure(settings))
         if resume:
-            self.tracker.resume()
+            self.tracker.handle(Resume())
         else:
-            self.tracker.begin(*set_up(points, **options))
-        self.window = Window(self.tracker, notices)
+            self.tracker.handle(Begin(*set_up(points, **options)))
+        self.window = Window(self.tracker)
         if size:
             self.window.resize(*size)
         self.activate()
@@ -65,7 +68,7 @@ class Players:
         return self.window.view.play_view.drag.chip
 
     def message(self, side):
-        return self.window.view.play_view.panel_of(Side(side)).line.message
+        return next(each for each in self.window.view.play_view.panels if each.side == side).line.message
 
     # Looking
 
@@ -173,10 +176,10 @@ class Players:
     def menu(self, identifier):
         self.click("menu")
         menu = QApplication.activePopupWidget()
-        actions = [action for each in (menu, *menu.findChildren(QMenu)) for action in each.actions()]
-        action = next(action for action in actions if action.objectName() == identifier)
+        actions = [item for each in (menu, *menu.findChildren(QMenu)) for item in each.actions()]
+        chosen = next(each for each in actions if each.objectName() == identifier)
         menu.hide()
-        action.trigger()
+        chosen.trigger()
         menu.deleteLater()
         settle()
         if not QApplication.activeModalWidget():

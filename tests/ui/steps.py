@@ -54,8 +54,8 @@ def ride_out(players, cause, mend):
     mend()
     players.click("a.plus")
     assert players.find("not-saved") is None
-    assert points_in(players.tracker.path) == 6
-    assert points_in(files.backup_of(players.tracker.path)) >= 5
+    assert points_in(players.tracker.keeper.path) == 6
+    assert points_in(files.backup_of(players.tracker.keeper.path)) >= 5
 
 
 def block(folders):

@@ -11,16 +11,18 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from tests.club import contents, finished, keep, standings
+from tests.club.evening import contents, finished, keep, standings
 from tests.game import STARTED
 from tests.ui.test_past_matches import cells, rows, select
 from tests.ui.test_phones import scan
+from vptracker.club import past_matches
+from vptracker.club.importing import Import
+from vptracker.club.renaming import load_renamings
+from vptracker.export.bg_stats import bg_stats_link
+from vptracker.requests import Configure, Open
 from vptracker.rules.commands import EndMatch
-from vptracker.rules.words import Side
-from vptracker.storage import history, match_file
-from vptracker.storage._bg_stats import bg_stats_link
-from vptracker.storage._importing import Import
-from vptracker.storage._renaming import load_renamings
+from vptracker.rules.vocabulary import Side
+from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
 from vptracker.text.translation import LANGUAGES, use_language
 
@@ -94,7 +96,7 @@ def test_two_are_merged_everywhere_and_taken_apart_after_a_restart(sit_down, fol
     binned = binned.rename(binned.with_suffix(".deleted"))
     before = standings(folders)
     players = at_the_list(sit_down, b={"player": "Alex"})
-    players.tracker.configure(last_setup=players.tracker.match.setup)
+    players.tracker.handle(Configure({"last_setup": players.tracker.match.setup}))
     rename(players, "Alex", "Alexander")
     assert standings(folders) == {"Alexander": (3, 3, 0, 0), "Clara": (2, 1, 0, 1), "Boris": (2, 0, 0, 2)}
     assert listed_players(players) == ["Alexander", "Clara", "Boris"]
@@ -151,7 +153,7 @@ def test_a_renaming_neither_doubles_a_match_nor_outranks_the_other_laptops_corre
     sit_down, folders, tmp_path, version
 ):
     theirs = tmp_path / "theirs.json"
-    data = json.loads(match_file.encode(finished("Alex v Boris"), STARTED))
+    data = json.loads(match_file.encode(finished("Alex v Boris")._replace(changed=STARTED)))
     if version == 3:
         data = {key: data[key] for key in ("started", "seconds", "setup", "ruleset", "cursor", "entries")} | {
             "version": 3
@@ -160,16 +162,16 @@ def test_a_renaming_neither_doubles_a_match_nor_outranks_the_other_laptops_corre
     folders.matches.mkdir(parents=True)
     shutil.copy(theirs, folders.matches)
     if version == 4:
-        history.write_note(theirs, "Corrected before the renaming")
+        past_matches.write_note(theirs, "Corrected before the renaming")
     players = at_the_list(sit_down)
     rename(players, "Alex", "Sasha")
-    taking = Import(players.tracker.shelf, [theirs])
+    taking = Import(players.tracker.keeper.match_folder, [theirs])
     list(taking.run())
     assert (taking.new, taking.newer, standings(folders)["Boris"]) == (0, version == 4, (1, 0, 0, 1))
 
 
 def import_from(players, path):
-    list(Import(players.tracker.shelf, [path]).run())
+    list(Import(players.tracker.keeper.match_folder, [path]).run())
     players.click("past-matches.show-matches past-matches.deleted*2")
     rows(players)
 
@@ -177,9 +179,9 @@ def import_from(players, path):
 def test_renaming_in_the_open_match_does_not_outrank_a_correction(sit_down, folders, tmp_path):
     (ours,), theirs = keep(folders, "Alex v Boris"), tmp_path / "theirs.json"
     record = match_file.load(ours)
-    match_file.save(theirs, record._replace(match=record.match.at(1).perform(EndMatch(Side.B))))
+    match_file.save(theirs, record._replace(match=record.match.go_to(1).perform(EndMatch(Side.B))))
     players = at_the_list(sit_down)
-    players.tracker.open(ours)
+    players.tracker.handle(Open(ours))
     import_from(players, theirs)
     rename(players, "Alex", "Sasha")
     assert standings(folders) == {"Boris": (1, 1, 0, 0), "Sasha": (1, 0, 0, 1)}
@@ -189,7 +191,7 @@ def test_undo_and_delete_reach_every_version_of_a_match(sit_down, folders, tmp_p
     (ours,), theirs = keep(folders, "Alex & Clara v Boris"), tmp_path / "theirs.json"
     players = at_the_list(sit_down)
     rename(players, "Alex", "Sasha")
-    history.write_note(Path(shutil.copy(ours, theirs)), "From the other laptop")
+    past_matches.write_note(Path(shutil.copy(ours, theirs)), "From the other laptop")
     import_from(players, theirs)
     players.click("past-matches.show-players past-matches.rename rename.undo")
     assert list(standings(folders)) == ["Alex", "Clara", "Boris"]
@@ -197,7 +199,7 @@ def test_undo_and_delete_reach_every_version_of_a_match(sit_down, folders, tmp_p
     players.enter("past-matches.filter", "Clara + Alex laptop")
     select(players, 0)
     players.click("past-matches.delete")
-    assert (standings(folders), len(players.tracker.shelf.deleted())) == ({}, 2)
+    assert (standings(folders), len(players.tracker.keeper.match_folder.deleted())) == ({}, 2)
 
 
 def test_the_frozen_list_of_renamings_opens():
@@ -225,7 +227,7 @@ def test_importing(sit_down, folders, tmp_path, kind):
 
 def test_sharing_a_result(sit_down, tmp_path):
     players = sit_down(11, a={"player": "Anna & Clara"}, b={"player": "Борис + Дмитрий"})
-    players.tracker.perform(EndMatch("a"))
+    players.tracker.handle(EndMatch("a"))
     players.click("a.summary summary.share share.copy-text")
     assert "Anna & Clara win the match" in QApplication.clipboard().text()
     players.when_asked(tmp_path / "result")
@@ -233,7 +235,7 @@ def test_sharing_a_result(sit_down, tmp_path):
     saved = QImage(tmp_path / "result.png")
     assert (saved.size(), saved) == (QSize(1080, 1350), QApplication.clipboard().image())
     players.click("share.bg-stats")
-    assert scan(players["share"]) == [bg_stats_link(players.tracker.record)]
+    assert scan(players["share"]) == [bg_stats_link(players.tracker.keeper.record)]
 
 
 def test_sharing_the_standings_of_a_large_club(sit_down, folders, tmp_path):

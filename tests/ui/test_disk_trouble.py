@@ -12,7 +12,7 @@ def test_a_folder_that_is_gone(sit_down, folders):
     players = sit_down()
     shutil.rmtree(folders.data)
     players.click("a.plus")
-    assert points_in(players.tracker.path) == 3
+    assert points_in(players.tracker.keeper.path) == 3
     block(folders)
     ride_out(players, "a file stands where", folders.data.unlink)
 
@@ -44,7 +44,7 @@ def test_a_recovery_is_told_in_a_notice(sit_down):
     players = sit_down()
     players.click("a.plus a.plus")
     players.leave()
-    players.tracker.path.write_bytes(b"")
+    players.tracker.keeper.path.write_bytes(b"")
     players = sit_down(resume=True, size=(1024, 600))
     assert "the file is empty. Its backup is open" in players.name("notice")
     players.click("a.5.move notice.dismiss")
@@ -53,9 +53,9 @@ def test_a_recovery_is_told_in_a_notice(sit_down):
 
 def test_a_failed_save_is_tried_again_unasked(sit_down):
     players = sit_down()
-    (draft := players.tracker.path.with_suffix(".json.tmp")).mkdir()
+    (draft := players.tracker.keeper.path.with_suffix(".json.tmp")).mkdir()
     players.click("a.plus")
     assert players.find("not-saved")
     draft.rmdir()
     players.qtbot.waitUntil(lambda: not players.find("not-saved"), timeout=30_000)
-    assert match_file.load(players.tracker.path).match.cursor == 1
+    assert match_file.load(players.tracker.keeper.path).match.cursor == 1

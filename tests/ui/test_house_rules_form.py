@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from tests.ui.steps import start, unfold
-from vptracker.storage import house_rules
-from vptracker.storage.rule_checks import rule_types
+from vptracker import house_rules
+from vptracker.house_rules.checks import rule_types
+from vptracker.house_rules.rules_folder import RulesFolder
 
 
 def test_a_match_keeps_its_rules_when_their_file_goes(at_new_match, folders, sit_down):
@@ -40,7 +41,7 @@ def test_saving_house_rules_never_replaces_others(sit_down, folders):
     players.fill("house-rules", name="Our house rules")
     players.click("house-rules.save")
     assert players["house-rules.complaint"].text().startswith("Other saved rules")
-    assert [rules.caps.hero for rules in house_rules.kept(folders.rules)[0].values()] == [5]
+    assert [rules.caps.hero for rules in RulesFolder(folders.rules).rulesets.values()] == [5]
 
 
 def test_the_wheel_changes_no_rule_and_tab_follows_a_new_row(sit_down):

@@ -33,12 +33,15 @@ def test_undo_and_redo_never_roll_again(sit_down):
     players.click("initiative")
     players.fill("initiative-roll", a__bonus=20)
     players.click("initiative-roll.roll initiative-roll.close")
-    rolled = players.tracker.state.turn.initiative
+    rolled = players.tracker.match.state.turn.initiative
     assert rolled.winner is A
     players.click("undo redo b.reroll b.roll initiative-roll.roll")
-    assert players.tracker.state.turn.initiative.dice.a == rolled.dice.a
+    assert players.tracker.match.state.turn.initiative.dice.a == rolled.dice.a
     players.click("initiative-roll.roll")
-    assert (players.tracker.state.turn.number, players.tracker.state.turn.initiative.bonuses.a) == (2, 20)
+    assert (
+        players.tracker.match.state.turn.number,
+        players.tracker.match.state.turn.initiative.bonuses.a,
+    ) == (2, 20)
 
 
 def test_a_double_click_rolls_once(sit_down):
@@ -71,7 +74,7 @@ def test_after_the_programs_dice_the_paid_reroll_is_one_tap(sit_down):
     players.click("initiative")
     players.fill("initiative-roll", a__bonus=20)
     players.click("initiative-roll.roll initiative-roll.reroll")
-    assert (players.tracker.state.turn.initiative.winner, players.totals, len(players.events)) == (
+    assert (players.tracker.match.state.turn.initiative.winner, players.totals, len(players.events)) == (
         A,
         (2, 1),
         3,

@@ -49,7 +49,7 @@ def test_a_question_left_open_does_not_take_a_characters_number(sit_down, asked)
     players = sit_down()
     players.click(f"{asked}.crate")
     players.keys("A 2 M")
-    assert (players.totals, players.tracker.state.activation.number) == ((1, 2), 2)
+    assert (players.totals, players.tracker.match.state.activation.number) == ((1, 2), 2)
 
 
 def test_the_way_on_key_answers_the_refusal_first(sit_down):

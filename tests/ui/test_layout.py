@@ -22,9 +22,10 @@ from PySide6.QtWidgets import (
 from tests.game import REVISED, set_up
 from tests.pairs import in_pairs
 from tests.ui.players import settle
+from vptracker.requests import Begin
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.setup import Character
-from vptracker.rules.words import Role, Side
+from vptracker.rules.vocabulary import Role, Side
 from vptracker.text.translation import LANGUAGES, use_language
 from vptracker.ui.play.character_row import NamePlate
 from vptracker.ui.score import token_art
@@ -123,7 +124,7 @@ def test_a_long_roster_scrolls_to_a_chip_or_a_key(sit_down):
     for wiggle in range(40):
         players.point_at(edge + QPoint(wiggle % 2, 0))
     players.release("a.8.move")
-    assert players.tracker.state.activation.number == 8
+    assert players.tracker.match.state.activation.number == 8
     players.keys("A 1")
     assert not on_screen(players["a.1.move"]).isEmpty()
 
@@ -206,7 +207,9 @@ def test_dialogs_scale_with_the_window(sit_down, dialog, size, finger):
 @pytest.mark.parametrize("size", [(910, 480), (1366, 768)])
 def test_the_menu_fits_and_takes_a_finger(sit_down, size):
     players = sit_down(size=size)
-    players.tracker.begin(*set_up(a={"player": "Anna"}))  # The menu is longest when players have names.
+    players.tracker.handle(
+        Begin(*set_up(a={"player": "Anna"}))
+    )  # The menu is longest when players have names.
     players.click("menu")
     menu = players["main-menu"]
     assert menu.height() <= size[1] - players["menu"].height()
@@ -265,7 +268,7 @@ def test_the_displays_token_is_70_percent(sit_down, prefix):
 @pytest.mark.parametrize("view", ["", "display"])
 def test_the_winners_half_is_unmistakable(sit_down, view):
     players = sit_down(a={"player": "Anna"})
-    players.tracker.perform(EndMatch(Side.A))
+    players.tracker.handle(EndMatch(Side.A))
     players.click(view)
     check(players, (1366, 768))
     assert (players.name("a.result"), players.find("b.result")) == ("Winner", None)
@@ -337,15 +340,16 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from vptracker.model import Tracker
+from vptracker.requests import Resume
 from vptracker.storage.folders import Folders
 from vptracker.ui.window import Window
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 from vptracker.ui.score.token_art import draw_token
 from vptracker.ui.score.tokens import Token
 from PySide6.QtGui import QImage, QPainter
 
 application, tracker = QApplication(), Tracker(Folders.locate(Path(sys.argv[1])))
-tracker.resume()
+tracker.handle(Resume())
 window = Window(tracker)
 token = window.findChild(Token)
 painted = token.grab().toImage()
@@ -391,6 +395,6 @@ def test_a_score_fits_beside_the_tokens(sit_down, points, size, language, face_t
         points, size=size, rules=REVISED, mode="domination", settings={"face_to_face": face_to_face}
     )
     for moves in ("a.score.plus", "display", "display", "the end"):
-        players.tracker.perform(EndMatch(Side.A)) if moves == "the end" else players.click(moves)
+        players.tracker.handle(EndMatch(Side.A)).was_played if moves == "the end" else players.click(moves)
         check(players, size)
         assert digit_height(players["a.score"]) >= size[1] * 0.04

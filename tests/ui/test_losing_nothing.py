@@ -7,20 +7,26 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.game import A, Game, roster, set_up
+from tests.ui.players import action
 from tests.ui.steps import block
 from tests.ui.test_past_matches import rows, select
+from vptracker.house_rules.rules_folder import RulesFolder
+from vptracker.house_rules.tables import from_table
+from vptracker.requests import Begin
 from vptracker.rules.commands import EndMatch
-from vptracker.storage import house_rules, match_file
+from vptracker.storage import match_file
 
 
 def points_on_disk(players):
-    return sorted(match_file.load(path).match.state.points(A) for path in players.tracker.shelf.matches())
+    return sorted(
+        match_file.load(path).match.state.points(A) for path in players.tracker.keeper.match_folder.matches()
+    )
 
 
 def test_a_long_undone_line_is_kept_as_an_abandoned_match_that_counts_in_no_record(sit_down, folders):
     match_file.save(folders.matches / "m.json", Game().play("a.plus " * 119).record)
     players = sit_down(resume=True)
-    players.tracker.perform(EndMatch(A))
+    players.tracker.handle(EndMatch(A))
     players.click("log")
     players.keys("Home")
     players.click("log.undo-to-here b.plus")
@@ -36,7 +42,7 @@ def test_a_long_undone_line_is_kept_as_an_abandoned_match_that_counts_in_no_reco
 def test_a_replaced_file_is_told_in_a_notice_even_when_it_is_found_on_quitting(sit_down):
     players = sit_down()
     players.click("a.plus")
-    players.tracker.path.write_bytes(match_file.encode(Game(9).record))
+    players.tracker.keeper.path.write_bytes(match_file.encode(Game(9).record))
     players.keys("Ctrl+Q")
     players.leave()
     players = sit_down(resume=True)
@@ -76,12 +82,12 @@ def test_an_export_says_where_it_went_and_the_next_starts_there(sit_down, tmp_pa
 
 
 CHANGES = {
-    "rematch": lambda players: players.window.action_set.rematch.trigger(),
-    "a shorter roster": lambda players: players.tracker.begin(*set_up(9, a={"roster": roster("T")})),
-    "language": lambda players: players.window.action_set.languages["ru"].trigger(),
-    "theme": lambda players: players.window.action_set.themes["light"].trigger(),
-    "swap": lambda players: players.window.action_set.sides_swapped.trigger(),
-    "face to face": lambda players: players.window.action_set.face_to_face.trigger(),
+    "rematch": lambda players: action(players.window, "rematch").trigger(),
+    "a shorter roster": lambda players: players.tracker.handle(Begin(*set_up(9, a={"roster": roster("T")}))),
+    "language": lambda players: action(players.window, "language.ru").trigger(),
+    "theme": lambda players: action(players.window, "theme.light").trigger(),
+    "swap": lambda players: action(players.window, "sides-swapped").trigger(),
+    "face to face": lambda players: action(players.window, "face-to-face").trigger(),
 }
 
 
@@ -139,13 +145,13 @@ def test_a_hand_edited_line_up_is_read_in_any_letter_case_or_its_fault_is_named(
 
 def test_house_rules_that_changed_under_the_form_are_both_kept(sit_down, folders):
     rules = {"name": "Ours", "starting_points": 3}
-    house_rules.keep(folders.rules, house_rules.from_table(rules))
+    RulesFolder(folders.rules).keep(from_table(rules))
     players = sit_down(rules=rules)
     players.menu("house-rules")
     (folders.rules / "ours.toml").write_text("name = 'Ours'\nstarting_points = 4")
     players.enter("house-rules.starting_points", 5)
     players.click("house-rules.save")
-    assert sorted(each.starting_points for each in house_rules.kept(folders.rules)[0].values()) == [4, 5]
+    assert sorted(each.starting_points for each in RulesFolder(folders.rules).rulesets.values()) == [4, 5]
     assert "yours are saved as “Ours 2”" in players.name("notice")
 
 
@@ -213,9 +219,9 @@ def test_enter_moves_through_the_form_and_presses_nothing_on_its_way(sit_down):
         assert len(visited) < 50
     assert visited[:6] == ["a.name", "a.points", "a.1.name", "a.1.role", "a.1.movement", "a.1.combat"]
     assert visited[-7:] == ["b.player", "b.lineup", "difficulty", "points", "turn-limit", "wounds", "start"]
-    assert len(players.tracker.shelf.matches()) == 1
+    assert len(players.tracker.keeper.match_folder.matches()) == 1
     players.keys("Return")
-    assert len(players.tracker.shelf.matches()) == 2
+    assert len(players.tracker.keeper.match_folder.matches()) == 2
 
 
 @pytest.mark.parametrize("answer", ["Yes", "No"])

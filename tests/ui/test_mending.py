@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QAbstractItemModelTester
 
 from tests.game import A, B, Game, roster, who
+from tests.ui.players import action
 from tests.ui.steps import log_rows, select_back
 from vptracker.rules.commands import EndMatch, Join
 from vptracker.storage import match_file
@@ -21,7 +22,7 @@ def test_a_spend_is_moved_to_another_character_three_actions_later(sit_down, siz
     )
     players.drag("a.token.1", "a.3.skill-primary")
     assert players.totals == (7, 7)
-    assert players.tracker.state == Game(9).play("a.3.skill-primary b.1.heal next-turn b.2.move").state
+    assert players.tracker.match.state == Game(9).play("a.3.skill-primary b.1.heal next-turn b.2.move").state
     assert "mended" in log_rows(players)[1]
     assert log_rows(players)[-1].startswith("Changed entry 1: John MacNeal: Move → Tala Aponi: Skill")
     players.click("undo")
@@ -57,20 +58,23 @@ def test_removing_an_elimination_takes_back_its_bonus_and_drops_its_reinforcemen
 def test_the_winner_and_an_initiative_roll_can_be_changed(sit_down):
     players = sit_down()
     players.click("initiative initiative-roll.a.face.3 initiative-roll.b.face.7 initiative-roll.close")
-    players.tracker.perform(EndMatch(A))
+    players.tracker.handle(EndMatch(A))
     select_back(players, 1)
     players.click("log.change a.change.amend initiative-roll.a.face.9 initiative-roll.b.face.7")
     assert log_rows(players)[-1].startswith(
         "Changed entry 1: Initiative roll, 3 and 7 → Initiative roll, 9 and 7"
     )
     players.click("b.change b.change.amend end-match.b end-match.confirm")
-    assert (players.tracker.state.result.winner, players.tracker.state.turn.initiative.winner) == (B, A)
+    assert (
+        players.tracker.match.state.result.winner,
+        players.tracker.match.state.turn.initiative.winner,
+    ) == (B, A)
 
 
 def test_the_logs_buttons_say_what_they_would_do(sit_down):
     players = sit_down()
     players.click("a.plus*4 log log.remove log.change log.undo-to-here")
-    assert (len(players.events), players.tracker.situation.changing) == (4, None)
+    assert (len(players.events), players.tracker.situation.pending) == (4, None)
     select_back(players, 2)
     assert players.name("log.undo-to-here") == "Undo to here: 2 later entries"
 
@@ -130,7 +134,7 @@ def test_holding_plus_or_minus_is_one_entry_that_stops_quietly_at_the_limit(
 
 def test_a_click_on_the_name_names_the_player_even_after_the_end(sit_down):
     players = sit_down()
-    players.tracker.perform(EndMatch(B))
+    players.tracker.handle(EndMatch(B))
     players.click("b.name")
     assert players["edit-match"].focusWidget() is players["edit-match.b.player"]
     assert not players["edit-match.wounds"].isEnabled()
@@ -141,7 +145,7 @@ def test_a_click_on_the_name_names_the_player_even_after_the_end(sit_down):
         "Winner",
         1,
     )
-    assert match_file.load(players.tracker.path).match.setup.teams.a.roster[0].name == "Mac"
+    assert match_file.load(players.tracker.keeper.path).match.setup.teams.a.roster[0].name == "Mac"
     assert players.window.windowTitle() == "Union v Reich (Boris) · vptracker"
 
 
@@ -188,7 +192,7 @@ def test_the_next_action_starts_a_paused_clock(sit_down):
     players.menu("pause")
     assert players.name("status").startswith("Paused at 0 min")
     players.click("a.plus")
-    assert (players.name("status")[:5], players.window.action_set.pause.isChecked()) == ("0 min", False)
+    assert (players.name("status")[:5], action(players.window, "pause").isChecked()) == ("0 min", False)
 
 
 def test_a_double_click_on_reinforce_does_not_wound_the_trooper_who_returns(sit_down):
@@ -202,7 +206,7 @@ def test_selecting_another_entry_ends_the_change(sit_down):
     players = sit_down(9)
     players.click("a.1.move b.1.move log a.change")
     select_back(players, 0)
-    assert players.tracker.situation.changing is None
+    assert players.tracker.situation.pending is None
 
 
 def test_change_and_remove_by_keys(sit_down):
@@ -226,6 +230,6 @@ def test_a_change_of_set_up_can_be_removed_but_no_target_replaces_it(sit_down):
 
 def test_the_focus_does_not_slide_from_a_vanished_row_to_a_spend(sit_down):
     players = sit_down()
-    players.tracker.perform(Join(who("a.6"), roster("H")[0]))
+    players.tracker.handle(Join(who("a.6"), roster("H")[0]))
     players.keys("A 6 Ctrl+Z Space")
     assert (players.totals, players.events) == ((2, 2), [])

@@ -59,7 +59,7 @@ def test_a_large_worth_is_typed_and_remembered_across_launches(sit_down):
     players.click("a.objective a.objective.flag a.worth.other")
     players.fill("worths", flag=15)
     players.click("worths.save")
-    assert players.tracker.state.points(A) == 17
+    assert players.tracker.match.state.points(A) == 17
     players.leave()
     players = sit_down(mode="domination")
     players.click("b.objective b.objective.flag")

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tools.monkey import Monkey
 from vptracker.rules.commands import Adjust
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -13,7 +13,7 @@ def test_nothing_that_a_monkey_presses_breaks_the_window(qapp, tmp_path, seed):
 def test_the_monkey_notices_a_screen_that_has_stopped_following_the_file(qapp, tmp_path):
     monkey = Monkey(tmp_path, 1)
     monkey.tracker.changed.disconnect()
-    monkey.tracker.perform(Adjust(Side.A, 5))
+    monkey.tracker.handle(Adjust(Side.A, 5))
     monkey.moves = {monkey.wait: 1}
     with pytest.raises(AssertionError, match="a shows 2 and tokens for 2, but the file has 7"):
         monkey.run(1)

@@ -5,16 +5,16 @@ from PySide6.QtTest import QTest
 
 from tests.game import REVISED, A, B
 from tests.ui.steps import start
+from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.rules.commands import SetNumbers
 from vptracker.rules.setup import Character
-from vptracker.rules.words import Role
-from vptracker.storage import house_rules
+from vptracker.rules.vocabulary import Role
 from vptracker.storage.characters import Member
 
 
 def test_the_form_remembers_last_time_and_the_old_match_is_kept(at_new_match, folders):
     players = at_new_match
-    first = players.tracker.path
+    first = players.tracker.keeper.path
     players.click("new-match.mode.domination new-match.b.edit")
     players.fill("new-match", difficulty="Easy", b__name="Matriarchy", b__player="Ира")
     players["new-match.b.add"].click()
@@ -29,7 +29,7 @@ def test_the_form_remembers_last_time_and_the_old_match_is_kept(at_new_match, fo
     players.menu("rematch")
     assert players.tracker.match.setup == setup
     assert first in set(folders.matches.glob("*.json"))
-    assert len(players.tracker.shelf.matches()) == 4
+    assert len(players.tracker.keeper.match_folder.matches()) == 4
 
 
 def test_a_side_has_one_to_eight_characters(at_new_match):
@@ -214,7 +214,7 @@ def test_the_editor_writes_a_whole_scenario_that_new_match_then_follows(at_new_m
     players.enter("house-rules.setup.turn_limit", 8)
     players.click("house-rules.save")
     start(players)
-    (saved,) = house_rules.kept(folders.rules)[0].values()
+    (saved,) = RulesFolder(folders.rules).rulesets.values()
     assert (saved, saved.setup.a.roster[0]) == (players.tracker.match.ruleset, "Iroh Minamoto")
     assert (players.name("status"), players.name("turn")) == (
         "0 min · Raid · Domination · Normal",
@@ -237,7 +237,7 @@ def test_starting_points_that_a_change_of_edition_hides_do_not_linger(at_new_mat
 
 def test_a_rematch_starts_on_the_points_that_each_turn_now_gives(sit_down):
     players = sit_down(rules=REVISED)
-    players.tracker.perform(SetNumbers(A, 5))
+    players.tracker.handle(SetNumbers(A, 5))
     players.menu("rematch")
     assert players.totals == (5, 2)
 

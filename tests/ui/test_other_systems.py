@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
+from tests.ui.players import action
 from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import use_language
 from vptracker.ui.input.key_names import full_screen_keys, key_name
@@ -18,7 +19,10 @@ def test_an_unknown_language_spoils_no_other_setting_and_is_kept(sit_down, folde
     folders.settings.write_text(json.dumps({"version": 3, "language": "nl", "face_to_face": True}))
     players = sit_down()
     players.menu("sides-swapped")
-    assert (players.name("a.opponent"), players.window.chosen("language")) == ("Opponent: 2", "system")
+    assert (players.name("a.opponent"), action(players.window, "language.system").isChecked()) == (
+        "Opponent: 2",
+        True,
+    )
     assert SettingsFile(folders.settings).settings.language == "nl"
 
 
@@ -131,5 +135,5 @@ def test_qts_own_file_dialog_is_all_russian(sit_down):
         dialog.reject()
 
     QTimer.singleShot(0, look)
-    players.window.action_set.save_copy.trigger()
+    action(players.window, "save-copy").trigger()
     assert ("Папка:" in texts, [text for text in texts if re.search("[a-z]{3}", text)]) == (True, [])

@@ -80,7 +80,7 @@ def test_the_filter(players, typed, count):
 def test_a_match_in_which_nothing_happened_is_not_listed_but_a_long_undone_one_is(sit_down, folders):
     for name, moves in (("blank", 0), ("slip", 1), ("undone", 4)):
         game = Game().play("a.plus " * moves)
-        match_file.save(folders.matches / f"{name}.json", game.record._replace(match=game.match.at(0)))
+        match_file.save(folders.matches / f"{name}.json", game.record._replace(match=game.match.go_to(0)))
     players = sit_down()
     players.keys("Ctrl+P")
     assert (len(rows(players)), players["past-matches.list"].selected.path.name) == (1, "undone.json")
@@ -125,8 +125,8 @@ def test_a_deleted_match_can_be_restored(players):
 
 
 def test_deleting_the_open_match_does_not_bring_it_back(players):
-    doomed = players.tracker.path
-    players.tracker.perform(command("b.plus"))
+    doomed = players.tracker.keeper.path
+    players.tracker.handle(command("b.plus"))
     players.click("past-matches.deleted*2")
     select(players, 0)
     players.click("past-matches.delete past-matches.close a.plus")

@@ -16,10 +16,11 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from tests.game import command
 from tests.processes import PROGRAM, environment, vptracker
-from vptracker.phones._networks import Adapter, Kind
+from vptracker.phones.networks import Adapter, Kind
+from vptracker.requests import Configure
 from vptracker.scorekeeper import Device
 from vptracker.text.translation import LANGUAGES, use_language
-from vptracker.ui.phones._service import PhoneService
+from vptracker.ui.phones.service import PhoneService
 
 
 @pytest.fixture
@@ -91,7 +92,9 @@ def test_the_socket_and_the_thread_go(with_phones, how):
 
 def test_they_go_off_when_the_laptop_wakes_on_another_day(with_phones, qtbot):
     players = with_phones()
-    players.tracker.configure(phones=replace(players.service.settings, last_on=time.time() - 13 * 3600))
+    players.tracker.handle(
+        Configure({"phones": replace(players.service.settings, last_on=time.time() - 13 * 3600)})
+    )
     qtbot.waitUntil(lambda: not players.service.is_on)
 
 
@@ -161,19 +164,18 @@ import os, pathlib, sys
 from PySide6.QtCore import QTimer
 from vptracker.storage.folders import Folders
 from vptracker.storage.settings import SettingsFile
+from vptracker.storage.handover import Launch
 from vptracker.ui import app
+from vptracker.ui.window import Window
 
 def report():
     ours = ("vptracker.phones", "vptracker.ui.phones", "websockets", "segno", "asyncio", "PySide6.QtNetwork")
     print([name for name in sys.modules if name.startswith(ours)], flush=True)
     os._exit(0)
 
-def start(tracker):
-    tracker.resume()
-    QTimer.singleShot(100, report)
-
+Window.showEvent = lambda *_: QTimer.singleShot(100, report)
 folders = Folders.locate(pathlib.Path(sys.argv[1]))
-app.run(folders, SettingsFile(folders.settings), False, start)
+app.run(folders, SettingsFile(folders.settings), False, Launch(), "")
 """
 
 

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from tests.game import Game, roster
 from tests.processes import vptracker
+from tests.ui.players import action
 from tests.ui.test_past_matches import cells, rows, select
+from vptracker.club import past_matches
+from vptracker.club.tables import Listed
 from vptracker.rules.setup import LineUp
-from vptracker.storage import history, lineups, match_file
-from vptracker.storage.builtin import base_lineups
-from vptracker.views.history import Listed
+from vptracker.storage import lineups, match_file
+from vptracker.storage.characters import base_lineups
 
 
 def finish(players, winner):
@@ -26,7 +28,7 @@ def finish(players, winner):
 
 def test_an_evening_of_four_matches_among_three_players(sit_down, folders, tmp_path):
     players = sit_down()
-    assert not players.window.action_set.change_sides.isVisible()
+    assert not action(players.window, "change-sides").isVisible()
     players.menu("new-match")
     players.fill("new-match", a__player="Anna", b__player="Sam")
     players.click("new-match.start")
@@ -94,7 +96,7 @@ def test_a_note_stays_through_play_mends_and_undo_but_not_into_a_rematch(sit_dow
     players.menu("edit-match")
     players.enter("edit-match.a.player", "Anna")
     players.click("edit-match.save")
-    path = players.tracker.path
+    path = players.tracker.keeper.path
     assert match_file.load(path).match.note == "<i>Close</i> game"
     players.activate()
     players.menu("rematch")
@@ -128,18 +130,18 @@ def test_line_ups_are_renamed_deleted_and_restored(sit_down, folders):
     players.enter("lineups.saved", "Reich 2")
     players.enter("lineups.title", "Rangers")
     players.click("lineups.rename")
-    assert list(lineups.load(folders.lineups)) == ["Rangers", "Rangers 2"]
+    assert list(lineups.read(folders.lineups).lineups) == ["Rangers", "Rangers 2"]
     players.click("lineups.delete*2")
-    assert (lineups.load(folders.lineups), offered(players)) == ({}, ["Union", "Reich"])
+    assert (lineups.read(folders.lineups).lineups, offered(players)) == ({}, ["Union", "Reich"])
     players.click("lineups.restore lineups.close")
-    assert lineups.load(folders.lineups) == {"Rangers": base_lineups().a}
+    assert lineups.read(folders.lineups).lineups == {"Rangers": base_lineups().a}
     assert offered(players)[0] == "Rangers"
 
 
 def test_line_ups_saved_under_a_base_title_are_told_apart(sit_down, folders):
     players = sit_down()
-    lineups.add(folders.lineups, LineUp("Ours", roster("H")))
-    lineups.add(folders.lineups, base_lineups().b)
+    lineups.store(folders.lineups, LineUp("Ours", roster("H")))
+    lineups.store(folders.lineups, base_lineups().b)
     saved = json.loads(folders.lineups.read_bytes())
     saved["lineups"] = dict(zip(("Union", "Reich"), saved["lineups"].values(), strict=True))
     folders.lineups.write_text(json.dumps(saved))
@@ -156,7 +158,7 @@ def test_names_that_are_read_later_leave_the_players_choice_alone(sit_down, tmp_
 
     def read_a_match_of(name):
         match_file.save(path := tmp_path / f"{name}.json", Game(a={"player": name}).play("a.plus").record)
-        reader.found.emit([Listed(path, history.read_version(path).match)])
+        reader.found.emit([Listed(path, past_matches.read_version(path).match)])
 
     field.setFocus()
     QTest.keyClicks(field, "a")

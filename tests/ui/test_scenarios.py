@@ -9,8 +9,9 @@ from tests.game import REVISED
 from tests.pairs import in_pairs
 from tests.ui.steps import unfold
 from tests.ui.test_layout import LONG, check
-from vptracker.storage import house_rules
-from vptracker.text import summary
+from vptracker.export import summary
+from vptracker.house_rules.rules_folder import RulesFolder
+from vptracker.house_rules.tables import as_table
 from vptracker.text.translation import LANGUAGES, use_language
 from vptracker.ui.play.character_row import NamePlate
 from vptracker.views.controls import Tone
@@ -111,10 +112,10 @@ def test_a_scenarios_own_spend_for_heroes(sit_down):
     players.keys("Esc L 2 D")
     assert players.totals == (7, 7)
     players.click("b.change b.3.spend.1")
-    assert summary.ledger(players.tracker.match, players.tracker.state.activation.side).spent == [
+    assert summary.ledger(players.tracker.match, players.tracker.match.state.activation.side).spent == [
         ("<b>Sprint", 2)
     ]
-    assert players.tracker.state.activation.number == 3
+    assert players.tracker.match.state.activation.number == 3
     assert "D\n<b>Sprint" in read(players, "?", "keys.text")
     assert "<b>Sprint, 2 points. In the character's own activation. Only for Heroes." in read(
         players, "F1", "reference.text"
@@ -180,7 +181,7 @@ def test_command_points_are_copied_and_edited_to_refill_to_3(sit_down, folders, 
     assert players.totals == (2, 3)
     players.click("next-turn")
     assert players.totals == (3, 3)
-    (copy,) = map(house_rules.as_table, house_rules.kept(folders.rules)[0].values())
+    (copy,) = map(as_table, RulesFolder(folders.rules).rulesets.values())
     assert {key for key in copy if copy[key] != REVISED[key]} == {"name", "starting_points", "turn"}
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui.players import settle
 from tests.ui.steps import log_rows
+from vptracker.requests import Configure, DismissNotice, Notify
 from vptracker.ui.style.theme import DARK, LIGHT
 
 
@@ -58,7 +59,7 @@ def test_the_theme_follows_the_desktop_unless_chosen(sit_down, monkeypatch):
 @pytest.mark.parametrize("animated", [True, False])
 def test_animations_are_short_and_can_be_turned_off(sit_down, animated):
     players = sit_down(settings={"animations": animated})
-    players.tracker.perform(players["a.plus"].control.request)
+    players.tracker.handle(players["a.plus"].control.request)
     running = [a for a in players.window.findChildren(QAbstractAnimation) if a.state() == a.State.Running]
     assert len(running) == (2 if animated else 0)
     assert all(animation.duration() <= 300 for animation in running)
@@ -78,7 +79,15 @@ def test_the_window_remembers_its_size_and_stays_on_a_real_screen(sit_down):
 def test_a_dialog_outlives_a_change_of_theme(sit_down):
     players = sit_down()
     players.click("a.objective a.objective.primary a.worth.other")
-    players.tracker.configure(theme="light")
+    players.tracker.handle(Configure({"theme": "light"}))
     players.fill("worths", primary=7)
     players.click("worths.save")
     assert players.totals == (9, 2)
+
+
+def test_a_scripts_notice_shows_in_the_banner_until_it_is_dismissed(sit_down):
+    players = sit_down()
+    players.tracker.handle(Notify("Tea is ready"))
+    assert "Tea is ready" in players.name("notice")
+    players.tracker.handle(DismissNotice())
+    assert players.find("notice") is None

@@ -32,7 +32,7 @@ def test_a_disk_that_fills(small_disk, sit_down):
         (small_disk / "filler").write_bytes(bytes(1_000_000))
 
     def make_room():
-        assert points_in(players.tracker.path) == 3
+        assert points_in(players.tracker.keeper.path) == 3
         (small_disk / "filler").unlink()
 
     ride_out(players, "the disk is full", make_room)

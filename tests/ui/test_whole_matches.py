@@ -28,7 +28,7 @@ def test_a_ten_turn_scenario_that_the_side_with_fewer_points_wins(at_new_match):
     assert finish(players, "b") == "South wins the match · Union 10 : 4 Reich"
     assert "Radio captured\n8" in players["summary.ledgers"].toPlainText()
     players.click("summary.close undo")
-    assert players.tracker.state.result is None
+    assert players.tracker.match.state.result is None
 
 
 def test_a_token_that_costs_a_point_and_earns_it_back(at_new_match):

@@ -5,12 +5,12 @@ import random
 import pytest
 
 from tests.game import A, B, Game, command, who
-from vptracker.rules import mending
+from vptracker import requests as req
+from vptracker.match import mending
 from vptracker.rules.commands import CompleteObjective, Join, RollInitiative
 from vptracker.rules.setup import Character
-from vptracker.rules.words import Both, Objective, Role
+from vptracker.rules.vocabulary import Both, Objective, Role
 from vptracker.text.translation import use_language
-from vptracker.views import requests as req
 from vptracker.views.initiative import initiative_view
 from vptracker.views.last_change import LastChange
 from vptracker.views.log import LogView
@@ -61,7 +61,7 @@ def random_matches():
     for _ in range(400):
         match chance.choice(["a.plus"] * 6 + ["b.plus", "next-turn", "move", "move", "mend"]):
             case "move":
-                game.match = game.match.at(game.match.cursor + chance.randint(-4, 4))
+                game.match = game.match.go_to(game.match.cursor + chance.randint(-4, 4))
             case "mend" if mending.can_remove(game.match, index := chance.randint(0, game.match.cursor)):
                 game.match = mending.remove(game.match, index)
             case move if move != "mend":

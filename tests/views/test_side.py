@@ -4,12 +4,12 @@ import pytest
 
 from tests.game import A, B, Game, roster
 from vptracker.rules.commands import CompleteObjective, EndMatch
-from vptracker.rules.words import Objective
+from vptracker.rules.vocabulary import Objective
 from vptracker.text.icons import Icon
 from vptracker.views.bar import bar_view
 from vptracker.views.controls import Tone
 from vptracker.views.ending import ending_view
-from vptracker.views.score import Outcome, score_view
+from vptracker.views.score import SideResult, score_view
 from vptracker.views.side import side_view
 from vptracker.views.situation import Situation
 
@@ -26,12 +26,15 @@ def row(game, identifier, seconds=0):
     [(0, []), (10, [(10, 1)]), (11, [(8, 1), (3, 1)]), (60, [(10, 1)] * 6), (137, [(10, 13), (7, 1)])],
 )
 def test_the_tokens(points, stacks):
-    assert list(score_view(Game(points).match, A).stacks) == stacks
+    assert list(score_view(Situation.of(Game(points).match), A).stacks) == stacks
 
 
 def test_the_heading_leads_with_the_player():
     match = Game(a={"player": "Anna"}).match
-    assert [score_view(match, side)[3:5] for side in (A, B)] == [("Anna", "Union"), ("Reich", "")]
+    assert [score_view(Situation.of(match), side)[3:5] for side in (A, B)] == [
+        ("Anna", "Union"),
+        ("Reich", ""),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -45,7 +48,7 @@ def test_the_heading_leads_with_the_player():
     ],
 )
 def test_the_nearest_kill_bonus(moves, hint):
-    assert score_view(Game().play(moves).match, A).hints.lines == (hint,)
+    assert score_view(Situation.of(Game().play(moves).match), A).hints.lines == (hint,)
 
 
 def test_objectives_and_a_bought_half():
@@ -54,7 +57,7 @@ def test_objectives_and_a_bought_half():
         .do(CompleteObjective(A, Objective.PRIMARY, 1))
         .do(CompleteObjective(A, Objective.SECONDARY, 1))
     )
-    hints = score_view(game.play("a.1.skill-primary").match, A).hints
+    hints = score_view(Situation.of(game.play("a.1.skill-primary").match), A).hints
     assert (hints.stars[1:], hints.lines[:2]) == ((1, 2, True), ("One half is bought", "Secondary: 1"))
 
 
@@ -86,10 +89,10 @@ def test_each_spend_is_named_once_and_both_sides_have_the_same_columns():
 
 @pytest.mark.parametrize(
     ("winner", "shown"),
-    [(B, [(Outcome.LOST, ""), (Outcome.WON, "Winner")]), (None, [(Outcome.DREW, "Draw")] * 2)],
+    [(B, [(SideResult.LOST, ""), (SideResult.WON, "Winner")]), (None, [(SideResult.DREW, "Draw")] * 2)],
 )
 def test_the_result(winner, shown):
-    views = (score_view(Game().do(EndMatch(winner)).match, side) for side in (A, B))
+    views = (score_view(Situation.of(Game().do(EndMatch(winner)).match), side) for side in (A, B))
     assert [(view.outcome, view.verdict) for view in views] == shown
 
 
@@ -100,7 +103,10 @@ def test_a_wiped_out_side_is_not_proposed_however_rich():
 
 
 def test_the_bar_stays_on_the_last_turn_when_it_is_closed():
-    assert bar_view(Situation.of(Game(turn_limit=2).play("next-turn next-turn").match)).turn == "Turn 2 of 2"
+    assert (
+        bar_view(Situation.of(Game(turn_limit=2).play("next-turn next-turn").match), frozenset()).turn
+        == "Turn 2 of 2"
+    )
 
 
 def test_an_unwounded_characters_heal_is_dim_even_where_the_attacker_is_unknown():

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from vptracker.model import Tracker
+from vptracker.requests import Resume
 from vptracker.storage.folders import Folders
 from vptracker.text.translation import use_language
 from vptracker.ui.window import Window
@@ -16,7 +17,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         use_language("ru")
         application, tracker = QApplication(), Tracker(Folders.locate(Path(folder)))
-        tracker.resume()
+        tracker.handle(Resume())
         window = Window(tracker)
         QTest.qWait(1000)
         centres = {

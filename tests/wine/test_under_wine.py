@@ -84,22 +84,23 @@ def test_csv_follows_the_list_separator(wine, separator):
     assert f'"Entry"{separator}"Turn"' in printed
 
 
-# Files, locks, sockets, processes, consoles, keys and fonts. Rules and views are the same everywhere.
+# Files, locks, sockets, processes, consoles, keys and fonts. Rules, views and formats never differ.
 MAY_DIFFER = [
+    "tests/club/test_importing.py",
+    "tests/export/test_writing.py",
+    "tests/house_rules/test_rules_files.py",
     "tests/phones",
     "tests/scorekeeper/test_files.py",
-    "tests/scorekeeper/test_time.py",
     "tests/shipping",
-    "tests/storage",
+    "tests/storage/test_files.py",
+    "tests/storage/test_handover.py",
+    "tests/storage/test_other_programs.py",
     "tests/test_cli.py",
-    "tests/test_model.py",
     "tests/test_soak.py",
     "tests/text/test_compiled_catalogue.py",
-    "tests/text/test_languages.py",
     "tests/ui/test_disk_trouble.py",
     "tests/ui/test_keyboard.py",
     "tests/ui/test_layout.py",
-    "tests/ui/test_losing_nothing.py",
     "tests/ui/test_other_systems.py",
     "tests/ui/test_phones.py",
 ]

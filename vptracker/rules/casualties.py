@@ -1,5 +1,6 @@
 """Wounds, eliminations with their bonuses, and reinforcements."""
 
+from vptracker.rules.activations import answers_counterattack, place_attack
 from vptracker.rules.events import (
     ActivationBegan,
     Awarded,
@@ -10,12 +11,11 @@ from vptracker.rules.events import (
     Treated,
     Wounded,
 )
-from vptracker.rules.flow import answers_counterattack, place_attack
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Level, Ruleset
 from vptracker.rules.ruling import ELIMINATED, NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.state import State
-from vptracker.rules.words import Award, Cost, Role, Side, Who
+from vptracker.rules.vocabulary import Award, Cost, Role, Side, Who
 
 
 def wound(ruleset: Ruleset, state: State, who: Who) -> Ruling:

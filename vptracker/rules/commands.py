@@ -3,7 +3,7 @@
 from vptracker.rules.limits import Figure, Movement, Points, TurnLimit
 from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Character
-from vptracker.rules.words import AnySpend, Both, Objective, Role, Side, Value, Who, is_opening
+from vptracker.rules.vocabulary import AnySpend, Both, Objective, Role, Side, Value, Who, is_opening
 
 
 class CharacterCommand(Value, frozen=True):

@@ -4,9 +4,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from vptracker.rules import arrangements, casualties, earning, flow, initiative, spending, turns
+from vptracker.rules import activations, casualties, earning, initiative, setup_changes, spending, turns
 from vptracker.rules import commands as cmd
-from vptracker.rules.bookkeeping import apply, apply_all
+from vptracker.rules.apply import apply, apply_all
 from vptracker.rules.events import (
     ActivationBegan,
     ActivationContinued,
@@ -20,6 +20,7 @@ from vptracker.rules.refusals import NEVER_WAIVED, Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import NOT_APPLICABLE, Ruling
 from vptracker.rules.state import State
+from vptracker.rules.vocabulary import is_opening
 
 
 def decide(
@@ -59,9 +60,9 @@ def _rule_after_silence(
 ) -> tuple[Events, State, Ruling]:
     """What the time that has passed adds to the entry, the state after that, and the ruling there."""
     ruling = _rule_on(ruleset, state, command)
-    if isinstance(command, cmd.Buy) and command.same_activation:
+    if isinstance(command, cmd.Buy) and command.same_activation and not is_opening(command.spend):
         return (ActivationContinued(),), state, ruling
-    if not flow.has_lapsed(ruleset, state, idle_seconds):
+    if not activations.has_lapsed(ruleset, state, idle_seconds):
         return (), state, ruling
     state = apply(state, ActivationLapsed())
     afresh = _rule_on(ruleset, state, command)
@@ -114,14 +115,14 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
     if state.result:
         return Ruling((), [Refusal(Code.MATCH_ENDED)])
     if isinstance(command, cmd.CharacterCommand) and not state.setup.has(command.who):
-        return arrangements.join(state, command) if isinstance(command, cmd.Join) else NOT_APPLICABLE
+        return setup_changes.join(state, command) if isinstance(command, cmd.Join) else NOT_APPLICABLE
     match command:
         case cmd.Adjust():
             return earning.adjust(state, command)
         case cmd.Buy():
             return spending.buy(ruleset, state, command)
         case cmd.MoveSpendToNewActivation():
-            return flow.move_spend(state, command.who)
+            return activations.move_spend(state, command.who)
         case cmd.Wound():
             return casualties.wound(ruleset, state, command.who)
         case cmd.Eliminate():
@@ -143,13 +144,13 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
         case cmd.Join():  # That number is taken.
             return NOT_APPLICABLE
         case cmd.SetFigures():
-            return arrangements.set_figures(command)
+            return setup_changes.set_figures(command)
         case cmd.TrackWounds():
-            return arrangements.track_wounds(state, command)
+            return setup_changes.track_wounds(state, command)
         case cmd.SetTurnLimit():
-            return arrangements.set_turn_limit(state, command)
+            return setup_changes.set_turn_limit(state, command)
         case cmd.SetNumbers():
-            return arrangements.set_numbers(state, command)
+            return setup_changes.set_numbers(state, command)
         case cmd.NextActivation():
             return Ruling((ActivationBegan(logged=True),))
         case cmd.NextTurn():

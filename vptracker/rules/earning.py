@@ -1,8 +1,8 @@
 """Points that the players enter: objectives, crates, a scenario's buttons and corrections."""
 
+from vptracker.rules.activations import place_deed
 from vptracker.rules.commands import Adjust, CompleteObjective, OpenCrate, PressButton
 from vptracker.rules.events import Adjusted, ButtonPressed, CrateOpened, Events, ObjectiveCompleted, score_in
-from vptracker.rules.flow import place_deed
 from vptracker.rules.limits import MAX_CRATE, MAX_POINTS, MAX_REASON
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Button, Ruleset

@@ -25,7 +25,7 @@ from vptracker.rules.limits import (
 )
 from vptracker.rules.refusals import Code
 from vptracker.rules.setup import Character
-from vptracker.rules.words import AnySpend, Award, Both, Objective, Role, Side, Value, Who
+from vptracker.rules.vocabulary import AnySpend, Award, Both, Objective, Role, Side, Value, Who
 
 
 class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):

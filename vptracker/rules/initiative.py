@@ -1,6 +1,6 @@
 """The initiative roll, and the paid reroll."""
 
-from vptracker.rules.bookkeeping import apply_all
+from vptracker.rules.apply import apply_all
 from vptracker.rules.commands import RollInitiative
 from vptracker.rules.events import InitiativeRolled, Rerolled
 from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
@@ -9,7 +9,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.state import State, Turn
 from vptracker.rules.turns import new_turn
-from vptracker.rules.words import Cost, Side
+from vptracker.rules.vocabulary import Cost, Side
 
 
 def reroll(ruleset: Ruleset, state: State, side: Side) -> Ruling:

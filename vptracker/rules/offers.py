@@ -10,7 +10,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.spending import spends_offered_to
 from vptracker.rules.state import State
-from vptracker.rules.words import Cost, Side, Value
+from vptracker.rules.vocabulary import Cost, Side, Value
 
 
 class Offer(Value, frozen=True):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from vptracker.rules.words import Value
+from vptracker.rules.vocabulary import Value
 
 
 class Code(StrEnum):

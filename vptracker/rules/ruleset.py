@@ -18,7 +18,7 @@ from vptracker.rules.limits import (
     TurnLimit,
 )
 from vptracker.rules.setup import Character, Setup
-from vptracker.rules.words import (
+from vptracker.rules.vocabulary import (
     COST_OF,
     REACTIONS,
     AnySpend,

@@ -13,7 +13,7 @@ from vptracker.rules.limits import (
     Points,
     TurnLimit,
 )
-from vptracker.rules.words import Both, Difficulty, Mode, Role, Side, Value, Who
+from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side, Value, Who
 
 # Every sheet in the base game has this many rows, so it stands in where players gave no figures.
 USUAL_HEALTH_ROWS = {Role.HERO: 4, Role.TROOPER: 3}
@@ -50,6 +50,11 @@ class Team(Value, frozen=True):
     # Each of these is None unless the players have chosen another number than the rules give.
     points_each_turn: Points | None = None
     score_to_win: Points | None = None
+
+
+def start_for_refill(start: int, old_refill: int, new_refill: int) -> int:
+    """The first turn is not refilled, so starting points that equal the refill follow it."""
+    return new_refill if start == old_refill else start
 
 
 class Setup(Value, frozen=True):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from vptracker.rules.activations import answers_counterattack, place_spend
 from vptracker.rules.commands import Buy
 from vptracker.rules.events import Spent
-from vptracker.rules.flow import answers_counterattack, place_spend
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Caps, Ruleset
 from vptracker.rules.ruling import ELIMINATED, NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import Activation, State
-from vptracker.rules.words import (
+from vptracker.rules.vocabulary import (
     REACTIONS,
     SKILLS,
     AnySpend,
@@ -40,11 +40,6 @@ def buy(ruleset: Ruleset, state: State, command: Buy) -> Ruling:
     if is_capped(ruleset, spend) and _used(ruleset.caps, activation, who) + price > cap:
         objections.append(Refusal(Code.CAP_REACHED, cap))
     return Ruling((*lead_in, spent), objections)
-
-
-def spends_open_to(setup: Setup, who: Who) -> list[Spend]:
-    """Under the printed rules."""
-    return [spend for spend in Spend if _is_open_to(setup, who, spend)]
 
 
 def spends_offered_to(ruleset: Ruleset, setup: Setup, who: Who) -> list[AnySpend]:

@@ -2,12 +2,12 @@
 
 from vptracker.rules.events import ButtonPressed, MatchEnded, Spent
 from vptracker.rules.setup import Setup, Team
-from vptracker.rules.words import AnySpend, Award, Both, Objective, Side, Spend, Value, Who
+from vptracker.rules.vocabulary import AnySpend, Award, Both, Objective, Side, Spend, Value, Who
 
 _SPENDS_LISTED = 24
 
 
-class Standing(Value, frozen=True):
+class SideState(Value, frozen=True):
     """One side's pool and losses."""
 
     points: int
@@ -56,9 +56,6 @@ class Activation(Value, frozen=True):
     def belongs_to(self, who: Who) -> bool:
         return self.side is who.side and self.number == who.number
 
-    def spends_by(self, who: Who) -> list[Spent]:
-        return [spent for spent, times in self.tally(who) for _ in range(times)]
-
     def tally(self, who: Who) -> list[tuple[Spent, int]]:
         """The character's spends, each with how many it stands for."""
         number, side = who.number, who.side
@@ -105,7 +102,7 @@ class Turn(Value, frozen=True):
 
 class State(Value, frozen=True):
     setup: Setup
-    sides: Both[Standing]
+    sides: Both[SideState]
     turn: Turn = Turn()
     activation: Activation = Activation()
     result: MatchEnded | None = None
@@ -119,8 +116,8 @@ class State(Value, frozen=True):
 
     def tally(self, side: Side) -> int:
         """What counts as the side's result: its score if one is kept, and otherwise its points."""
-        standing = self.sides[side]
-        return standing.points if standing.score is None else standing.score
+        side_state = self.sides[side]
+        return side_state.points if side_state.score is None else side_state.score
 
     def is_eliminated(self, who: Who) -> bool:
         return who.number in self.sides[who.side].eliminated
@@ -141,7 +138,7 @@ class State(Value, frozen=True):
 
 
 def opening_state(setup: Setup, keeps_score: bool = False) -> State:
-    def standing(team: Team) -> Standing:
-        return Standing(team.starting_points, (0,) * len(team.roster), score=0 if keeps_score else None)
+    def side_state(team: Team) -> SideState:
+        return SideState(team.starting_points, (0,) * len(team.roster), score=0 if keeps_score else None)
 
-    return State(setup, Both(standing(setup.teams.a), standing(setup.teams.b)))
+    return State(setup, Both(side_state(setup.teams.a), side_state(setup.teams.b)))

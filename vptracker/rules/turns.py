@@ -1,11 +1,11 @@
-"""What the start of a turn does to the pools, in a scenario with an income or a refill."""
+"""Turns, and what their start does to the pools where there is an income or a refill."""
 
 from vptracker.rules.events import Events, Income, Refilled, TurnBegan
 from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.ruling import Ruling
 from vptracker.rules.state import State
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 
 
 def new_turn(ruleset: Ruleset, state: State, late: bool = False) -> Events:
@@ -24,3 +24,9 @@ def next_turn(ruleset: Ruleset, state: State) -> Ruling:
     """After the last turn it only closes that one, so the final totals stand."""
     is_last = state.turn.number == state.setup.turn_limit
     return Ruling((TurnBegan(),) if is_last else new_turn(ruleset, state))
+
+
+def turn_played(state: State) -> int:
+    """The turn to record. "Next turn" after the last one only closes it, unless play then goes on."""
+    limit, turn = state.setup.turn_limit, state.turn
+    return limit if limit and turn.number == limit + 1 and not turn.under_way else turn.number

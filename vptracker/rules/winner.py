@@ -1,10 +1,10 @@
 """When to suggest ending the match, and whom to propose as its winner."""
 
-from vptracker.rules.bookkeeping import apply_all
+from vptracker.rules.apply import apply_all
 from vptracker.rules.events import Adjusted, Mended, PointsChanged, score_in
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
-from vptracker.rules.words import Mode, Objective, Side
+from vptracker.rules.vocabulary import Mode, Objective, Side
 
 PRIMARY_OBJECTIVES = 2
 """What a side is after in Story mode."""
@@ -34,16 +34,12 @@ def past_turn_limit(state: State) -> bool:
     return state.setup.turn_limit is not None and state.turn.number > state.setup.turn_limit
 
 
-def leader(state: State) -> Side | None:
-    return None if state.points(Side.A) == state.points(Side.B) else max(Side, key=state.points)
-
-
 def at_score_target(ruleset: Ruleset, state: State) -> list[Side]:
     return [side for side in Side if 0 < ruleset.score_to_win(state.setup, side) <= state.tally(side)]
 
 
 def ahead(state: State) -> Side | None:
-    """As `leader`, but by the score where one is kept."""
+    """By the score where one is kept, and otherwise by the points."""
     return None if state.tally(Side.A) == state.tally(Side.B) else max(Side, key=state.tally)
 
 
@@ -60,20 +56,16 @@ def without_mend(state: State, mend: Mended) -> State:
 
 
 def proposed_winner(ruleset: Ruleset, state: State) -> Side | None:
-    """As `likely_winner`. Where the sides need different scores, one that has reached its own comes first."""
-    reached = at_score_target(ruleset, state)
-    return reached[0] if len(reached) == 1 else likely_winner(state)
-
-
-def likely_winner(state: State) -> Side | None:
-    """The side to propose, or None for a draw. The players have the last word."""
-    contenders = _contenders(state)
+    """None proposes a draw. The players have the last word."""
+    reached, contenders = at_score_target(ruleset, state), _contenders(state)
+    if len(reached) == 1:  # The sides may need different scores.
+        return reached[0]
     if len(contenders) > 1 or (state.keeps_score and ahead(state)):
         return ahead(state)
     return next(iter(contenders), None)
 
 
-def has_likely_winner(ruleset: Ruleset, state: State) -> bool:
+def has_proposed_winner(ruleset: Ruleset, state: State) -> bool:
     """False where only the points could tell, and they don't decide."""
     has_scored = state.keeps_score and any(map(state.tally, Side))
     return ruleset.victory.points_decide or has_scored or len(_contenders(state)) < 2

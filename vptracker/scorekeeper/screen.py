@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from vptracker.rules.words import Both, Value
+from vptracker.rules.vocabulary import Both, Value
 from vptracker.views.bar import BarView
 from vptracker.views.display import BoardView
 from vptracker.views.messages import Message
 from vptracker.views.side import SideView
-from vptracker.views.tally import TallyView
 
 if TYPE_CHECKING:
     from vptracker.views.log import LogView
@@ -19,14 +18,9 @@ class Screen(Value, frozen=True):
     bar: BarView
     sides: tuple[SideView, ...]
     """Left then right, or near then far."""
-    scores: Both[TallyView | None]
-    """None where the rules keep no score."""
     face_to_face: bool
-    uses_activations: bool
-    is_paused: bool
     is_changing: bool
     """This device waits for the play that is to go into the log's past."""
-    has_players: bool
     # Each of these three is None while it is closed.
     log: "LogView | None"
     display: tuple[BoardView, ...] | None

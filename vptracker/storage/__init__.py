@@ -1,1 +1,1 @@
-"""Matches, house rules, line-ups and settings on disk. No Qt."""
+"""Matches, line-ups and settings on disk. No Qt."""

@@ -8,8 +8,9 @@ import msgspec
 from vptracker.bundled import resource
 from vptracker.rules.limits import OptionalName
 from vptracker.rules.setup import Character, LineUp
-from vptracker.rules.words import Both, Role, Value
-from vptracker.text import names
+from vptracker.rules.vocabulary import Both, Role, Value
+from vptracker.text import people
+from vptracker.text.stored_names import shown_name
 
 USUAL_TEAM = {Role.HERO: 3, Role.TROOPER: 2}
 _MOST_REMEMBERED = 100
@@ -46,7 +47,7 @@ def is_mercenary(name: str) -> bool:
     return name in _file().mercenaries
 
 
-class Cast:
+class KnownCharacters:
     """Everyone who is known. What the players have entered outranks what ships."""
 
     def __init__(self, remembered: Iterable[Member] = ()) -> None:
@@ -56,13 +57,13 @@ class Cast:
     def find(self, name: str) -> Character | None:
         """By its stored or its shown name, whatever the case, accents and punctuation."""
         members = self._members
-        shown = (each for each in members.values() if _key(names.shown(each.character.name)) == _key(name))
+        shown = (each for each in members.values() if _key(shown_name(each.character.name)) == _key(name))
         member = members.get(_key(name)) or next(shown, None)
         return member.character if member else None
 
     def nearest(self, name: str) -> str:
         def likeness(known: str) -> float:
-            parts = (known, names.shown(known), *known.split())
+            parts = (known, shown_name(known), *known.split())
             return max(_likeness(_key(name), _key(part)) for part in parts)
 
         return max((each.character.name for each in self._members.values()), key=likeness)
@@ -110,7 +111,7 @@ def is_respelling(old: str, new: str) -> bool:
     def is_alike(word: str, other: str) -> bool:
         return (len(word) > 2 and word in other) or (word[0] == other[0] and _likeness(word, other) >= _ALIKE)
 
-    fewer, more = sorted((names.person(old).split(), names.person(new).split()), key=len)
+    fewer, more = sorted((people.person(old).split(), people.person(new).split()), key=len)
     return bool(fewer) and (
         _key(old) == _key(new) or all(any(is_alike(word, other) for other in more) for word in fewer)
     )
@@ -123,7 +124,7 @@ def _likeness(one: str, other: str) -> float:
 
 
 def _key(name: str) -> str:
-    return names.skeleton(name)
+    return people.comparison_key(name)
 
 
 @cache

@@ -37,6 +37,23 @@ class Damaged(FileProblem):
     """The content is at fault."""
 
 
+class NotUtf8(Damaged):
+    """Code pages can't be told apart, and a wrong guess would garble names without a word."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            path, _("the file is not in UTF-8. In Notepad, choose “Save as” and set the encoding to UTF-8")
+        )
+
+
+class WrongValues(Damaged):
+    """It could be parsed, as `data`, but something in it does not fit its format."""
+
+    def __init__(self, path: Path, reason: str, data: object) -> None:
+        super().__init__(path, reason)
+        self.data = data
+
+
 class TooNew(FileProblem):
     """A later release wrote it."""
 

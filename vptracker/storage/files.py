@@ -1,14 +1,13 @@
-"""Reading and writing so that a kill or a full disk at any instant loses nothing."""
+"""Reading and writing the program's own files, with their backups, never over another program's change."""
 
 import json
 import os
 import stat
-import sys
-import time
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
+from vptracker.safe_write import replacing, write_and_sync
 from vptracker.storage.errors import ChangedOnDisk, FileProblem, ReadOnly, cause_of
 from vptracker.text.translation import _
 
@@ -54,22 +53,12 @@ def write(path: Path, content: bytes, *, keep_backup: bool = False, only_over: b
     With `only_over`, raises ChangedOnDisk unless the file holds just those bytes or is gone.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".tmp")
-    try:
-        draft.unlink(missing_ok=True)  # One left by a kill might be read-only, or a link.
-        write_and_sync(draft, content)
+    with replacing(path, content, draft=path.with_name(path.name + ".tmp")):
         # Checked after the slow sync, to leave another program the least time to slip in.
         if only_over is not None:
             _refuse_if_changed(path, only_over)
         refuse_read_only(path)
-        is_backed_up = _back_up(path) if keep_backup and path.exists() else True
-        _replace(draft, path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        raise
-    _sync_folder(path.parent)
-    return is_backed_up
+        return _back_up(path) if keep_backup and path.exists() else True
 
 
 def refuse_read_only(path: Path) -> None:
@@ -107,23 +96,6 @@ def set_aside(path: Path) -> Path:
     return path.rename(next(name for name in names if not name.exists()))
 
 
-def write_and_sync(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(content)
-        file.flush()
-        _sync(file.fileno())
-
-
-def _sync(descriptor: int) -> None:
-    if sys.platform == "darwin":  # There fsync stops at the drive's own cache.
-        import fcntl
-
-        with suppress(OSError):  # Network drives refuse it.
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)
-
-
 def _back_up(path: Path) -> bool:
     """A backup never holds up a save, though a virus scanner may have the last one open."""
     # A second name, not a rename: the file itself must exist at every instant.
@@ -140,22 +112,3 @@ def _back_up(path: Path) -> bool:
             draft.unlink()
         return False
     return True
-
-
-def _replace(source: Path, target: Path) -> None:
-    if sys.platform == "win32":  # It refuses while a virus scanner or `vptracker show` holds the file.
-        for _attempt in range(10):
-            with suppress(PermissionError):
-                source.replace(target)
-                return
-            time.sleep(0.02)
-    source.replace(target)
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows and some file systems can't; the file itself is already safe.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)  # On macOS the file's own full flush has paid for safety, and is slow.
-        finally:
-            os.close(descriptor)

@@ -13,9 +13,10 @@ from pathlib import Path
 
 import msgspec
 
+from vptracker.requests import Begin, Open, Resume
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.words import Value
+from vptracker.rules.vocabulary import Value
 from vptracker.storage import files
 from vptracker.storage.errors import FileProblem
 
@@ -35,8 +36,10 @@ class Launch(Value, frozen=True):
     """Turn phones on at this address and port. Either may be left open, as "" or None."""
 
     @property
-    def path(self) -> Path | None:
-        return Path(os.fsdecode(self.file)) if self.file else None
+    def request(self) -> Open | Begin | Resume:
+        if self.file:
+            return Open(Path(os.fsdecode(self.file)))
+        return Begin(*self.new_match) if self.new_match else Resume()
 
 
 class Inbox:

@@ -8,9 +8,9 @@ import msgspec
 
 from vptracker.rules.limits import Name
 from vptracker.rules.setup import LineUp
-from vptracker.rules.words import Value
+from vptracker.rules.vocabulary import Value
 from vptracker.storage import files, versioned
-from vptracker.storage.builtin import base_lineups
+from vptracker.storage.characters import base_lineups
 from vptracker.storage.errors import ChangedOnDisk, Damaged, FileProblem, cause_of
 from vptracker.text.names import free_title
 
@@ -45,21 +45,11 @@ def read(path: Path) -> Saved:
         return Saved({}, fault)
 
 
-def load(path: Path) -> dict[str, LineUp]:
-    """The saved line-ups by title; the backup's if the file is damaged or gone. Raises FileProblem."""
-    lineups, fault = read(path)
-    if fault and not lineups:
-        raise fault
-    return lineups
-
-
-def add(path: Path, lineup: LineUp) -> str:
-    """Returns its title: its side's name, numbered if another line-up has that. Raises FileProblem."""
-    return store(path, lineup).title
-
-
 def store(path: Path, lineup: LineUp, title: str = "") -> Added:
-    """As `add`, and says what became of a faulty file. One that is saved already keeps its title."""
+    """Its title is its side's name, numbered if another has that, unless it is saved already.
+
+    Raises FileProblem.
+    """
     edit = _Edit(path)
     title = title or next((title for title, other in edit.saved.items() if other == lineup), "")
     if edit.saved.get(title) != lineup:

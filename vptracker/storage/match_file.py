@@ -8,13 +8,14 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from vptracker.match.entries import Entry
+from vptracker.match.match import Match
+from vptracker.match.validation import InvalidLog, LogFault
 from vptracker.rules import events as ev
 from vptracker.rules.limits import MAX_ENTRIES, MAX_POINTS, Note, OptionalName, Seconds, on_the_clock
-from vptracker.rules.match import Entry, Match
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.soundness import Flaw, Unsound
-from vptracker.rules.words import Value
+from vptracker.rules.vocabulary import Value
 from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged
 from vptracker.text.translation import _
@@ -28,6 +29,8 @@ class Record(NamedTuple):
     match: Match
     started: datetime
     seconds: int = 0
+    changed: datetime | None = None
+    """When the match last changed, which decides whether this version of it counts."""
 
 
 class MatchFile(Value, frozen=True):
@@ -46,12 +49,8 @@ class MatchFile(Value, frozen=True):
     dated_by_hand: bool = False
 
 
-class _Changed(msgspec.Struct):
-    changed: datetime | None = None
-
-
-def encode(record: Record, changed: datetime | None = None) -> bytes:
-    match, started, seconds = record
+def encode(record: Record) -> bytes:
+    match, started, seconds, changed = record
     return msgspec.json.encode(
         MatchFile(
             VERSION,
@@ -72,15 +71,7 @@ def encode(record: Record, changed: datetime | None = None) -> bytes:
 
 
 def save(path: Path, record: Record) -> None:
-    files.write(path, encode(record, datetime.now().astimezone()), keep_backup=True)
-
-
-def last_changed(content: bytes) -> datetime | None:
-    """When the match in this file last changed, if it says."""
-    try:
-        return msgspec.json.decode(files.as_text(content), type=_Changed).changed
-    except (ValueError, RecursionError):
-        return None
+    files.write(path, encode(record._replace(changed=datetime.now().astimezone())), keep_backup=True)
 
 
 def stamp(now: datetime, before: datetime | None) -> datetime:
@@ -116,16 +107,16 @@ def load(path: Path) -> Record:
 
 def from_bytes(path: Path, content: bytes) -> Record:
     """As `load`, for a file that has been read. Raises FileProblem."""
-    return added_up(path, decode(path, content))
+    return to_record(path, decode(path, content))
 
 
-def added_up(path: Path, file: MatchFile) -> Record:
+def to_record(path: Path, file: MatchFile) -> Record:
     """Raises FileProblem."""
     entries = _from_version_1(file.entries) if file.version == 1 else file.entries
     try:
         match = Match.replay(file.setup, file.ruleset, entries, file.cursor)
-    except Unsound as error:
-        raise Damaged(path, describe(error.flaw)) from error
+    except InvalidLog as error:
+        raise Damaged(path, describe(error.fault)) from error
     match = replace(
         match,
         abandoned=file.abandoned,
@@ -134,13 +125,13 @@ def added_up(path: Path, file: MatchFile) -> Record:
         paused=file.paused,
         dated_by_hand=file.dated_by_hand,
     )
-    return Record(match, file.started, file.seconds)
+    return Record(match, file.started, file.seconds, file.changed)
 
 
-def describe(flaw: Flaw) -> str:
-    if flaw is Flaw.UNKNOWN_CHARACTER:
+def describe(fault: LogFault) -> str:
+    if fault is LogFault.UNKNOWN_CHARACTER:
         return _("an entry names a character who is not in the match")
-    if flaw is Flaw.TOTAL_OUT_OF_RANGE:
+    if fault is LogFault.TOTAL_OUT_OF_RANGE:
         return _("a total falls outside 0 to {limit}").format(limit=MAX_POINTS)
     return _("a mend names an entry that it cannot have changed")
 

@@ -8,17 +8,21 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import asdict, replace
 
+from vptracker.match.validation import checked
 from vptracker.rules.limits import OptionalName, Points
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.words import Mode, Objective
+from vptracker.rules.vocabulary import Mode, Objective
 from vptracker.storage import files, versioned
 from vptracker.storage.characters import Member
-from vptracker.storage.errors import Damaged, FileProblem
-from vptracker.text.translation import LANGUAGES
+from vptracker.storage.errors import Damaged, FileProblem, WrongValues
+from vptracker.text.translation import LANGUAGES, _
 
 VERSION = 4
 _ONE_EVENING = 12 * 60 * 60
+
+
+WorthsByRules = dict[str, dict[Mode, dict[Objective, Points]]]
 
 
 class PhoneLink(msgspec.Struct, frozen=True):
@@ -57,7 +61,7 @@ class Settings(msgspec.Struct, frozen=True):
     display_geometry: bytes = b""
     unread_notice: str = ""
     """What happened as the window closed, too late to be shown."""
-    worths_by_rules: dict[str, dict[Mode, dict[Objective, Points]]] = {}
+    worths_by_rules: WorthsByRules = {}
     characters: tuple[Member, ...] = ()
     """Those that the players have added, or given figures."""
     phones: PhoneSettings | None = None
@@ -73,7 +77,7 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 class SettingsFile:
-    """Reads at once and never fails: whatever is wrong, the players get defaults."""
+    """Reads at once and never fails: whatever can't be read takes its default."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -81,6 +85,25 @@ class SettingsFile:
         self._content, self._on_disk = b"", Settings()
         self._read()
         self.settings = self._on_disk
+
+    @property
+    def notice(self) -> str:
+        """What to tell the players of `problem`."""
+        if isinstance(self.problem, WrongValues) and self._on_disk != Settings():
+            sentence = _("A setting could not be read: {reason}. The others are in use.")
+        else:
+            sentence = _("The settings could not be read: {reason}. The defaults are in use.")
+        return sentence.format(reason=self.problem.reason) if self.problem else ""
+
+    def change(self, changes: dict[str, object]) -> None:
+        """Raises ValueError, and then nothing has changed. Raises OSError as `flush` does."""
+        for name, value in changes.items():
+            if name not in Settings.__struct_fields__ or name == "version":
+                raise ValueError(f"there is no setting called {name!r}")
+            if name == "language" and value not in ("system", *LANGUAGES):
+                raise ValueError(f"there is no language called {value!r}")
+        self.settings = checked(replace(self.settings, **changes))
+        self.flush()
 
     def flush(self) -> None:
         """Write any change. Raises OSError, and then the next call tries again."""
@@ -98,20 +121,23 @@ class SettingsFile:
             self._on_disk, self._content = self.settings, content
 
     def _read(self) -> None:
-        self._content, self._on_disk, self.problem = files.snapshot(self._path), Settings(), None
+        self._content, self.problem = files.snapshot(self._path), None
         try:
             stored = versioned.decode(self._path, files.read(self._path), Settings, VERSION, _in_lower_case)
-            self._on_disk = replace(stored, version=VERSION, language=stored.language.strip().lower())
+        except WrongValues as problem:
+            from vptracker.storage.salvaging import salvaged
+
+            stored, self.problem = salvaged(problem.data, Settings), problem
         except FileProblem as problem:
-            if not problem.is_absence:
-                self.problem = problem
+            stored, self.problem = Settings(), None if problem.is_absence else problem
+        self._on_disk = replace(stored, version=VERSION, language=stored.language.strip().lower())
 
     def _take_in_changes_on_disk(self) -> None:
         """Another program has written the file. Its values stay, but for those changed here."""
         before = asdict(self._on_disk)
         ours = {name: value for name, value in asdict(self.settings).items() if value != before[name]}
         self._read()
-        if self.problem is None:
+        if self.problem is None or isinstance(self.problem, WrongValues):
             self.settings = replace(self._on_disk, **ours)
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from vptracker.storage import files
-from vptracker.storage.errors import Damaged, TooNew
+from vptracker.storage.errors import Damaged, NotUtf8, TooNew, WrongValues
 from vptracker.text.translation import _
 
 T = TypeVar("T")
@@ -26,7 +26,8 @@ def decode(
 ) -> T:
     """`tidy` may mend the parsed JSON before it is checked. Raises Damaged or TooNew."""
     try:
-        content = files.as_text(content).encode()
+        text = files.as_text(content)
+        content = text.encode()
         if not content.strip():
             raise Damaged(path, _("the file is empty"))
         if tidy:
@@ -37,10 +38,14 @@ def decode(
             return _checked_as_typed(path, msgspec.json.decode(content), shape, our_version)
     except RecursionError as error:
         raise Damaged(path, _("its data is nested too deeply")) from error
-    except (msgspec.DecodeError, UnicodeError) as error:
-        from vptracker.storage._json_faults import syntax_fault
+    except UnicodeError as error:
+        if content.lstrip().startswith(b"{"):
+            raise NotUtf8(path) from error
+        raise Damaged(path, _("the file is cut short, or is not one of vptracker's")) from error
+    except msgspec.DecodeError as error:
+        from vptracker.storage.json_faults import describe_syntax
 
-        raise Damaged(path, syntax_fault(content, error)) from error
+        raise Damaged(path, describe_syntax(text)) from error
 
 
 def _checked(path: Path, content: bytes, shape: type[T], our_version: int) -> T:
@@ -53,11 +58,11 @@ def _checked(path: Path, content: bytes, shape: type[T], our_version: int) -> T:
 
 def _checked_as_typed(path: Path, data: Any, shape: type[T], our_version: int) -> T:
     """For a file that someone has edited. Ours never need this, so a launch does not import it."""
-    from vptracker.storage._json_faults import misfit
-    from vptracker.storage._spelling import tidied
+    from vptracker.storage.json_faults import describe_error
+    from vptracker.storage.shapes import tidied
 
     data = tidied(data, shape)
     try:
         return _checked(path, msgspec.json.encode(data), shape, our_version)
     except msgspec.ValidationError as error:
-        raise Damaged(path, misfit(error, data, shape)) from error
+        raise WrongValues(path, describe_error(data, shape), data) from error

@@ -1,1 +1,1 @@
-"""Refusals, events and reports as sentences, in the players’ language. No Qt."""
+"""Refusals and events as sentences, in the players' language. No Qt."""

@@ -1,20 +1,27 @@
 """What things are called."""
 
-import re
-import unicodedata
 from collections.abc import Container
-from functools import lru_cache
 from itertools import chain, count
 
 from vptracker.rules.limits import MAX_NAME
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.words import COST_OF, AnySpend, Award, Cost, Difficulty, Mode, Objective, Role, Side, Who
-from vptracker.text.built_in import BUILT_IN_NAMES as BUILT_IN_NAMES
-from vptracker.text.built_in import one_line as one_line
-from vptracker.text.built_in import shown as shown
-from vptracker.text.built_in import stored as stored
+from vptracker.rules.vocabulary import (
+    COST_OF,
+    AnySpend,
+    Award,
+    Cost,
+    Difficulty,
+    Mode,
+    Objective,
+    Role,
+    Side,
+    Who,
+)
+from vptracker.text import people
+from vptracker.text.people import comparison_key
 from vptracker.text.spends import describe
+from vptracker.text.stored_names import one_line, shown_name
 from vptracker.text.translation import N_, _, ngettext
 
 _TERMS = {
@@ -38,13 +45,6 @@ _TERMS = {
     Award.ALL_HEROES: N_("Last enemy Hero eliminated"),
     Award.TROOPER_PAIR: N_("Two enemy Troopers eliminated"),
 }
-_ACCENTS = range(0x300, 0x370)
-# Unicode does not take these apart into a letter and an accent.
-_STRUCK_LETTERS = str.maketrans(
-    dict(zip("łøđðħŧı", "loddhti", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th", "ʼ": ""}
-)
-_AND = re.compile("([&+＆＋])")
-_SHARED_LETTERS = str.maketrans("авекмнорстухі", "abekmhopctyxi")
 
 
 def term(word: Mode | Difficulty | Role | Objective | AnySpend | Cost | Award) -> str:
@@ -55,7 +55,7 @@ def term(word: Mode | Difficulty | Role | Objective | AnySpend | Cost | Award) -
 
 def rules_name(name: str) -> str:
     """The Revised rules are stored under the name of their points."""
-    return _("Revised") if name == "Command Points" else shown(name)
+    return _("Revised") if name == "Command Points" else shown_name(name)
 
 
 def how_played(ruleset: Ruleset, setup: Setup) -> list[str]:
@@ -69,12 +69,12 @@ def short(text: str, letters: int = 28) -> str:
 
 def free_title(wanted: str, taken: Container[str]) -> str:
     """That name, numbered if it is taken."""
-    numbered = (f"{shown(wanted)[: MAX_NAME - 5]} {number}" for number in count(2))
+    numbered = (f"{shown_name(wanted)[: MAX_NAME - 5]} {number}" for number in count(2))
     return next(title for title in chain([wanted], numbered) if title not in taken)
 
 
 def side_name(setup: Setup, side: Side) -> str:
-    return shown(setup.teams[side].name)
+    return shown_name(setup.teams[side].name)
 
 
 def side_and_player(setup: Setup, side: Side) -> str:
@@ -88,46 +88,7 @@ def leading_name(setup: Setup, side: Side) -> str:
 
 
 def look_alike(one: str, other: str) -> bool:
-    return skeleton(shown(one)) == skeleton(shown(other))
-
-
-@lru_cache(maxsize=512)  # A list of matches has the same few names in every row.
-def skeleton(name: str) -> str:
-    """What is left of a name without case, accents, spacing, and the difference of two alphabets' twins."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_STRUCK_LETTERS | _SHARED_LETTERS)
-    # Other scripts' marks are vowels, not accents.
-    kept = (each for each in letters if unicodedata.category(each)[0] in "LMNS" and ord(each) not in _ACCENTS)
-    return "".join(kept) or letters.strip()
-
-
-def person(name: str) -> str:
-    """What all spellings of a player's name share. Jan A is not Jana, but the initials A.J. are AJ."""
-    words = " ".join(filter(None, map(skeleton, re.split(r"[\s.,_‐–-]+", name))))
-    return re.sub(r"(?<=\b\w) (?=\w\b)", "", words) or name.strip()
-
-
-def members(players: str) -> list[str]:
-    """Everyone on a side: "Anna & Clara" and "Anna+Clara" are two. A comma does not split a name."""
-    typed = (" ".join(each.split()) for each in with_joins(one_line(players))[::2])
-    return list({person(name): name for name in typed if name}.values())
-
-
-def with_joins(players: str) -> list[str]:
-    """The names as typed, with each & or + between them."""
-    return _AND.split(players)
-
-
-def people(players: str) -> set[str]:
-    return set(map(person, members(players)))
-
-
-@lru_cache(maxsize=512)
-def in_alphabet(name: str) -> tuple[str, str]:
-    """What to sort by. In each of our languages an accent only breaks a tie, but й is a letter of its own."""
-    folded = unicodedata.normalize("NFC", name).casefold()
-    letters = (each if each == "й" else unicodedata.normalize("NFKD", each) for each in folded)
-    plain = "".join(letters).translate(_STRUCK_LETTERS)
-    return "".join(each for each in plain if each.isalnum() or each == " "), folded
+    return comparison_key(shown_name(one)) == comparison_key(shown_name(other))
 
 
 def wins(setup: Setup, side: Side) -> str:
@@ -136,7 +97,7 @@ def wins(setup: Setup, side: Side) -> str:
 
 
 def is_team(setup: Setup, side: Side) -> bool:
-    return len(members(setup.teams[side].player)) > 1
+    return len(people.members(setup.teams[side].player)) > 1
 
 
 def versus(setup: Setup) -> str:
@@ -146,7 +107,7 @@ def versus(setup: Setup) -> str:
 def character_name(setup: Setup, who: Who) -> str:
     if not setup.has(who):  # The log may mention one whose joining has since been removed.
         return _("Character {number}").format(number=who.number)
-    return shown(setup.character(who).name)
+    return shown_name(setup.character(who).name)
 
 
 def points(count: int) -> str:
@@ -155,7 +116,7 @@ def points(count: int) -> str:
 
 def total(ruleset: Ruleset, count: int) -> str:
     """A pool, under the scenario's name for its points if it has one. The number comes last."""
-    return f"{shown(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
+    return f"{shown_name(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
 
 
 def with_colon(name: str, what: object) -> str:

@@ -1,14 +1,15 @@
 """Log entries, in words."""
 
+from vptracker.match.entries import Step, headline_of
 from vptracker.rules import events as ev
-from vptracker.rules.entries import Step, headline_of
-from vptracker.rules.flow import turn_played
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
-from vptracker.rules.words import Cost, Side, Spend
-from vptracker.text.names import character_name, one_line, points, shown, side_name, signed, term, with_colon
+from vptracker.rules.turns import turn_played
+from vptracker.rules.vocabulary import Cost, Side, Spend
+from vptracker.text.names import character_name, points, side_name, signed, term, with_colon
 from vptracker.text.spends import describe
+from vptracker.text.stored_names import one_line, shown_name
 from vptracker.text.translation import _
 
 _MOST_LISTED = 3
@@ -41,7 +42,7 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
     `name` is for a character who is no longer on the roster.
     """
     if who := ev.character_in(event):
-        name = shown(name) or character_name(setup, who)
+        name = shown_name(name) or character_name(setup, who)
     match event:
         case ev.Spent():
             return with_colon(name, term(event.spend))
@@ -56,7 +57,7 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         case ev.Treated():
             return _("{name} has a wound taken off").format(name=name)
         case ev.Joined():
-            return _("{name} joins the match").format(name=shown(event.character.name))
+            return _("{name} joins the match").format(name=shown_name(event.character.name))
         case ev.FiguresSet():
             return _("{name} has new figures").format(name=name)
         case ev.WoundsTracked():
@@ -115,14 +116,14 @@ def account(step: Step) -> str:
     return " · ".join([headline(step), *consequences(step)])
 
 
-def reminder(step: Step, ruleset: Ruleset | None = None) -> str:
-    """What the tracker can't check, because it can't see the board. By default, under the printed rules."""
+def reminder(step: Step, ruleset: Ruleset) -> str:
+    """What the tracker can't check, because it can't see the board."""
     event = step.entry.headline
-    if isinstance(event, ev.Spent) and (ruleset is None or ruleset.has_conditions(event.spend)):
+    if isinstance(event, ev.Spent) and ruleset.has_conditions(event.spend):
         combat = step.after.setup.character(event.who).lowest_combat
         value = _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
         return describe(event.spend).reminder.format(lowest_combat=value)
-    if isinstance(event, ev.Rerolled) and (ruleset is None or ruleset.checks.one_reroll):
+    if isinstance(event, ev.Rerolled) and ruleset.checks.one_reroll:
         return _("Beat the opponent's first roll. After a tie both roll again, free.")
     return ""
 
@@ -149,7 +150,7 @@ def cause(event: ev.PointsChanged) -> str:
         case ev.CrateOpened():
             return _("Crate")
         case ev.ButtonPressed():
-            return shown(event.label)
+            return shown_name(event.label)
         case ev.Adjusted() if event.reason:
             return one_line(event.reason)
     return _("Correction of the score") if ev.score_in(event) and not event.points else _("Correction")

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from vptracker.rules.match import Match
+from vptracker.match.match import Match
 from vptracker.rules.ruleset import Button, Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.spending import spends_in_play
 from vptracker.rules.tokens import tokens_for
-from vptracker.rules.words import Award, Cost, Side
+from vptracker.rules.vocabulary import Award, Cost, Side
 from vptracker.text import names
 from vptracker.text.names import points, term
 from vptracker.text.spends import describe
+from vptracker.text.stored_names import shown_name
 from vptracker.text.translation import _, ngettext
 
 
@@ -28,20 +29,20 @@ def reference(match: Match) -> str:
         _("Activations and turns"): _activations(ruleset),
     }
     subtitle = " · ".join(names.how_played(ruleset, setup))
-    note = f"<p><b>{escape(names.shown(ruleset.note))}</b></p>" if ruleset.note else ""
+    note = f"<p><b>{escape(shown_name(ruleset.note))}</b></p>" if ruleset.note else ""
     return f"<p>{escape(subtitle)}</p>{note}" + "".join(
         f"<h3>{escape(title)}</h3><ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>"
         for title, lines in sections.items()
     )
 
 
-def each_turn(ruleset: Ruleset, setup: Setup | None = None) -> str:
-    """What the start of a turn does to the pools, if anything. A set-up may change the numbers."""
+def each_turn(ruleset: Ruleset, setup: Setup) -> str:
+    """What the start of a turn does to the pools, if anything."""
     if not ruleset.turn.changes_pools:
         return ""
-    usual, is_refill = ruleset.turn.refill_to or ruleset.turn.income, ruleset.turn.refill_to is not None
-    a, b = (ruleset.points_each_turn(setup, side) if setup else usual for side in Side)
-    if setup and a != b:
+    is_refill = ruleset.turn.refill_to is not None
+    a, b = (ruleset.points_each_turn(setup, side) for side in Side)
+    if a != b:
         sentence = (
             _("Each turn after the first sets the pools to {amounts}; what was not spent is lost.")
             if is_refill
@@ -68,7 +69,7 @@ def button_terms(button: Button, keeps_score: bool) -> str:
 
 def _pool(match: Match) -> Iterator[str]:
     setup, ruleset = match.setup, match.ruleset
-    yield _("Each side has one pool of points: {name}.").format(name=names.shown(ruleset.points_name))
+    yield _("Each side has one pool of points: {name}.").format(name=shown_name(ruleset.points_name))
     for side in Side:
         yield _("{side} starts with {points}.").format(
             side=names.side_name(setup, side), points=points(setup.teams[side].starting_points)
@@ -136,7 +137,7 @@ def _earning(match: Match) -> Iterator[str]:
             ).format(cause=term(award), points=points(amount), count=times)
     if score := ruleset.score_in(match.setup.mode):
         sentence = _("Objectives pay a score, {name}, which is never spent. It proposes the winner.")
-        yield sentence.format(name=names.shown(score.name))
+        yield sentence.format(name=shown_name(score.name))
     for side in Side:
         if target := ruleset.score_to_win(match.setup, side):
             yield names.with_colon(
@@ -154,7 +155,7 @@ def _earning(match: Match) -> Iterator[str]:
             if button.times
             else []
         )
-        yield names.with_colon(names.shown(button.label), ", ".join(terms))
+        yield names.with_colon(shown_name(button.label), ", ".join(terms))
     if stated.keys() >= set(objectives):
         yield _("You enter what a crate holds, and you name the winner.")
     else:

@@ -3,7 +3,7 @@
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.state import State
-from vptracker.rules.words import ScenarioSpend, Side
+from vptracker.rules.vocabulary import ScenarioSpend, Side
 from vptracker.text.names import character_name, points, side_name, term
 from vptracker.text.spends import describe
 from vptracker.text.translation import N_, _

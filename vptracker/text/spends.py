@@ -4,9 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.words import AnySpend, Role, ScenarioSpend, Spend, Timing
-from vptracker.text.built_in import shown
+from vptracker.rules.vocabulary import AnySpend, Role, ScenarioSpend, Spend, Timing
 from vptracker.text.icons import Icon
+from vptracker.text.stored_names import shown_name
 from vptracker.text.translation import _, language, pgettext
 
 _SCENARIO_MARKS = ((Icon.CIRCLE, "D"), (Icon.TRIANGLE, "U"), (Icon.SQUARE, "Z"))
@@ -36,7 +36,7 @@ def describe(spend: AnySpend, ruleset: Ruleset | None = None) -> Description:
     if isinstance(spend, Spend):
         return _printed(language())[spend]
     place = ruleset.spends.index(spend) if ruleset and spend in ruleset.spends else 0
-    label = shown(spend.label)
+    label = shown_name(spend.label)
     return Description(label, label, *_SCENARIO_MARKS[place], _scenario_effect(spend))
 
 

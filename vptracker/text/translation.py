@@ -7,12 +7,13 @@ import os
 import re
 import struct
 import sys
-import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 from vptracker.bundled import resource
+from vptracker.safe_write import replacing
 
 
 def _discover() -> dict[str, str]:
@@ -27,6 +28,7 @@ def _discover() -> dict[str, str]:
 
 LANGUAGES = _discover()
 
+_DOMAIN = "vptracker"
 _language = "en"
 
 
@@ -75,36 +77,48 @@ def N_(message: str) -> str:
     return message
 
 
+@contextmanager
+def translating_argparse() -> Iterator[None]:
+    """argparse looks its words up through gettext's defaults, so meanwhile those lead to our catalogue."""
+    domain, variable = gettext.textdomain(), os.environ.get("LANGUAGE", "")
+    _catalogue(_language)  # This compiles it.
+    if _language != "en":
+        gettext.bindtextdomain(_DOMAIN, _cache_folder())
+        gettext.textdomain(_DOMAIN)
+    os.environ["LANGUAGE"] = _language
+    try:
+        yield
+    finally:
+        gettext.textdomain(domain)
+        os.environ["LANGUAGE"] = variable
+
+
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
+    """Compiling would slow every start, so a copy is kept. It bears its source's time, as Python's own do."""
     if code == "en" or code not in LANGUAGES:
         return gettext.NullTranslations()
-    # Parsing the source would slow every start, so a compiled copy is kept. It goes in the user's cache,
-    # because a file added to the package would break the signature of a Mac app.
-    import platformdirs
-
-    source = resource(f"{code}.po")
-    cache_folder = platformdirs.user_cache_path("vptracker", appauthor=False)
-    copy = cache_folder / f"{code}.{zlib.crc32(source.read_bytes()):08x}.mo"
+    source, copy = resource(f"{code}.po"), _cache_folder() / code / "LC_MESSAGES" / f"{_DOMAIN}.mo"
+    written = source.stat().st_mtime_ns
     with suppress(OSError, ValueError, LookupError, struct.error):  # It is absent, or damaged.
-        return gettext.GNUTranslations(io.BytesIO(copy.read_bytes()))
+        if copy.stat().st_mtime_ns == written:
+            return gettext.GNUTranslations(io.BytesIO(copy.read_bytes()))
+
     import polib
 
-    compiled = polib.pofile(str(source), encoding="utf-8").to_binary()
-    _keep(copy, compiled)
+    compiled, draft = (
+        polib.pofile(str(source), encoding="utf-8").to_binary(),
+        copy.with_suffix(f".{os.getpid()}"),
+    )
+    with suppress(OSError):  # The folder may be read-only.
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(copy, compiled, draft):
+            os.utime(draft, ns=(written, written))
     return gettext.GNUTranslations(io.BytesIO(compiled))
 
 
-def _keep(copy: Path, compiled: bytes) -> None:
-    """Write it whole or not at all, in place of the language's older copies. The folder may be read-only."""
-    draft = copy.with_suffix(f".{os.getpid()}.tmp")
-    with suppress(OSError):
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(compiled)
-            draft.replace(copy)
-        finally:
-            draft.unlink(missing_ok=True)
-        for older in copy.parent.glob(f"{copy.name.partition('.')[0]}.*.mo"):
-            if older != copy:
-                older.unlink()
+def _cache_folder() -> Path:
+    """It is the user's, because a file added to the package would break the signature of a Mac app."""
+    import platformdirs
+
+    return platformdirs.user_cache_path("vptracker", appauthor=False)

@@ -1,125 +1,306 @@
-"""Everything that the bar, the menu and the window's own keys can do, as one set of QActions."""
+"""Everything that the menu and the window's own keys can do. Each action is one row of `_table`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QLocale, QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from vptracker.text.translation import LANGUAGES, N_, _
-from vptracker.ui.input.key_names import full_screen_keys
-from vptracker.ui.old_names import forwarder
+from vptracker import requests as req
+from vptracker.model import Tracker
+from vptracker.rules.commands import NextActivation, NextTurn
+from vptracker.text.translation import LANGUAGES, _, language, system_language, use_language
+from vptracker.ui.dialog_opener import DialogOpener
+from vptracker.ui.input.key_names import full_screen_keys, key_label
+from vptracker.ui.presenter import Presenter
+from vptracker.ui.style.style_sheet import apply_style_sheet
+from vptracker.ui.widgets.panel import styling_around
 
 Standard = QKeySequence.StandardKey
 MenuRole = QAction.MenuRole
 
 
+class Group(Enum):
+    """Actions that stand together in a menu."""
+
+    BAR = auto()
+    """Only the top bar has these."""
+    UNDO = auto()
+    VIEWS = auto()
+    NEW = auto()
+    CURRENT = auto()
+    AGAIN = auto()
+    MATCH = auto()
+    FILES = auto()
+    PHONES = auto()
+    SCREEN = auto()
+    LANGUAGE = auto()
+    THEME = auto()
+    SETTINGS = auto()
+    HELP = auto()
+    QUIT = auto()
+
+
+class Action(NamedTuple):
+    group: Group
+    name: str
+    label: str
+    work: req.Request | Callable[[], object]
+    keys: Sequence[str | Standard] = ()
+    is_checked: bool | None = None
+    """None for one that is no switch."""
+    is_offered: bool = True
+    role: MenuRole = MenuRole.NoRole
+    """Without one, macOS would guess a role from the words."""
+
+
+class ActionHost(Protocol):
+    """What the actions need of the main window."""
+
+    tracker: Tracker
+    presenter: Presenter
+    dialogs: DialogOpener
+    can_keep_screen_on: bool
+
+    def open_menu(self) -> None: ...
+    def open_phones(self) -> None: ...
+    def open_display_window(self) -> None: ...
+    def show_keys(self) -> None: ...
+    def toggle_full_screen(self) -> None: ...
+    def isFullScreen(self) -> bool: ...
+    def close(self) -> bool: ...
+
+
+def _table(window: ActionHost) -> list[Action]:
+    """As things stand now, in the players' language. Menus and the sheet of keys keep this order."""
+    tracker, dialogs = window.tracker, window.dialogs
+    match, settings = tracker.match, tracker.settings
+
+    def view(name: str, label: str, which: req.View, key: str) -> Action:
+        is_open = which in tracker.laptop.views
+        return Action(Group.VIEWS, name, label, req.Show(which, not is_open), [key], is_open)
+
+    def switch(group: Group, setting: str, label: str) -> Action:
+        is_on = getattr(settings, setting)
+        return Action(group, setting.replace("_", "-"), label, req.Configure({setting: not is_on}), (), is_on)
+
+    def choose_language(code: str) -> None:
+        use_language(system_language(QLocale.system().uiLanguages()) if code == "system" else code)
+        tracker.handle(req.Configure({"language": code}))
+
+    languages = {"system": _("As the system"), **LANGUAGES}
+    chosen = "system" if settings.known_language == "system" else language()  # --lang outranks it.
+    themes = {"system": _("As the system"), "dark": _("Dark"), "light": _("Light")}
+    stay_on = (
+        _("Keep the screen on")
+        if window.can_keep_screen_on
+        else _("Keep the screen on (this desktop won't let us)")
+    )
+    full_screen = [each.toString() for each in full_screen_keys()]
+    return [
+        Action(
+            Group.BAR,
+            "next-activation",
+            _("Next activation"),
+            NextActivation(),
+            ["N"],
+            is_offered=match.ruleset.uses_activations,
+        ),
+        Action(Group.BAR, "next-turn", _("Next turn"), NextTurn(), ["T"]),
+        Action(Group.BAR, "initiative", _("Initiative"), dialogs.initiative, ["I"]),
+        Action(Group.UNDO, "undo", _("Undo"), req.Undo(), ["Ctrl+Z", Standard.Undo]),
+        Action(Group.UNDO, "redo", _("Redo"), req.Redo(), ["Ctrl+Shift+Z", "Ctrl+Y", Standard.Redo]),
+        view("log", _("Log"), req.View.LOG, "Ctrl+L"),
+        view("display", _("Display"), req.View.DISPLAY, "Ctrl+D"),
+        Action(Group.BAR, "menu", _("Menu"), window.open_menu, ["F10"]),
+        Action(Group.NEW, "new-match", _("New match…"), dialogs.new_match, [Standard.New]),
+        Action(Group.NEW, "house-rules", _("House rules and scenarios…"), dialogs.house_rules),
+        Action(Group.CURRENT, "edit-match", _("Names and set-up…"), dialogs.edit_match, ["F2"]),
+        Action(Group.CURRENT, "end-match", _("End match…"), dialogs.end_match, ["Ctrl+E"]),
+        Action(Group.AGAIN, "rematch", _("Rematch"), req.Rematch()),
+        Action(
+            Group.AGAIN,
+            "change-sides",
+            _("Rematch, changing sides"),
+            req.Rematch(swapped=True),
+            is_offered=match.setup.has_players,
+        ),
+        Action(Group.AGAIN, "past-matches", _("Past matches…"), dialogs.past_matches, ["Ctrl+P"]),
+        Action(
+            Group.MATCH,
+            "pause",
+            _("Pause the clock"),
+            req.SetPaused(not match.paused),
+            ["Ctrl+K"],
+            match.paused,
+        ),
+        Action(Group.MATCH, "adjust", _("Adjust…"), dialogs.adjust),
+        Action(Group.MATCH, "summary", _("Summary"), dialogs.summary),
+        Action(Group.FILES, "open", _("Open a match file…"), dialogs.open_file, [Standard.Open]),
+        Action(Group.FILES, "save-copy", _("Save a copy…"), dialogs.save_copy, [Standard.Save]),
+        Action(Group.PHONES, "phones", _("Phones…"), window.open_phones),
+        switch(Group.SCREEN, "face_to_face", _("Face to face")),
+        switch(Group.SCREEN, "sides_swapped", _("Swap sides")),
+        Action(Group.SCREEN, "display-window", _("Display in a second window"), window.open_display_window),
+        Action(
+            Group.SCREEN,
+            "full-screen",
+            _("Full screen"),
+            window.toggle_full_screen,
+            full_screen,
+            window.isFullScreen(),
+        ),
+        *(
+            Action(
+                Group.LANGUAGE, f"language.{code}", label, partial(choose_language, code), (), code == chosen
+            )
+            for code, label in languages.items()
+        ),
+        *(
+            Action(
+                Group.THEME,
+                f"theme.{name}",
+                label,
+                req.Configure({"theme": name}),
+                (),
+                name == settings.theme,
+            )
+            for name, label in themes.items()
+        ),
+        switch(Group.SETTINGS, "animations", _("Animations")),
+        switch(Group.SETTINGS, "keep_screen_on", stay_on),
+        Action(Group.HELP, "reference", _("Rules reference"), dialogs.reference, ["F1"]),
+        Action(Group.HELP, "keys", _("Keys"), window.show_keys, ["?"]),
+        Action(Group.HELP, "about", _("About"), dialogs.about, role=MenuRole.AboutRole),
+        Action(
+            Group.QUIT, "quit", _("Quit"), window.close, ["Ctrl+Q", Standard.Quit], role=MenuRole.QuitRole
+        ),
+    ]
+
+
+class Submenu(NamedTuple):
+    label: str
+    items: Sequence["Group | Submenu | None"]
+    """None is a separator."""
+
+
+def _main_menu() -> list[Group | Submenu | None]:
+    """What players need most is at its top level."""
+    match = Submenu(_("Match"), [Group.MATCH, None, Group.FILES])
+    return [
+        Group.NEW,
+        Group.CURRENT,
+        Group.AGAIN,
+        None,
+        Group.PHONES,
+        match,
+        *_last_menus(),
+        None,
+        Group.QUIT,
+    ]
+
+
+def _menu_bar() -> list[Submenu]:
+    """For macOS. The actions' roles move About and Quit to their usual menu."""
+    return [
+        Submenu(_("Files"), [Group.NEW, Group.AGAIN, None, Group.FILES, None, Group.QUIT]),
+        Submenu(
+            _("This match"), [Group.UNDO, None, Group.CURRENT, Group.MATCH, None, Group.VIEWS, Group.PHONES]
+        ),
+        *_last_menus(),
+    ]
+
+
+def _last_menus() -> list[Submenu]:
+    choices = Submenu(_("Language"), [Group.LANGUAGE]), Submenu(_("Theme"), [Group.THEME])
+    return [
+        Submenu(_("Screen"), [Group.SCREEN]),
+        Submenu(_("Settings"), [*choices, Group.SETTINGS]),
+        Submenu(_("Help"), [Group.HELP]),
+    ]
+
+
 class Actions(QObject):
-    """The window connects each one to what it does."""
+    """A QAction for each row of the table. Each method first brings them up to date."""
 
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self._labels: dict[QAction, str] = {}
-        add, switch = self._add, self._add_switch
+    def __init__(self, parent: QWidget, window: ActionHost) -> None:
+        super().__init__(parent)
+        self._window = window
+        self._one_of = {group: QActionGroup(self) for group in (Group.LANGUAGE, Group.THEME)}
+        self._groups = {group: list[QAction]() for group in Group}
+        self._actions = {row.name: self._make(row) for row in _table(window)}
 
-        self.next_activation = add("next-activation", N_("Next activation"), "N")
-        self.next_turn = add("next-turn", N_("Next turn"), "T")
-        self.initiative = add("initiative", N_("Initiative"), "I")
-        self.undo = add("undo", N_("Undo"), "Ctrl+Z", Standard.Undo)
-        self.redo = add("redo", N_("Redo"), "Ctrl+Shift+Z", "Ctrl+Y", Standard.Redo)
-        self.log = switch("log", N_("Log"), "Ctrl+L")
-        self.display = switch("display", N_("Display"), "Ctrl+D")
-        self.menu = add("menu", N_("Menu"), "F10")
-
-        self.new_match = add("new-match", N_("New match…"), Standard.New)
-        self.edit_match = add("edit-match", N_("Names and set-up…"), "F2")
-        self.end_match = add("end-match", N_("End match…"), "Ctrl+E")
-        self.rematch = add("rematch", N_("Rematch"))
-        self.change_sides = add("change-sides", N_("Rematch, changing sides"))
-        self.past_matches = add("past-matches", N_("Past matches…"), "Ctrl+P")
-        self.pause = switch("pause", N_("Pause the clock"), "Ctrl+K")
-        self.adjust = add("adjust", N_("Adjust…"))
-        self.summary = add("summary", N_("Summary"))
-        self.open = add("open", N_("Open a match file…"), Standard.Open)
-        self.save_copy = add("save-copy", N_("Save a copy…"), Standard.Save)
-        self.house_rules = add("house-rules", N_("House rules and scenarios…"))
-
-        self.phones = add("phones", N_("Phones…"))
-        self.face_to_face = switch("face-to-face", N_("Face to face"))
-        self.sides_swapped = switch("sides-swapped", N_("Swap sides"))
-        self.display_window = add("display-window", N_("Display in a second window"))
-        self.full_screen = switch(
-            "full-screen", N_("Full screen"), *map(QKeySequence.toString, full_screen_keys())
-        )
-        self.animations = switch("animations", N_("Animations"))
-        self.keep_screen_on = switch("keep-screen-on", N_("Keep the screen on"))
-        self.languages = self._add_options("language", {"system": N_("As the system"), **LANGUAGES})
-        self.themes = self._add_options(
-            "theme", {"system": N_("As the system"), "dark": N_("Dark"), "light": N_("Light")}
-        )
-
-        self.reference = add("reference", N_("Rules reference"), "F1")
-        self.keys = add("keys", N_("Keys"), "?")
-        self.about = add("about", N_("About"), role=MenuRole.AboutRole)
-        self.quit = add("quit", N_("Quit"), "Ctrl+Q", Standard.Quit, role=MenuRole.QuitRole)
-
-        window.addActions(list(self._labels))
-        self.retranslate()
-
-    def retranslate(self) -> None:
-        for action, label in self._labels.items():
-            action.setText(_(label))
-
-    def relabel(self, action: QAction, label: str) -> None:
-        """`label` is not yet translated."""
-        self._labels[action] = label
-        action.setText(_(label))
+    def refresh(self) -> list[QAction]:
+        """Returns them all."""
+        for row in _table(self._window):
+            action = self._actions[row.name]
+            action.setText(row.label)
+            action.setChecked(bool(row.is_checked))
+            action.setVisible(row.is_offered)
+        return list(self._actions.values())
 
     def with_key(self, key: str) -> QAction | None:
         """`key` is as `key_name` gives it."""
         pressed = QKeySequence(key)
         return next(
-            (action for action in self._labels if action.isVisible() and pressed in action.shortcuts()), None
+            (each for each in self.refresh() if each.isVisible() and pressed in each.shortcuts()), None
         )
 
     def key_sheet(self) -> dict[str, str]:
         """Each action's main key, and its label."""
-        return {
-            key_label(each.shortcut()): each.text()
-            for each in self._labels
-            if each.shortcuts() and each.isVisible()
-        }
+        with_keys = (each for each in self.refresh() if each.shortcuts() and each.isVisible())
+        return {key_label(each.shortcut()): each.text() for each in with_keys}
 
-    def _add(self, name: str, label: str, *keys: str | Standard, role: MenuRole = MenuRole.NoRole) -> QAction:
+    def build_menu(self, parent: QWidget) -> QMenu:
+        self.refresh()
+        menu = QMenu(parent)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setAccessibleIdentifier("main-menu")
+        menu.setAccessibleName(_("Menu"))
+        apply_style_sheet(menu, styling_around(parent))
+        self._fill(menu, _main_menu())
+        return menu
+
+    def fill_menu_bar(self, bar: QMenuBar) -> None:
+        self.refresh()
+        bar.clear()
+        for old in bar.findChildren(QMenu):
+            old.deleteLater()
+        self._fill(bar, _menu_bar())
+        for menu in bar.findChildren(QMenu):
+            menu.aboutToShow.connect(self.refresh)
+
+    def _make(self, row: Action) -> QAction:
         action = QAction(self)
-        action.setObjectName(name)
-        action.setMenuRole(role)  # Without one, macOS would guess a role from the words.
+        action.setObjectName(row.name)
+        action.setMenuRole(row.role)
         action.setAutoRepeat(False)
-        shortcuts: list[QKeySequence] = []
-        for key in keys:
-            bindings = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-            shortcuts += [each for each in bindings if each not in shortcuts]
-        action.setShortcuts(shortcuts)
-        self._labels[action] = label
+        action.setCheckable(row.is_checked is not None)
+        if row.group in self._one_of:
+            self._one_of[row.group].addAction(action)
+        bindings = (
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in row.keys
+        )
+        action.setShortcuts(list({each.toString(): each for some in bindings for each in some}.values()))
+        action.triggered.connect(lambda: self._run(row.name))
+        self._groups[row.group].append(action)
         return action
 
-    def _add_switch(self, name: str, label: str, *keys: str | Standard) -> QAction:
-        action = self._add(name, label, *keys)
-        action.setCheckable(True)
-        return action
+    def _run(self, name: str) -> None:
+        work = next(row.work for row in _table(self._window) if row.name == name)
+        if callable(work):
+            work()
+        else:
+            self._window.presenter.handle(work)
 
-    def _add_options(self, setting: str, labels: dict[str, str]) -> dict[str, QAction]:
-        group = QActionGroup(self)
-        options = {value: self._add_switch(f"{setting}.{value}", label) for value, label in labels.items()}
-        for action in options.values():
-            group.addAction(action)
-        return options
-
-
-def key_label(key: str | QKeySequence) -> str:
-    """As this platform writes it: macOS has ⌘ for Ctrl."""
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-
-
-if not TYPE_CHECKING:
-    __getattr__ = forwarder(__name__)
+    def _fill(self, menu: QMenu | QMenuBar, items: Sequence[Group | Submenu | None]) -> None:
+        for item in items:
+            if item is None:
+                menu.addSeparator()
+            elif isinstance(item, Submenu):
+                self._fill(menu.addMenu(item.label), item.items)
+            else:
+                menu.addActions(self._groups[item])

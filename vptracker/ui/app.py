@@ -3,13 +3,13 @@
 import signal
 import sys
 import time
-from collections.abc import Callable
 
 from PySide6.QtCore import QLocale, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from vptracker import __version__, streams
 from vptracker.model import Tracker
+from vptracker.requests import Notify
 from vptracker.storage.folders import Folders, as_players_find_it
 from vptracker.storage.handover import Launch
 from vptracker.storage.lock import FolderLock
@@ -17,8 +17,8 @@ from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import _, system_language, use_language
 from vptracker.ui.desktop import diagnosis
 from vptracker.ui.desktop.faults import report_faults
+from vptracker.ui.desktop.keep_awake import KeepAwake
 from vptracker.ui.desktop.memory import forget_module_sources
-from vptracker.ui.desktop.screen_keeper import ScreenKeeper
 from vptracker.ui.desktop.single_window import LaunchListener, hand_over
 from vptracker.ui.score.app_icon import app_icon
 from vptracker.ui.window import Window
@@ -30,19 +30,16 @@ def run(
     folders: Folders,
     settings: SettingsFile,
     follow_system: bool,
-    start: Callable[[Tracker], None],
-    launch: Launch | None = None,
+    launch: Launch,
+    notice: str,
 ) -> int:
-    """`start` opens the first match. A window that is already open gets `launch` instead.
-
-    Returns the exit status.
-    """
+    """A window that is already open gets the launch instead. Returns the exit status. Raises FileProblem."""
     lock, asked_at = FolderLock(folders.data), time.time()
     is_first = lock.acquire()
-    if not is_first and hand_over(folders, launch or Launch()):
+    if not is_first and hand_over(folders, launch):
         streams.tell(_already_open(folders))
-        if launch and launch.phones:
-            from vptracker.phones._printing import print_links_of_open_window
+        if launch.phones:
+            from vptracker.phones.printing import print_links_of_open_window
 
             print_links_of_open_window(folders, asked_at)
         return 0
@@ -58,27 +55,30 @@ def run(
         return 2
 
     tracker = Tracker(folders, settings)
-    start(tracker)
+    if problem := tracker.handle(launch.request).problem:
+        raise problem
+    if notice:
+        tracker.handle(Notify(notice))
     window = Window(tracker)
-    report_faults(folders.error_log, window.notify)
-    keeper = ScreenKeeper(window)
-    if launch and launch.phones:
+    report_faults(folders.error_log, lambda words: tracker.handle(Notify(words)))
+    keep_awake = KeepAwake(window)
+    if launch.phones:
         window.phones.turn_on_and_print(*launch.phones)
     elif tracker.settings.phones_stay_on(time.time()):
         QTimer.singleShot(0, window, lambda: window.phones.resume())
 
     def after_first_paint() -> None:
         _listen_for_launches(window, lock)
-        keeper.answered.connect(window.set_can_keep_screen_on)
-        window.in_play_changed.connect(lambda: keeper.keep_on(window.wants_screen_on))
-        keeper.keep_on(window.wants_screen_on)
+        keep_awake.answered.connect(window.set_can_keep_screen_on)
+        window.in_play_changed.connect(lambda: keep_awake.keep_on(window.wants_screen_on))
+        keep_awake.keep_on(window.wants_screen_on)
         # Only the Dock on macOS shows it large, and a large one takes a megabyte.
         application.setWindowIcon(app_icon(256 if sys.platform == "darwin" else 64))
 
     QTimer.singleShot(_AFTER_FIRST_PAINT_MS, window, after_first_paint)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every move is on disk, so Ctrl+C may simply end it.
     status = application.exec()
-    keeper.close()
+    keep_awake.close()
     return status
 
 
@@ -86,7 +86,7 @@ def _listen_for_launches(window: Window, lock: FolderLock) -> None:
     tracker = window.tracker
     listener = LaunchListener(window, tracker.folders, lock)
     listener.launched.connect(window.take_over)
-    listener.lock_lost.connect(lambda: window.notify(_already_open(tracker.folders)))
+    listener.lock_lost.connect(lambda: tracker.handle(Notify(_already_open(tracker.folders))))
     for saved in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.minute_passed):
         saved.connect(listener.follow_folder)
     listener.follow_folder()
@@ -97,7 +97,7 @@ def _already_open(folders: Folders) -> str:
 
 
 def _tell_without_a_window(message: str) -> None:
-    from vptracker.ui.dialogs.base import flash
+    from vptracker.ui.forms.dialog import flash
 
     streams.tell(message)
     flash(message)

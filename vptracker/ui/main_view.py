@@ -6,7 +6,6 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from vptracker.ui.actions import Actions
 from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.style.painting import fill_all
 from vptracker.ui.style.styling import Styling
@@ -28,11 +27,10 @@ class MainView(PaintedPanel):
 
     requested = Signal(object)  # Request
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self) -> None:
         super().__init__(None, Styling())
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._actions = actions
-        self.bar = TopBar(self, actions)
+        self.bar = TopBar(self)
         self.not_saved, self.notice = Banner(self, "not-saved"), Banner(self, "notice")
         # The play view has a scale of its own, because it shrinks when the log stands beside it.
         self.play_view = PlayView(self, Styling())
@@ -145,7 +143,6 @@ class MainView(PaintedPanel):
 
         drawer = LogDrawer(self, log)
         drawer.requested.connect(self.requested)
-        drawer.close_requested.connect(self._actions.log.trigger)
         return drawer
 
     def _set_shown(self, view: QWidget, is_shown: bool) -> None:

@@ -1,38 +1,45 @@
 """Hands the laptop's screen to the widgets whenever the model signals, and their requests to the model."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
-from vptracker.model import Change, Motion, Tracker
-from vptracker.scorekeeper import Screen
-from vptracker.ui.actions import Actions
+from vptracker.model import Tracker
+from vptracker.requests import AskWhereTurnBegan, ClearMessages, DismissNotice, Request, Show, View
+from vptracker.scorekeeper.outcome import Direction, LogChange
+from vptracker.scorekeeper.screen import Screen
+from vptracker.text.translation import _
 from vptracker.ui.main_view import MainView
-from vptracker.views.requests import AskWhereTurnBegan, ClearMessages, Request, Show, View
+from vptracker.views.controls import Tone, labelled
 
 if TYPE_CHECKING:
     from vptracker.ui.display.display_window import DisplayWindow
 
 
 class Presenter(QObject):
-    def __init__(self, view: MainView, actions: Actions, tracker: Tracker) -> None:
+    announced = Signal(str)
+
+    def __init__(self, view: MainView, tracker: Tracker) -> None:
         super().__init__(view)
-        self._view, self._actions, self._tracker = view, actions, tracker
+        self._view, self._tracker = view, tracker
+        self._was_unsaved = False
         self.display_window: DisplayWindow | None = None
+
         view.requested.connect(self.handle)
-        actions.log.toggled.connect(partial(self._ask_to_show, View.LOG))
-        actions.display.toggled.connect(partial(self._ask_to_show, View.DISPLAY))
+        view.notice.button.clicked.connect(self._dismiss_notice)
         tracker.opened.connect(self.start_afresh)
         tracker.changed.connect(self._follow_change)
         for signal in (tracker.situation_changed, tracker.views_changed, tracker.minute_passed):
             signal.connect(self.refresh)
         for signal in (tracker.messages_changed, tracker.refused, tracker.line_abandoned):
             signal.connect(self._show_messages)
+        for signal in (tracker.saving_changed, tracker.notices_changed):
+            signal.connect(self.show_banners)
 
     def handle(self, request: Request) -> None:
         self._tracker.handle(request)
-        if isinstance(request, AskWhereTurnBegan) and self._view.log:
+        opens_log = request == Show(View.LOG) or isinstance(request, AskWhereTurnBegan)
+        if opens_log and self._view.log and self._view.log.isVisible():
             self._view.log.entries.setFocus()
 
     def start_afresh(self) -> None:
@@ -43,25 +50,18 @@ class Presenter(QObject):
         self.handle(ClearMessages())
 
     def refresh(self, animated: bool = False) -> None:
-        screen, view, actions = self._tracker.screen, self._view, self._actions
+        screen, view = self._tracker.screen, self._view
         view.window().setWindowTitle(f"{screen.title} · vptracker")
-        actions.pause.setChecked(screen.is_paused)
-        actions.log.setChecked(screen.log is not None)
-        actions.display.setChecked(screen.display is not None)
-        actions.change_sides.setVisible(screen.has_players)
-        actions.next_activation.setVisible(screen.uses_activations)
         view.set_display_open(screen.display is not None)
         view.bar.set_view(screen.bar)
         view.play_view.set_views(screen.sides, screen.face_to_face, animated)
-        for panel in view.play_view.panels:
-            panel.set_tally(screen.scores[panel.side])
         view.set_extra_columns(screen.sides[0].characters.extra_columns)
         view.set_changing(screen.is_changing)
         if view.display and screen.display:
-            view.display.set_views(screen.display, screen.scores, animated)
+            view.display.set_views(screen.display, animated)
         self._show_messages_of(screen)
         if self.display_window and screen.second_display:
-            self.display_window.set_views(screen.turn, screen.second_display, screen.scores, animated)
+            self.display_window.set_views(screen.turn, screen.second_display, animated)
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:
@@ -74,12 +74,24 @@ class Presenter(QObject):
         if view.display and screen.display:
             view.display.set_messages(screen.messages)
 
-    def _follow_change(self, change: Change) -> None:
+    def _follow_change(self, change: LogChange) -> None:
         self.refresh(animated=True)
         drag = self._view.play_view.drag
         # The opponent may spend from a phone in mid-drag, which moves none of this side's targets.
-        if change.motion is not Motion.PLAYED or change.step.entry.concerns(drag.side):
+        if change.direction is not Direction.PLAYED or change.step.entry.concerns(drag.side):
             drag.cancel()
 
-    def _ask_to_show(self, view: View, is_shown: bool) -> None:
-        self.handle(Show(view, is_shown))
+    def show_banners(self) -> None:
+        screen, view = self._tracker.screen, self._view
+        warning = _("Not saved: {cause}").format(cause=screen.not_saved) if screen.not_saved else ""
+        copy = labelled("not-saved.copy", _("Save a copy…"), tone=Tone.OUTLINED)
+        view.not_saved.set_text(warning, _("Play on. The next save that works will catch up."), copy)
+        dismiss = labelled("notice.dismiss", _("Dismiss"), tone=Tone.OUTLINED)
+        view.notice.set_text(_("Notice") if screen.notices else "", "".join(screen.notices[:1]), dismiss)
+        if warning and not self._was_unsaved:
+            self.announced.emit(warning)
+        self._was_unsaved = bool(warning)
+
+    def _dismiss_notice(self) -> None:
+        self._view.window().setFocus()
+        self.handle(DismissNotice())

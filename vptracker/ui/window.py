@@ -1,26 +1,25 @@
-"""The main window. It puts the parts together, gives each action its work, and routes the keys."""
+"""The main window. It puts the parts together, follows the settings, and routes the keys."""
 
-from functools import partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLocale, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from vptracker.model import Tracker
-from vptracker.rules.commands import NextActivation, NextTurn
+from vptracker.requests import BackOut, Configure, PressKey, Show, View
 from vptracker.storage.handover import Launch
-from vptracker.text.translation import N_, language, system_language, use_language
-from vptracker.ui.actions import Actions
+from vptracker.text.stored_names import one_line
+from vptracker.text.translation import language
 from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
 from vptracker.ui.desktop.single_window import bring_forward
-from vptracker.ui.dialogs.opener import DialogOpener
+from vptracker.ui.dialog_opener import DialogOpener
 from vptracker.ui.input.key_names import key_name
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.input.tabbing import move_focus
 from vptracker.ui.main_view import MainView
-from vptracker.ui.notices import Notices
 from vptracker.ui.play.keyboard import play_key
 from vptracker.ui.presenter import Presenter
 from vptracker.ui.style.stock_text import StockText
@@ -28,15 +27,11 @@ from vptracker.ui.style.styling import DESIGN_SIZE, SMALLEST_WINDOW
 from vptracker.ui.style.theme import palette, theme_named
 from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
-from vptracker.views.requests import BackOut, PressKey, Redo, Show, Undo, View
 
 if TYPE_CHECKING:
+    from vptracker.ui.actions import Actions
     from vptracker.ui.display.display_window import DisplayWindow
-    from vptracker.ui.phones._presenter import PhonesPresenter
-
-SMALLEST = SMALLEST_WINDOW  # The name that release 1.0 had for it.
-_SWITCHES = ("face_to_face", "sides_swapped", "animations", "keep_screen_on")
-"""Each is the name of a setting, and of the action that turns it on and off."""
+    from vptracker.ui.phones.presenter import PhonesPresenter
 
 
 class Window(QMainWindow):
@@ -45,31 +40,30 @@ class Window(QMainWindow):
     in_play_changed = Signal()
     """`wants_screen_on` may have changed."""
 
-    def __init__(self, tracker: Tracker, notices: list[str] | None = None) -> None:
+    def __init__(self, tracker: Tracker) -> None:
         super().__init__()
         self.tracker = tracker
         self.setMinimumSize(SMALLEST_WINDOW)
         self._geometry = placement.GeometryKeeper(self, tracker.settings.window_geometry)
-        self._geometry.changed.connect(lambda saved: tracker.configure(window_geometry=saved))
+        self._geometry.changed.connect(lambda saved: tracker.handle(Configure({"window_geometry": saved})))
         if not self._geometry.restore():
             placement.fit_on_screen(self, DESIGN_SIZE)
 
-        self.action_set = Actions(self)
-        self.view = MainView(self.action_set)
+        self.view = MainView()
         self.setCentralWidget(self.view)
         self.dialogs = DialogOpener(self, tracker)
-        self.presenter = Presenter(self.view, self.action_set, tracker)
+        self.presenter = Presenter(self.view, tracker)
         self.announcer = Announcer(self)
-        self._notices = Notices(self.view, tracker, notices or [])
         self._stock_text = StockText(self)
         self._phones: PhonesPresenter | None = None
         self._applied: tuple[object, ...] = ()
+        self.can_keep_screen_on = True
 
-        self._connect_actions()
+        self.view.bar.menu_button.clicked.connect(self.open_menu)
         tracker.announced.connect(self.announcer.announce)
         tracker.dialog_wanted.connect(self.dialogs.open_form)
-        self._notices.announced.connect(self.announcer.announce)
-        self.view.not_saved.button.clicked.connect(self.action_set.save_copy.trigger)
+        self.presenter.announced.connect(self.announcer.announce)
+        self.view.not_saved.button.clicked.connect(lambda: self.dialogs.save_copy())
         tracker.settings_changed.connect(self._apply_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_settings)
         for signal in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.settings_changed):
@@ -79,14 +73,16 @@ class Window(QMainWindow):
         if tracker.settings.display_window:
             self.open_display_window()
 
-    # What the actions do
+    @cached_property
+    def action_set(self) -> "Actions":
+        """Made at the first key or menu, so that a launch does not pay for it."""
+        from vptracker.ui.actions import Actions
+
+        return Actions(self, self)
 
     @property
     def display_window(self) -> "DisplayWindow | None":
         return self.presenter.display_window
-
-    def notify(self, notice: str) -> None:
-        self._notices.add(notice)
 
     def take_over(self, launch: Launch) -> None:
         """Come forward, and open what a second launch was asked to."""
@@ -99,7 +95,7 @@ class Window(QMainWindow):
     def phones(self) -> "PhonesPresenter":
         """Made at its first use, so that plain play imports nothing of it."""
         if self._phones is None:
-            from vptracker.ui.phones._presenter import PhonesPresenter
+            from vptracker.ui.phones.presenter import PhonesPresenter
 
             self._phones = PhonesPresenter(self, self.view.bar, self.tracker)
         return self._phones
@@ -109,89 +105,31 @@ class Window(QMainWindow):
         """A match is in play, and the players can see it."""
         tracker, windows = self.tracker, filter(None, (self, self.display_window))
         is_showing = any(each.isVisible() and not each.isMinimized() for each in windows)
-        is_in_play = not (tracker.state.result or tracker.situation.paused)
+        is_in_play = not (tracker.match.state.result or tracker.match.paused)
         return tracker.settings.keep_screen_on and is_in_play and is_showing
 
     def set_can_keep_screen_on(self, is_possible: bool) -> None:
-        label = (
-            N_("Keep the screen on") if is_possible else N_("Keep the screen on (this desktop won't let us)")
-        )
-        self.action_set.relabel(self.action_set.keep_screen_on, label)
+        self.can_keep_screen_on = is_possible
 
     def toggle_full_screen(self) -> None:
         placement.toggle_full_screen(self)
 
     def open_menu(self) -> None:
-        from vptracker.ui.menus import build_menu
-
         self.view.play_view.let_go()
-        menu, button = build_menu(self, self.action_set), self.view.bar.menu_button
+        menu, button = self.action_set.build_menu(self), self.view.bar.menu_button
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    def open_phones(self) -> None:
+        self.phones.open_dialog()
+
+    def show_keys(self) -> None:
+        self.dialogs.key_sheet(self.action_set.key_sheet())
 
     def open_display_window(self) -> None:
         display = self.presenter.display_window = self.display_window or self._make_display_window()
         display.show()
         display.raise_()
         self._set_display_window_open(True)
-
-    def choose(self, setting: str, value: str) -> None:
-        """Set the language or the theme."""
-        if setting == "language":
-            use_language(system_language(QLocale.system().uiLanguages()) if value == "system" else value)
-        self.tracker.configure(**{setting: value})
-
-    def chosen(self, setting: str) -> str:
-        settings = self.tracker.settings
-        if setting != "language":
-            return str(getattr(settings, setting))
-        return "system" if settings.known_language == "system" else language()  # --lang outranks it.
-
-    def _connect_actions(self) -> None:
-        actions, tracker, dialogs = self.action_set, self.tracker, self.dialogs
-        work = {
-            actions.next_activation: partial(tracker.handle, NextActivation()),
-            actions.next_turn: partial(tracker.handle, NextTurn()),
-            actions.initiative: dialogs.initiative,
-            actions.undo: partial(tracker.handle, Undo()),
-            actions.redo: partial(tracker.handle, Redo()),
-            actions.log: self._focus_log,
-            actions.menu: self.open_menu,
-            actions.new_match: dialogs.new_match,
-            actions.edit_match: dialogs.edit_match,
-            actions.end_match: dialogs.end_match,
-            actions.rematch: dialogs.rematch,
-            actions.change_sides: partial(dialogs.rematch, swapped=True),
-            actions.past_matches: dialogs.past_matches,
-            actions.pause: lambda: tracker.set_paused(actions.pause.isChecked()),
-            actions.adjust: dialogs.adjust,
-            actions.summary: dialogs.summary,
-            actions.open: dialogs.open_file,
-            actions.save_copy: self._save_copy,
-            actions.house_rules: dialogs.house_rules,
-            actions.phones: lambda: self.phones.open_dialog(),
-            actions.display_window: self.open_display_window,
-            actions.full_screen: self.toggle_full_screen,
-            actions.reference: dialogs.reference,
-            actions.keys: lambda: dialogs.key_sheet(actions.key_sheet()),
-            actions.about: dialogs.about,
-            actions.quit: self.close,
-            **{getattr(actions, setting): partial(self._flip, setting) for setting in _SWITCHES},
-            **{action: partial(self.choose, "language", code) for code, action in actions.languages.items()},
-            **{action: partial(self.choose, "theme", name) for name, action in actions.themes.items()},
-        }
-        for action, run in work.items():
-            action.triggered.connect(lambda _checked=False, run=run: run())
-
-    def _flip(self, setting: str) -> None:
-        self.tracker.configure(**{setting: not getattr(self.tracker.settings, setting)})
-
-    def _focus_log(self) -> None:
-        if self.view.log and self.view.log.isVisible():
-            self.view.log.entries.setFocus()
-
-    def _save_copy(self) -> None:
-        if confirmation := self.dialogs.save_copy():
-            self.notify(confirmation)
 
     def _make_display_window(self) -> "DisplayWindow":
         from vptracker.ui.display.display_window import DisplayWindow
@@ -202,7 +140,7 @@ class Window(QMainWindow):
         keeper = placement.GeometryKeeper(display, self.tracker.settings.display_geometry)
         if not keeper.restore():
             placement.fill_other_screen(display, self)
-        keeper.changed.connect(lambda saved: self.tracker.configure(display_geometry=saved))
+        keeper.changed.connect(lambda saved: self.tracker.handle(Configure({"display_geometry": saved})))
         display.key_pressed.connect(self._handle_display_key)
         display.state_changed.connect(self.in_play_changed)
         display.closed.connect(self._forget_display_window, Qt.ConnectionType.QueuedConnection)
@@ -215,51 +153,25 @@ class Window(QMainWindow):
 
     def _set_display_window_open(self, is_open: bool) -> None:
         self.tracker.handle(Show(View.SECOND_DISPLAY, is_open))
-        self.tracker.configure(display_window=is_open)
-
-    # For scripts that were written against release 1.0
-
-    @property
-    def prompts(self) -> DialogOpener:
-        return self.dialogs
-
-    def run(self, action: QAction) -> None:
-        action.trigger()
-
-    def toggle_log(self) -> None:
-        self.action_set.log.trigger()
-
-    def toggle_display(self) -> None:
-        self.action_set.display.trigger()
+        self.tracker.handle(Configure({"display_window": is_open}))
 
     # Following the settings
 
     def _apply_settings(self) -> None:
-        settings, actions, theme = (
-            self.tracker.settings,
-            self.action_set,
-            theme_named(self.tracker.settings.theme),
-        )
-        for setting in _SWITCHES:
-            getattr(actions, setting).setChecked(getattr(settings, setting))
-        actions.languages[self.chosen("language")].setChecked(True)
-        actions.themes[settings.theme].setChecked(True)
+        settings, theme = self.tracker.settings, theme_named(self.tracker.settings.theme)
         wanted = (language(), theme, settings.animations, settings.face_to_face, settings.sides_swapped)
         if wanted == self._applied:
             return
         is_first, self._applied = not self._applied, wanted
         QApplication.setPalette(palette(theme))
         self._stock_text.follow_language()
-        actions.retranslate()
         if QGuiApplication.platformName() == "cocoa":  # Anywhere else the bar would take room in the window.
-            from vptracker.ui.menus import fill_menu_bar
-
-            fill_menu_bar(self.menuBar(), actions)
+            self.action_set.fill_menu_bar(self.menuBar())
         display = self.display_window
         for styling in (*self.view.stylings, *([display.styling] if display else [])):
             styling.set_theme(theme)
             styling.animated = settings.animations
-        self._notices.refresh()
+        self.presenter.show_banners()
         self.presenter.start_afresh()
         if not is_first:  # Showing the window will lay it out.
             for view in filter(None, (self.view, display)):
@@ -288,12 +200,14 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
             self.view.play_view.let_go()
         elif event.type() == QEvent.Type.WindowStateChange and self.centralWidget():
-            self.action_set.full_screen.setChecked(self.isFullScreen())
             self.in_play_changed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        with self._notices.kept_for_next_launch():
-            may_close = self.dialogs.may_leave_match()
+        seen = self.tracker.screen.notices
+        may_close = self.dialogs.may_leave_match()
+        # There is no time left to show a new notice, so it is kept for the next launch.
+        unseen = " ".join(each for each in self.tracker.screen.notices if each not in seen)
+        self.tracker.handle(Configure({"unread_notice": one_line(unseen)}))
         if not may_close:
             event.ignore()
             return
@@ -312,11 +226,11 @@ class Window(QMainWindow):
             action.trigger()
         elif key == keys.REMOVE_KEY and log and holds_focus(log) and log.entries.selected_row is not None:
             log.remove.click()
-        elif self.action_set.display.isChecked():
+        elif View.DISPLAY in self.tracker.laptop.views:
             self.tracker.handle(PressKey(key))
         else:
             if key in keys.SIDE_KEYS and log and log.isVisible() and self.view.is_log_low:
-                self.action_set.log.setChecked(False)  # Whoever chooses a side wants to see its targets.
+                self.tracker.handle(Show(View.LOG, False))  # Whoever chooses a side wants to see its targets.
             play_key(self.view.play_view.panels, key)
 
     def _handle_display_key(self, key: str) -> None:

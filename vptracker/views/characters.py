@@ -4,27 +4,27 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from vptracker.match.entries import Step
+from vptracker.requests import AskAboutCharacter
 from vptracker.rules.casualties import reinforcements_left
 from vptracker.rules.commands import Buy, Eliminate, Reinforce, Wound
 from vptracker.rules.events import ActivationBegan
-from vptracker.rules.match import Step
 from vptracker.rules.offers import Offer
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.spending import allowance, spends_in_play, spends_offered_to
 from vptracker.rules.state import State
-from vptracker.rules.words import AnySpend, Role, Side, Spend, Who
+from vptracker.rules.vocabulary import AnySpend, Role, Side, Spend, Who
 from vptracker.text import names
 from vptracker.text.icons import Icon
 from vptracker.text.spends import Description, describe
 from vptracker.text.translation import _, language, pgettext
 from vptracker.views import keys
 from vptracker.views.controls import Appearance, Control, Tone, offered, two_lines
-from vptracker.views.requests import AskAboutCharacter
 from vptracker.views.situation import Situation
 
 
-class PlateView(NamedTuple):
+class NamePlateView(NamedTuple):
     control: Control
     name: str
     role: str
@@ -39,7 +39,7 @@ class PlateView(NamedTuple):
 
 class RowView(NamedTuple):
     who: Who
-    plate: PlateView
+    plate: NamePlateView
     acting: bool
     cells: tuple[Control | None, ...]
     """One for each column. An eliminated character has none."""
@@ -113,7 +113,7 @@ def _row(situation: Situation, who: Who, spends: list[AnySpend]) -> RowView:
     return RowView(who, plate, state.activation.belongs_to(who), tuple(cells), None)
 
 
-def _plate(situation: Situation, who: Who) -> PlateView:
+def _plate(situation: Situation, who: Who) -> NamePlateView:
     state = situation.state
     name, role = names.character_name(state.setup, who), names.term(state.setup.character(who).role)
     ruleset = situation.match.ruleset
@@ -136,7 +136,7 @@ def _plate(situation: Situation, who: Who) -> PlateView:
         key=keys.CHARACTER_KEY,
         tip=f"{name}\n{_pips_in_words(left, cap)}" if cap and not state.is_eliminated(who) else name,
     )
-    return PlateView(control, name, role, left, cap, movement, held)
+    return NamePlateView(control, name, role, left, cap, movement, held)
 
 
 def _pips_in_words(left: int, cap: int) -> str:
@@ -157,7 +157,7 @@ def _bonus(words: Description, count: int) -> str:
     return words.bonus.format(count=count) or (f"{words.name} ×{count}" if count > 1 else words.name)
 
 
-def _spend(situation: Situation, command: Buy, plate: PlateView) -> Control | None:
+def _spend(situation: Situation, command: Buy, plate: NamePlateView) -> Control | None:
     if (offer := situation.offers.get(command)) is None:
         return None
     movement = situation.state.movement(command.who) if command.spend is Spend.MOVE else None

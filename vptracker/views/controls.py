@@ -3,10 +3,10 @@
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from vptracker.requests import Request
 from vptracker.rules.offers import Offer
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _
-from vptracker.views.requests import Request
 
 
 class Tone(IntEnum):

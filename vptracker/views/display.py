@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from vptracker.rules.match import Match
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 from vptracker.text import narration
 from vptracker.views.score import ScoreView, score_view
+from vptracker.views.situation import Situation
 
 
 class BoardView(NamedTuple):
@@ -13,9 +13,9 @@ class BoardView(NamedTuple):
     last_change: str
 
 
-def board_view(match: Match, side: Side, last_change: int | None, prefix: str = "") -> BoardView:
+def board_view(situation: Situation, side: Side, last_change: int | None, prefix: str = "") -> BoardView:
     words = ""
     if last_change is not None:
-        step = match.step(last_change)
+        step = situation.match.step(last_change)
         words = f"{narration.change_for(step, side)}  {narration.headline(step)}".strip()
-    return BoardView(score_view(match, side, prefix, brief=True), words)
+    return BoardView(score_view(situation, side, prefix, brief=True), words)

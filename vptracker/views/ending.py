@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from vptracker.rules.match import Match
+from vptracker.export import summary
+from vptracker.match.match import Match
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
-from vptracker.rules.winner import has_likely_winner, proposed_winner
-from vptracker.rules.words import Side
-from vptracker.text import names, narration, summary
+from vptracker.rules.vocabulary import Side
+from vptracker.rules.winner import has_proposed_winner, proposed_winner
+from vptracker.text import names, narration
 from vptracker.text.translation import _
 from vptracker.views.messages import reason_to_end, verdict
 
@@ -41,7 +42,7 @@ def ending_view(ruleset: Ruleset, state: State) -> EndingView:
         note,
         options | {None: _("A draw")},
         proposed_winner(ruleset, state),
-        has_likely_winner(ruleset, state),
+        has_proposed_winner(ruleset, state),
     )
 
 

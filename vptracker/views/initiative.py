@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vptracker.rules import events as ev
 from vptracker.rules.initiative import sides_to_roll, who_may_reroll
-from vptracker.rules.words import Both, Side
+from vptracker.rules.vocabulary import Both, Side
 from vptracker.text import names, narration
 from vptracker.text.translation import _
 from vptracker.views.situation import Situation
@@ -62,5 +62,5 @@ def initiative_view(situation: Situation) -> InitiativeView:
         may_reroll=loser,
         reroll_label=label,
         is_settled=bool(rolls and not waiting),
-        can_undo=just_rolled and situation.changing is None,
+        can_undo=just_rolled and situation.pending is None,
     )

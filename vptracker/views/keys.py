@@ -1,15 +1,14 @@
 """The keys of play. The window's own keys belong to its actions."""
 
-from vptracker.rules.match import Match
+from vptracker.match.match import Match
 from vptracker.rules.refusals import Way
 from vptracker.rules.spending import spends_in_play
-from vptracker.rules.words import Cost, Spend
+from vptracker.rules.vocabulary import Cost
 from vptracker.text import names
 from vptracker.text.spends import describe
 from vptracker.text.translation import _
 
 SIDE_KEYS = ("A", "L")
-SPEND_KEYS = {spend: describe(spend).key for spend in Spend}
 WOUND_KEY, ELIMINATE_KEY, CHARACTER_KEY = "W", "X", "E"
 REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", "J", "B"
 WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.OVERRIDE: "F"}

@@ -1,7 +1,8 @@
 """Finds the latest entry that concerns one side, without searching the whole log at every move."""
 
-from vptracker.rules.match import Entry, Match
-from vptracker.rules.words import Side
+from vptracker.match.entries import Entry
+from vptracker.match.match import Match
+from vptracker.rules.vocabulary import Side
 
 
 class LastChange:

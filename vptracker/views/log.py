@@ -5,16 +5,18 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from vptracker.match import mending
+from vptracker.match.entries import Step
+from vptracker.match.match import Match
+from vptracker.requests import BeginChange, BeginInsert, GoTo, RemoveEntry, Request
 from vptracker.rules import events as ev
-from vptracker.rules import mending
-from vptracker.rules.flow import turn_played
-from vptracker.rules.match import Match, Step
-from vptracker.rules.words import Both, Side
+from vptracker.rules.turns import turn_played
+from vptracker.rules.vocabulary import Both, Side
 from vptracker.text import names, narration
+from vptracker.text.stored_names import shown_name
 from vptracker.text.translation import N_, _, language, ngettext, pgettext
 from vptracker.views.controls import Control, Tone, labelled
 from vptracker.views.messages import can_be_replaced
-from vptracker.views.requests import BeginChange, BeginInsert, GoTo, RemoveEntry, Request
 
 
 class Place(NamedTuple):
@@ -35,13 +37,12 @@ class LogRow(NamedTuple):
     """It was allowed anyway, was mended, or is a mend."""
     is_removed: bool = False
     spoken: str = ""
-
-
-class TurnRow(LogRow):
-    """A press of "Next turn". It is that turn's heading, and can be mended as any entry."""
+    is_heading: bool = False
+    """It names a turn. If it is a press of "Next turn" too, it can be mended as any entry."""
 
 
 class LogButtons(NamedTuple):
+    insert: Control
     change: Control
     remove: Control
     go_to: Control
@@ -75,7 +76,7 @@ class LogView:
             self.match.ruleset,
             " : ".join(names.side_name(self.match.setup, side) for side in Side),
         )
-        return f"{names.shown(ruleset.points_name)} · {sides}" if ruleset.renames_points else sides
+        return f"{shown_name(ruleset.points_name)} · {sides}" if ruleset.renames_points else sides
 
     @property
     def latest_row(self) -> int:
@@ -92,16 +93,10 @@ class LogView:
         is_undone = index >= self.match.cursor
         if not is_entry:
             title = names.turn_name(turn_played(self.match.states[index + 1]))
-            return LogRow(title, is_undone, spoken=title)
+            return LogRow(title, is_undone, spoken=title, is_heading=True)
         return _entry_row(
             self.match.step(index), index, is_undone, self._marks.get(index), is_brief, language()
         )
-
-    def insert_button(self, selected: int | None) -> Control:
-        index, is_entry = Place(-1, False) if selected is None else self.places[selected]
-        can_insert = is_entry and index < self.match.cursor
-        control = _button("log.insert", _("Insert"), BeginInsert(index) if can_insert else None)
-        return control._replace(tip=_("Put a forgotten entry in before the selected one"))
 
     def buttons(self, selected: int | None) -> LogButtons:
         match, index, cursor = self.match, -1, self.match.cursor
@@ -110,7 +105,9 @@ class LogView:
             index = place.entry if place.is_entry else -1
         changed = mending.entry_to_change(match, index)
         can_change = changed is not None and can_be_replaced(match.entries[changed])
+        insert = _button("log.insert", _("Insert"), BeginInsert(index) if 0 <= index < match.cursor else None)
         return LogButtons(
+            insert._replace(tip=_("Put a forgotten entry in before the selected one")),
             _button("log.change", pgettext("verb", "Change"), BeginChange(index) if can_change else None),
             _button(
                 "log.remove", _("Remove"), RemoveEntry(index) if mending.can_remove(match, index) else None
@@ -136,12 +133,13 @@ def _entry_row(
     is_removed = entry.find(ev.Removed) is not None
     marks = [_(mark)] if mark and not is_removed else []
     marks += [_("undone")] if is_undone else []
-    kind, title, notes = LogRow, narration.headline(step), narration.consequences(step)
-    if isinstance(entry.headline, ev.TurnBegan) and turn != turn_played(step.before):
-        kind, title, notes = TurnRow, names.turn_name(turn), []  # Its changes show what the turn paid.
+    title, notes = narration.headline(step), narration.consequences(step)
+    is_heading = isinstance(entry.headline, ev.TurnBegan) and turn != turn_played(step.before)
+    if is_heading:
+        title, notes = names.turn_name(turn), []  # Its changes show what the turn paid.
     elif is_brief and isinstance(entry.headline, ev.Spent):
         title = narration.brief(entry.headline, step.after.setup)
-    return kind(
+    return LogRow(
         title=title,
         is_undone=is_undone,
         number=str(index + 1),
@@ -151,6 +149,7 @@ def _entry_row(
         is_marked=bool(mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall)),
         is_removed=is_removed or (mark is not None and entry.find(ev.Mended) is not None),
         spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
+        is_heading=is_heading,
     )
 
 

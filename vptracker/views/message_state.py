@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 
+from vptracker import requests as req
+from vptracker.match.commands_entered import command_of
+from vptracker.match.entries import Step
+from vptracker.match.match import Match
 from vptracker.rules import events as ev
 from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, RollInitiative, side_of
 from vptracker.rules.initiative import sides_to_roll
-from vptracker.rules.match import Match, Step
-from vptracker.rules.recall import command_of
 from vptracker.rules.refusals import Code, Refusal, Way
-from vptracker.rules.words import Objective, Side
+from vptracker.rules.vocabulary import Objective, Side
 from vptracker.text.translation import _
 from vptracker.views import keys, messages, questions
-from vptracker.views import requests as req
 from vptracker.views.controls import Control, Tone, choice
 from vptracker.views.last_change import LastChange
 from vptracker.views.messages import Message, Mood
-from vptracker.views.situation import Insertion, Situation
+from vptracker.views.situation import Situation
 
 _WAY_ON_KEY = keys.WAY_KEYS[Way.PROCEED]
 
@@ -104,8 +105,8 @@ class MessageState:
             return _with_notes(question, [messages.where_it_goes(situation)])
         if self._pointed_at and not state.result:
             return messages.preview(situation, self._pointed_at, side, False)
-        if (index := situation.changing) is not None:
-            is_insertion = isinstance(situation, Insertion)
+        if situation.pending:
+            index, is_insertion = situation.pending
             awaiting = messages.awaiting_insertion if is_insertion else messages.awaiting_replacement
             return awaiting(situation.match.step(index), index, side)
         return self._at_rest(situation)
@@ -116,7 +117,7 @@ class MessageState:
         match = situation.match
         message = messages.refusal(match.ruleset, situation.state, self.side, command, why)
         awaits_turn = why.code is Code.NOT_ENOUGH_POINTS and match.ruleset.turn.changes_pools and not why.ways
-        if awaits_turn and match.can_undo and situation.changing is None:
+        if awaits_turn and match.can_undo and situation.pending is None:
             return messages.with_earlier_turn(message, self.side)
         return message
 

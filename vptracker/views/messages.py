@@ -3,19 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from vptracker.rules import events as ev
-from vptracker.rules import winner
-from vptracker.rules.commands import Buy, Command
-from vptracker.rules.match import Entry, Match, Step
-from vptracker.rules.refusals import Code, Refusal, Way
-from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.state import State
-from vptracker.rules.words import Side, Who
-from vptracker.text import names, narration, refusals
-from vptracker.text.translation import _, ngettext, pgettext
-from vptracker.views import keys
-from vptracker.views.controls import Control, Tone, choice
-from vptracker.views.requests import (
+from vptracker.match.entries import Entry, Step
+from vptracker.match.match import Match
+from vptracker.requests import (
     AskCrate,
     AskWhereTurnBegan,
     AskWorth,
@@ -26,12 +16,23 @@ from vptracker.views.requests import (
     Form,
     LetStand,
     OpenForm,
+    Perform,
     Rematch,
     RemoveEntry,
     Request,
-    TakeWay,
 )
-from vptracker.views.situation import Insertion, Situation
+from vptracker.rules import events as ev
+from vptracker.rules import winner
+from vptracker.rules.commands import Buy, Command
+from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.state import State
+from vptracker.rules.vocabulary import Side, Who
+from vptracker.text import names, narration, refusals
+from vptracker.text.translation import _, ngettext, pgettext
+from vptracker.views import keys
+from vptracker.views.controls import Control, Tone, choice
+from vptracker.views.situation import Situation
 
 _LONG_DETAIL = 120
 
@@ -82,7 +83,7 @@ def refusal(ruleset: Ruleset, state: State, side: Side, command: Command | None,
         choice(
             f"{side}.refusal.{way}",
             refusals.way_label(way, why, command),
-            TakeWay(command, way),
+            Perform(command, way),
             keys.WAY_KEYS[way],
             Tone.URGED if way is Way.PROCEED else Tone.OUTLINED,
         )
@@ -107,7 +108,7 @@ def preview(situation: Situation, command: Command, side: Side, dragging: bool) 
     if isinstance(step, Refusal):
         return Message(*refusals.explain(step, command, situation.state), mood=Mood.WARNING)
     title, detail = narration.headline(step), narration.consequences(step)
-    if situation.changing is not None:
+    if situation.pending is not None:
         detail.insert(0, where_it_goes(situation))
         return Message(title, " ".join(detail), mood=Mood.PREVIEW)
     was, now = step.before.points(side), step.after.points(side)
@@ -141,17 +142,13 @@ def can_be_replaced(entry: Entry) -> bool:
     return not isinstance(entry.headline, ev.SET_UP)
 
 
-def replacing(index: int) -> str:
-    return _("This will take the place of entry {number}.").format(number=index + 1)
-
-
 def where_it_goes(situation: Situation) -> str:
     """For a play that would go into the log's past."""
-    if situation.changing is None:
+    if (pending := situation.pending) is None:
         return ""
-    if isinstance(situation, Insertion):
-        return _("This will go before entry {number}.").format(number=situation.changing + 1)
-    return replacing(situation.changing)
+    if pending.is_insertion:
+        return _("This will go before entry {number}.").format(number=pending.entry + 1)
+    return _("This will take the place of entry {number}.").format(number=pending.entry + 1)
 
 
 def awaiting_insertion(step: Step, index: int, side: Side) -> Message:

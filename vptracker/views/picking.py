@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from vptracker.rules.limits import MAX_CHARACTERS
 from vptracker.rules.setup import Character
-from vptracker.rules.words import Role, Value
-from vptracker.storage.characters import USUAL_TEAM, Cast, is_mercenary
+from vptracker.rules.vocabulary import Role, Value
+from vptracker.storage.characters import USUAL_TEAM, KnownCharacters, is_mercenary
 from vptracker.text import names
+from vptracker.text.stored_names import shown_name
 from vptracker.text.translation import _
 
 
@@ -18,15 +19,15 @@ class Tile(Value, frozen=True):
 
 
 def tile_groups(
-    cast: Cast, faction: str, roster: Sequence[Character], typed: Sequence[Character] = ()
+    characters: KnownCharacters, faction: str, roster: Sequence[Character], typed: Sequence[Character] = ()
 ) -> dict[str, list[Tile]]:
     """Under a heading for each role. Those on the roster, or `typed` earlier, are there as they are."""
-    offered = {each.name: each for each in (*cast.open_to(faction), *typed, *roster)}.values()
+    offered = {each.name: each for each in (*characters.open_to(faction), *typed, *roster)}.values()
     groups = {}
     for role, heading in ((Role.HERO, _("Heroes · {count}")), (Role.TROOPER, _("Troopers · {count}"))):
         count = sum(each.role is role for each in roster)
         groups[heading.format(count=count)] = [
-            Tile(each, _note(each), each in roster, cast.is_remembered(each.name))
+            Tile(each, _note(each), each in roster, characters.is_remembered(each.name))
             for each in offered
             if each.role is role
         ]
@@ -60,9 +61,9 @@ def after_tap(
 
 def _note(character: Character) -> str:
     if character.has_figures:
-        return _("Base game") if character == Cast().find(character.name) else _("Your figures")
+        return _("Base game") if character == KnownCharacters().find(character.name) else _("Your figures")
     return _("Mercenary") if is_mercenary(character.name) else _("No figures yet")
 
 
 def spoken(tile: Tile) -> str:
-    return ", ".join([names.shown(tile.character.name), names.term(tile.character.role), tile.note])
+    return ", ".join([shown_name(tile.character.name), names.term(tile.character.role), tile.note])

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
+from vptracker.match.entries import Step
+from vptracker.match.match import Match
+from vptracker.requests import Dismiss, Form, OpenForm, Request, ScoreObjective
 from vptracker.rules.commands import OpenCrate, Treat
 from vptracker.rules.limits import MAX_CRATE
-from vptracker.rules.match import Match, Step
-from vptracker.rules.words import Objective, Side, Who
+from vptracker.rules.vocabulary import Objective, Side, Who
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.views.controls import Control, Tone, choice, labelled
 from vptracker.views.messages import Message, Mood
-from vptracker.views.requests import Dismiss, Form, OpenForm, Request, ScoreObjective
 from vptracker.views.situation import Situation
 
 _USUAL_WORTHS = range(6)

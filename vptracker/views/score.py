@@ -1,17 +1,21 @@
-"""A side's heading and its tokens, as the play view and the display both show them."""
+"""A side's heading, its tokens and its score, as the play view and the display both show them."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
+from vptracker.match.match import Match
+from vptracker.requests import Form, OpenForm
 from vptracker.rules import casualties, winner
-from vptracker.rules.match import Match
+from vptracker.rules.commands import Adjust
 from vptracker.rules.state import State
 from vptracker.rules.tokens import tokens_for
-from vptracker.rules.words import Objective, Side
+from vptracker.rules.vocabulary import Objective, Side
 from vptracker.text import names
+from vptracker.text.icons import Icon
+from vptracker.text.stored_names import shown_name
 from vptracker.text.translation import N_, _, ngettext
-from vptracker.views.controls import Control
-from vptracker.views.requests import Form, OpenForm
+from vptracker.views.controls import Appearance, Control, offered
+from vptracker.views.situation import Situation
 
 MOST_ON_SHOW = 6
 """With more tokens than this, the highest are stacked."""
@@ -43,10 +47,23 @@ class Hints(NamedTuple):
     spoken: str
 
 
-class Outcome(Enum):
+class SideResult(Enum):
     WON = auto()
     DREW = auto()
     LOST = auto()
+
+
+class ScorePlateView(NamedTuple):
+    """The score, where the rules keep one beside the pool."""
+
+    side: Side
+    caption: str
+    score: int
+    target: str
+    """Such as "of 4", if there is one."""
+    spoken: str
+    corrections: tuple[Control, ...]
+    """Minus and plus, until the match ends."""
 
 
 class ScoreView(NamedTuple):
@@ -61,17 +78,23 @@ class ScoreView(NamedTuple):
     total_name: str
     stacks: tuple[Stack, ...]
     caption: str
-    outcome: Outcome | None
+    plate: ScorePlateView | None
+    outcome: SideResult | None
     verdict: str
     """What the plaque under the name says, if there is one."""
     opponent: str
     """The other side's total, where that half is upside down to this player."""
 
+    @property
+    def corrections(self) -> tuple[Control, ...]:
+        return self.plate.corrections if self.plate else ()
+
 
 def score_view(
-    match: Match, side: Side, prefix: str = "", face_to_face: bool = False, brief: bool = False
+    situation: Situation, side: Side, prefix: str = "", face_to_face: bool = False, brief: bool = False
 ) -> ScoreView:
     """A `brief` one, for across the room, leaves the kill bonus out."""
+    match = situation.match
     state, setup = match.state, match.setup
     title, team, points = names.leading_name(setup, side), names.side_name(setup, side), state.points(side)
     outcome = _outcome(state, side)
@@ -91,7 +114,8 @@ def score_view(
         points=points,
         total_name=names.with_colon(team, names.total(match.ruleset, points)),
         stacks=_stacks(tokens_for(points, match.ruleset.tokens)),
-        caption=names.shown(match.ruleset.points_name),
+        caption=shown_name(match.ruleset.points_name),
+        plate=_plate(situation, side),
         outcome=outcome,
         verdict=_plaque(state, side, outcome),
         opponent=_opponent(state, side.enemy) if face_to_face else "",
@@ -116,29 +140,29 @@ def _stacks(faces: list[int]) -> tuple[Stack, ...]:
     return (Stack(faces[0], highest), *map(Stack, faces[highest:]))
 
 
-def _outcome(state: State, side: Side) -> Outcome | None:
+def _outcome(state: State, side: Side) -> SideResult | None:
     if state.result is None:
         return None
     if state.result.winner is None:
-        return Outcome.DREW
-    return Outcome.WON if state.result.winner is side else Outcome.LOST
+        return SideResult.DREW
+    return SideResult.WON if state.result.winner is side else SideResult.LOST
 
 
-def _plaque(state: State, side: Side, outcome: Outcome | None) -> str:
-    if outcome is Outcome.WON:
+def _plaque(state: State, side: Side, outcome: SideResult | None) -> str:
+    if outcome is SideResult.WON:
         return _("Winners") if names.is_team(state.setup, side) else _("Winner")
-    return _("Draw") if outcome is Outcome.DREW else ""
+    return _("Draw") if outcome is SideResult.DREW else ""
 
 
 def _hints(match: Match, side: Side, brief: bool) -> Hints:
-    standing, stars, spoken = match.state.sides[side], None, []
+    side_state, stars, spoken = match.state.sides[side], None, []
     lines = [
         _(tally).format(count=count)
         for objective, tally in _TALLIES.items()
-        if (count := standing.completed(objective)) and standing.score is None
+        if (count := side_state.completed(objective)) and side_state.score is None
     ]
     if winner.ends_by_objectives(match.ruleset, match.state):
-        done, half = standing.completed(Objective.PRIMARY), standing.open_halves > 0
+        done, half = side_state.completed(Objective.PRIMARY), side_state.open_halves > 0
         stars = Stars(_("Primary objectives"), done, winner.PRIMARY_OBJECTIVES, half)
         spoken = [names.with_colon(stars.label, done)]
         if half and not brief:
@@ -163,3 +187,29 @@ def _nearest_bonus(match: Match, side: Side) -> str:
         )
         return sentence.format(count=troopers, bonus=ruleset.awards.trooper_pair)
     return ""
+
+
+def _plate(situation: Situation, side: Side) -> ScorePlateView | None:
+    match = situation.match
+    rules, score = match.ruleset.score_in(match.setup.mode), match.state.sides[side].score
+    if rules is None or score is None:
+        return None
+    caption, team = shown_name(rules.name), names.side_name(match.setup, side)
+    to_win = match.ruleset.score_to_win(match.setup, side)
+    target = _("of {target}").format(target=to_win) if to_win else ""
+
+    def correction(sign: str, words: str, icon: Icon, amount: int) -> Control:
+        name = words.format(side=team)
+        key = "+" if amount > 0 else "-"
+        control = Control(
+            f"{side}.score.{sign}", name, Appearance(icon=icon), key=key, counts_every_click=True
+        )
+        return offered(control, situation.offers[Adjust(side, 0, score=amount)])
+
+    corrections = (
+        correction("minus", _("Take one from the score of {side}"), Icon.MINUS, -1),
+        correction("plus", _("Add one to the score of {side}"), Icon.PLUS, 1),
+    )
+    # The number comes first, because a name may hold digits of its own.
+    spoken = ", ".join([f"{score} {target}".strip(), caption, team])
+    return ScorePlateView(side, caption, score, target, spoken, () if situation.state.result else corrections)

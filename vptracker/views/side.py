@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
+from vptracker.requests import AskCrate, AskObjective, Form, OpenForm
 from vptracker.rules.commands import Adjust, PressButton, Reroll
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 from vptracker.storage.settings import Settings
 from vptracker.text import names, reference
 from vptracker.text.icons import Icon
+from vptracker.text.stored_names import shown_name
 from vptracker.text.translation import _, pgettext
 from vptracker.views import keys
 from vptracker.views.characters import CharactersView, characters_view
 from vptracker.views.controls import Appearance, Control, Tone, offered, two_lines
-from vptracker.views.requests import AskCrate, AskObjective, Form, OpenForm
 from vptracker.views.score import ScoreView, score_view
 from vptracker.views.situation import Situation
 
@@ -48,7 +49,7 @@ def side_view(situation: Situation, side: Side, face_to_face: bool = False) -> S
     return SideView(
         side,
         name,
-        score_view(situation.match, side, face_to_face=face_to_face),
+        score_view(situation, side, face_to_face=face_to_face),
         characters_view(situation, side),
         _scenario(situation, side, name),
         _footer(situation, side, name),
@@ -58,7 +59,7 @@ def side_view(situation: Situation, side: Side, face_to_face: bool = False) -> S
 def _scenario(situation: Situation, side: Side, name: str) -> tuple[Control, ...]:
     controls = []
     for number, button in situation.match.ruleset.buttons_of(side, situation.state.setup.mode).items():
-        label, terms = names.shown(button.label), reference.button_terms(button, situation.state.keeps_score)
+        label, terms = shown_name(button.label), reference.button_terms(button, situation.state.keeps_score)
         figure, tip = (
             names.signed(button.points or button.score),
             f"{label}, {terms}" if button.score else label,

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from vptracker.rules import mending
+from vptracker.match import mending
+from vptracker.match.commands_entered import command_of
+from vptracker.match.entries import Step
+from vptracker.match.match import Match
+from vptracker.match.pending import PendingMend
 from vptracker.rules.commands import Command
-from vptracker.rules.match import Match, Step
 from vptracker.rules.offers import Offer, offers
-from vptracker.rules.recall import command_of
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.state import State
 
@@ -17,41 +19,27 @@ class Situation(NamedTuple):
     """What the next command would meet: time may have ended the activation, or an entry is being changed."""
     offers: dict[Command, Offer]
     seconds: int
-    changing: int | None
-    """The entry whose replacement is awaited."""
-    paused: bool
+    pending: PendingMend | None
 
     @classmethod
-    def of(
-        cls, match: Match, seconds: int = 0, changing: int | None = None, paused: bool = False
-    ) -> "Situation":
-        state = match.state_at(seconds) if changing is None else mending.state_then(match, changing)
-        return cls(match, state, offers(match.ruleset, state), seconds, changing, paused)
+    def of(cls, match: Match, seconds: int = 0, pending: PendingMend | None = None) -> "Situation":
+        if pending is None:
+            state = match.state_at(seconds)
+        else:
+            state = (mending.state_before if pending.is_insertion else mending.state_then)(
+                match, pending.entry
+            )
+        return cls(match, state, offers(match.ruleset, state), seconds, pending)
 
     @property
     def being_changed(self) -> Command | None:
         """What the players had entered in the entry whose replacement is awaited."""
-        return None if self.changing is None else command_of(self.match.entries[self.changing])
+        if self.pending is None or self.pending.is_insertion:
+            return None
+        return command_of(self.match.entries[self.pending.entry])
 
     def try_out(self, command: Command, way: Way | None = None) -> Step | Refusal:
-        if self.changing is None:
+        if self.pending is None:
             return self.match.try_out(command, way, self.seconds)
-        return mending.preview(self.match, self.changing, command, way)
-
-
-class Insertion(Situation):
-    """The command that is awaited will go in ahead of entry `changing`, and replace nothing."""
-
-    @classmethod
-    def of(
-        cls, match: Match, seconds: int = 0, changing: int | None = None, paused: bool = False
-    ) -> "Insertion":
-        state = mending.state_before(match, changing or 0)
-        return cls(match, state, offers(match.ruleset, state), seconds, changing or 0, paused)
-
-    @property
-    def being_changed(self) -> None:
-        return None
-
-    def try_out(self, command: Command, way: Way | None = None) -> Step | Refusal:
-        return mending.preview_insertion(self.match, self.changing or 0, command, way)
+        preview = mending.preview_insertion if self.pending.is_insertion else mending.preview
+        return preview(self.match, self.pending.entry, command, way)

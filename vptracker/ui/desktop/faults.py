@@ -34,7 +34,7 @@ def log_fault(log: Path, error: BaseException) -> str:
     return sentence.format(path=as_players_find_it(log))
 
 
-def report_faults(log: Path, tell: Callable[[str], None]) -> None:
+def report_faults(log: Path, tell: Callable[[str], object]) -> None:
     def hook(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         tell(log_fault(log, error))
 

@@ -13,15 +13,15 @@ _PROGRAM = "vptracker"
 _PATIENCE_SECONDS = 2
 _GNOME_IDLE = 8
 
-Way = Callable[[], AbstractContextManager[object]]
+Method = Callable[[], AbstractContextManager[object]]
 
 
-def ways_to_keep_on() -> list[Way]:
+def ways_to_keep_on() -> list[Method]:
     if sys.platform != "linux":
         return [_through_wakepy]
     # wakepy would do for most of these, but the desktop would then list it by its own name.
     reason = _("A match is being played")
-    services: list[Way] = [
+    services: list[Method] = [
         partial(_on_the_bus, "org.freedesktop.ScreenSaver", "UnInhibit", "ss", (_PROGRAM, reason)),
         partial(
             _on_the_bus, "org.gnome.SessionManager", "Uninhibit", "susu", (_PROGRAM, 0, reason, _GNOME_IDLE)

@@ -1,1 +1,1 @@
-"""Dialogs. None confirms a move, and none is imported before it is asked for."""
+"""The dialogs of play. None confirms a move."""

@@ -2,15 +2,18 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from vptracker.model import Refused, Tracker
+from vptracker.model import Tracker
+from vptracker.requests import SetWorth
 from vptracker.rules.commands import Adjust
 from vptracker.rules.limits import MAX_POINTS, MAX_REASON
 from vptracker.rules.refusals import Code
-from vptracker.rules.words import Objective, Side
+from vptracker.rules.vocabulary import Objective, Side
+from vptracker.scorekeeper.outcome import Refused
 from vptracker.text import names
+from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import ButtonRole, Dialog
-from vptracker.ui.dialogs.fields import Picker, captioned, name_field, number_field, plain_label
+from vptracker.ui.forms.dialog import ButtonRole, Dialog
+from vptracker.ui.forms.fields import Picker, captioned, name_field, number_field, plain_label
 from vptracker.views.messages import refusal_sentence
 
 
@@ -26,7 +29,7 @@ class AdjustDialog(Dialog):
         amount.addLayout(captioned(self._side), 1)
         amount.addLayout(captioned(self._points))
         self._score = number_field("adjust.score", _("Score"), -MAX_POINTS, MAX_POINTS)
-        if tracker.state.keeps_score:
+        if tracker.match.state.keeps_score:
             self._points.setValue(0)
             amount.addLayout(captioned(self._score))
         self.body.addLayout(amount)
@@ -41,11 +44,11 @@ class AdjustDialog(Dialog):
 
     def _apply(self) -> None:
         command = Adjust(
-            self._side.value, self._points.value(), names.one_line(self._reason.text()), self._score.value()
+            self._side.value, self._points.value(), one_line(self._reason.text()), self._score.value()
         )
         if not (command.points or command.score or command.reason):
             self.show_error(_("Give an amount or a reason."))
-        elif self._tracker.perform(command):
+        elif self._tracker.handle(command).was_played:
             self.accept()
 
     def _explain(self, refused: Refused) -> None:
@@ -60,7 +63,9 @@ class WorthsDialog(Dialog):
         super().__init__(parent, "worths", _("What objectives are worth"))
         self._tracker = tracker
         self.worths = {
-            each: number_field(f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.worth(each) or 0)
+            each: number_field(
+                f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.keeper.worths.get(each) or 0
+            )
             for each in objectives
         }
         form = QHBoxLayout()
@@ -84,5 +89,5 @@ class WorthsDialog(Dialog):
 
     def _save(self) -> None:
         for objective, worth in self.typed.items():
-            self._tracker.set_worth(objective, worth)
+            self._tracker.handle(SetWorth(objective, worth))
         self.accept()

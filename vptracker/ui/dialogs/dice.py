@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from vptracker.rules.limits import DIE_FACES
-from vptracker.rules.words import Side
-from vptracker.ui.dialogs.fields import push_button, set_kind
+from vptracker.rules.vocabulary import Side
+from vptracker.ui.forms.fields import push_button, set_kind
 from vptracker.ui.score.token_art import BRASS, ENAMEL, IVORY
 from vptracker.ui.style.painting import draw_numeral
 from vptracker.ui.style.styling import Styling

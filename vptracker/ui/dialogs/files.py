@@ -4,21 +4,21 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from vptracker.club.past_matches import PastMatch
+from vptracker.export import history, region, spreadsheet, web_page, writing
 from vptracker.model import Tracker
-from vptracker.storage import guard, match_file, region
+from vptracker.requests import Configure, Open
+from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.match_file import Record
-from vptracker.text import history, names, report, spreadsheet
-from vptracker.text.records import PastMatch
+from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import message_box
-from vptracker.ui.dialogs.fields import named
-from vptracker.ui.old_names import forwarder
+from vptracker.ui.forms.dialog import message_box
+from vptracker.ui.forms.fields import named
 from vptracker.ui.style.style_sheet import apply_style_sheet
 from vptracker.ui.widgets.panel import styling_around
 
@@ -49,25 +49,24 @@ def save_as(parent: QWidget, tracker: Tracker, title: str, kind: str, name: str,
         if os.path.lexists(path) and not _agree_to_replace(parent, path):
             return ""
     try:
-        guard.write_out(path, content, tracker.folders)
+        writing.write_out(path, content, tracker.folders)
     except FileProblem as problem:
         _show_problem(parent, _("{path} was not written: {cause}.").format(path=path, cause=problem.reason))
         return ""
-    tracker.configure(export_folder=names.one_line(str(path.parent)))
-    return _("Saved as {path}").format(path=names.one_line(str(path)))
+    tracker.handle(Configure({"export_folder": one_line(str(path.parent))}))
+    return _("Saved as {path}").format(path=one_line(str(path)))
 
 
 def open_match_file(parent: QWidget, tracker: Tracker) -> None:
     if path := ask_to_open(parent, tracker, _("Open a match file"), _("Matches"), ".json"):
-        try:
-            tracker.open(path)
-        except FileProblem as problem:
+        problem = tracker.handle(Open(path)).problem
+        if problem:
             _show_problem(parent, str(problem))
 
 
 def save_copy(parent: QWidget, tracker: Tracker) -> str:
-    content = match_file.encode(tracker.record, tracker.keeper.changed)
-    return save_as(parent, tracker, _("Save a copy"), _("Matches"), tracker.path.name, content)
+    content = match_file.encode(tracker.keeper.record)
+    return save_as(parent, tracker, _("Save a copy"), _("Matches"), tracker.keeper.path.name, content)
 
 
 def export_csv(parent: QWidget, tracker: Tracker, record: Record) -> str:
@@ -76,7 +75,7 @@ def export_csv(parent: QWidget, tracker: Tracker, record: Record) -> str:
 
 
 def export_html(parent: QWidget, tracker: Tracker, record: Record) -> str:
-    content = report.as_html(*record)
+    content = web_page.as_html(record)
     return save_as(parent, tracker, _("Export"), _("Web pages"), export_name(record, ".html"), content)
 
 
@@ -114,7 +113,7 @@ def _ask_for_all(dialog: QFileDialog, mode: QFileDialog.FileMode) -> list[Path]:
 
 
 def _agree_to_replace(parent: QWidget, path: Path) -> bool:
-    question = _("{name} already exists. Replace it?").format(name=names.one_line(path.name))
+    question = _("{name} already exists. Replace it?").format(name=one_line(path.name))
     box, answers = named(message_box(parent, question), "replace-file"), QMessageBox.StandardButton
     box.setStandardButtons(answers.Yes | answers.No)
     box.setDefaultButton(answers.No)
@@ -137,7 +136,3 @@ def _usual_folder(tracker: Tracker) -> Path:
             if Path(folder).is_dir():
                 return Path(folder)
     return Path.home()
-
-
-if not TYPE_CHECKING:
-    __getattr__ = forwarder(__name__)

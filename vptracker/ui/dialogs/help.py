@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
 from vptracker import __version__
 from vptracker.bundled import resource
-from vptracker.rules.match import Match
+from vptracker.match.match import Match
 from vptracker.storage.folders import Folders, as_players_find_it
 from vptracker.text.reference import reference
 from vptracker.text.translation import _
-from vptracker.ui.actions import key_label
-from vptracker.ui.dialogs.base import Dialog
-from vptracker.ui.dialogs.fields import named, plain_label
+from vptracker.ui.forms.dialog import Dialog
+from vptracker.ui.forms.fields import named, plain_label
+from vptracker.ui.input.key_names import key_label
 from vptracker.views import keys
 
 

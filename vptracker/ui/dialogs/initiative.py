@@ -6,16 +6,18 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from vptracker.model import Refused, Tracker
+from vptracker.model import Tracker
+from vptracker.requests import Perform, PerformInstead, Undo
 from vptracker.rules.commands import Command, Reroll, RollInitiative
 from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
 from vptracker.rules.refusals import Code, Way
-from vptracker.rules.words import Both, Side
+from vptracker.rules.vocabulary import Both, Side
+from vptracker.scorekeeper.outcome import Refused
 from vptracker.text import names
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.base import ButtonRole, Dialog
 from vptracker.ui.dialogs.dice import Die, FacePad
-from vptracker.ui.dialogs.fields import card, literal, named, number_field, plain_label, push_button
+from vptracker.ui.forms.dialog import ButtonRole, Dialog
+from vptracker.ui.forms.fields import card, literal, named, number_field, plain_label, push_button
 from vptracker.views.initiative import initiative_view
 from vptracker.views.messages import refusal_sentence
 
@@ -132,7 +134,7 @@ class InitiativeDialog(Dialog):
         view = self._view
         if side in self._correctable:
             dice = Both(view.faces.a or face, view.faces.b or face).replacing(side, face)
-            self._tracker.perform_instead(self._roll_of(dice), Way.PROCEED)
+            self._tracker.handle(PerformInstead(self._roll_of(dice), Way.PROCEED))
             self._refresh()
             return
         self._dice[side].setValue(face)
@@ -160,7 +162,7 @@ class InitiativeDialog(Dialog):
 
     def _take_back(self) -> None:
         self._correctable = ()
-        self._tracker.undo()
+        self._tracker.handle(Undo())
         self._refresh()
 
     def _roll_of(self, dice: Both[int]) -> RollInitiative:
@@ -168,8 +170,8 @@ class InitiativeDialog(Dialog):
 
     def _perform(self, command: Command) -> bool:
         """Says whether the dialog is ready for the next step."""
-        was_changing = self._tracker.situation.changing is not None
-        if not self._tracker.perform(command, Way.PROCEED):
+        was_changing = self._tracker.situation.pending is not None
+        if not self._tracker.handle(Perform(command, Way.PROCEED)).was_played:
             return False
         self._correctable = ()
         if was_changing:  # That earlier roll is now put right.

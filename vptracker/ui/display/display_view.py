@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
-from vptracker.rules.words import Both
+from vptracker.rules.vocabulary import Both
 from vptracker.ui.play.message_line import MessageLine
 from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
@@ -16,7 +16,6 @@ from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
 from vptracker.views.controls import Control
 from vptracker.views.display import BoardView
 from vptracker.views.messages import Message, Mood
-from vptracker.views.tally import TallyView
 
 
 class Board(Card):
@@ -38,10 +37,6 @@ class Board(Card):
         self._score_area.set_score(view.score, animated)
         self._change.setAccessibleIdentifier(f"{view.score.prefix}.message")
         self._change.set_text(view.last_change, self.styling.theme.quiet)
-
-    def set_tally(self, scores: Both[TallyView | None]) -> None:
-        if score := self._score_area.score:
-            self._score_area.set_tally(scores[score.side])
 
     def set_message(self, messages: Both[Message]) -> None:
         """Only what waits for the players is shown. It lies over the last change, so that nothing jumps."""
@@ -98,12 +93,9 @@ class DisplayView(Panel):
             self._row.addWidget(board, 1)
             board.requested.connect(self.requested)
 
-    def set_views(
-        self, views: Sequence[BoardView], scores: Both[TallyView | None], animated: bool = False
-    ) -> None:
+    def set_views(self, views: Sequence[BoardView], animated: bool = False) -> None:
         for board, view in zip(self._boards, views, strict=True):
             board.set_view(view, animated)
-            board.set_tally(scores)
 
     def set_messages(self, messages: Both[Message]) -> None:
         for board in self._boards:

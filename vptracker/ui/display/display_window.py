@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout
 
-from vptracker.rules.words import Both
 from vptracker.text.translation import _
 from vptracker.ui.desktop.placement import toggle_full_screen
 from vptracker.ui.display.display_view import DisplayView
@@ -17,7 +16,6 @@ from vptracker.ui.style.styling import DESIGN_SIZE, Styling
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import PaintedPanel
 from vptracker.views.display import BoardView
-from vptracker.views.tally import TallyView
 
 
 class DisplayWindow(PaintedPanel):
@@ -39,12 +37,10 @@ class DisplayWindow(PaintedPanel):
         self.setMinimumSize(DESIGN_SIZE / 2)
         self.resize(DESIGN_SIZE * 0.7)
 
-    def set_views(
-        self, turn: str, boards: Sequence[BoardView], scores: Both[TallyView | None], animated: bool = False
-    ) -> None:
+    def set_views(self, turn: str, boards: Sequence[BoardView], animated: bool = False) -> None:
         self.setWindowTitle(_("{points}: display").format(points=boards[0].score.caption))
         self._turn.set_text(turn, self.styling.theme.text)
-        self._view.set_views(boards, scores, animated)
+        self._view.set_views(boards, animated)
 
     def arrange(self) -> None:
         px = self.styling.px

@@ -22,7 +22,7 @@ _XKB_OFFSET = 8
 
 _SIGNS_OF_PLAY = ("+", "?")
 _SHIFTED = {"-": "_", "=": "+", "/": "?"}
-_FIRST_OF_OTHER_SCRIPTS = "\u0370"  # Before it come the signs that Latin layouts print, such as ° and §.
+_FIRST_OF_OTHER_SCRIPTS = "\u0370"  # Before it come the signs that Latin layouts print, such as ° and .
 _STAND_INS = {
     ("/", ",", True): "?",  # The Russian layout has a comma where "?" is engraved.
     ("-", ")", False): "-",  # The French layout's own minus is on the 6 key,
@@ -83,3 +83,8 @@ def _us_name(event: QKeyEvent, platform: str) -> str:
     # Windows names the digit row, and the letters of other alphabets, after the US keys by itself.
     virtual = chr(event.nativeVirtualKey() & 0xFF)
     return virtual if virtual in _WINDOWS_KEYS else _PC_KEYS.get(event.nativeScanCode(), "")
+
+
+def key_label(key: str | QKeySequence) -> str:
+    """As this platform writes it: macOS has ⌘ for Ctrl."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)

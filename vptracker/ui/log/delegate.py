@@ -6,12 +6,12 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 from vptracker.ui.log.model import Index, LogModel
 from vptracker.ui.style.painting import LEFT, RIGHT, draw_box, draw_text
 from vptracker.ui.style.pictures import PictureCache
 from vptracker.ui.style.styling import Styling
-from vptracker.views.log import LogRow, TurnRow
+from vptracker.views.log import LogRow
 
 _MARGIN, _GAP = 7, 5
 
@@ -53,7 +53,7 @@ class LogDelegate(QStyledItemDelegate):
         self, rect: QRect, row: LogRow, selected: bool, would_be_undone: bool, painter: QPainter
     ) -> None:
         px, theme = self._styling.px, self._styling.theme
-        is_bare = _is_heading(row) or row.is_undone or row.is_removed
+        is_bare = row.is_heading or row.is_undone or row.is_removed
         draw_box(painter, rect, px(7), None if is_bare else theme.row, theme.gold if selected else None, 1.5)
         if would_be_undone and row.number:  # It has the colour of the button that would undo it.
             draw_box(painter, QRect(0, rect.y() + px(4), px(4), rect.height() - px(8)), px(2), theme.warning)
@@ -112,10 +112,6 @@ class LogDelegate(QStyledItemDelegate):
         rect.adjust(*((used, 0, 0, 0) if align == LEFT else (0, 0, -used, 0)))
 
 
-def _is_heading(row: LogRow) -> bool:
-    return isinstance(row, TurnRow) or not row.number
-
-
 def _title_font(row: LogRow) -> tuple[int, bool]:
     """Its size, and whether it is bold."""
-    return (15, True) if _is_heading(row) else (13, False)
+    return (15, True) if row.is_heading else (13, False)

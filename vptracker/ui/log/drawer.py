@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 
+from vptracker.requests import CancelChange, Show, View
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.ui.log.delegate import LogDelegate
@@ -17,12 +18,10 @@ from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
 from vptracker.views.controls import Appearance, Control, Tone
 from vptracker.views.log import LogView
-from vptracker.views.requests import CancelChange
 
 
 class LogDrawer(PaintedPanel):
     requested = Signal(object)  # Request
-    close_requested = Signal()
 
     def __init__(self, parent: Panel, log: LogView) -> None:
         super().__init__(parent)
@@ -46,7 +45,7 @@ class LogDrawer(PaintedPanel):
         self._mending.addLayout(mends)
         self._mending.addWidget(self._go_to)
         self._is_low: bool | None = None
-        self._close.clicked.connect(self.close_requested)
+        self._close.clicked.connect(lambda: self.requested.emit(Show(View.LOG, False)))
         for button in self._buttons:
             button.clicked.connect(partial(self._press, button))
         self.entries.selectionModel().selectionChanged.connect(self._follow_selection)
@@ -111,7 +110,7 @@ class LogDrawer(PaintedPanel):
             self.entries.viewport().update()
             if selected is not None:  # The buttons are now about another entry than the one being changed.
                 self.requested.emit(CancelChange())
-        controls = (self.log.insert_button(selected), *self.log.buttons(selected))
+        controls = self.log.buttons(selected)
         for button, control in zip(self._buttons, controls, strict=True):
             button.set_control(control)
 

@@ -9,15 +9,15 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
+from vptracker import requests as req
 from vptracker.rules.commands import Command
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 from vptracker.ui.play.lights import Lights
 from vptracker.ui.play.side_panel import SidePanel
 from vptracker.ui.play.targets import Target
 from vptracker.ui.score.token_art import draw_cached_token
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
 from vptracker.ui.widgets.transition import Transition
-from vptracker.views import requests as req
 
 
 class Chip(PaintedPanel):

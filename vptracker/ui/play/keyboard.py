@@ -1,12 +1,12 @@
 """Play by keys: a side, a character's number, an action. The visible focus is the only state."""
 
+from vptracker.requests import Dismiss, PointAt
 from vptracker.ui.play.character_row import CharacterRow
 from vptracker.ui.play.side_panel import SidePanel
 from vptracker.ui.play.targets import Target
 from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
 from vptracker.views.messages import Mood
-from vptracker.views.requests import Dismiss, PointAt
 
 
 def play_key(panels: list[SidePanel], key: str) -> None:

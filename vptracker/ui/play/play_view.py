@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QHideEvent
 
-from vptracker.rules.words import Side
 from vptracker.ui.play.drag import Drag
 from vptracker.ui.play.side_panel import SidePanel
 from vptracker.ui.style.styling import Styling
@@ -36,9 +35,6 @@ class PlayView(Panel):
             self.rearrange()
         for panel, view in zip(self.panels, views, strict=True):
             panel.set_view(view, animated)
-
-    def panel_of(self, side: Side) -> SidePanel:
-        return next(panel for panel in self.panels if panel.side is side)
 
     def let_go(self) -> None:
         """End a drag or a held button, because what it began on has changed."""

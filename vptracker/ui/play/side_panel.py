@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from vptracker import requests as req
 from vptracker.rules.commands import Adjust, Command, Eliminate, Reinforce
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.play.character_list import CharacterList
 from vptracker.ui.play.footer import Footer, ScenarioButtons
@@ -16,11 +17,9 @@ from vptracker.ui.play.targets import HoldableTarget, Target, TargetGroup
 from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
-from vptracker.views import requests as req
 from vptracker.views.controls import Control
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import SideView
-from vptracker.views.tally import TallyView
 
 _SCORE_SHARE = 0.385
 """A long roster leaves the score this much of the window's height, so that a token has a third."""
@@ -64,6 +63,7 @@ class SidePanel(Card):
         self.set_score(view.score)
         self.line.set_prefix(view.side)
         self.scenario.set_controls(view.scenario, f"{view.side}.button.more")
+        self._set_corrections(view.score.corrections)
         self.score.set_score(view.score, animated)
         self.characters.set_view(view.characters)
         self.footer.set_view(view.footer)
@@ -75,15 +75,13 @@ class SidePanel(Card):
             self.rearrange()
             self.score.rearrange()
 
-    def set_tally(self, view: TallyView | None) -> None:
-        controls = view.corrections if view else ()
+    def _set_corrections(self, controls: tuple[Control, ...]) -> None:
         while len(self.score_corrections) < len(controls):
             self.score_corrections.append(HoldableTarget(self.score, self.group))
         for button, control in zip_longest(self.score_corrections, controls):
             if control is None and button.hasFocus():
                 self.setFocus()
             button.set_control(control)
-        self.score.set_tally(view)
 
     def set_message(self, message: Message) -> None:
         """The focus never stays on a choice that has become another, nor slides from one to a spend."""

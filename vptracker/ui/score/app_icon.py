@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from vptracker.rules.words import Side
+from vptracker.rules.vocabulary import Side
 from vptracker.ui.score.token_art import draw_token
 
 # Back to front, on a square of 256: the side, the face, the top left corner and the diameter.

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
 
 from vptracker.ui.style.painting import draw_box, fill_all
 from vptracker.ui.widgets.panel import Panel, upright_painter
-from vptracker.views.score import Outcome, ScoreView
+from vptracker.views.score import ScoreView, SideResult
 
 
 class Card(Panel):
@@ -29,9 +29,9 @@ class Card(Panel):
         theme, rim = self.styling.theme, self.styling.px(6)
         outcome = self._score.outcome if self._score else None
         fill, edge, width = theme.card, None, 1
-        if outcome is Outcome.WON:
+        if outcome is SideResult.WON:
             fill, edge, width = theme.winner_fill, theme.gold, self.styling.px(4)
-        elif outcome is Outcome.LOST:
+        elif outcome is SideResult.LOST:
             fill, edge = theme.window, theme.edge
         inside = self.rect().adjusted(rim, rim, -rim, -rim)
         with upright_painter(self, self.turned) as painter:

@@ -11,7 +11,7 @@ from vptracker.ui.style.styling import SMALLEST_TEXT
 from vptracker.ui.widgets.button import PaintedButton
 from vptracker.ui.widgets.labels import PaintedLabel
 from vptracker.ui.widgets.panel import Panel, take_top
-from vptracker.views.score import Hints, Outcome, ScoreView, Stars
+from vptracker.views.score import Hints, ScoreView, SideResult, Stars
 
 _MOST_STARS = 4
 
@@ -129,7 +129,7 @@ class Plaque(PaintedLabel):
         self._has_won = False
 
     def set_score(self, score: ScoreView) -> None:
-        self._has_won = score.outcome is Outcome.WON
+        self._has_won = score.outcome is SideResult.WON
         self.setAccessibleIdentifier(f"{score.prefix}.result")
         self.setAccessibleName(score.verdict)
         self.setVisible(bool(score.verdict))

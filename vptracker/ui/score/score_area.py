@@ -19,7 +19,6 @@ from vptracker.ui.style.painting import numeral
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom, take_top
 from vptracker.views.score import ScoreView
-from vptracker.views.tally import TallyView
 
 _SUM_SHARE = 0.3
 """The height of a sum, as a share of a token's. A token's own digits are taller."""
@@ -51,15 +50,11 @@ class ScoreArea(PaintedPanel):
         self.correction_places = (QRect(), QRect())
         """For the score's minus and plus."""
 
-    def set_tally(self, view: TallyView | None) -> None:
-        """Call `set_score` first."""
-        if view or self._plate:
-            self._plate = plate = self._plate or ScorePlate(self, self._caption_size)
-            old = plate.view
-            plate.set_view(view)
-            plate.setAccessibleIdentifier(f"{self.score.prefix}.score" if self.score else "")
-            if (old and len(old.corrections)) != (view and len(view.corrections)):
-                self.rearrange()
+    def _set_plate(self, score: ScoreView) -> None:
+        if score.plate or self._plate:
+            self._plate = self._plate or ScorePlate(self, self._caption_size)
+            self._plate.set_view(score.plate)
+            self._plate.setAccessibleIdentifier(f"{score.prefix}.score")
 
     def set_score(self, score: ScoreView, animated: bool = False) -> None:
         self._opponent.set_text(score.opponent, self.styling.theme.sides[score.side.enemy])
@@ -74,6 +69,7 @@ class ScoreArea(PaintedPanel):
         for index, token in enumerate(self._tokens):
             token.set_score(score, index, animated)
         self._total.set_score(score)
+        self._set_plate(score)
         if old is None or _shape(old) != _shape(score) or hints_size != self._hints.sizeHint():
             self.rearrange()
             self.update()
@@ -246,7 +242,8 @@ def _is_combination(score: ScoreView) -> bool:
 def _shape(score: ScoreView) -> tuple[object, ...]:
     """All that the layout, or the picture as a whole, depends on."""
     counts = len(score.stacks), is_one_token(score), len(str(score.points)) if len(score.stacks) > 1 else 0
-    return *counts, score.side, score.outcome, score.verdict, score.caption, len(score.opponent)
+    plate = score.plate and len(score.corrections)
+    return *counts, plate, score.side, score.outcome, score.verdict, score.caption, len(score.opponent)
 
 
 def _centred(area: QRect, size: QSize) -> QRect:

@@ -8,16 +8,16 @@ from vptracker.ui.style.painting import CENTRE, LEFT, draw_box, draw_numeral, dr
 from vptracker.ui.style.styling import SMALLEST_TEXT
 from vptracker.ui.widgets.labels import PaintedLabel
 from vptracker.ui.widgets.panel import Panel, take_bottom, take_top
-from vptracker.views.tally import TallyView
+from vptracker.views.score import ScorePlateView
 
 
 class ScorePlate(PaintedLabel):
     def __init__(self, panel: Panel, caption_size: int) -> None:
         super().__init__(panel)
         self._caption_size = caption_size
-        self.view: TallyView | None = None
+        self.view: ScorePlateView | None = None
 
-    def set_view(self, view: TallyView | None) -> None:
+    def set_view(self, view: ScorePlateView | None) -> None:
         if view != self.view:
             self.view = view
             self.setAccessibleName(view.spoken if view else "")
@@ -40,7 +40,7 @@ class ScorePlate(PaintedLabel):
         digits = QRectF(area.x(), area.y() + (area.height() - height) / 2, area.width(), height)
         draw_numeral(painter, digits, str(view.score), theme.text)
 
-    def _draw_target(self, painter: QPainter, area: QRect, view: TallyView) -> None:
+    def _draw_target(self, painter: QPainter, area: QRect, view: ScorePlateView) -> None:
         """Under the score or, in a low plate, beside it. The area shrinks by what was used."""
         styling, is_low = self.styling, area.width() > 1.5 * area.height()
         if is_low:

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QRadialGradient,
 )
 
-from vptracker.rules.words import Both, Side
+from vptracker.rules.vocabulary import Both, Side
 from vptracker.ui.style.painting import draw_numeral
 from vptracker.ui.style.styling import Styling
 

@@ -11,7 +11,7 @@ from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.labels import PaintedLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, upright_painter
 from vptracker.ui.widgets.transition import Transition
-from vptracker.views.score import Outcome, ScoreView, Stack, token_name
+from vptracker.views.score import ScoreView, SideResult, Stack, token_name
 
 EQUALS_SHARE = 0.36
 """The room for the equals sign, as a share of the sum's height."""
@@ -77,7 +77,7 @@ class Token(QAbstractButton):
             if progress < 1:
                 painter.translate(self.width() * (1 - abs(breadth)) / 2, 0)
                 painter.scale(abs(breadth), 1)
-            if self._score.outcome is Outcome.LOST:
+            if self._score.outcome is SideResult.LOST:
                 painter.setOpacity(_LOSERS_OPACITY)
             draw_cached_token(painter, self._panel.styling, self.width(), self._score.side, *stack)
 
@@ -106,7 +106,7 @@ class Total(PaintedLabel):
         if (score := self._score) is None:
             return
         theme, height = self.styling.theme, self.height()
-        if score.outcome is Outcome.LOST and not is_one_token(score):
+        if score.outcome is SideResult.LOST and not is_one_token(score):
             painter.setOpacity(_LOSERS_OPACITY)
         if not score.stacks:
             draw_socket(painter, self.width(), score.side, theme.window, theme.dim)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
-from vptracker.rules.words import Both
+from vptracker.rules.vocabulary import Both
 
 
 class Theme(NamedTuple):

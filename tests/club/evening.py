@@ -1,0 +1,43 @@
+"""A club's finished matches, on disk."""
+
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from tests.game import STARTED, Game
+from vptracker.club.past_matches import read_all
+from vptracker.club.standings import Standings
+from vptracker.club.versions import new_identity
+from vptracker.rules.commands import EndMatch
+from vptracker.rules.vocabulary import Side
+from vptracker.storage import match_file
+from vptracker.storage.match_folder import MatchFolder
+
+
+def finished(players, winner="a", started=STARTED):
+    """`players` is such as "Anna & Clara v Boris"."""
+    a, b = players.split(" v ")
+    game = Game(a={"player": a}, b={"player": b}).play("a.plus").do(EndMatch(winner and Side(winner)))
+    return match_file.Record(replace(game.match, identity=new_identity()), started, 600)
+
+
+def keep(folders, *matches, started=STARTED):
+    """Side a wins each, an hour after the one before. Returns their files."""
+    paths = []
+    for hours, players in enumerate(matches):
+        record = finished(players, started=started + timedelta(hours=hours))
+        paths.append(MatchFolder(folders.matches).free_path(record.started))
+        match_file.save(paths[-1], record)
+    return paths
+
+
+def standings(folders):
+    matches, problems = read_all(MatchFolder(folders.matches))
+    assert problems == []
+    return {player.name: player.total.figures for player in Standings(matches).players}
+
+
+def contents(folder):
+    return {
+        path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()
+    }

@@ -1,0 +1,132 @@
+"""The commands that need no display. Only import writes to the data folder, and it only adds files."""
+
+import json
+import locale
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from vptracker import streams
+from vptracker.club.importing import Import
+from vptracker.club.past_matches import read_all
+from vptracker.export import history, region, spreadsheet, summary, web_page, writing
+from vptracker.export.bg_stats import bg_stats_link
+from vptracker.export.chat import result_text
+from vptracker.house_rules import editions
+from vptracker.house_rules.rules_file import notice_if_empty
+from vptracker.house_rules.tables import in_full
+from vptracker.storage import match_file, match_folder
+from vptracker.storage.defaults import printed_rules
+from vptracker.storage.errors import FileProblem, cause_of
+from vptracker.storage.folders import Folders
+from vptracker.storage.match_file import Record
+from vptracker.text.translation import _
+
+
+class _Output(NamedTuple):
+    content: str | bytes
+    sources: list[Path]
+    """The matches that it must not be written over, wherever they are."""
+
+
+def run(options: Namespace, folders: Folders) -> None:
+    """Raises FileProblem."""
+    commands = {"show": _show, "export": _export, "rules": _rules, "history": _history, "import": _import}
+    content, sources = commands[options.command](options, folders)
+    if getattr(options, "output", None) in (None, Path("-")):
+        _emit(content)
+    else:
+        writing.write_out(
+            options.output, content.encode() if isinstance(content, str) else content, folders, sources
+        )
+
+
+def _show(options: Namespace, folders: Folders) -> _Output:
+    path, record = _chosen_match(options.file, folders)
+    match, seconds = record.match, record.seconds
+    text = json.dumps(summary.as_data(match, seconds)) if options.json else summary.as_text(match, seconds)
+    return _Output(text + "\n", [path])
+
+
+def _export(options: Namespace, folders: Folders) -> _Output:
+    path, record = _chosen_match(options.file, folders)
+    if options.format == "html":
+        return _Output(web_page.as_html(record), [path])
+    if options.format == "text":
+        return _Output(result_text(record) + "\n", [path])
+    if options.format == "bgstats":
+        return _Output(bg_stats_link(record) + "\n", [path])
+    return _Output(spreadsheet.as_csv(record.match, options.delimiter or _regional_delimiter()), [path])
+
+
+def _rules(options: Namespace, _folders: Folders) -> _Output:
+    ruleset = editions.find(options.file) if options.file else printed_rules()
+    if options.file and (notice := notice_if_empty(options.file)):
+        streams.tell(notice)
+    return _Output(in_full(ruleset).encode(), [])
+
+
+def _history(options: Namespace, folders: Folders) -> _Output:
+    matches, problems = read_all(match_folder.MatchFolder(folders.matches))
+    for problem in problems:
+        streams.tell(_("{problem}. It is left out.").format(problem=problem))
+    since, only = options.since, options.only
+    matches = [match for match in matches if not since or match.is_since(since)]
+    if options.csv:
+        return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter(), only), [])
+    if since and not (matches or options.json):
+        return _Output(_("No match has been played since {date}.").format(date=since) + "\n", [])
+    text = json.dumps(history.as_data(matches, only)) if options.json else history.as_text(matches, only)
+    return _Output(text + "\n", [])
+
+
+def _import(options: Namespace, folders: Folders) -> _Output:
+    """It fails only if there was nothing that it could read."""
+    taking = Import(match_folder.MatchFolder(folders.matches), options.paths)
+    for share in taking.run():
+        streams.show_progress(share)
+    streams.show_progress(1)
+    is_failure = taking.unreadable and not (taking.new or taking.newer or taking.known)
+    for problem in taking.unreadable[: -1 if is_failure else None]:
+        streams.tell(_("{problem}. It is left out.").format(problem=problem))
+    if is_failure:
+        raise taking.unreadable[-1]
+    return _Output(taking.summary + "\n", [])
+
+
+def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
+    if file:
+        return file, match_file.load(file)
+    path = match_folder.MatchFolder(folders.matches).last_played()
+    if path is None:
+        raise FileProblem(folders.matches, _("no match has been played yet"))
+    found = match_folder.find(path)
+    if found.damage:
+        streams.tell(_("{problem}. Its backup is shown.").format(problem=found.damage))
+    return path, found.record
+
+
+def _regional_delimiter() -> str:
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_NUMERIC, "")
+    return region.csv_delimiter(str(locale.localeconv()["decimal_point"]))
+
+
+def _emit(content: str | bytes) -> None:
+    """Text gets the system's line ends; a file's bytes go out as they are."""
+    if sys.stdout is None:  # The windowed launcher has none.
+        return
+    try:
+        if isinstance(content, str):
+            sys.stdout.write(content)
+        else:
+            sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+    except OSError as error:
+        if streams.is_closed_pipe(error):
+            return
+        with suppress(OSError):
+            sys.stdout.close()  # Or Python would try the same write again at exit.
+        raise FileProblem(Path(sys.stdout.name), cause_of(error)) from error

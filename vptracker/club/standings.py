@@ -1,0 +1,171 @@
+"""What each player has won."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from vptracker.club.past_matches import PastMatch
+from vptracker.rules.events import MatchEnded
+from vptracker.rules.vocabulary import Side
+from vptracker.text import names, people
+from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.translation import _
+
+_MOST_LISTED = 8
+
+
+@dataclass
+class Tally:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def figures(self) -> tuple[int, int, int, int]:
+        """In the order of `tally_headings`."""
+        return self.played, self.won, self.drawn, self.lost
+
+    def count(self, result: MatchEnded, side: Side) -> None:
+        self.won += result.winner is side
+        self.drawn += result.winner is None
+        self.lost += result.winner is side.enemy
+
+
+def tally_headings() -> list[str]:
+    return [_("Played"), _("Won"), _("Drawn"), _("Lost")]
+
+
+class PlayerStanding(NamedTuple):
+    name: str
+    total: Tally
+    by_side: dict[str, Tally]
+    against: dict[str, Tally]
+
+
+class Spellings:
+    """Tells which names are the same one, and how it is best written."""
+
+    def __init__(self) -> None:
+        self._seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, typed: str) -> str:
+        """Returns a key that all its spellings share, which is empty for no name."""
+        name = " ".join(one_line(typed).split())
+        if key := people.person(name):
+            self._seen[key][name] += 1
+        return key
+
+    def best(self, key: str) -> str:
+        """One that is capitalised as names are if there is any, and then the commonest."""
+        seen = self._seen[key]
+        return max(seen, key=lambda name: (_is_capitalised(name), seen[name], name))
+
+    def everyone(self) -> list[str]:
+        return sorted(map(self.best, self._seen), key=people.in_alphabet)
+
+
+def _is_capitalised(name: str) -> bool:
+    return next(filter(str.isalpha, name), "").isupper() and not name.isupper()
+
+
+@dataclass
+class _Tallies:
+    total: Tally = field(default_factory=Tally)
+    by_side: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    against: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+
+class Standings:
+    """Only finished matches count. One person is one player, however typed, and alone or in a team."""
+
+    def __init__(self, matches: Iterable[PastMatch] = ()) -> None:
+        self._people, self._side_names = Spellings(), Spellings()
+        self._players: defaultdict[str, _Tallies] = defaultdict(_Tallies)
+        self._sides: defaultdict[str, Tally] = defaultdict(Tally)
+        for match in matches:
+            self.add(match)
+
+    def add(self, match: PastMatch) -> None:
+        setup, result = match.setup, match.counted_result
+        players = {
+            side: list(map(self._people.add, people.members(setup.teams[side].player))) for side in Side
+        }
+        if result is None:
+            return
+        for side in Side:
+            team = self._side_names.add(setup.teams[side].name)
+            self._sides[team].count(result, side)
+            for person in players[side]:
+                own = self._players[person]
+                own.total.count(result, side)
+                own.by_side[team].count(result, side)
+                for opponent in set(players[side.enemy]) - {person}:
+                    own.against[opponent].count(result, side)
+
+    @property
+    def known_names(self) -> list[str]:
+        """Everyone who has played, even in a match that was not finished."""
+        return self._people.everyone()
+
+    @property
+    def players(self) -> list[PlayerStanding]:
+        """Those with the most wins come first."""
+        players = (
+            PlayerStanding(
+                self._people.best(key),
+                own.total,
+                _ranked(own.by_side, self._side_names),
+                _ranked(own.against, self._people),
+            )
+            for key, own in self._players.items()
+        )
+        return sorted(players, key=lambda player: _rank(player.name, player.total))
+
+    @property
+    def sides(self) -> dict[str, Tally]:
+        """By each side's stored name."""
+        return _ranked(self._sides, self._side_names)
+
+
+def _ranked(tallies: dict[str, Tally], spellings: Spellings) -> dict[str, Tally]:
+    named = ((spellings.best(key), tally) for key, tally in tallies.items())
+    return dict(sorted(named, key=lambda item: _rank(*item)))
+
+
+def _rank(name: str, tally: Tally) -> tuple[int, int, int, tuple[str, str]]:
+    return -tally.won, tally.lost, -tally.drawn, people.in_alphabet(name)
+
+
+def breakdown(player: PlayerStanding) -> list[tuple[str, Tally]]:
+    """A player's record with each side and against each opponent, in words."""
+    return [
+        *((_("Side: {side}").format(side=shown_name(side)), tally) for side, tally in player.by_side.items()),
+        *((_("Opponent: {name}").format(name=name), tally) for name, tally in player.against.items()),
+    ]
+
+
+def wins_in_brief(standings: Standings) -> str:
+    players = {player.name: player.total for player in standings.players}
+    sides = {shown_name(name): tally for name, tally in standings.sides.items()}
+    lines = [
+        sentence.format(wins=_wins(tallies))
+        for sentence, tallies in (
+            (_("Wins by player — {wins}"), players),
+            (_("Wins by side — {wins}"), sides),
+        )
+        if tallies
+    ]
+    if draws := sum(tally.drawn for tally in sides.values()) // 2:
+        lines.append(_("Draws: {count}").format(count=draws))
+    return "\n".join(lines) or _("No match has been finished yet.")
+
+
+def _wins(tallies: dict[str, Tally]) -> str:
+    return " · ".join(
+        names.with_colon(name, tally.won) for name, tally in list(tallies.items())[:_MOST_LISTED]
+    )

@@ -1,0 +1,1 @@
+"""Matches and standings as text, spreadsheets, web pages and links. No Qt."""

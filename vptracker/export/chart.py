@@ -1,0 +1,76 @@
+"""Both totals or scores over a match, as SVG: one drawing serves the window and the report."""
+
+from html import escape
+from itertools import pairwise
+from typing import NamedTuple
+
+from vptracker.match.match import Match
+from vptracker.rules.turns import turn_played
+from vptracker.rules.vocabulary import Both, Side
+from vptracker.text.translation import _
+
+WIDTH, HEIGHT = 760, 230
+_LEFT, _RIGHT_MARGIN, _TOP, _BOTTOM = 40, 44, 14, HEIGHT - 28
+_DASHES = Both("none", "8 5")  # The lines differ in more than colour.
+_LABEL_GAP = 34
+
+
+class Inks(NamedTuple):
+    sides: Both[str]
+    text: str
+    grid: str
+
+
+def chart(match: Match, inks: Inks, width: int = WIDTH, type_size: int = 13) -> str:
+    """Its labels keep their size, which they would not if the wide chart were scaled down."""
+    right = width - _RIGHT_MARGIN
+    states = match.states[: match.cursor + 1]
+    highest = max(state.tally(side) for state in states for side in Side)
+    stride = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if highest <= step * 6)
+    ceiling = max(1, -(-highest // stride)) * stride
+
+    def x(index: int) -> float:
+        return round(_LEFT + (right - _LEFT) * index / len(states), 1)
+
+    def y(total: int) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * total / ceiling, 1)
+
+    parts = []
+    for total in range(0, ceiling + 1, stride):
+        parts.append(f'<path d="M{_LEFT} {y(total)}H{right}" stroke="{inks.grid}"/>')
+        parts.append(_label(_LEFT - 8, y(total) + 4, total, inks.text, "end"))
+    parts.append(_label(right + 40, HEIGHT - 8, _("turn"), inks.text, "end"))
+    marked = -_LABEL_GAP * 1.0
+    for index, state in enumerate(states):
+        opens_turn = index == 0 or turn_played(state) != turn_played(states[index - 1])
+        if opens_turn and x(index) - marked >= _LABEL_GAP:
+            marked = x(index)
+            parts.append(f'<path d="M{marked} {_TOP}V{_BOTTOM + 5}" stroke="{inks.grid}"/>')
+            parts.append(_label(marked, HEIGHT - 8, turn_played(state), inks.text, "middle"))
+    for side in Side:
+        totals = [state.tally(side) for state in states]
+        steps = (
+            f"H{x(index)}V{y(now)}" for index, (was, now) in enumerate(pairwise(totals), 1) if now != was
+        )
+        parts.append(
+            f'<path d="M{_LEFT} {y(totals[0])}{"".join(steps)}H{right}" fill="none" stroke-width="3" '
+            f'stroke="{inks.sides[side]}" stroke-dasharray="{_DASHES[side]}"/>'
+        )
+        height, other = y(totals[-1]), y(states[-1].tally(side.enemy))
+        if abs(height - other) <= type_size:  # Close totals would be written over each other.
+            height = (height + other) / 2 + (type_size + 1) / (
+                -2 if (height, side) < (other, side.enemy) else 2
+            )
+        parts.append(_label(right + 8, height + 4, totals[-1], inks.sides[side], "start"))
+    return (
+        f'<svg viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{escape(chart_title())}" '
+        f'font-family="sans-serif" font-size="{type_size}">{"".join(parts)}</svg>'
+    )
+
+
+def chart_title() -> str:
+    return _("Both totals over the match")
+
+
+def _label(x: float, y: float, text: object, ink: str, anchor: str) -> str:
+    return f'<text x="{x}" y="{y}" fill="{ink}" text-anchor="{anchor}">{escape(str(text))}</text>'

@@ -1,0 +1,134 @@
+"""Every match and every player's record: for the console, for scripts, and for a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from vptracker.club.past_matches import PastMatch
+from vptracker.club.standings import Standings, Tally, breakdown, tally_headings
+from vptracker.export import spreadsheet
+from vptracker.export.spreadsheet import Row, as_text_cell
+from vptracker.rules.vocabulary import Side
+from vptracker.text import names
+from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.translation import _
+
+Part = Literal["matches", "players"]
+
+
+def as_text(matches: Sequence[PastMatch], only: Part | None = None) -> str:
+    lines = [" · ".join(filter(None, _facts(match))) for match in matches] or [
+        _("No match has been played yet.")
+    ]
+    rows: list[Sequence[str | int]] = [[_("Player"), *tally_headings()]]
+    for player in Standings(matches).players:
+        rows.append([player.name, *player.total.figures])
+        rows += () if only else ([f"  {what}", *tally.figures] for what, tally in breakdown(player))
+    if only == "players":
+        return "\n".join(_aligned(rows))
+    return "\n".join([*lines, "", *_aligned(rows)] if rows[1:] and not only else lines)
+
+
+def _facts(match: PastMatch) -> list[str]:
+    return [
+        f"{match.started:%Y-%m-%d %H:%M}",
+        names.versus(match.setup),
+        names.rules_name(match.rules),
+        names.term(match.setup.mode),
+        f"{match.tally.a} : {match.tally.b}",
+        names.minutes(match.seconds),
+        match.outcome,
+        one_line(match.note),
+    ]
+
+
+def _aligned(rows: list[Sequence[str | int]]) -> Iterator[str]:
+    first, *others = (max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True))
+    for name, *figures in rows:
+        cells = (f"{cell:>{width}}" for cell, width in zip(figures, others, strict=True))
+        yield "  ".join([f"{name:<{first}}", *cells])
+
+
+def as_data(matches: Sequence[PastMatch], only: Part | None = None) -> dict[str, object]:
+    """For scripts: the same in every language."""
+    standings = Standings(matches)
+    players = [
+        _tally_data(player.name, player.total)
+        | {"sides": _tallies_data(player.by_side), "opponents": _tallies_data(player.against)}
+        for player in standings.players
+    ]
+    data: dict[str, object] = {
+        "matches": list(map(_match_data, matches)),
+        "players": players,
+        "sides": _tallies_data(standings.sides),
+    }
+    return {only: data[only]} if only else data
+
+
+def _match_data(match: PastMatch) -> dict[str, object]:
+    teams = match.setup.teams
+    return {
+        "file": match.file,
+        "started": match.started.isoformat(),
+        "mode": match.setup.mode,
+        "difficulty": match.setup.difficulty,
+        "rules": match.rules,
+        "minutes": match.seconds // 60,
+        "ended": match.result is not None,
+        "abandoned": match.abandoned,
+        "copy": match.is_copy,
+        "winner": match.result.winner if match.result else None,
+        "note": match.note,
+        "sides": [
+            {"name": teams[side].name, "player": teams[side].player, "points": match.points[side]}
+            | ({"score": match.score[side]} if match.score else {})
+            for side in Side
+        ],
+    }
+
+
+def _tally_data(name: str, tally: Tally) -> dict[str, object]:
+    return {"name": name, "played": tally.played, "won": tally.won, "drawn": tally.drawn, "lost": tally.lost}
+
+
+def _tallies_data(tallies: dict[str, Tally]) -> list[dict[str, object]]:
+    return [_tally_data(name, tally) for name, tally in tallies.items()]
+
+
+def as_csv(matches: Sequence[PastMatch], delimiter: str = ",", only: Part | None = None) -> bytes:
+    """A table of matches, an empty row, and a table of players. Alone, either is one that can be sorted."""
+    if only == "players":
+        rows: list[Row] = [
+            [as_text_cell(each.name), *each.total.figures] for each in Standings(matches).players
+        ]
+        return spreadsheet.encode([[_("Player"), *tally_headings()], *rows], delimiter)
+    each_side = [
+        f"{heading} {side.upper()}" for side in Side for heading in (_("Side"), _("Player"), _("Points"))
+    ]
+    heading: Row = [_("Date"), _("Mode"), _("Rules"), _("Minutes"), *each_side, _("Result"), _("Note")]
+    table = [heading, *map(_match_row, matches)]
+    if any(match.score for match in matches):
+        heading += spreadsheet.score_headings()
+        for row, match in zip(table[1:], matches, strict=True):
+            row += [match.score[side] if match.score else "" for side in Side]
+    return spreadsheet.encode(table if only else [*table, [], *_player_rows(matches)], delimiter)
+
+
+def _match_row(match: PastMatch) -> Row:
+    setup = match.setup
+    cells: Row = [names.term(setup.mode), shown_name(match.rules), match.seconds // 60]
+    for side in Side:
+        cells += [names.side_name(setup, side), one_line(setup.teams[side].player), match.points[side]]
+    cells += [match.outcome, one_line(match.note)]
+    return [f"{match.started:%Y-%m-%d %H:%M}", *map(as_text_cell, cells)]
+
+
+def _player_rows(matches: Sequence[PastMatch]) -> Iterator[Row]:
+    """Each player's whole record, then its parts, which name a side or an opponent."""
+    yield [_("Player"), *tally_headings(), _("Side"), _("Opponent")]
+    for player in Standings(matches).players:
+        rows: list[Row] = [[player.name, *player.total.figures, "", ""]]
+        rows += (
+            [player.name, *tally.figures, shown_name(side), ""] for side, tally in player.by_side.items()
+        )
+        rows += ([player.name, *tally.figures, "", name] for name, tally in player.against.items())
+        yield from (list(map(as_text_cell, row)) for row in rows)

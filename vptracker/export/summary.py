@@ -1,0 +1,108 @@
+"""A match in a few figures."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from vptracker.match.match import Match
+from vptracker.rules.events import score_in
+from vptracker.rules.tokens import tokens_for
+from vptracker.rules.turns import turn_played
+from vptracker.rules.vocabulary import Side
+from vptracker.storage.match_file import Record
+from vptracker.text import names, narration
+from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.translation import _
+
+
+class Ledger(NamedTuple):
+    """A side's points by cause, largest first."""
+
+    earned: list[tuple[str, int]]
+    spent: list[tuple[str, int]]
+
+
+def ledger(match: Match, side: Side) -> Ledger:
+    earned: Counter[str] = Counter()
+    spent: Counter[str] = Counter()
+    for step in match.steps():
+        for event in step.entry.changes:
+            if event.side is side and event.points:
+                (earned if event.points > 0 else spent)[narration.cause(event)] += abs(event.points)
+    return Ledger(earned.most_common(), spent.most_common())
+
+
+def scored(match: Match, side: Side) -> list[tuple[str, int]]:
+    """A side's score by cause, largest first."""
+    causes: Counter[str] = Counter()
+    for step in match.steps():
+        for event in step.entry.changes:
+            if event.side is side and score_in(event):
+                causes[narration.cause(event)] += score_in(event)
+    return [(cause, amount) for cause, amount in causes.most_common() if amount]
+
+
+def score_name(match: Match) -> str:
+    """Empty where the rules keep no score."""
+    score = match.ruleset.score_in(match.setup.mode)
+    return shown_name(score.name) if score else ""
+
+
+def outcome(match: Match) -> str:
+    return _("Abandoned") if match.abandoned else narration.result(match.state)
+
+
+def particulars(match: Match, seconds: int) -> str:
+    setup = match.setup
+    turn = names.turn_name(turn_played(match.state), setup.turn_limit)
+    points_name = [shown_name(match.ruleset.points_name)] if match.ruleset.renames_points else []
+    return " · ".join([*names.how_played(match.ruleset, setup), *points_name, turn, names.minutes(seconds)])
+
+
+def dated_particulars(record: Record) -> str:
+    return f"{record.started:%Y-%m-%d %H:%M} · {particulars(record.match, record.seconds)}"
+
+
+def as_text(match: Match, seconds: int) -> str:
+    state, lines = match.state, [particulars(match, seconds)]
+    for side in Side:
+        faces = " + ".join(map(str, tokens_for(state.points(side), match.ruleset.tokens)))
+        total = names.points(state.points(side))
+        lines.append(
+            names.with_colon(names.side_and_player(state.setup, side), total)
+            + (f" ({faces})" if faces else "")
+        )
+    if state.keeps_score:
+        lines.append(names.with_colon(score_name(match), narration.score(state)))
+    if state.result or match.abandoned:
+        lines.append(outcome(match))
+    elif match.can_undo:
+        lines.append(_("Last: {entry}").format(entry=narration.account(match.step(match.cursor - 1))))
+    return "\n".join([*lines, *filter(None, [one_line(match.note)])])
+
+
+def as_data(match: Match, seconds: int) -> dict[str, object]:
+    """For scripts: the same in every language."""
+    state, setup = match.state, match.setup
+    return {
+        "turn": turn_played(state) if state.result else state.turn.number,
+        "mode": setup.mode,
+        "difficulty": setup.difficulty,
+        "rules": match.ruleset.name,
+        "points_name": match.ruleset.points_name,
+        "note": match.note,
+        "minutes": seconds // 60,
+        "entries": match.cursor,
+        "ended": state.result is not None,
+        "abandoned": match.abandoned,
+        "winner": state.result.winner if state.result else None,
+        "sides": [
+            {
+                "name": setup.teams[side].name,
+                "player": setup.teams[side].player,
+                "points": state.points(side),
+                "tokens": tokens_for(state.points(side), match.ruleset.tokens),
+            }
+            | ({"score": state.tally(side)} if state.keeps_score else {})
+            for side in Side
+        ],
+    }

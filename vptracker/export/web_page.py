@@ -1,0 +1,68 @@
+"""A match as one self-contained web page."""
+
+from collections.abc import Iterable
+from html import escape
+from string import Template
+
+from vptracker.bundled import resource
+from vptracker.export import spreadsheet, summary
+from vptracker.export.chart import Inks, chart
+from vptracker.match.match import Match
+from vptracker.rules.vocabulary import Both, Side
+from vptracker.storage.match_file import Record
+from vptracker.text import names, narration
+from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.translation import _, language
+
+_INKS = Inks(Both("#17599e", "#b3301f"), text="#515967", grid="#dcdfe5")
+_PHONE_WIDTH = 343  # A screen of 375 pixels, less the page's margins.
+KEY_LINES = Both("━━", "╍╍")
+
+
+def as_html(record: Record) -> bytes:
+    match = record.match
+    page = Template(resource("report.html").read_text(encoding="utf-8"))
+    return page.substitute(
+        language=language(),
+        title=escape(names.versus(match.setup)),
+        result=escape(f"{summary.outcome(match)} · {narration.score(match.state)}"),
+        particulars=escape(summary.dated_particulars(record)),
+        note=escape(one_line(match.note)),
+        chart=chart(match, _INKS),
+        narrow_chart=chart(match, _INKS, _PHONE_WIDTH),
+        ledgers="".join(ledger_table(match, side, _INKS.sides[side]) for side in Side),
+        log_title=escape(_("Log")),
+        entry=_("Entry"),
+        turn=_("Turn"),
+        minute=_("Minute"),
+        log_header=_row(spreadsheet.header(match), "th"),
+        log="\n".join(map(_row, spreadsheet.rows(match))),
+        footer=escape(_("Made with vptracker, an unofficial aid for Tannhäuser.")),
+    ).encode()
+
+
+def ledger_table(match: Match, side: Side, ink: str) -> str:
+    """Where one side earned and spent, in markup plain enough for Qt's rich text too."""
+    ledger = summary.ledger(match, side)
+    title = escape(f"{KEY_LINES[side]} {names.side_and_player(match.setup, side)}")
+    rows = []
+    if match.state.keeps_score:  # It is the result, so it comes first.
+        rows += [
+            _row([summary.score_name(match), match.state.tally(side)], "th"),
+            *map(_row, summary.scored(match, side)),
+        ]
+        rows.append(
+            f'<tr><td colspan="2"><br><i>{escape(shown_name(match.ruleset.points_name))}</i></td></tr>'
+        )
+    rows.append(_row([_("Started with"), match.opening_setup.teams[side].starting_points], "th"))
+    for heading, causes in ((_("Earned"), ledger.earned), (_("Spent"), ledger.spent)):
+        rows += [_row([heading, sum(amount for _cause, amount in causes)], "th"), *map(_row, causes)]
+    rows.append(_row([_("Final total"), match.state.points(side)], "th"))
+    return f'<div><h2 style="color: {ink}">{title}</h2><table width="100%">{"".join(rows)}</table></div>'
+
+
+def _row(cells: Iterable[str | int], tag: str = "td") -> str:
+    def cell(value: str | int) -> str:
+        return f'<{tag} align="{"right" if isinstance(value, int) else "left"}">{escape(str(value))}</{tag}>'
+
+    return f"<tr>{''.join(map(cell, cells))}</tr>"

@@ -1,0 +1,6 @@
+"""Reading, checking and writing a rules file. The two names here are those that docs/api.md shows."""
+
+from vptracker.house_rules.editions import command_points
+from vptracker.house_rules.rules_file import load
+
+__all__ = ["command_points", "load"]

@@ -1,0 +1,55 @@
+"""What the rules editor opens on, and what it accepts."""
+
+from contextlib import suppress
+
+from vptracker.house_rules import editions
+from vptracker.house_rules.checks import BadRule
+from vptracker.house_rules.rules_folder import RulesFolder
+from vptracker.house_rules.tables import RulesTable, as_table, from_table
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.setup import Team
+from vptracker.rules.vocabulary import Both
+from vptracker.storage.characters import KnownCharacters
+from vptracker.storage.defaults import printed_rules, ready_setup
+from vptracker.text import names
+from vptracker.text.stored_names import shown_name
+from vptracker.text.translation import _
+
+
+def names_taken(folder: RulesFolder, edited: Ruleset) -> set[str]:
+    """Those under which these rules can't be saved."""
+    spellings = (str, shown_name, names.rules_name)
+    built_in = {spelt(each.name) for each in editions.built_in() for spelt in spellings}
+    return built_in | {each.name for each in folder.rulesets.values() if each != edited}
+
+
+def first_values(ruleset: Ruleset, taken: set[str]) -> RulesTable:
+    name = _("Our house rules") if ruleset == printed_rules() else names.rules_name(ruleset.name)
+    if ruleset in editions.built_in():  # They are saved as a copy.
+        name = names.free_title(name, taken)
+    return as_table(ruleset) | {"name": name}
+
+
+def teams_in(values: RulesTable, edited: Ruleset, characters: KnownCharacters) -> Both[Team]:
+    """If a draft's sides have one name, those that it began from stand in."""
+    with suppress(BadRule):
+        edited = from_table({"setup": _without_blank_rows(values.get("setup", {}))})
+    return ready_setup(edited, characters=characters).teams
+
+
+def from_form(values: RulesTable) -> Ruleset:
+    """Raises BadRule, whose `in_form` says what to mend."""
+    labels = (each["label"] for each in (*values["spends"], *values["buttons"]))
+    if not all([values["name"], values["points_name"], *labels]):
+        raise BadRule(_("The rules and their points need a name, and each spend and button a label."))
+    return from_table(values)
+
+
+def _without_blank_rows(setup: RulesTable) -> RulesTable:
+    def is_named(entry: str | RulesTable) -> bool:
+        return isinstance(entry, str) or bool(entry["name"])
+
+    teams = {side: team for side, team in setup.items() if isinstance(team, dict)}
+    return setup | {
+        side: team | {"roster": list(filter(is_named, team["roster"]))} for side, team in teams.items()
+    }

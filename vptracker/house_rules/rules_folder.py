@@ -1,0 +1,55 @@
+"""The folder of the players' own house rules."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from vptracker.house_rules.rules_file import load
+from vptracker.house_rules.tables import encode_rules
+from vptracker.rules.ruleset import Ruleset
+from vptracker.storage import files
+from vptracker.storage.errors import ChangedOnDisk, FileProblem
+from vptracker.text.names import free_title
+
+_WINDOWS_DEVICE = re.compile(r"aux|con|nul|prn|(com|lpt)[0-9¹²³]")  # No file can have such a name there.
+
+
+def file_name(ruleset: Ruleset) -> str:
+    stem = re.sub(r"\W+", "-", ruleset.name.lower()).strip("-") or "rules"
+    return f"{stem}-rules.toml" if _WINDOWS_DEVICE.fullmatch(stem) else f"{stem}.toml"
+
+
+class RulesFolder:
+    """The players' saved rules, as they were when it was made or last kept them."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.rulesets: dict[Path, Ruleset] = {}
+        self.problems: list[FileProblem] = []
+        self._contents = {path: files.snapshot(path) for path in sorted(folder.glob("[!.]*.toml"))}
+        for path in self._contents:
+            try:
+                self.rulesets[path] = load(path)
+            except FileProblem as problem:
+                self.problems.append(problem)
+
+    def keep(self, ruleset: Ruleset) -> Ruleset:
+        """Save over rules of the same name, but over no other file. Raises OSError.
+
+        If their file has changed meanwhile, it stays, and these are saved and returned under a numbered name.
+        """
+        for path, other in self.rulesets.items():
+            if other.name == ruleset.name:
+                with suppress(ChangedOnDisk):
+                    return self._write(path, ruleset, only_over=self._contents[path])
+        taken = {other.name for other in RulesFolder(self.folder).rulesets.values()}
+        ruleset = replace(ruleset, name=free_title(ruleset.name, taken))
+        return self._write(files.free_name(self.folder / file_name(ruleset)), ruleset, only_over=b"")
+
+    def _write(self, path: Path, ruleset: Ruleset, only_over: bytes) -> Ruleset:
+        content = encode_rules(ruleset)
+        files.write(path, content, keep_backup=True, only_over=only_over)
+        self.rulesets[path], self._contents[path] = ruleset, content  # The next save must know it for ours.
+        return ruleset

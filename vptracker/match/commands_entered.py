@@ -1,0 +1,73 @@
+"""Works out from an entry's events what the players entered. Saves hold only the events."""
+
+from vptracker.match.entries import Entry
+from vptracker.match.match import Match
+from vptracker.rules import commands as cmd
+from vptracker.rules import events as ev
+from vptracker.rules.apply import apply_all
+from vptracker.rules.decide import decide
+from vptracker.rules.refusals import Refusal, Way
+from vptracker.rules.ruleset import Button
+from vptracker.rules.turns import new_turn
+from vptracker.rules.vocabulary import Spend
+
+
+def command_of(entry: Entry) -> cmd.Command | None:
+    """None for an entry that is no play."""
+    match event := entry.headline:
+        case ev.Spent():
+            return cmd.Buy(event.who, event.spend, entry.find(ev.ActivationContinued) is not None)
+        case ev.Adjusted():
+            return cmd.Adjust(event.side, event.points, event.reason, event.score)
+        case ev.Wounded() | ev.Eliminated(by_wound=True):
+            return cmd.Wound(event.who)
+        case ev.Eliminated():
+            return cmd.Eliminate(event.who)
+        case ev.Reinforced():
+            return cmd.Reinforce(event.who)
+        case ev.Treated():
+            return cmd.Treat(event.who)
+        case ev.SpendMoved():
+            return cmd.MoveSpendToNewActivation(event.who)
+        case ev.Rerolled():
+            return cmd.Reroll(event.side)
+        case ev.InitiativeRolled():
+            return cmd.RollInitiative(event.dice, event.bonuses)
+        case ev.ObjectiveCompleted():
+            return cmd.CompleteObjective(event.side, event.objective, event.points + event.score)
+        case ev.CrateOpened():
+            return cmd.OpenCrate(event.side, event.points)
+        case ev.ButtonPressed():
+            return cmd.PressButton(event.side, Button(event.label, event.points, event.score))
+        case ev.ActivationBegan():
+            return cmd.NextActivation()
+        case ev.TurnBegan():
+            return cmd.NextTurn()
+        case ev.MatchEnded():
+            return cmd.EndMatch(event.winner)
+        case ev.Joined():
+            return cmd.Join(event.who, event.character)
+        case ev.FiguresSet():
+            return cmd.SetFigures(event.who, event.role, event.movement, event.lowest_combat)
+        case ev.WoundsTracked():
+            return cmd.TrackWounds(event.on)
+        case ev.TurnLimitSet():
+            return cmd.SetTurnLimit(event.turns)
+        case ev.NumbersSet():
+            return cmd.SetNumbers(event.side, event.points_each_turn, event.score_to_win)
+    return None
+
+
+def way_of(match: Match, index: int) -> Way | None:
+    """The way on that the players took at that entry, if it was refused at first."""
+    entry, before, _after = match.step(index)
+    if entry.find(ev.Overridden):
+        return Way.OVERRIDE
+    if (spent := entry.find(ev.Spent)) and spent.spend is Spend.SKILL_PRIMARY and not spent.opens_half:
+        return Way.AGAIN
+    if ev.TurnBegan(late=True) in entry.events:
+        before = apply_all(before, new_turn(match.ruleset, before))
+    # "New activation" leaves the same events as one that began by itself, so only the rules can tell.
+    command, idle = command_of(entry), entry.seconds - match.last_played_at(index)
+    refused = command and isinstance(decide(match.ruleset, before, command, None, idle), Refusal)
+    return Way.PROCEED if refused else None

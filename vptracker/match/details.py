@@ -1,0 +1,55 @@
+"""Names and the note. They touch no play, so they change throughout the match and are no undo step."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from vptracker.match.match import Match
+from vptracker.match.validation import checked
+from vptracker.rules import events as ev
+from vptracker.rules.limits import MAX_NOTE
+from vptracker.rules.setup import Character, Setup, Team
+from vptracker.rules.vocabulary import Both, Side, Who
+
+_E = TypeVar("_E", bound=ev.Event)
+
+
+def with_names(match: Match, named: Setup) -> Match:
+    """The match with that set-up's names for its sides, players and characters. Raises ValueError."""
+    named = checked(named)
+
+    def renamed(who: Who, character: Character) -> Character:
+        # One whose joining was removed may have left its number to another.
+        is_named = (
+            named.has(who) and match.setup.has(who) and match.setup.character(who).name == character.name
+        )
+        return replace(character, name=named.character(who).name) if is_named else character
+
+    def team(side: Side) -> Team:
+        old, new = match.opening_setup.teams[side], named.teams[side]
+        roster = tuple(renamed(Who(side, number), each) for number, each in enumerate(old.roster, 1))
+        return replace(old, name=new.name, player=new.player, roster=roster)
+
+    def in_all(events: tuple[_E, ...]) -> tuple[_E, ...]:
+        return tuple(map(in_one, events))
+
+    def in_one(event: _E) -> _E:
+        """A character who joined has its name in that event, and in any mend's copy of it."""
+        if isinstance(event, ev.Joined):
+            return replace(event, character=renamed(event.who, event.character))
+        if isinstance(event, ev.Mended):
+            edits = (ev.Edit(edit.index, in_all(edit.was), in_all(edit.now)) for edit in event.edits)
+            return replace(event, edits=tuple(edits))
+        return event
+
+    setup = replace(match.opening_setup, teams=Both(team(Side.A), team(Side.B)))
+    entries = [replace(entry, events=in_all(entry.events)) for entry in match.entries]
+    again = Match.replay(setup, match.ruleset, entries, match.cursor)
+    return replace(match, entries=again.entries, states=again.states)
+
+
+def with_note(match: Match, note: str) -> Match:
+    """Raises ValueError if it is longer than a match can hold."""
+    if len(note) > MAX_NOTE:
+        raise ValueError(f"a note holds at most {MAX_NOTE} letters")
+    return replace(match, note=checked(note))

@@ -1,0 +1,76 @@
+"""One line of a match's log."""
+
+from typing import Annotated, NamedTuple, TypeVar
+
+from msgspec import Meta
+
+from vptracker.rules import events as ev
+from vptracker.rules.limits import MAX_EVENTS, Seconds
+from vptracker.rules.state import State
+from vptracker.rules.vocabulary import Side, Value
+
+E = TypeVar("E")
+
+_NOT_PLAY = frozenset({ev.Mended, ev.Removed})
+_LEAD_INS = {
+    ev.Overridden,
+    ev.Shortfall,
+    ev.TurnBegan,
+    ev.ActivationBegan,
+    ev.ActivationClaimed,
+    ev.ActivationLapsed,
+    ev.ActivationContinued,
+    *ev.TURN_PAYMENTS,
+}
+
+
+class Entry(Value, frozen=True):
+    """One command's events: one undo step."""
+
+    events: Annotated[ev.Events, Meta(min_length=1, max_length=MAX_EVENTS)]
+    seconds: Seconds = 0
+    """The match clock at the time."""
+
+    @property
+    def headline(self) -> ev.Event:
+        """The event that the players asked for, without those that followed from it."""
+        return headline_of(self.events)
+
+    @property
+    def changes(self) -> list[ev.PointsChanged]:
+        return [event for event in self.events if isinstance(event, ev.PointsChanged)]
+
+    @property
+    def is_play(self) -> bool:
+        """False for a mend, and for what is left of a removed entry: neither happened at the table."""
+        return type(self.events[-1]) not in _NOT_PLAY
+
+    def find(self, kind: type[E]) -> E | None:
+        for event in self.events:
+            if isinstance(event, kind):
+                return event
+        return None
+
+    def concerns(self, side: Side) -> bool:
+        """Whether it changed this side's pool or characters, or the match as a whole."""
+        headline, changes = self.headline, self.changes
+        if any(change.side is side for change in changes):
+            return True
+        if who := ev.character_in(headline):
+            return who.side is side
+        return not isinstance(headline, ev.PointsChanged | ev.Removed)
+
+
+class Step(NamedTuple):
+    """An entry with the states around it: all that is needed to put it into words."""
+
+    entry: Entry
+    before: State
+    after: State
+
+
+def headline_of(events: ev.Events) -> ev.Event:
+    for event in events:
+        if type(event) not in _LEAD_INS:
+            return event
+    return next((event for event in reversed(events) if type(event) not in ev.TURN_PAYMENTS), events[-1])

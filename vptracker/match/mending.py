@@ -1,0 +1,204 @@
+"""Mending the record: any entry can be removed or changed, a forgotten one inserted, and the later ones stay.
+
+A mend edits entries in place, and adds one entry that holds what it edited. Undo and loading swap those edits
+in and out, and never ask the rules.
+
+A mend that leaves a later spend unpaid is refused with `entry_unpaid`. With `let_stand` it is made all the
+same, and that spend's pool stops at zero.
+"""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from vptracker.match.entries import Entry, Step
+from vptracker.match.match import Match
+from vptracker.match.mend_swaps import make_room, time_before
+from vptracker.match.plays_entered import Entered, EnteredPlay
+from vptracker.match.replay import Replay, Replayed, held_in_turn, removal_of, turns_before
+from vptracker.match.validation import InvalidLog
+from vptracker.rules import commands as cmd
+from vptracker.rules import events as ev
+from vptracker.rules.apply import apply_all
+from vptracker.rules.limits import MAX_ENTRIES, on_the_clock
+from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.state import State
+
+_NOT_APPLICABLE = Refusal(Code.NOT_APPLICABLE)
+
+
+def remove(match: Match, index: int, seconds: int = 0, let_stand: bool = False) -> Match | Refusal:
+    """Take an entry out, with any turn that it opened. Removing a mend takes it back."""
+    if not can_remove(match, index):
+        return _NOT_APPLICABLE
+    entry = match.entries[index]
+    if mend := entry.find(ev.Mended):
+        taking_back = ev.Mended(ev.Mend.TAKEN_BACK, mend.index, (), takes_back=index)
+        return _make(match, taking_back, seconds, let_stand)
+    # A turn that "Begin turn" put there was opened by that mend, and not by the entry.
+    is_caught_up = entry.is_play and any(
+        each.kind is ev.Mend.TURN_BEGUN and each.index == index for each in match.mends_standing
+    )
+    play = EnteredPlay(None, late_turns=min(is_caught_up, EnteredPlay.of(entry.events).late_turns))
+    turn, _state = turns_before(match.ruleset, match.states[index], play, 0)
+    return _make(match, ev.Mended(ev.Mend.REMOVED, index, ()), seconds, let_stand, (*turn, removal_of(entry)))
+
+
+def change(
+    match: Match,
+    index: int,
+    command: cmd.Command,
+    way: Way | None = None,
+    seconds: int = 0,
+    let_stand: bool = False,
+) -> Match | Refusal:
+    """Put a command in an entry's place. It is judged as it would have been then."""
+    step = preview(match, index, command, way) if entry_to_change(match, index) == index else _NOT_APPLICABLE
+    if isinstance(step, Refusal):
+        return step
+    return _make(match, ev.Mended(ev.Mend.CHANGED, index, ()), seconds, let_stand, step.entry.events)
+
+
+def insert(
+    match: Match,
+    index: int,
+    command: cmd.Command,
+    way: Way | None = None,
+    seconds: int = 0,
+    let_stand: bool = False,
+) -> Match | Refusal:
+    """Put a forgotten command in ahead of that entry. It is judged as it would have been then."""
+    step = preview_insertion(match, index, command, way)
+    if isinstance(step, Refusal):
+        return step
+    log = list(match.entries[: match.cursor])
+    make_room(log, index, (removal_of(step.entry),), len(log))
+    states = (*match.states[: index + 1], *match.states[index : match.cursor + 1])
+    mends = tuple(place + (place >= index) for place in match.mends if place < match.cursor)
+    roomy = replace(match, entries=tuple(log), states=states, cursor=len(log), mends=mends)
+    return _make(roomy, ev.Mended(ev.Mend.INSERTED, index, ()), seconds, let_stand, step.entry.events)
+
+
+def catch_up_turn(match: Match, seconds: int = 0, let_stand: bool = False) -> Match | Refusal:
+    """Begin a turn just before the spend which showed that the turn number is behind."""
+    if not match.state.turn.behind:
+        return _NOT_APPLICABLE
+    index = next(each for each in reversed(range(match.cursor)) if not match.states[each].turn.behind)
+    if match.entries[index].find(ev.SpendMoved):  # The new turn makes that a new activation anyway.
+        index = next((each for each in reversed(range(index)) if match.entries[each].find(ev.Spent)), index)
+    return _make(match, ev.Mended(ev.Mend.TURN_BEGUN, index, ()), seconds, let_stand)
+
+
+def can_remove(match: Match, index: int) -> bool:
+    if not 0 <= index < match.cursor or index in match.mends_taken_back():
+        return False
+    return not match.entries[index].find(ev.Removed) or bool(match.entries[index].find(ev.TurnBegan))
+
+
+def entry_to_change(match: Match, index: int) -> int | None:
+    """That entry, or for a mend the one that it mended. None if it is not in force."""
+    if not 0 <= index < match.cursor:
+        return None
+    mend = match.entries[index].find(ev.Mended)
+    return mend.index if mend else index
+
+
+def state_then(match: Match, index: int) -> State:
+    """The state that a replacement for this entry would meet."""
+    entry, play = match.entries[index], EnteredPlay.of(match.entries[index].events)
+    state = match.state_at(entry.seconds, index)
+    if play.own_turns and not play.late_turns:
+        return state
+    return held_in_turn(turns_before(match.ruleset, state, play, 0)[1])
+
+
+def state_before(match: Match, index: int) -> State:
+    """The state that an entry inserted ahead of this one would meet."""
+    return match.state_at(time_before(match.entries, index), index)
+
+
+def preview(match: Match, index: int, command: cmd.Command, way: Way | None = None) -> Step | Refusal:
+    """What the command would have done in that entry's place, whatever became of the later ones."""
+    if _would_end_early(match, index + 1, command):
+        return _NOT_APPLICABLE
+    return _in_place_of(match, index, command, way, match.entries[index].seconds)
+
+
+def _in_place_of(
+    match: Match, index: int, command: cmd.Command, way: Way | None, seconds: int
+) -> Step | Refusal:
+    entry, before = match.entries[index], match.states[index]
+    idle = seconds - match.last_played_at(index)
+    lead_in, state = turns_before(
+        match.ruleset, before, EnteredPlay.of(entry.events).replaced_by(command), idle
+    )
+    step = Match(match.ruleset, (), (state,), 0).try_out(command, way, idle)
+    if isinstance(step, Refusal):
+        return step
+    events = lead_in + step.entry.events
+    return Step(Entry(events, seconds), before, apply_all(before, events))
+
+
+def preview_insertion(
+    match: Match, index: int, command: cmd.Command, way: Way | None = None
+) -> Step | Refusal:
+    """What the command would have done ahead of that entry, whatever became of the later ones."""
+    if not 0 <= index < match.cursor or _would_end_early(match, index, command):
+        return _NOT_APPLICABLE
+    seconds = time_before(match.entries, index)
+    if _takes_over_turn(match.entries[index], command):
+        return _in_place_of(match, index, command, way, seconds)
+    return match.try_out_at(index, command, way, seconds)
+
+
+def _takes_over_turn(following: Entry, command: cmd.Command | None) -> bool:
+    """A roll that is put in before the reroll which opened a turn belongs to that turn, and now opens it."""
+    play = EnteredPlay.of(following.events).replaced_by(command)
+    return bool(play.own_turns and not play.late_turns)
+
+
+def _would_end_early(match: Match, rest: int, command: cmd.Command) -> bool:
+    later = match.entries[rest : match.cursor]
+    return isinstance(command, cmd.EndMatch) and any(each.is_play for each in later)
+
+
+def _make(
+    match: Match, mend: ev.Mended, seconds: int, let_stand: bool, given: ev.Events = ()
+) -> Match | Refusal:
+    """`mend` has no edits yet. `given` are its own entry's new events, where they are known."""
+    entered, places = Entered(match, mend.takes_back), [mend.index]
+    if mend.kind is ev.Mend.TURN_BEGUN:
+        play = entered.at(mend.index)
+        entered.plays[mend.index] = play._replace(late_turns=play.late_turns + 1)
+    elif mend.kind is ev.Mend.INSERTED and _takes_over_turn(
+        match.entries[mend.index + 1], EnteredPlay.of(given).command
+    ):
+        entered.plays[mend.index + 1] = entered.at(mend.index + 1)._replace(own_turns=0)
+        places.append(mend.index + 1)
+    elif mend.kind is ev.Mend.TAKEN_BACK:
+        places += [place for place, play in Entered(match).plays.items() if play != entered.plays[place]]
+    try:
+        replayed = Replay(match, entered).run(min(places), max(places), given)
+    except InvalidLog:
+        return Refusal(Code.DAMAGED_MEND)
+    return replayed if isinstance(replayed, Refusal) else _record(match, mend, replayed, seconds, let_stand)
+
+
+def _record(
+    match: Match, mend: ev.Mended, replayed: Replayed, seconds: int, let_stand: bool
+) -> Match | Refusal:
+    entries, states = replayed
+    edits = tuple(
+        ev.Edit(place, cast(ev.LineEvents, was.events), cast(ev.LineEvents, now.events))
+        for place, (was, now) in enumerate(zip(match.entries, entries, strict=False))
+        if was is not now or place == mend.index
+    )
+    mend = replace(mend, edits=edits)
+    if mend.unpaid and not let_stand:
+        return Refusal(Code.ENTRY_UNPAID, mend.first_unpaid_number)
+    if match.room < 1 + 2 * len(edits):
+        return Refusal(Code.LOG_FULL, MAX_ENTRIES)
+    mends = (*(place for place in match.mends if place < match.cursor), match.cursor)
+    line = Entry((mend,), on_the_clock(seconds))
+    # To mend an abandoned line is not to play on in it.
+    return replace(match.continued((*entries, line), (*states, states[-1]), mends), abandoned=match.abandoned)

@@ -1,0 +1,168 @@
+"""Plays the log again from a mended place, as the players entered it."""
+
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+
+from vptracker.match.entries import Entry
+from vptracker.match.match import Match
+from vptracker.match.plays_entered import Entered, EnteredPlay
+from vptracker.rules import commands as cmd
+from vptracker.rules import events as ev
+from vptracker.rules.activations import has_lapsed
+from vptracker.rules.apply import apply, apply_all
+from vptracker.rules.decide import allow, decide
+from vptracker.rules.limits import MAX_CHARACTERS, MAX_POINTS
+from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.state import SideState, State
+from vptracker.rules.turns import new_turn
+from vptracker.rules.vocabulary import Both, Side, Who
+
+_CHECK_EVERY = 16  # Seeing whether a mend has worn off costs half as much as playing an entry again.
+
+
+class Replayed(NamedTuple):
+    entries: list[Entry]
+    states: list[State]
+
+
+def turns_before(ruleset: Ruleset, state: State, play: EnteredPlay, idle: int) -> tuple[ev.Events, State]:
+    """The turns that the play had begun, and the state to judge it in, where it begins no other."""
+    turns = (True,) * play.late_turns + (False,) * play.own_turns
+    lead_in: ev.Events = (ev.ActivationLapsed(),) if turns and has_lapsed(ruleset, state, idle) else ()
+    for is_late in turns:
+        turn = new_turn(ruleset, state, is_late)
+        lead_in, state = lead_in + turn, apply_all(state, turn)
+    return lead_in, held_in_turn(state) if play.command and cmd.comes_first_in_turn(play.command) else state
+
+
+def held_in_turn(state: State) -> State:
+    """The state, such that a roll or a reroll opens no new turn by itself."""
+    return replace(state, turn=replace(state.turn, past_opening=False))
+
+
+class Replay:
+    def __init__(self, match: Match, entered: Entered) -> None:
+        self._match, self._ruleset, self._entered = match, match.ruleset, entered
+        self._entries: list[Entry] = []
+        # What an entry with one of these does to a pool depends on what the pool holds.
+        self._reads_pool = {ev.Shortfall, *([ev.TurnBegan] if match.ruleset.turn.changes_pools else [])}
+
+    def run(self, first: int, last: int, given: ev.Events = ()) -> Replayed | Refusal:
+        """What was entered has changed from `first` to `last`. `given` are the first place's new events."""
+        match = self._match
+        entries = self._entries = list(match.entries[:first])
+        states, last_played = list(match.states[: first + 1]), match.last_played_at(first)
+        has_worn_off = False  # From then on the later entries would come out as they are.
+        for place in range(first, match.cursor):
+            entry, state = match.entries[place], states[-1]
+            after = self._after_unchanged(place, state) if has_worn_off else None
+            if after is None:
+                idle = entry.seconds - last_played
+                events = given if given and place == first else self._events_at(place, state, idle)
+                if isinstance(events, Refusal):
+                    return events
+                after = apply_all(state, events)
+                if events != entry.events:
+                    entry = Entry(events, entry.seconds)
+                elif not has_worn_off and place > last and place % _CHECK_EVERY == 0 and entry.is_play:
+                    has_worn_off = _is_judged_alike(after, match.states[place + 1])
+            if entry.is_play:
+                last_played = entry.seconds
+            entries.append(entry)
+            states.append(after)
+        return Replayed(entries, states)
+
+    def _after_unchanged(self, place: int, state: State) -> State | None:
+        """The state that it gave before, moved by what the mend did to the pools and the turn's number.
+
+        None if those make the entry come out otherwise.
+        """
+        match = self._match
+        if not self._reads_pool.isdisjoint(map(type, match.entries[place].events)):
+            return None
+        before, after = match.states[place], match.states[place + 1]
+        a = _moved(after.sides.a, state.sides.a.points - before.sides.a.points)
+        b = _moved(after.sides.b, state.sides.b.points - before.sides.b.points)
+        if not (0 <= a.points <= MAX_POINTS and 0 <= b.points <= MAX_POINTS):
+            return None
+        turn, turns_added = after.turn, state.turn.number - before.turn.number
+        if turns_added:
+            turn = replace(turn, number=turn.number + turns_added)
+        return replace(after, sides=Both(a, b), turn=turn)
+
+    def _events_at(self, place: int, state: State, idle: int) -> ev.Events | Refusal:
+        entry = self._match.entries[place]
+        if type(entry.events[0]) is ev.Mended:
+            return entry.events
+        play = self._entered.at(place)
+        lead_in, state = turns_before(self._ruleset, state, play, idle)
+        command, departed = self._renumbered(place, play, state)
+        outcome = self._judge(place, play, command, state, idle) if command else Refusal(Code.NOT_APPLICABLE)
+        if not isinstance(outcome, Refusal):
+            return lead_in + outcome
+        if outcome.code is Code.MATCH_ENDED:  # An end put back in mid-match would drop all the play after it.
+            return Refusal(Code.NOT_APPLICABLE)
+        return outcome if outcome.code is Code.POOL_FULL else (*lead_in, removal_of(entry, departed))
+
+    def _renumbered(self, place: int, play: EnteredPlay, state: State) -> tuple[cmd.Command | None, str]:
+        """Those who joined move along the roster when an earlier joining comes or goes.
+
+        For a character who has left the roster there is no command, but a name.
+        """
+        command = play.command
+        if isinstance(command, cmd.Join):
+            number = len(state.setup.teams[command.side].roster) + 1
+            return (replace(command, who=Who(command.side, number)) if number <= MAX_CHARACTERS else None), ""
+        if isinstance(command, cmd.CharacterCommand) and (
+            joining := self._entered.joining(place, play, command.who)
+        ):
+            index, name = joining
+            joined = self._entries[index].find(ev.Joined)
+            if joined and joined.who.side is command.side:
+                return replace(command, who=joined.who), ""
+            return None, name
+        return command, ""
+
+    def _judge(
+        self, place: int, play: EnteredPlay, command: cmd.Command, state: State, idle: int
+    ) -> ev.Events | Refusal:
+        """It happened, so it is allowed if it must be, and its pool is made up if that falls short."""
+        outcome = decide(self._ruleset, state, command, None, idle)
+        if not isinstance(outcome, Refusal):
+            return outcome
+        # The way on from a play that comes first in a turn is a new turn, and it has had any that it began.
+        if Way.PROCEED in outcome.ways and not cmd.comes_first_in_turn(command):
+            way = self._entered.way(place, play, outcome.code)
+            if way in outcome.ways:
+                return decide(self._ruleset, state, command, way, idle)
+        # A turn's first roll happened, even if that turn has since been taken away. A second has lost its
+        # meaning with the tie or the paid reroll that called for it.
+        if (
+            outcome.code is Code.INITIATIVE_SETTLED
+            and not self._entered.state_met(place, play).turn.initiative
+        ):
+            afresh = decide(self._ruleset, replace(state, turn=replace(state.turn, initiative=None)), command)
+            return afresh if isinstance(afresh, Refusal) else (ev.Overridden((outcome.code,)), *afresh)
+        outcome = allow(self._ruleset, state, command, idle)
+        side = cmd.side_of(command)
+        if side and isinstance(outcome, Refusal) and outcome.code is Code.NOT_ENOUGH_POINTS:
+            shortfall = ev.Shortfall(side, outcome.amount - state.points(side))
+            outcome = self._judge(place, play, command, apply(state, shortfall), idle)
+            return outcome if isinstance(outcome, Refusal) else (shortfall, *outcome)
+        return outcome
+
+
+def removal_of(entry: Entry, name: str = "") -> ev.Removed:
+    return entry.find(ev.Removed) or ev.Removed(cast(ev.PlayEvent, entry.headline), name)
+
+
+def _moved(side_state: SideState, points: int) -> SideState:
+    return replace(side_state, points=side_state.points + points) if points else side_state
+
+
+def _is_judged_alike(one: State, other: State) -> bool:
+    """Whether they differ in no more than the pools and the turn's number."""
+    sides = Both(*(replace(one.sides[side], points=other.points(side)) for side in Side))
+    return replace(one, sides=sides, turn=replace(one.turn, number=other.turn.number)) == other

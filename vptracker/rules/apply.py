@@ -1,0 +1,206 @@
+"""How events change the state. Loading a match runs only this, so it never refuses or reads the ruleset."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from vptracker.rules import events as ev
+from vptracker.rules.setup import Character
+from vptracker.rules.state import Activation, Initiative, State, Turn
+from vptracker.rules.vocabulary import Objective, Role, Side, Spend, Who, is_opening
+
+
+def apply(state: State, event: ev.Event) -> State:
+    if bookkeeper := _BOOKKEEPERS.get(type(event)):
+        state = bookkeeper(state, event)
+    if isinstance(event, ev.PointsChanged):
+        state = _with_side(
+            state, event.side, points=pool_after(state.points(event.side), event.side, (event,))
+        )
+        if ev.score_in(event) and (score := state.sides[event.side].score) is not None:
+            state = _with_side(state, event.side, score=score_after(score, event.side, (event,)))
+    return state
+
+
+def pool_after(points: int, side: Side, events: Iterable[ev.Event]) -> int:
+    """The one place where points are added up. The list of past matches needs no more of a match."""
+    for event in events:
+        if isinstance(event, ev.PointsChanged) and event.side is side:
+            points += event.points
+    return points
+
+
+def score_after(score: int, side: Side, events: Iterable[ev.Event]) -> int:
+    return score + sum(each.score for each in events if isinstance(each, ev.SCORING) and each.side is side)
+
+
+def apply_all(state: State, events: Iterable[ev.Event]) -> State:
+    for event in events:
+        state = apply(state, event)
+    return state
+
+
+def _with_side(state: State, side: Side, **changes: object) -> State:
+    return replace(state, sides=state.sides.replacing(side, replace(state.sides[side], **changes)))
+
+
+def _with_wounds(state: State, who: Who, wounds: int) -> State:
+    everyone = list(state.sides[who.side].wounds)
+    everyone[who.number - 1] = min(max(wounds, 0), state.setup.character(who).health_rows - 1)
+    return _with_side(state, who.side, wounds=tuple(everyone))
+
+
+def _under_way(turn: Turn) -> Turn:
+    return turn if turn.past_opening else replace(turn, under_way=True, past_opening=True)
+
+
+def _turn_began(state: State, _: ev.TurnBegan) -> State:
+    return replace(state, turn=Turn(state.turn.number + 1), activation=Activation())
+
+
+def _activation_began(state: State, event: ev.ActivationBegan) -> State:
+    return replace(state, activation=Activation(logged=event.logged))
+
+
+def _activation_claimed(state: State, event: ev.ActivationClaimed) -> State:
+    turn, activation = state.turn, replace(state.activation, side=event.side, number=event.number)
+    if event.number:
+        who = Who(event.side, event.number)
+        if who not in turn.activated:
+            turn = replace(turn, activated=turn.activated | {who})
+        elif not turn.behind:
+            turn = replace(turn, behind=True)
+    return replace(state, turn=turn, activation=activation)
+
+
+def _spend_moved(state: State, _: ev.SpendMoved) -> State:
+    return replace(state, activation=Activation(spends=state.activation.spends[-1:]))
+
+
+def _spent(state: State, event: ev.Spent) -> State:
+    if is_opening(event.spend):
+        return _spent_on_opening(state, event)
+    if event.spend is Spend.HEAL and state.wounds(event.who):
+        state = _with_wounds(state, event.who, state.wounds(event.who) - 1)
+    if event.opens_half:
+        state = _with_side(state, event.side, open_halves=state.sides[event.side].open_halves + 1)
+    return replace(state, turn=_under_way(state.turn), activation=state.activation.adding(event))
+
+
+def _spent_on_opening(state: State, event: ev.Spent) -> State:
+    """It is in no activation. If this turn has had one, the players must be in the next."""
+    turn = state.turn
+    spends = tuple(dict.fromkeys([*turn.opening_spends, event]))
+    turn = replace(turn, under_way=True, opening_spends=spends, behind=turn.behind or turn.past_opening)
+    return replace(state, turn=turn)
+
+
+def _rerolled(state: State, event: ev.Rerolled) -> State:
+    turn = state.turn
+    initiative = replace(turn.initiative, rerolling=event.side) if turn.initiative else None
+    turn = replace(turn, rerolled=turn.rerolled | {event.side}, initiative=initiative)
+    return replace(state, turn=turn)
+
+
+def _initiative_rolled(state: State, event: ev.InitiativeRolled) -> State:
+    return replace(state, turn=replace(state.turn, initiative=Initiative(event.dice, event.bonuses)))
+
+
+def _wounded(state: State, event: ev.Wounded) -> State:
+    return _with_wounds(state, event.who, state.wounds(event.who) + 1)
+
+
+def _eliminated(state: State, event: ev.Eliminated) -> State:
+    who, side_state = event.who, state.sides[event.who.side]
+    return _with_side(
+        replace(state, turn=_under_way(state.turn)),
+        who.side,
+        eliminated=side_state.eliminated | {who.number},
+        troopers_lost=side_state.troopers_lost + (state.setup.character(who).role is Role.TROOPER),
+    )
+
+
+def _reinforced(state: State, event: ev.Reinforced) -> State:
+    who, side_state = event.who, state.sides[event.who.side]
+    return _with_side(
+        _with_wounds(state, who, 0),
+        who.side,
+        eliminated=side_state.eliminated - {who.number},
+        reinforcements_used=side_state.reinforcements_used + 1,
+    )
+
+
+def _awarded(state: State, event: ev.Awarded) -> State:
+    awards = (*state.sides[event.side].awards, event.award)
+    return _with_side(state, event.side, awards=awards)
+
+
+def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:
+    side_state = state.sides[event.side]
+    open_halves = max(0, side_state.open_halves - (event.objective is Objective.PRIMARY))
+    objectives = tuple(side_state.completed(kind) + (kind is event.objective) for kind in Objective)
+    return _with_side(state, event.side, open_halves=open_halves, objectives=objectives)
+
+
+def _button_pressed(state: State, event: ev.ButtonPressed) -> State:
+    presses = dict(state.sides[event.side].presses)
+    return _with_side(
+        state, event.side, presses=tuple((presses | {event: presses.get(event, 0) + 1}).items())
+    )
+
+
+def _with_team(state: State, side: Side, **changes: object) -> State:
+    teams = state.setup.teams
+    return replace(
+        state, setup=replace(state.setup, teams=teams.replacing(side, replace(teams[side], **changes)))
+    )
+
+
+def _numbers_set(state: State, event: ev.NumbersSet) -> State:
+    return _with_team(
+        state, event.side, points_each_turn=event.points_each_turn, score_to_win=event.score_to_win
+    )
+
+
+def _with_character(state: State, who: Who, character: Character) -> State:
+    roster = state.setup.teams[who.side].roster
+    return _with_team(state, who.side, roster=(*roster[: who.number - 1], character, *roster[who.number :]))
+
+
+def _joined(state: State, event: ev.Joined) -> State:
+    wounds = (*state.sides[event.who.side].wounds, 0)
+    return _with_side(_with_character(state, event.who, event.character), event.who.side, wounds=wounds)
+
+
+def _figures_set(state: State, event: ev.FiguresSet) -> State:
+    who = event.who
+    character = Character(state.setup.character(who).name, event.role, event.movement, event.lowest_combat)
+    # The wounds are set again, because the character may now have fewer rows.
+    return _with_wounds(_with_character(state, who, character), who, state.wounds(who))
+
+
+# What each event does besides changing a pool or a score.
+_BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
+    ev.TurnBegan: _turn_began,
+    ev.ActivationBegan: _activation_began,
+    ev.ActivationClaimed: _activation_claimed,
+    ev.ActivationLapsed: lambda state, _: replace(state, activation=Activation()),
+    ev.Treated: lambda state, event: _with_wounds(state, event.who, state.wounds(event.who) - 1),
+    ev.Joined: _joined,
+    ev.FiguresSet: _figures_set,
+    ev.WoundsTracked: lambda state, event: replace(state, setup=replace(state.setup, wounds=event.on)),
+    ev.TurnLimitSet: lambda state, event: replace(state, setup=replace(state.setup, turn_limit=event.turns)),
+    ev.NumbersSet: _numbers_set,
+    ev.ButtonPressed: _button_pressed,
+    ev.SpendMoved: _spend_moved,
+    ev.Wounded: _wounded,
+    ev.Eliminated: _eliminated,
+    ev.Reinforced: _reinforced,
+    ev.InitiativeRolled: _initiative_rolled,
+    ev.MatchEnded: lambda state, event: replace(state, result=event),
+    ev.Spent: _spent,
+    ev.Rerolled: _rerolled,
+    ev.Awarded: _awarded,
+    ev.ObjectiveCompleted: _objective_completed,
+}

@@ -1,0 +1,79 @@
+"""What a request has led to, for the host to pass on."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from vptracker.match.entries import Step
+from vptracker.requests import OpenForm
+from vptracker.rules.commands import Command
+from vptracker.rules.refusals import Refusal
+from vptracker.rules.vocabulary import Value
+from vptracker.storage.errors import FileProblem
+
+
+class Direction(Enum):
+    PLAYED = auto()
+    UNDONE = auto()
+    REDONE = auto()
+
+
+class LogChange(NamedTuple):
+    direction: Direction
+    step: Step
+
+
+class Refused(NamedTuple):
+    command: Command | None
+    """None where it was a removal, a late turn or an undo that was refused."""
+    refusal: Refusal
+
+
+class LineAbandoned(Value, frozen=True):
+    """This many undone entries went to a past match."""
+
+    entries: int
+
+
+class Noticed(Value, frozen=True):
+    notice: str
+
+
+class Announced(Value, frozen=True):
+    """Something that the eye would catch, for a screen reader to say."""
+
+    words: str
+
+
+class Changed(Enum):
+    """What else is new. It needs no details, because the screen has them."""
+
+    MATCH = auto()
+    """Another match is open."""
+    SITUATION = auto()
+    """No entry was made or undone, but a name, the pause, the entry being changed or a lapse is new."""
+    MESSAGES = auto()
+    VIEWS = auto()
+    SAVING = auto()
+    SETTINGS = auto()
+    NOTICES = auto()
+    MINUTE = auto()
+
+
+Happening = LogChange | Refused | LineAbandoned | Noticed | Announced | Changed
+
+
+class Outcome(Struct):
+    happenings: list[Happening] = []
+    """In the order in which they happened."""
+    dialog: OpenForm | None = None
+    """The request needs an answer that only a dialog can get."""
+    problem: FileProblem | None = None
+    """Why a file was not opened."""
+
+    @property
+    def was_played(self) -> bool:
+        return any(
+            isinstance(each, LogChange) and each.direction is Direction.PLAYED for each in self.happenings
+        )

@@ -1,0 +1,65 @@
+"""Says what is wrong with a JSON file, in the players' language."""
+
+import json
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec import inspect
+
+from vptracker.storage.shapes import Problem, dotted, faults, keys_of, shape_of
+from vptracker.text.stored_names import one_line
+from vptracker.text.translation import _
+
+_EXCERPT = 20
+
+
+def describe_syntax(text: str) -> str:
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        text = text.rstrip()
+        is_cut_short = error.pos >= len(text) or ("\n" not in text[error.pos :] and not text.endswith("}"))
+        if is_cut_short and text.lstrip().startswith("{") and "\n" in text:
+            return _("it ends at line {number}, before every bracket is closed").format(
+                number=text.count("\n") + 1
+            )
+        if not is_cut_short and text.lstrip().startswith("{"):
+            # A match is written on one line, so its number alone would not help.
+            near = one_line(text[max(0, error.pos - _EXCERPT) : error.pos + _EXCERPT])
+            return _("line {number} is not valid JSON, near {text}").format(
+                number=error.lineno, text=" ".join(near.split())
+            )
+    except (ValueError, RecursionError):  # It has a number of thousands of digits, or as many brackets.
+        pass
+    return _not_ours()
+
+
+def describe_error(data: Any, kind: type) -> str:
+    """`data` is the parsed file, which does not fit that type."""
+    if (fault := next(faults(data, shape_of(kind)), None)) is None:
+        return _not_ours()
+    place, value = fault.place[:120], fault.value
+    if fault.problem is Problem.MISSING:
+        return _("{key} is missing").format(key=place)
+    if fault.problem is Problem.UNKNOWN_KEY:
+        key = dotted(place, one_line(value)[:60])
+        if nearest := get_close_matches(value, keys_of(kind) - {value}, 1):
+            return _("unknown key {key}; did you mean {nearest}?").format(key=key, nearest=nearest[0])
+        return _("unknown key {key}").format(key=key)
+    match fault.shape, value:
+        case _ if not place:
+            return _not_ours()
+        case inspect.EnumType() | inspect.LiteralType() | inspect.StructType(tag=str()), str():
+            return _("{place} cannot be “{value}”").format(place=place, value=one_line(value)[:60])
+        case inspect.IntType(le=int(limit)), int() if value > limit:
+            return _("{place} passes the limit of {limit}").format(place=place, limit=limit)
+        case (inspect.StrType(max_length=int(limit)), str()) | (
+            inspect.VarTupleType(max_length=int(limit)),
+            list(),
+        ) if len(value) > limit:
+            return _("{place} passes the limit of {limit}").format(place=place, limit=limit)
+    return _("{place} holds something it should not").format(place=place)
+
+
+def _not_ours() -> str:
+    return _("the file is cut short, or is not one of vptracker's")

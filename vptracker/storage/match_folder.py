@@ -1,0 +1,155 @@
+"""The folder of matches: finding, recovering, deleting and restoring them."""
+
+import os
+import time
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from vptracker.storage import files, match_file
+from vptracker.storage.errors import Damaged, FileProblem, ReadOnly
+from vptracker.storage.match_file import Record
+from vptracker.text.translation import _
+
+_MATCH, _DELETED = ".json", ".deleted"
+_STAMP = "%Y-%m-%d-%H%M%S"
+
+
+class Found(NamedTuple):
+    path: Path
+    record: Record
+    content: bytes
+    """The bytes that the record was read from."""
+    damage: FileProblem | None = None
+    """What was wrong with the file itself, if the record is from its backup."""
+
+
+class MatchFolder:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder
+        # Not in the settings: they may be on another disk, and fail or be lost on their own.
+        self._bookmark = folder.with_name("last-played.txt")
+
+    def matches(self) -> list[Path]:
+        """The one last written comes first."""
+        return self._ending_in(_MATCH)
+
+    def deleted(self) -> list[Path]:
+        return self._ending_in(_DELETED)
+
+    def last_played(self) -> Path | None:
+        """The match that was last marked; failing that, the one last written."""
+        with suppress(FileProblem, ValueError):
+            path = self.path / Path(os.fsdecode(files.read(self._bookmark, 1024)).strip()).name
+            if path.suffix == _MATCH and any(map(os.path.lexists, (path, files.backup_of(path)))):
+                return path
+        return next(iter(self.matches()), None)
+
+    def mark_played(self, path: Path) -> None:
+        try:
+            files.write(self._bookmark, os.fsencode(path.name))
+        except ReadOnly:
+            # A folder restored from a disc is read-only throughout. This file holds nothing of the
+            # players', and left as it is, it would fail every save and resume the wrong match.
+            self._bookmark.chmod(0o644)
+            files.write(self._bookmark, os.fsencode(path.name))
+
+    def free_path(self, started: datetime, first: int = 1) -> Path:
+        paths = (self.path / f"{started:{_STAMP}}-{number}{_MATCH}" for number in count(first))
+        return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
+
+    def read(self, path: Path) -> Found:
+        """Read a match from anywhere. Only one of our own falls back on its backup."""
+        return find(path) if self.holds(path) else _read(path)
+
+    def copy_of(self, outsider: Found) -> Found | None:
+        """The copy that was made when this match was opened before, if nobody has played on in it."""
+        for path in self.matches():
+            with suppress(FileProblem):
+                is_named_alike = path.name.startswith(
+                    (f"{outsider.record.started:{_STAMP}}", outsider.path.name)
+                )
+                if is_named_alike and (copy := _read(path)).record.match == outsider.record.match:
+                    return copy
+        return None
+
+    def delete(self, path: Path) -> None:
+        _move(path, _DELETED)
+
+    def restore(self, path: Path) -> None:
+        _move(path, _MATCH)
+
+    def holds(self, path: Path) -> bool:
+        return path.suffix == _MATCH and os.path.realpath(path.parent) == os.path.realpath(self.path)
+
+    def _ending_in(self, suffix: str) -> list[Path]:
+        dated = []
+        with suppress(OSError), os.scandir(self.path) as items:
+            for item in items:
+                # macOS leaves "._name" beside each file on a foreign disk.
+                if item.name.endswith(suffix) and not item.name.startswith("."):
+                    with suppress(OSError):
+                        dated.append((item.stat().st_mtime_ns, item.name))
+        return [self.path / name for _time, name in sorted(dated, reverse=True)]
+
+
+def find(path: Path) -> Found:
+    """Read a match, or its backup if it is damaged or gone. Changes nothing on disk."""
+    try:
+        return _read_patiently(path)
+    except FileProblem as problem:
+        if isinstance(problem, Damaged) or not os.path.lexists(path):
+            with suppress(FileProblem):
+                return _read(files.backup_of(path))._replace(path=path, damage=problem)
+        raise
+
+
+def _read_patiently(path: Path) -> Found:
+    """A virus scanner may hold the file for a moment, and that must not cost the players their match."""
+    for _attempt in range(10):
+        try:
+            return _read(path)
+        except FileProblem as problem:
+            if not isinstance(problem.__cause__, PermissionError):
+                raise
+        time.sleep(0.02)
+    return _read(path)
+
+
+def _read(path: Path) -> Found:
+    content = files.read(path)
+    return Found(path, match_file.from_bytes(path, content), content)
+
+
+def give_up_on(problem: FileProblem) -> str:
+    """For a match with no good backup. Returns what to tell the players."""
+    return _set_aside(problem, _("{name} could not be opened: {reason}. A new match is ready."))
+
+
+def make_way_for_backup(problem: FileProblem) -> str:
+    """Returns what to tell the players."""
+    notice = _("{name} could not be opened: {reason}. Its backup is open, and may lack the last action.")
+    return _set_aside(problem, notice)
+
+
+def _set_aside(problem: FileProblem, notice: str) -> str:
+    notice = notice.format(name=problem.path.name, reason=problem.reason)
+    if isinstance(problem, Damaged):
+        with suppress(OSError):
+            kept = files.set_aside(problem.path)
+            notice += " " + _("The damaged file is kept as {name}.").format(name=kept.name)
+    return notice
+
+
+def _move(path: Path, suffix: str) -> None:
+    """Give a match another ending, over no other file. Its backup may be its only good copy, so goes too."""
+    target = files.free_name(path.with_suffix(suffix))
+    path.rename(target)
+    with suppress(FileNotFoundError):
+        files.backup_of(path).replace(files.backup_of(target))
+
+
+def _family(path: Path) -> tuple[Path, ...]:
+    return path, files.backup_of(path), path.with_suffix(_DELETED)

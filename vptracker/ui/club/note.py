@@ -1,0 +1,57 @@
+"""A match's note, and its date."""
+
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from vptracker.club import past_matches
+from vptracker.model import Tracker
+from vptracker.requests import SetDate, SetNote
+from vptracker.rules.limits import MAX_NOTE
+from vptracker.storage.errors import FileProblem, cause_of
+from vptracker.text.stored_names import one_line
+from vptracker.text.translation import _
+from vptracker.ui.forms.dialog import ButtonRole, Dialog
+from vptracker.ui.forms.fields import captioned, name_field
+
+
+class NoteDialog(Dialog):
+    saved = Signal(str, object)  # The note, and the datetime
+
+    def __init__(self, parent: QWidget, tracker: Tracker, path: Path, note: str, started: datetime) -> None:
+        super().__init__(parent, "note", _("Note and date"))
+        self._tracker, self._path, self._started = tracker, path, started
+        self._text = name_field("note.text", _("What to remember of this match"), note, MAX_NOTE)
+        self._text.end(False)
+        self._date = name_field("note.date", _("When it was played"), f"{started:{past_matches.DATE_FORMAT}}")
+        row = QHBoxLayout()
+        row.addLayout(captioned(self._text), 5)
+        row.addLayout(captioned(self._date), 2)
+        self.body.addLayout(row)
+        self.add_cancel()
+        self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
+        self.prefer_size(820)
+        self._text.setFocus()
+
+    def _save(self) -> None:
+        note, started = one_line(self._text.text()), past_matches.typed_date(self._date.text(), self._started)
+        if started is None:
+            advice = _("Write the date as year-month-day, like this: {date}")
+            self.show_error(advice.format(date=f"{self._started:{past_matches.DATE_FORMAT}}"))
+            self._date.setFocus()
+            return
+        try:
+            if self._path == self._tracker.keeper.path:
+                self._tracker.handle(SetNote(note))
+                self._tracker.handle(SetDate(started))
+            else:
+                past_matches.write_note(self._path, note, started)
+        except FileProblem as problem:
+            self.show_error(f"{problem.path.name}: {problem.reason}")
+        except OSError as error:
+            self.show_error(f"{self._path.name}: {cause_of(error)}")
+        else:
+            self.saved.emit(note, started)
+            self.accept()

@@ -1,0 +1,151 @@
+"""A table that players sort by a click on a heading."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QScroller, QTableView
+
+from vptracker.club.tables import TableRow
+from vptracker.ui.forms.fields import is_enter, named
+from vptracker.ui.input.key_names import key_name
+from vptracker.ui.style.styling import Styling
+from vptracker.ui.widgets.panel import as_tip
+
+T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
+
+_NO_PARENT = QModelIndex()
+_TEXT, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+_DESCENDING = Qt.SortOrder.DescendingOrder
+
+
+class TableModel(QAbstractTableModel):
+    """It sorts by itself. A QSortFilterProxyModel would call into Python for each comparison."""
+
+    def __init__(self, parent: QObject, headings: list[str]) -> None:
+        super().__init__(parent)
+        self.rows: list[TableRow[Any]] = []
+        """In the order in which they are shown."""
+        self._all: Sequence[TableRow[Any]] = ()
+        self._headings = headings
+        self._column, self._is_descending = -1, False
+
+    def set_rows(self, rows: Sequence[TableRow[Any]]) -> None:
+        self._all = tuple(rows)
+        self._refresh()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._column, self._is_descending = column, order == _DESCENDING
+        self._refresh()
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        if role != _TEXT or orientation != Qt.Orientation.Horizontal:
+            return None
+        return self._headings[section]
+
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        if role not in (_TEXT, _TIP) or not index.isValid():
+            return None
+        text = self.rows[index.row()].cells[index.column()]
+        return text if role == _TEXT else as_tip(text)
+
+    def _refresh(self) -> None:
+        self.beginResetModel()
+        self.rows = list(self._all)
+        if self._column >= 0:
+            self.rows.sort(key=lambda row: row.order[self._column], reverse=self._is_descending)
+        self.endResetModel()
+
+
+class SortableTable(QTableView, Generic[T]):
+    """The selection stays on its item however the rows move. Ctrl and a column's number sorts by it."""
+
+    selection_changed = Signal()
+    opened = Signal()
+    """A double-click or Enter. Qt's `activated` misses Enter on macOS, and lets it reach the dialog."""
+
+    def __init__(self, identifier: str, name: str, headings: list[str], styling: Styling) -> None:
+        super().__init__()
+        named(self, identifier, name)
+        self._styling, self._headings = styling, headings
+        self._samples: dict[int, list[str]] = {}
+        self._shares: dict[int, int] = {}
+        self.selected: T | None = None
+        self.table_model = TableModel(self, headings)
+        self.setModel(self.table_model)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(styling.finger)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, _DESCENDING)
+        self.setSortingEnabled(True)
+        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        self.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.table_model.modelReset.connect(self._select_again)
+        self.doubleClicked.connect(self.opened)
+
+    def fit_columns(self, samples: dict[int, list[str]], shares: dict[int, int]) -> None:
+        """Some columns are as wide as their samples and headings. The others share what is left."""
+        self._samples, self._shares = samples, shares
+
+    def select(self, is_wanted: Callable[[T], bool]) -> None:
+        """Select the first such item, or else nothing."""
+        rows = enumerate(self.table_model.rows)
+        place = next((place for place, row in rows if is_wanted(row.item)), None)
+        if place is None:
+            self.clearSelection()
+        else:
+            self.selectRow(place)
+        self._follow_selection()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        measure, px = self.fontMetrics().horizontalAdvance, self._styling.px
+        widths = {
+            column: max(measure(self._headings[column]) + px(16), *map(measure, texts)) + px(14) + 8
+            for column, texts in self._samples.items()
+        }
+        left, whole = self.viewport().width() - sum(widths.values()), sum(self._shares.values())
+        widths |= {column: left * share // whole for column, share in self._shares.items()}
+        for column, width in widths.items():
+            self.setColumnWidth(column, width)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        columns = {f"Ctrl+{column + 1}": column for column in range(len(self._headings))}
+        column, header = columns.get(key_name(event)), self.horizontalHeader()
+        if is_enter(event):
+            self.opened.emit()
+        elif column is not None:
+            is_again = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, _DESCENDING)
+            self.sortByColumn(column, Qt.SortOrder.AscendingOrder if is_again else _DESCENDING)
+        else:
+            super().keyPressEvent(event)
+
+    def _select_again(self) -> None:
+        was, scrolled = self.selected, self.verticalScrollBar().value()
+        self.select(lambda item: item is was)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _follow_selection(self) -> None:
+        ranges = self.selectionModel().selection()
+        item = None if ranges.isEmpty() else self.table_model.rows[ranges.first().top()].item
+        if item is not self.selected:
+            self.selected = item
+            self.selection_changed.emit()

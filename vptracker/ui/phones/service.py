@@ -1,0 +1,203 @@
+"""Turns phones on and off, and keeps their links, their network and their screens in step with the laptop."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from vptracker.model import Tracker
+from vptracker.phones import links, networks
+from vptracker.phones.host import PhoneHost
+from vptracker.phones.networks import Adapter, CannotListen
+from vptracker.phones.page_messages import PageMessage
+from vptracker.phones.server import Connection, Presence
+from vptracker.requests import Configure, Notify
+from vptracker.storage.settings import PhoneSettings
+from vptracker.text.translation import _
+from vptracker.ui.desktop.diagnosis import missing_library
+from vptracker.ui.phones.adapters import system_adapters
+from vptracker.ui.phones.page_art import page_art
+
+_LOOK_AT_NETWORK_MS = 1000
+_ONE_FRAME_MS = 16
+_NOTE_ON_SECONDS = 600
+
+
+class PhoneService(QObject):
+    changed = Signal()
+    """They went on or off, or the links, the networks or who is connected are different."""
+    _received = Signal(
+        object, object
+    )  # From the server's thread: a Connection, and a PageMessage or Presence
+
+    def __init__(
+        self, parent: QObject, tracker: Tracker, list_adapters: Callable[[], list[Adapter]] = system_adapters
+    ) -> None:
+        super().__init__(parent)
+        self._tracker, self._list_adapters = tracker, list_adapters
+        self._host: PhoneHost | None = None
+        self.adapters: list[Adapter] = []
+        self.is_on = False
+        """The players want them on. They may still be waiting for a network."""
+        self.remark = ""
+        """What went otherwise than asked when they were last turned on."""
+        self._lookout = QTimer(self, interval=_LOOK_AT_NETWORK_MS)
+        self._lookout.timeout.connect(self._look_at_network)
+        # The laptop paints its own frame first, and a burst of moves is sent as one.
+        self._refresh = QTimer(self, interval=_ONE_FRAME_MS, singleShot=True)
+        self._refresh.timeout.connect(self._refresh_pages)
+        self._received.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+        tracker.opened.connect(self._follow_new_match)
+        tracker.situation_changed.connect(self._follow_players)
+        for signal in (
+            tracker.changed,
+            tracker.saving_changed,
+            tracker.settings_changed,
+            tracker.minute_passed,
+        ):
+            signal.connect(self._refresh_soon)
+
+    @property
+    def settings(self) -> PhoneSettings:
+        return self._tracker.settings.phones or PhoneSettings()
+
+    @property
+    def links(self) -> dict[str, str]:
+        """There are none while no phone could reach them."""
+        is_reachable = self._host and networks.is_present(self.settings.address, self.adapters)
+        return links.links(self.settings) if is_reachable else {}
+
+    @property
+    def connected(self) -> Counter[str]:
+        return self._host.connected if self._host else Counter()
+
+    @property
+    def trouble(self) -> str:
+        """Why there are no links, and what to do about it."""
+        if self.links or not self.is_on:
+            return ""
+        if not self.adapters:
+            return _("This laptop is on no private network. Join the phones' Wi-Fi, or a phone's hotspot.")
+        if self._host:
+            return _("This laptop's address has changed. To play on, choose its new network under “Phones…”.")
+        return _("Choose the network that the phones are on.")
+
+    def resume(self) -> None:
+        """After a restart they come back only on the same address."""
+        if networks.is_present(self.settings.address, self._usable_adapters()):
+            self.turn_on()
+
+    def turn_on(self, address: str = "", port: int | None = None) -> None:
+        """Without an address: the last one if the laptop still has it, and otherwise the likeliest."""
+        self.adapters, self.is_on, old = self._usable_adapters(), True, self.settings
+        self._lookout.start()
+        if not (address or self._host):
+            is_as_before = networks.is_present(old.address, self.adapters)
+            address = old.address if is_as_before else networks.best_address(self.adapters)
+        if address and not (self._host and address == old.address and port in (None, 0, old.port)):
+            self._listen(address, (old.port or None) if port is None else port)
+        elif self._host:
+            self._note_on()
+        self.changed.emit()
+
+    def turn_off(self) -> None:
+        self.close()
+        self._remember(replace(self.settings, last_on=0))
+
+    def close(self) -> None:
+        """Stop, and leave them to come back at the next launch."""
+        if self._host:
+            self._note_on()
+        self._stop_listening()
+        self._lookout.stop()
+        self.is_on, self.remark = False, ""
+        self.changed.emit()
+
+    def new_codes(self) -> None:
+        self._seat(links.without_codes(self.settings))
+
+    def _listen(self, address: str, port: int | None) -> None:
+        try:
+            listener = networks.listen_on(address, port)
+        except CannotListen as refusal:
+            self.remark = str(refusal)
+            return
+        self._stop_listening()
+        taken = listener.getsockname()[1]
+        moved = _("Port {port} was taken, so the links have changed. Scan the codes again.")
+        self.remark = moved.format(port=port) if port and port != taken else ""
+        tracker, phones = (
+            self._tracker,
+            replace(self.settings, address=address, port=taken, last_on=time.time()),
+        )
+        self._remember(links.following(phones, tracker.match.setup))
+        seats = links.seats(self.settings)
+        self._host = PhoneHost(
+            tracker.keeper, tracker.handle_for, listener, page_art(), seats, self._received.emit
+        )
+
+    def _stop_listening(self) -> None:
+        if self._host:
+            self._host.stop()
+        self._host = None
+
+    def _receive(self, page: Connection, message: PageMessage | Presence) -> None:
+        if self._host and not page.loop.is_closed():  # It may come from a server that has since stopped.
+            self._host.receive(page, message)
+            if isinstance(message, Presence):
+                self.changed.emit()
+
+    def _follow_new_match(self) -> None:
+        self._seat(self.settings, is_new_match=True)
+
+    def _follow_players(self) -> None:
+        self._seat(links.respelt(self.settings, self._tracker.match.setup))
+
+    def _seat(self, phones: PhoneSettings, is_new_match: bool = False) -> None:
+        if self._host:
+            old, connected = links.seats(phones), self.connected
+            self._remember(links.following(phones, self._tracker.match.setup))
+            if any(
+                connected[seat] and secret and secret not in links.seats(self.settings)
+                for secret, seat in old.items()
+            ):
+                self._tracker.handle(Notify(_("A side has a new player, and so a new code under “Phones…”.")))
+            self._host.seat(links.seats(self.settings), is_new_match)
+            self._refresh_soon()
+            self.changed.emit()
+
+    def _refresh_soon(self) -> None:
+        if self._host and not self._refresh.isActive():
+            self._refresh.start()
+
+    def _refresh_pages(self) -> None:
+        if self._host:
+            self._host.refresh()
+
+    def _look_at_network(self) -> None:
+        if self._host and not self._tracker.settings.phones_stay_on(time.time()):
+            self.turn_off()  # The laptop has slept since another evening.
+        elif self._host and time.time() - self.settings.last_on > _NOTE_ON_SECONDS:
+            self._note_on()
+        if (adapters := self._usable_adapters()) != self.adapters:
+            had_links = bool(self.links)
+            self.adapters = adapters
+            self.changed.emit()
+            if had_links and not self.links:
+                self._tracker.handle(Notify(self.trouble))
+
+    def _usable_adapters(self) -> list[Adapter]:
+        try:
+            return networks.usable(self._list_adapters())
+        except ImportError as error:
+            self.remark = missing_library(str(error)) or str(error)
+            return []
+
+    def _note_on(self) -> None:
+        self._remember(replace(self.settings, last_on=time.time()))
+
+    def _remember(self, phones: PhoneSettings) -> None:
+        if phones != self.settings:
+            self._tracker.handle(Configure({"phones": phones}))

@@ -1,0 +1,1 @@
+"""New match, Names and set-up, and the rules editor."""

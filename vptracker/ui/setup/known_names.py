@@ -1,0 +1,69 @@
+"""Suggests the names of those who have played before."""
+
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from vptracker.club.standings import Standings
+from vptracker.club.tables import Listed
+from vptracker.storage.match_folder import MatchFolder
+from vptracker.text import people
+from vptracker.ui.club.history_reader import HistoryReader
+from vptracker.ui.forms.dialog import Dialog
+from vptracker.ui.forms.suggestions import suggest
+
+
+class _TeamCompleter(QCompleter):
+    """Completes the last name of "Anna & Cl", and keeps those before it."""
+
+    _before = ""
+
+    def splitPath(self, path: str) -> list[str]:
+        last = people.with_joins(path)[-1].lstrip()
+        self._before = path.removesuffix(last)
+        return [last]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        return f"{self._before}{index.data()}"
+
+
+class KnownNames(QObject):
+    """Past matches are read only once someone types a name, and the latest come first."""
+
+    def __init__(self, dialog: Dialog, match_folder: MatchFolder) -> None:
+        super().__init__(dialog)
+        self._styling, self._match_folder, self._standings = dialog.styling, match_folder, Standings()
+        self._names = QStringListModel(self)
+        self._typed_in: QLineEdit | None = None
+        self.reader = HistoryReader(self)
+        self.reader.found.connect(self._add)
+
+    def suggest_in(self, field: QLineEdit) -> None:
+        suggest(field, _TeamCompleter(self._names, field), self._styling)
+        field.textEdited.connect(lambda: self._follow_typing(field))
+
+    def _follow_typing(self, field: QLineEdit) -> None:
+        if self._typed_in is None:
+            self.reader.start(self._match_folder.matches())
+        self._typed_in = field
+        self._update_names()
+
+    def _add(self, batch: list[Listed]) -> None:
+        for match in filter(None, (listed.match for listed in batch)):
+            self._standings.add(match)
+        if not (field := self._typed_in) or _is_choosing(completer := field.completer()):
+            return
+        # A list that was offered is either still open, or the player has closed it.
+        was_offered = completer.completionCount() > 0
+        self._update_names()
+        if not was_offered and field.hasFocus() and field.text() and field.isModified():
+            completer.complete()
+
+    def _update_names(self) -> None:
+        if (known := self._standings.known_names) != self._names.stringList():
+            self._names.setStringList(known)
+
+
+def _is_choosing(completer: QCompleter) -> bool:
+    """New names would then take the player's place in the list away."""
+    popup = completer.popup()
+    return popup is not None and popup.isVisible() and popup.selectionModel().hasSelection()

@@ -1,0 +1,193 @@
+"""The fields of the house-rules form. They hold the same table of values as a house-rules file."""
+
+from msgspec import inspect
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from vptracker.house_rules import labels
+from vptracker.house_rules.checks import rule_types
+from vptracker.house_rules.tables import RulesTable
+from vptracker.rules.limits import MAX_BUTTONS, MAX_NOTE, MAX_SCENARIO_SPENDS
+from vptracker.rules.setup import Team, start_for_refill
+from vptracker.rules.vocabulary import Both, Mode
+from vptracker.storage.characters import KnownCharacters
+from vptracker.text.stored_names import one_line, shown_name, stored_name
+from vptracker.text.translation import _
+from vptracker.ui.forms.fields import (
+    captioned,
+    card,
+    check_box,
+    choice_button,
+    name_field,
+    number_field,
+    plain_label,
+)
+from vptracker.ui.forms.rows import RowList
+from vptracker.ui.setup.rules_rows import ButtonRow, ModeRow, SpendRow
+from vptracker.ui.setup.scenario_fields import ScoreFields, SetupFields
+from vptracker.ui.style.styling import Styling
+
+_NOT_STATED = -1
+
+
+class RulesForm(QWidget):
+    def __init__(
+        self, values: RulesTable, teams: Both[Team], styling: Styling, characters: KnownCharacters
+    ) -> None:
+        """`teams` are those that the values give, or the usual ones."""
+        super().__init__()
+        self._fields: dict[str, QSpinBox | QCheckBox] = {}
+        self._offered: dict[str, QCheckBox] = {}
+        self._name = name_field("house-rules.name", _("Name"), values["name"])
+        self._points_name = name_field(
+            "house-rules.points_name", _("What the points are called"), shown_name(values["points_name"])
+        )
+        self._note = name_field(
+            "house-rules.note", _("A note for the rules reference"), shown_name(values["note"]), MAX_NOTE
+        )
+        self._spends = RowList("house-rules.spend", SpendRow, _("Add a spend"), 0, MAX_SCENARIO_SPENDS)
+        self._spends.fill([SpendRow(**spend) for spend in values["spends"]])
+        self._buttons = RowList("house-rules.button", ButtonRow, _("Add a button"), 0, MAX_BUTTONS)
+        self._buttons.fill([ButtonRow(**button) for button in values["buttons"]])
+        self._modes = RowList("house-rules.mode", ModeRow, _("Add a mode"), 0, len(Mode))
+        self._modes.fill([ModeRow(**mode) for mode in values["modes"]])
+        self._score = ScoreFields(values.get("score"), values["modes"])
+        self.setup = SetupFields(values.get("setup", {}), teams, styling, characters)
+
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 4, 0)
+        page.addLayout(heading := QHBoxLayout())
+        for field in (self._name, self._points_name, self._note):
+            heading.addLayout(captioned(field))
+        usual, rare = labels.usual_and_rare()
+        page.addLayout(first := QHBoxLayout())
+        for title, group in usual.items():
+            first.addWidget(pool := self._build_group(title, group, values), 1)
+            if any("refill_to" in mode for mode in values["modes"]) and (grid := pool.layout()):
+                grid.addWidget(
+                    plain_label(_("Some modes have their own refill, under “More rules”."), "caption")
+                )
+        first.addWidget(_card_around(_("The score"), self._score), 1)
+        page.addWidget(
+            _card_around(_("The scenario's own buttons (negative points are a price)"), self._buttons)
+        )
+        page.addWidget(_card_around(_("The scenario's own spends, which characters buy"), self._spends))
+        page.addWidget(_card_around(_("What “New match” begins from"), self.setup))
+        self._add_rare_keys(page, rare, values)
+        page.addStretch()
+        self._keep_start_with_refill()
+
+    def _add_rare_keys(
+        self, page: QVBoxLayout, columns: list[dict[str, labels.Group]], values: RulesTable
+    ) -> None:
+        rare = QWidget()
+        more = choice_button(
+            "house-rules.more", _("More rules: prices, worths, caps, bonuses, modes…"), lambda: None
+        )
+        more.toggled.connect(rare.setVisible)
+        page.addWidget(more)
+        page.addWidget(rare)
+        rare.hide()
+        sheet = QVBoxLayout(rare)
+        sheet.setContentsMargins(0, 0, 0, 0)
+        sheet.addLayout(row := QHBoxLayout())
+        for groups in columns:
+            row.addLayout(column := QVBoxLayout(), 1)
+            for title, group in groups.items():
+                column.addWidget(self._build_group(title, group, values))
+            column.addStretch()
+        sheet.addWidget(_card_around(_("What differs in each mode"), self._modes))
+
+    def values(self) -> RulesTable:
+        values: RulesTable = {
+            "name": one_line(self._name.text()),
+            "points_name": stored_name(self._points_name.text()),
+            "note": stored_name(self._note.text()),
+            "without": [key for key, box in self._offered.items() if not box.isChecked()],
+            "spends": [row.values() for row in self._spends.rows],
+            "buttons": [row.values() for row in self._buttons.rows],
+            "modes": [row.values() for row in self._modes.rows],
+            **self._score.values(),
+            **self.setup.values(),
+        }
+        for key, field in self._fields.items():
+            table, last = _table_holding(values, key)
+            if isinstance(field, QCheckBox):
+                table[last] = field.isChecked()
+            elif field.value() != _NOT_STATED:
+                table[last] = field.value()
+        return values
+
+    def _build_group(self, title: str, labels: labels.Group, values: RulesTable) -> QFrame:
+        group, grid = _titled_card(title)
+        for row, (key, label) in enumerate(labels.items(), 1):
+            table, last = _table_holding(values, key)
+            if isinstance(rule_types()[key], inspect.BoolType):
+                self._fields[key] = check_box(f"house-rules.{key}", label, table[last])
+                grid.addWidget(self._fields[key], row, 0, 1, 2)
+                continue
+            field = self._fields[key] = _number_for(key, label, table.get(last, _NOT_STATED))
+            if key.startswith("costs."):
+                box = self._offered[last] = check_box(f"house-rules.offers.{last}", label, True)
+                box.toggled.connect(field.setEnabled)
+                box.setChecked(last not in values["without"])
+                grid.addWidget(box, row, 0)
+            else:
+                grid.addWidget(plain_label(label), row, 0)
+            grid.addWidget(field, row, 1)
+        return group
+
+    def _keep_start_with_refill(self) -> None:
+        start, refill = self._fields["starting_points"], self._fields["turn.refill_to"]
+        assert isinstance(start, QSpinBox)
+        assert isinstance(refill, QSpinBox)
+        before = refill.value()
+
+        def follow(now: int) -> None:
+            nonlocal before
+            if now > 0:  # The field passes through "none" as a number is typed.
+                start.setValue(start_for_refill(start.value(), before, now))
+                before = now
+
+        if start.value() == before:
+            refill.valueChanged.connect(follow)
+
+
+def _number_for(key: str, label: str, value: int) -> QSpinBox:
+    shape = rule_types()[key]
+    number = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
+    assert isinstance(number, inspect.IntType)
+    least = (number.ge or 0) if number is shape else _NOT_STATED
+    field = number_field(f"house-rules.{key}", label, least, number.le or 0, value)
+    field.setSpecialValueText(labels.word_for_least(key))
+    return field
+
+
+def _table_holding(values: RulesTable, key: str) -> tuple[RulesTable, str]:
+    """The section that a dotted key leads to, made if need be, and the key's last part."""
+    *sections, last = key.split(".")
+    for section in sections:
+        values = values.setdefault(section, {})
+    return values, last
+
+
+def _card_around(title: str, content: QWidget) -> QFrame:
+    frame, grid = _titled_card(title)
+    grid.addWidget(content, 1, 0, 1, 2)
+    grid.setRowStretch(2, 1)
+    return frame
+
+
+def _titled_card(title: str) -> tuple[QFrame, QGridLayout]:
+    frame = card()
+    grid = QGridLayout(frame)
+    grid.setColumnStretch(0, 1)
+    grid.addWidget(plain_label(title, "heading"), 0, 0, 1, 2)
+    return frame, grid

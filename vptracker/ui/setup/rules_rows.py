@@ -1,0 +1,109 @@
+"""The rows of the house-rules form: a button, a spend and a mode. Each holds one section of a rules file."""
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from vptracker.house_rules import labels
+from vptracker.house_rules.tables import RulesTable
+from vptracker.rules.limits import MAX_POINTS, MAX_TURN_LIMIT
+from vptracker.rules.vocabulary import Mode, Role, Side, Timing
+from vptracker.text import names
+from vptracker.text.stored_names import shown_name, stored_name
+from vptracker.text.translation import _
+from vptracker.ui.forms.fields import Picker, name_field, number_field
+from vptracker.ui.forms.rows import FormRow
+
+
+class ButtonRow(FormRow):
+    def __init__(
+        self, label: str = "", points: int = 1, score: int = 0, side: str = "", times: int = 0
+    ) -> None:
+        super().__init__()
+        self._label = _text_field(_("Label"), label)
+        self._side = Picker("", _("Side"), labels.side_options(), Side(side) if side else None)
+        self._times = optional_number("", _("Presses"), MAX_POINTS, times, _("any"))
+        self._points = number_field("", _("Points"), -MAX_POINTS, MAX_POINTS, points)
+        self._score = number_field("", _("Score"), -MAX_POINTS, MAX_POINTS, score)
+        others = {"points": self._points, "score": self._score, "side": self._side, "times": self._times}
+        self.set_fields(
+            {"label": (self._label, 1), **{name: (field, 0) for name, field in others.items()}}, captions=True
+        )
+
+    def values(self) -> RulesTable:
+        optional = {"score": self._score.value(), "side": self._side.value, "times": self._times.value()}
+        return {"label": stored_name(self._label.text()), "points": self._points.value(), **stated(optional)}
+
+
+class SpendRow(FormRow):
+    def __init__(
+        self, label: str = "", price: int = 1, role: str = "", when: str = Timing.OWN_ACTIVATION
+    ) -> None:
+        super().__init__()
+        self._label = _text_field(_("Label"), label)
+        self._role = Picker("", _("Role"), labels.role_options(), Role(role) if role else None)
+        self._when = Picker("", _("When"), labels.timing_options(), Timing(when))
+        self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
+        others: dict[str, QWidget] = {"role": self._role, "when": self._when, "price": self._price}
+        self.set_fields(
+            {"label": (self._label, 1), **{name: (field, 0) for name, field in others.items()}}, captions=True
+        )
+
+    def values(self) -> RulesTable:
+        values = {
+            "label": stored_name(self._label.text()),
+            "price": self._price.value(),
+            "when": self._when.value,
+        }
+        return values | stated({"role": self._role.value})
+
+
+class ModeRow(FormRow):
+    def __init__(
+        self,
+        mode: str = Mode.STORY,
+        refill_to: int = -1,
+        turn_limit: int = 0,
+        score: RulesTable | None = None,
+        worths: RulesTable | None = None,
+    ) -> None:
+        super().__init__()
+        self._worths, score = worths or {}, score or {}
+        self._mode = Picker("", _("Mode"), [(each, names.term(each)) for each in Mode], Mode(mode))
+        self._refill = number_field("", _("Points each turn"), -1, MAX_POINTS, refill_to)
+        self._refill.setSpecialValueText("—")
+        self._limit = optional_number("", _("Turn limit"), MAX_TURN_LIMIT, turn_limit, _("none"))
+        self._score = _text_field(_("Score"), score.get("name", ""))
+        self._score.setPlaceholderText(_("none"))
+        self._target = optional_number("", _("Score to win"), MAX_POINTS, score.get("target", 0), _("none"))
+        fields = {
+            "mode": self._mode,
+            "refill_to": self._refill,
+            "score": self._score,
+            "target": self._target,
+            "turn_limit": self._limit,
+        }
+        self.set_fields({name: (field, name == "score") for name, field in fields.items()}, captions=True)
+
+    def values(self) -> RulesTable:
+        name, target = stored_name(self._score.text()), self._target.value()
+        optional = {
+            "turn_limit": self._limit.value(),
+            "score": stated({"name": name, "target": target}),
+            "worths": self._worths,
+        }
+        refill = {"refill_to": self._refill.value()} if self._refill.value() >= 0 else {}
+        return {"mode": self._mode.value, **refill, **stated(optional)}
+
+
+def optional_number(identifier: str, name: str, most: int, value: int, word_for_zero: str) -> QSpinBox:
+    field = number_field(identifier, name, 0, most, value)
+    field.setSpecialValueText(word_for_zero)
+    return field
+
+
+def stated(values: RulesTable) -> RulesTable:
+    """Without those that a file would leave out."""
+    return {key: value for key, value in values.items() if value}
+
+
+def _text_field(name: str, text: str) -> QLineEdit:
+    return name_field("", name, shown_name(text))

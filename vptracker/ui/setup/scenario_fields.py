@@ -1,0 +1,118 @@
+"""The house-rules form's fields for a scenario's score and for its set-up."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from vptracker.house_rules.tables import RulesTable
+from vptracker.rules.limits import MAX_POINTS, MAX_TURN_LIMIT
+from vptracker.rules.ruleset import Score
+from vptracker.rules.setup import Team
+from vptracker.rules.vocabulary import Both, Mode, Side
+from vptracker.storage.characters import KnownCharacters
+from vptracker.text import names
+from vptracker.text.stored_names import shown_name, stored_name
+from vptracker.text.translation import _
+from vptracker.ui.forms.fields import Picker, captioned, check_box, name_field, plain_label
+from vptracker.ui.setup.rules_rows import optional_number, stated
+from vptracker.ui.setup.team_picker import TeamPicker
+from vptracker.ui.style.styling import Styling
+
+
+class ScoreFields(QWidget):
+    def __init__(self, values: RulesTable | None, modes: list[RulesTable]) -> None:
+        super().__init__()
+        score = Score(**(values or {}))
+        self._is_kept = check_box(
+            "house-rules.score", _("Keep a score that is never spent"), values is not None
+        )
+        self._name = name_field(
+            "house-rules.score.name", _("What the score is called"), shown_name(score.name)
+        )
+        self._target = optional_number(
+            "house-rules.score.target", _("Score to win"), MAX_POINTS, score.target, _("none")
+        )
+        details = QWidget()
+        row, page = QHBoxLayout(details), QVBoxLayout(self)
+        for layout in (row, page):
+            layout.setContentsMargins(0, 0, 0, 0)
+        row.addLayout(captioned(self._name), 1)
+        row.addLayout(captioned(self._target))
+        page.addWidget(self._is_kept)
+        page.addWidget(details)
+        if any("score" in mode for mode in modes):
+            page.addWidget(
+                plain_label(_("Without this, each mode has its own, under “More rules”."), "caption")
+            )
+        details.setVisible(self._is_kept.isChecked())
+        self._is_kept.toggled.connect(details.setVisible)
+
+    def values(self) -> RulesTable:
+        score = {"name": stored_name(self._name.text()), "target": self._target.value()}
+        return {"score": stated(score)} if self._is_kept.isChecked() else {}
+
+
+class SetupFields(QWidget):
+    def __init__(
+        self, values: RulesTable, teams: Both[Team], styling: Styling, characters: KnownCharacters
+    ) -> None:
+        """`teams` are those that the values give, or the usual ones."""
+        super().__init__()
+        self._stated, self._teams, self._styling, self._characters = values, teams, styling, characters
+        modes: list[tuple[Mode | None, str]] = [
+            (None, _("any")),
+            *((each, names.term(each)) for each in Mode),
+        ]
+        self._mode = Picker(
+            "house-rules.setup.mode", _("Mode"), modes, Mode(values["mode"]) if "mode" in values else None
+        )
+        limit = values.get("turn_limit", 0)
+        self._limit = optional_number(
+            "house-rules.setup.turn_limit", _("Turn limit"), MAX_TURN_LIMIT, limit, _("none")
+        )
+        self._has_teams = check_box("house-rules.setup.teams", _("It brings its own teams"))
+        self.forms: dict[Side, TeamPicker] = {}
+        row, self._cards, page = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.addLayout(row)
+        page.addLayout(self._cards)
+        row.addLayout(captioned(self._mode))
+        row.addLayout(captioned(self._limit))
+        row.addWidget(self._has_teams, 1, Qt.AlignmentFlag.AlignBottom)
+        self._has_teams.toggled.connect(self._show_teams)
+        self._has_teams.setChecked(any(side in values for side in Side))
+
+    def values(self) -> RulesTable:
+        setup = stated({"mode": self._mode.value, "turn_limit": self._limit.value()})
+        if self._has_teams.isChecked():
+            is_partial = any(side in self._stated for side in Side)
+            for side, form in self.forms.items():
+                lineup, team = form.lineup(), self._teams[side]
+                if not is_partial or (lineup.name, lineup.roster) != (team.name, team.roster):
+                    setup[side.value] = self._team_values(form)
+                elif side in self._stated:  # Untouched, it stays as the file has it.
+                    setup[side.value] = self._stated[side]
+        return {"setup": setup} if setup else {}
+
+    def _team_values(self, form: TeamPicker) -> RulesTable:
+        """A character that everyone's tracker knows needs only its name."""
+        lineup, shipped = form.lineup(), KnownCharacters()
+        roster = [
+            each.name
+            if each == shipped.find(each.name)
+            else {"name": each.name, "role": each.role, "movement": list(each.movement)}
+            | ({} if each.lowest_combat is None else {"lowest_combat": each.lowest_combat})
+            for each in lineup.roster
+        ]
+        return {"name": lineup.name, "roster": roster}
+
+    def _show_teams(self, is_shown: bool) -> None:
+        for side in Side:
+            if side not in self.forms:
+                form = TeamPicker(
+                    f"house-rules.setup.{side}", side, self._teams[side], self._styling, self._characters
+                )
+                for unused in (form.player, form.numbers, form.saved):
+                    unused.hide()
+                self.forms[side] = form
+                self._cards.addWidget(form, 1)
+            self.forms[side].setVisible(is_shown)

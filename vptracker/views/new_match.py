@@ -1,0 +1,73 @@
+"""What the set-up forms open on, and what they leave to be remembered."""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from vptracker.house_rules import editions
+from vptracker.house_rules.rules_folder import RulesFolder
+from vptracker.match.match import Match
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.setup import Character, LineUp, Setup
+from vptracker.rules.vocabulary import Both, Side
+from vptracker.storage.characters import KnownCharacters, Member, is_respelling
+from vptracker.storage.defaults import ready_setup
+from vptracker.storage.settings import Settings
+
+
+class MatchDraft(NamedTuple):
+    """Its names may still be empty."""
+
+    setup: Setup
+    ruleset: Ruleset
+    entered: frozenset[Character]
+    """Those whose names or figures the players typed, to be remembered when the match starts."""
+
+
+def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> MatchDraft:
+    characters = KnownCharacters(settings.characters)
+    setup, last = (
+        settings.last_setup or match.opening_setup,
+        settings.last_ruleset or match.ruleset,
+    )
+    # A file edited since last time stands in for the copy that the settings hold.
+    ruleset = folder.rulesets.get(folder.folder / settings.last_rules_file) or editions.up_to_date(last)
+    scenario = ready_setup(ruleset, difficulty=setup.difficulty, characters=characters)
+    if ruleset.setup != last.setup:
+        teams = [replace(scenario.teams[side], player=setup.teams[side].player) for side in Side]
+        return MatchDraft(replace(scenario, teams=Both(*teams), wounds=setup.wounds), ruleset, frozenset())
+    stated = {
+        each for side in Side if getattr(ruleset.setup, side, None) for each in scenario.teams[side].roster
+    }
+    start, teams = ruleset.starting_points_in(setup.mode), []
+    for team in (setup.teams.a, setup.teams.b):
+        points = team.starting_points if start == last.starting_points_in(setup.mode) else start
+        roster = tuple(each if each in stated else characters.up_to_date(each) for each in team.roster)
+        teams.append(replace(team, starting_points=points, roster=roster))
+    limit = ready_setup(ruleset, setup.mode).turn_limit
+    limit = setup.turn_limit if limit == ready_setup(last, setup.mode).turn_limit else limit
+    return MatchDraft(replace(setup, teams=Both(*teams), turn_limit=limit), ruleset, frozenset())
+
+
+def characters_to_remember(
+    remembered: tuple[Member, ...], lineups: Iterable[LineUp], entered: Container[Character]
+) -> tuple[Member, ...]:
+    for lineup in lineups:
+        known = KnownCharacters(remembered)
+        remembered = known.remembering(
+            (each for each in lineup.roster if each in entered), known.faction_of(lineup)
+        )
+    return remembered
+
+
+def without_respellings(entered: Iterable[Character], before: Setup) -> list[Character]:
+    """A name whose spelling was only corrected is nobody new."""
+
+    def is_corrected(new: Character) -> bool:
+        everyone = (old for team in before.teams for old in team.roster)
+        return any(
+            new == replace(old, name=new.name) and is_respelling(old.name, new.name) for old in everyone
+        )
+
+    return [each for each in entered if not is_corrected(each)]
