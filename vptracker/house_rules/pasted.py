@@ -38,13 +38,17 @@ _LINE = re.compile(rf"(?:(?P<toml>{_TOML_LINE})|(?P<other>[^{_BREAKS}]*+))(?:[{_
 
 
 def clean_pasted(text: str) -> str:
-    lines = [
-        (each["toml"] or each["other"] or "", each["other"] is None)
-        for each in _LINE.finditer(re.sub(r"\r\n?", "\n", text))
-    ]
-    if any(_FENCE.search(line) for line, is_toml in lines if not is_toml):
+    lines = list(_LINE.finditer(re.sub(r"\r\n?", "\n", text)))
+    if any(_FENCE.search(line["other"] or "") for line in lines):
         return "\n".join(map(_plain_line, _without_fences(text.splitlines())))
-    return "\n".join(line if is_toml else _plain_line(line) for line, is_toml in lines)
+    return "\n".join(
+        _plain_line(line["other"]) if line["other"] else _plain_breaks(line["toml"]) for line in lines
+    )
+
+
+def _plain_breaks(toml: str) -> str:
+    """A text in triple quotes runs over several lines."""
+    return "\n".join(toml.splitlines()) if '"""' in toml or "'''" in toml else toml
 
 
 def _without_fences(lines: list[str]) -> list[str]:
