@@ -162,7 +162,7 @@ class SetDate(Value, frozen=True):
 
 
 class ReplaceMatch(Value, frozen=True):
-    """Put a match that the host has worked out in the place of the open one."""
+    """Put a match that the host has worked out in the place of the open one. Raises ValueError."""
 
     match: Match
     is_renaming: bool = False

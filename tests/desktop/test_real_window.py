@@ -173,10 +173,10 @@ def test_the_window_opens_over_a_newer_match_and_empty_settings(desktop, tmp_pat
 
 BUGGY = """
 import sys
-from vptracker import cli
+from vptracker.cli import main
 from vptracker.ui.dialog_opener import DialogOpener
 DialogOpener.initiative = lambda self: 1 / 0
-sys.exit(cli.main())
+sys.exit(main.main())
 """
 
 

@@ -99,7 +99,7 @@ def test_a_fault_is_still_named_at_its_own_line(load, text, words):
         'a = { name = "Отряд «А», взвод – 2", b = [\'it’s – so\', "```"] }  # “why” ```',
         'note = """\nA – “b”\n```toml\nx = −1\n```\n"""\nb = 1',
         "note = '''it's\n~~~ –'''",
-        'note = "one\u2028two"\n# some talk\u2028and more, too\nb = 1',
+        'note = "one\u2028two"\n# some talk\u2028and more, too\u2028- cheaper moves\u2028 2 of them\nb = 1',
     ],
 )
 def test_what_is_toml_already_stays_as_it_is(text):

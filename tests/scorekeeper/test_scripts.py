@@ -4,8 +4,9 @@ from datetime import date
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
-from tests.game import REVISED, A, B, command
+from tests.game import REVISED, A, B, Game, command
 from tests.scorekeeper.players import controls_in
 from vptracker.rules.vocabulary import Objective
 from vptracker.scorekeeper import Device, Scorekeeper, requests
@@ -33,8 +34,10 @@ def test_both_has_two_values_and_only_sides_for_keys(sit_down):
         requests.Configure({"version": 99}),
         requests.SetDate(date(2026, 1, 1)),
         requests.SetPaused(None),
+        requests.SetNote("x" * 600),
+        requests.ReplaceMatch(replace(Game().match, note="x" * 600)),
     ],
-    ids=repr,
+    ids=lambda request: repr(request)[:60],
 )
 def test_a_value_that_no_file_could_hold_is_refused_and_changes_nothing(sit_down, request_):
     players = sit_down().click("a.plus")

@@ -74,6 +74,9 @@ def test_the_rules_words_but_not_the_players_text(tmp_path):
         ('"role": "hero", "movement": [8', '"movement": [8', "setup.teams.b.roster[0].role is missing"),
         ('"wounds-tracked"', '"wounds-traked"', "entries[0].events[0].event cannot be “wounds-traked”"),
         ('"cursor": 50,', '"cursor": 50', "line 8 is not valid JSON, near"),
+        ('"cursor": 50,', '"cursor": NaN,', "line 7 is not valid JSON, near"),
+        ("\n}", "\n} x", "line 63 is not valid JSON, near"),
+        ("\n}", "", "it ends at line 62, before every bracket is closed"),
     ],
 )
 def test_a_matchs_fault(tmp_path, old, new, reason):

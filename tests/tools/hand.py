@@ -12,9 +12,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.tools.benchmark import memory_of
-from vptracker.requests import RemoveEntry, Resume, Show, Undo, View
+from vptracker.requests import RemoveEntry, Show, Undo, View
 from vptracker.storage import files, match_file
 from vptracker.storage.folders import Folders
+from vptracker.storage.handover import Launch
 from vptracker.storage.settings import SettingsFile
 from vptracker.ui import app
 from vptracker.ui.score.tokens import Token
@@ -183,12 +184,14 @@ def in_the_program(work, data_dir, *arguments):
         finally:
             QApplication.exit()
 
-    def start(tracker):
-        tracker.handle(Resume())
+    def shown(*_):
+        del Window.showEvent
         QTimer.singleShot(0, begin)
 
+    Window.showEvent = shown  # The program has no other moment at which a tool could join in.
+
     results, folders = [], Folders.locate(Path(data_dir))
-    app.run(folders, SettingsFile(folders.settings), False, start)
+    app.run(folders, SettingsFile(folders.settings), False, Launch(), "")
     assert not folders.error_log.exists(), folders.error_log.read_text()
     return results[0]
 

@@ -14,7 +14,7 @@ import time
 import zlib
 from pathlib import Path
 
-from vptracker.requests import Resume, Undo
+from vptracker.requests import Rematch, Resume, Undo
 from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
@@ -29,7 +29,7 @@ def play(data_dir, seed):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    from vptracker.ui import app
+    from vptracker.model import Tracker
     from vptracker.ui.window import Window
 
     chance, folders = random.Random(seed), Folders.locate(Path(data_dir))
@@ -39,14 +39,13 @@ def play(data_dir, seed):
             os.write(1, f"{what} {fingerprint(match)}\n".encode())
 
         def act():
-            window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window))
             panel, match = chance.choice(window.view.play_view.panels), tracker.match
             targets = [*panel.group.members, *[panel.footer.targets[-1]] * 9]
             legal = [command for command, offer in tracker.situation.offers.items() if offer.refusal is None]
             target = chance.choice([each for each in targets if each.control.request in legal])
             if match.cursor > 150:
                 say("trying", match.begin(match.setup, match.ruleset))
-                window.dialogs.rematch()
+                tracker.handle(Rematch())
             elif chance.random() < 0.15:
                 say("trying", match.go_to(match.cursor - 1))
                 tracker.handle(Undo())
@@ -55,13 +54,16 @@ def play(data_dir, seed):
                 target.click()
             say("shown", tracker.match)
 
-        tracker.handle(Resume())
         say("shown", tracker.match)
         timer = QTimer(tracker)
         timer.timeout.connect(act)
         timer.start(0)
 
-    app.run(folders, SettingsFile(folders.settings), False, start)
+    application, tracker = QApplication(), Tracker(folders)
+    tracker.handle(Resume())
+    window = Window(tracker)
+    start(tracker)
+    application.exec()
 
 
 def soak(data_dir, kills, seed):

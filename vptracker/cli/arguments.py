@@ -2,7 +2,8 @@
 
 import argparse
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, NoReturn
 from vptracker import __version__
 from vptracker.rules.vocabulary import Difficulty, Mode
 from vptracker.storage import match_file
-from vptracker.text.translation import LANGUAGES, N_, _, translating_argparse
+from vptracker.text.translation import LANGUAGES, N_, _
 
 # These are argparse's own. They are listed here so that the catalogues have them.
 ARGPARSE_WORDS = (
@@ -29,6 +30,17 @@ ARGPARSE_WORDS = (
 )
 
 
+@contextmanager
+def _translated() -> Iterator[None]:
+    """argparse has no option for a catalogue. It calls gettext as `_`, so meanwhile ours stands in."""
+    own = vars(argparse)["_"]
+    vars(argparse)["_"] = _
+    try:
+        yield
+    finally:
+        vars(argparse)["_"] = own
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, **options: Any) -> None:
         super().__init__(prog, allow_abbrev=False, **options)
@@ -38,7 +50,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"vptracker: {message}. {hint}\n")
 
 
-@translating_argparse()
+@_translated()
 def peek(argv: Sequence[str]) -> argparse.Namespace:
     """The folder and the language, which decide the words in which the rest is refused or explained."""
     parser = _Parser("vptracker", add_help=False)
@@ -46,7 +58,7 @@ def peek(argv: Sequence[str]) -> argparse.Namespace:
     return parser.parse_known_args(argv)[0]
 
 
-@translating_argparse()
+@_translated()
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     about = _(
         "An unofficial Victory Point tracker for Tannhäuser. With no command, it resumes the last match."

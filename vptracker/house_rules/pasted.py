@@ -29,8 +29,8 @@ _TOML_TEXT = "|".join(
         r"'[^'\n]*+'",
     ]
 )
-# A comment runs on past a word processor's break only if plain words follow, and no rule.
-_TOML_COMMENT = rf"#(?:[^{_BREAKS}]|[\x85\u2028\u2029](?=[^\W\d][^=＝{_BREAKS}]*+(?:[{_BREAKS}]|\Z)))*+"
+_GOES_ON = rf"[ \t]*+[^\s\[\]#\"'][^=＝{_BREAKS}]*+(?:[{_BREAKS}]|\Z)"  # It is more talk, and no rule.
+_TOML_COMMENT = rf"#(?:[^{_BREAKS}]|[\x85\u2028\u2029](?={_GOES_ON}))*+"
 _TOML_SIGN = r"[-+=.,:\[\]{} \t0-9A-Za-z_]"
 _AFTER_TEXT = rf"(?=[ \t]*+(?:[,.=#\]}}{_BREAKS}]|\Z))"
 _TOML_LINE = rf"(?:(?:{_TOML_TEXT}){_AFTER_TEXT}|{_TOML_SIGN})*+(?:{_TOML_COMMENT})?"

@@ -40,6 +40,7 @@ from vptracker.scorekeeper.outcome import (
 )
 from vptracker.scorekeeper.screen import Screen
 from vptracker.scorekeeper.worths import with_worth, worths_for
+from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_file import Record
@@ -135,8 +136,9 @@ class Scorekeeper:
                 self._open.started = dated.started
                 self._replace_match(device, dated.match)
             case req.ReplaceMatch():
+                record = match_file.checked_record(self.record._replace(match=request.match))
                 if request.is_renaming:
-                    self._open.saver.note_renaming(self.record, self.record._replace(match=request.match))
+                    self._open.saver.note_renaming(self.record, record)
                 self._replace_match(device, request.match)
             case req.SetPaused():
                 self._set_paused(checked(request).paused)

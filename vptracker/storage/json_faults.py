@@ -14,24 +14,35 @@ _EXCERPT = 20
 
 
 def describe_syntax(text: str) -> str:
+    text = text.rstrip()
+    at, last_line = _place_of_fault(text), text.count("\n") + 1
+    if at is None or not text.lstrip().startswith("{"):
+        return _not_ours()
+    if at >= len(text) or (
+        text[at] == '"' and text[at:].count('"') == 1
+    ):  # It is cut short, perhaps in a text.
+        ends = _("it ends at line {number}, before every bracket is closed").format(number=last_line)
+        return ends if last_line > 1 else _not_ours()
+    # A match is written on one line, so its number alone would not help.
+    near = " ".join(one_line(text[max(0, at - _EXCERPT) : at + _EXCERPT]).split())
+    return _("line {number} is not valid JSON, near {text}").format(
+        number=text.count("\n", 0, at) + 1, text=near
+    )
+
+
+def _place_of_fault(text: str) -> int | None:
+    """Python's own parser gives it as a number, where msgspec gives only a sentence."""
+
+    def refuse(word: str) -> None:
+        raise json.JSONDecodeError(word, text, text.index(word))
+
     try:
-        json.loads(text)
+        json.loads(text, parse_constant=refuse)
     except json.JSONDecodeError as error:
-        text = text.rstrip()
-        is_cut_short = error.pos >= len(text) or ("\n" not in text[error.pos :] and not text.endswith("}"))
-        if is_cut_short and text.lstrip().startswith("{") and "\n" in text:
-            return _("it ends at line {number}, before every bracket is closed").format(
-                number=text.count("\n") + 1
-            )
-        if not is_cut_short and text.lstrip().startswith("{"):
-            # A match is written on one line, so its number alone would not help.
-            near = one_line(text[max(0, error.pos - _EXCERPT) : error.pos + _EXCERPT])
-            return _("line {number} is not valid JSON, near {text}").format(
-                number=error.lineno, text=" ".join(near.split())
-            )
+        return error.pos
     except (ValueError, RecursionError):  # It has a number of thousands of digits, or as many brackets.
         pass
-    return _not_ours()
+    return None
 
 
 def describe_error(data: Any, kind: type) -> str:

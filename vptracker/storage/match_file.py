@@ -87,6 +87,15 @@ def just_after(before: datetime | None) -> datetime:
     return stamp(datetime(2000, 1, 1, tzinfo=UTC), before)
 
 
+def checked_record(record: Record) -> Record:
+    """Raises ValueError unless it would load again once it is saved."""
+    try:
+        from_bytes(Path(), encode(record))
+    except Damaged as problem:
+        raise ValueError(problem.reason) from problem
+    return record
+
+
 def decode(path: Path, content: bytes | None = None) -> MatchFile:
     """The file's fields, checked but not added up. `content` spares reading it. Raises FileProblem."""
     file = versioned.decode(path, files.read(path) if content is None else content, MatchFile, VERSION)

@@ -7,10 +7,8 @@ import os
 import re
 import struct
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 from vptracker.bundled import resource
 from vptracker.safe_write import replacing
@@ -28,7 +26,6 @@ def _discover() -> dict[str, str]:
 
 LANGUAGES = _discover()
 
-_DOMAIN = "vptracker"
 _language = "en"
 
 
@@ -77,28 +74,16 @@ def N_(message: str) -> str:
     return message
 
 
-@contextmanager
-def translating_argparse() -> Iterator[None]:
-    """argparse looks its words up through gettext's defaults, so meanwhile those lead to our catalogue."""
-    domain, variable = gettext.textdomain(), os.environ.get("LANGUAGE", "")
-    _catalogue(_language)  # This compiles it.
-    if _language != "en":
-        gettext.bindtextdomain(_DOMAIN, _cache_folder())
-        gettext.textdomain(_DOMAIN)
-    os.environ["LANGUAGE"] = _language
-    try:
-        yield
-    finally:
-        gettext.textdomain(domain)
-        os.environ["LANGUAGE"] = variable
-
-
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
     """Compiling would slow every start, so a copy is kept. It bears its source's time, as Python's own do."""
     if code == "en" or code not in LANGUAGES:
         return gettext.NullTranslations()
-    source, copy = resource(f"{code}.po"), _cache_folder() / code / "LC_MESSAGES" / f"{_DOMAIN}.mo"
+    import platformdirs
+
+    # It is in the user's cache, because a file added to the package would break a Mac app's signature.
+    source = resource(f"{code}.po")
+    copy = platformdirs.user_cache_path("vptracker", appauthor=False) / f"{code}.mo"
     written = source.stat().st_mtime_ns
     with suppress(OSError, ValueError, LookupError, struct.error):  # It is absent, or damaged.
         if copy.stat().st_mtime_ns == written:
@@ -115,10 +100,3 @@ def _catalogue(code: str) -> gettext.NullTranslations:
         with replacing(copy, compiled, draft):
             os.utime(draft, ns=(written, written))
     return gettext.GNUTranslations(io.BytesIO(compiled))
-
-
-def _cache_folder() -> Path:
-    """It is the user's, because a file added to the package would break the signature of a Mac app."""
-    import platformdirs
-
-    return platformdirs.user_cache_path("vptracker", appauthor=False)
