@@ -60,12 +60,14 @@ class Tracker(QObject):
             Changed.NOTICES: self.notices_changed,
             Changed.MINUTE: self.minute_passed,
         }
+        self._wakes_at: float | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
     def handle(self, request: Request) -> Outcome:
-        outcome = self._ask(self.laptop, request)
+        outcome = self.keeper.handle(self.laptop, request)
+        self._follow_clock()
         for happening in outcome.happenings:
             self._signal(happening)
         if outcome.dialog:
@@ -74,7 +76,8 @@ class Tracker(QObject):
 
     def handle_for(self, device: Device, request: Request) -> Outcome:
         """For a phone. Its refusals and questions are its own, so they are not signalled."""
-        outcome = self._ask(device, request)
+        outcome = self.keeper.handle(device, request)
+        self._follow_clock()
         has_moved = any(isinstance(each, LogChange) for each in outcome.happenings)
         for happening in outcome.happenings:
             is_its_own = isinstance(happening, Refused) or happening in _OF_ONE_DEVICE
@@ -101,13 +104,6 @@ class Tracker(QObject):
     def settings(self) -> Settings:
         return self.keeper.settings
 
-    def _ask(self, device: Device, request: Request) -> Outcome:
-        wakes_at = self.keeper.wakes_at
-        outcome = self.keeper.handle(device, request)
-        if self.keeper.wakes_at != wakes_at:
-            self._set_timer()
-        return outcome
-
     def _signal(self, happening: Happening) -> None:
         match happening:
             case LogChange():
@@ -124,11 +120,14 @@ class Tracker(QObject):
                 self._signals[happening].emit()
 
     def _tick(self) -> None:
+        self._wakes_at = None  # If it came early, the timer must be set again for the same time.
         self.handle(Tick())
-        self._set_timer()  # If it came early, nothing has set it again.
 
-    def _set_timer(self) -> None:
-        if (wakes_at := self.keeper.wakes_at) is None:
+    def _follow_clock(self) -> None:
+        if (wakes_at := self.keeper.wakes_at) == self._wakes_at:
+            return
+        self._wakes_at = wakes_at
+        if wakes_at is None:
             self._timer.stop()
         else:
             self._timer.start(max(0, math.ceil((wakes_at - self.keeper.clock.seconds()) * 1000)))

@@ -128,13 +128,13 @@ class Match(Value, frozen=True):
         lapsed = has_lapsed(self.ruleset, state, seconds - self.last_played_at(index))
         return apply(state, ev.ActivationLapsed()) if lapsed else state
 
-    def try_out(self, command: Command, way: Way | None = None, seconds: int = 0) -> Step | Refusal:
-        if self.room <= 0 and not isinstance(command, EndMatch):
+    def try_out(
+        self, command: Command, way: Way | None = None, seconds: int = 0, index: int | None = None
+    ) -> Step | Refusal:
+        """What the command would do now, or would have done in the place of that entry."""
+        if index is None and self.room <= 0 and not isinstance(command, EndMatch):
             return Refusal(Code.LOG_FULL, MAX_ENTRIES)
-        return self.try_out_at(self.cursor, command, way, seconds)
-
-    def try_out_at(self, index: int, command: Command, way: Way | None, seconds: int) -> Step | Refusal:
-        """What the command would have done in the place of that entry."""
+        index = self.cursor if index is None else index
         state, seconds = self.states[index], on_the_clock(seconds)
         try:
             command = checked(command)

@@ -148,7 +148,7 @@ def preview_insertion(
     seconds = time_before(match.entries, index)
     if _takes_over_turn(match.entries[index], command):
         return _in_place_of(match, index, command, way, seconds)
-    return match.try_out_at(index, command, way, seconds)
+    return match.try_out(command, way, seconds, index)
 
 
 def _takes_over_turn(following: Entry, command: cmd.Command | None) -> bool:

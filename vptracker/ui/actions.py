@@ -15,7 +15,7 @@ from vptracker.rules.commands import NextActivation, NextTurn
 from vptracker.text.translation import LANGUAGES, _, language, system_language, use_language
 from vptracker.ui.dialog_opener import DialogOpener
 from vptracker.ui.input.key_names import full_screen_keys, key_label
-from vptracker.ui.presenter import Presenter
+from vptracker.ui.main_view import MainView
 from vptracker.ui.style.style_sheet import apply_style_sheet
 from vptracker.ui.widgets.panel import styling_around
 
@@ -61,7 +61,7 @@ class ActionHost(Protocol):
     """What the actions need of the main window."""
 
     tracker: Tracker
-    presenter: Presenter
+    view: MainView
     dialogs: DialogOpener
     can_keep_screen_on: bool
 
@@ -294,7 +294,7 @@ class Actions(QObject):
         if callable(work):
             work()
         else:
-            self._window.presenter.handle(work)
+            self._window.view.requested.emit(work)
 
     def _fill(self, menu: QMenu | QMenuBar, items: Sequence[Group | Submenu | None]) -> None:
         for item in items:

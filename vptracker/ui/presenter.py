@@ -25,7 +25,8 @@ class Presenter(QObject):
         self._was_unsaved = False
         self.display_window: DisplayWindow | None = None
 
-        view.requested.connect(self.handle)
+        view.requested.connect(tracker.handle)
+        view.requested.connect(self._focus_log)
         view.notice.button.clicked.connect(self._dismiss_notice)
         tracker.opened.connect(self.start_afresh)
         tracker.changed.connect(self._follow_change)
@@ -36,8 +37,7 @@ class Presenter(QObject):
         for signal in (tracker.saving_changed, tracker.notices_changed):
             signal.connect(self.show_banners)
 
-    def handle(self, request: Request) -> None:
-        self._tracker.handle(request)
+    def _focus_log(self, request: Request) -> None:
         opens_log = request == Show(View.LOG) or isinstance(request, AskWhereTurnBegan)
         if opens_log and self._view.log and self._view.log.isVisible():
             self._view.log.entries.setFocus()
@@ -47,7 +47,7 @@ class Presenter(QObject):
         self._view.play_view.let_go()
         self._view.window().setFocus()
         self.refresh()
-        self.handle(ClearMessages())
+        self._tracker.handle(ClearMessages())
 
     def refresh(self, animated: bool = False) -> None:
         screen, view = self._tracker.screen, self._view
@@ -94,4 +94,4 @@ class Presenter(QObject):
 
     def _dismiss_notice(self) -> None:
         self._view.window().setFocus()
-        self.handle(DismissNotice())
+        self._tracker.handle(DismissNotice())
