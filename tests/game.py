@@ -46,6 +46,8 @@ def command(identifier, ruleset=None):
             return cmd.Adjust(Side(side), 1 if sign == "plus" else -1)
         case [side, "button", number]:
             return cmd.PressButton(Side(side), ruleset.buttons[int(number) - 1])
+        case [side, "crate", points]:
+            return cmd.OpenCrate(Side(side), int(points))
         case [side, "reroll"]:
             return cmd.Reroll(Side(side))
         case [side, number, "spend", place]:
@@ -53,7 +55,7 @@ def command(identifier, ruleset=None):
         case [side, number, verb]:
             character = who(f"{side}.{number}")
             others = {"wound": cmd.Wound, "eliminate": cmd.Eliminate, "reinforce": cmd.Reinforce}
-            others["was-new"] = cmd.MoveSpendToNewActivation
+            others |= {"was-new": cmd.MoveSpendToNewActivation, "activate": cmd.Activate}
             return others[verb](character) if verb in others else cmd.Buy(character, Spend(verb))
     raise ValueError(identifier)
 

@@ -66,6 +66,7 @@ def test_the_walk_through(qtbot, folders, request, name, heading, block):
             press = press.replace(shown, spoken)
         (button,) = [each for each in buttons if each.isVisible() and each.accessibleName().startswith(press)]
         players.click(button.accessibleIdentifier())
+        players.insist_on_new_turn()
         lines = filter(
             None, (players.find(f"{side}.{line}") for side in "ab" for line in ("message", "refusal"))
         )

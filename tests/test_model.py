@@ -7,7 +7,6 @@ from vptracker.model import Tracker
 from vptracker.requests import (
     BeginChange,
     CancelChange,
-    CatchUpTurn,
     Configure,
     DismissNotice,
     GoTo,
@@ -66,7 +65,7 @@ def test_each_request_has_its_signals(tracker):
     assert after(command("a.4.move"), command("a.4.move")) == "changed refused"
     assert after(PerformInstead(command("a.5.move"))) == "changed"
     assert after(BeginChange(0)) == after(CancelChange(), CancelChange()) == "situation_changed"
-    assert after(CatchUpTurn(), RemoveEntry(0)) == "refused changed"
+    assert after(RemoveEntry(5), RemoveEntry(0)) == "refused changed"
     assert after(SetNote("Close")) == after(SetPaused(True)) == "situation_changed"
     assert after(Configure({"theme": "light"})) == "settings_changed"
     assert after(command("a.plus"), command("a.plus"), GoTo(0)) == "changed changed changed"

@@ -43,6 +43,10 @@ class Rematch(Value, frozen=True):
     even_if_unsaved: bool = False
 
 
+class GoBack(Value, frozen=True):
+    """Open the unfinished match that this one replaced, as long as nothing has been entered here."""
+
+
 class Save(Value, frozen=True):
     """Every change is saved unasked. This saves the clock too, or tries a failed save again at once."""
 
@@ -89,11 +93,29 @@ class PressKey(Value, frozen=True):
     key: str
 
 
+class PressNextTurn(Value, frozen=True):
+    """The button. Where a new turn would probably be wrong, it changes nothing and asks."""
+
+
+class BeginTurn(Value, frozen=True):
+    """It does nothing unless that turn is the next one, so it can't count twice."""
+
+    number: int
+    before: int | None = None
+    """The entry that was the turn's first. Without one, the turn begins now."""
+    then: Command | None = None
+    """A play that the turn pays for, made in the same undo step."""
+
+
+class KeepTurn(Value, frozen=True):
+    """The answer that no turn has begun."""
+
+
 # Undoing and mending. Indexes count from 0.
 
 
 class Undo(Value, frozen=True):
-    """While an entry is being changed, it only backs out of that."""
+    """It backs out of changing an entry. In a new match with no entry yet, it is `GoBack`."""
 
 
 class Redo(Value, frozen=True):
@@ -130,10 +152,6 @@ class CancelChange(Value, frozen=True):
 
 class RemoveEntry(Value, frozen=True):
     index: int
-
-
-class CatchUpTurn(Value, frozen=True):
-    """Begin a turn just before the spend which showed that the turn number is behind."""
 
 
 class LetStand(Value, frozen=True):
@@ -275,8 +293,19 @@ class AskAboutCharacter(MessageRequest, frozen=True):
     who: Who
 
 
-class AskWhereTurnBegan(MessageRequest, frozen=True):
-    """It opens the log too."""
+class AskAboutTurn(MessageRequest, frozen=True):
+    turn: int
+    """The question goes once this turn is no longer the current one."""
+
+
+class AskAboutNextTurn(AskAboutTurn, frozen=True):
+    pass
+
+
+class AskWhereTurnBegan(AskAboutTurn, frozen=True):
+    unpaid: Command
+    skipped: int = 0
+    """How many of the answers were on earlier pages."""
 
 
 class PointAt(MessageRequest, frozen=True):
@@ -316,7 +345,7 @@ SPOKEN = (
     AskObjective,
     AskWorth,
     AskAboutCharacter,
-    AskWhereTurnBegan,
+    AskAboutTurn,
     ExplainMiss,
     ExplainSpending,
 )
@@ -329,6 +358,7 @@ Request = (
     | Begin
     | Open
     | Rematch
+    | GoBack
     | Save
     | Perform
     | PerformInstead
@@ -336,6 +366,9 @@ Request = (
     | KeepInActivation
     | ScoreObjective
     | PressKey
+    | PressNextTurn
+    | BeginTurn
+    | KeepTurn
     | Undo
     | Redo
     | GoTo
@@ -344,7 +377,6 @@ Request = (
     | ChangeWinner
     | CancelChange
     | RemoveEntry
-    | CatchUpTurn
     | LetStand
     | ChangeSetup
     | SetNote

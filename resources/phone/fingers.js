@@ -4,7 +4,9 @@ import { token } from "./score.js";
 
 const DOUBLE_TAP_MS = 400;
 const SAME_PLACE = 24;
+const NEW_CONTROL_MS = 1500;
 const WOBBLE = 8;
+const IN_ROW = /^[ab]\.\d\./;
 const AIM_MS = 100; // A sweep across the targets must stay under the laptop's limit on messages.
 
 /** @typedef {{id: string, controls: Map<string, Control>, x: number, y: number, time: number}} Press */
@@ -19,6 +21,8 @@ export class Fingers {
   #press;
   /** @type {Press | undefined} The tap that another could still make a double tap. */
   #lastTap;
+  /** @type {Press | undefined} The last tap in a character's row. */
+  #lastInRow;
   #aimTimer = 0;
   #laptop;
   #repaint;
@@ -65,9 +69,23 @@ export class Fingers {
     this.#press = undefined;
     // What counts is what was shown as the finger came down.
     const control = (press?.controls ?? this.controls).get(press?.id || id);
-    if (press && this.#isSecondOfPair(press, control)) this.#laptop.send({ type: "DoubleTap" });
+    const isRepeat = press && [this.#isOnNewControl(press), this.#isSecondOfPair(press, control)].includes(true);
+    if (isRepeat) this.#laptop.send({ type: "DoubleTap" });
     // A control that has gone is reported too, so that the laptop says why nothing was done.
     else if (control && (control.id === id || !this.controls.has(control.id))) this.#tap(control);
+  }
+
+  /**
+   * Whether it lands where the finger just was, on a control that has come there since. A fall does that.
+   * @param {Press} press
+   */
+  #isOnNewControl(press) {
+    const last = this.#lastInRow;
+    const isSameSpot = last && press.time - last.time < NEW_CONTROL_MS && distance(last, press) <= SAME_PLACE;
+    const isNew = Boolean(isSameSpot && IN_ROW.test(press.id) && !last.controls.has(press.id));
+    if (last && isNew) this.#lastInRow = { ...last, time: press.time };
+    else this.#lastInRow = IN_ROW.test(press.id) ? press : undefined;
+    return isNew;
   }
 
   /**

@@ -11,7 +11,7 @@ import pytest
 
 from tests.desktop.desk import wait
 from tests.desktop.phones import HOST, NAMED, read_links
-from tests.game import Game
+from tests.game import REVISED, Game
 
 
 def test_a_whole_match_with_mistakes_while_the_laptop_shows_its_display(table):
@@ -40,7 +40,9 @@ def test_a_whole_match_with_mistakes_while_the_laptop_shows_its_display(table):
 
     boris.tap("b.4.eliminate b.5.eliminate next-turn b.5.reinforce")
     boris.drag("b.total", "b.2.skill-primary")
-    anna.tap("a.objective a.objective.primary a.worth.4 next-turn a.objective a.objective.primary a.minus")
+    anna.tap(
+        "a.objective a.objective.primary a.worth.4 next-turn next-turn.now a.objective a.objective.primary a.minus"
+    )
     for screen in (laptop, anna, boris, watcher):
         screen.expect(8, 2)
     assert not laptop.find("a.1.move")
@@ -277,3 +279,15 @@ def test_a_screen_reader_or_keys_can_play(table):
     phone.expect(10, 11)
     assert move.evaluate("button => button === document.activeElement")
     assert "John MacNeal: +1 Movement" in phone.page.get_by_role("status").inner_text()
+
+
+def test_a_slow_double_tap_on_reinforce_buys_nothing_more(table):
+    laptop = table.begin(Game(5, rules=REVISED).play("a.4.eliminate")).laptop
+    anna = table.phone("a")
+    spot = anna.centre("a.4.reinforce")
+    for _twice in range(2):
+        anna.tap_at(spot)
+        anna["a.4.counter"].wait_for()
+        time.sleep(0.5)
+    anna.says("a.message", "Counted once")
+    laptop.expect(2, 5)

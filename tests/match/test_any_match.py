@@ -31,6 +31,7 @@ class AnyMatch(RuleBasedStateMachine):
         mode=st.sampled_from([Mode.STORY, Mode.DOMINATION]),
         difficulty=st.sampled_from(Difficulty),
         wounds=st.booleans(),
+        activations=st.booleans(),
         rules=st.sampled_from([{}, {}, SCENARIO, REVISED]),
     )
     def set_up(self, **options):

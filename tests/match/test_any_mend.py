@@ -23,9 +23,9 @@ anyone = st.builds(Who, sides, st.sampled_from([1, 1, 2, 2, 3, 4]))
 OWN = [{"label": when.value, "price": 1, "when": when} for when in Timing]
 wares = st.sampled_from([*Spend, *(ScenarioSpend(**each) for each in OWN)])
 spends = st.builds(cmd.Buy, anyone, wares, st.sampled_from([False, False, False, True]))
-blows = st.sampled_from([cmd.Wound, cmd.Wound, cmd.Eliminate, cmd.Reinforce, cmd.Treat]).flatmap(
-    lambda kind: st.builds(kind, anyone)
-)
+blows = st.sampled_from(
+    [cmd.Wound, cmd.Wound, cmd.Activate, cmd.Eliminate, cmd.Reinforce, cmd.Treat]
+).flatmap(lambda kind: st.builds(kind, anyone))
 others = st.one_of(
     st.builds(cmd.MoveSpendToNewActivation, anyone),
     st.builds(cmd.Reroll, sides),
@@ -36,6 +36,7 @@ others = st.one_of(
     st.builds(cmd.Join, st.builds(Who, sides, st.just(4)), st.just(Character("Yula", Role.HERO))),
     st.builds(cmd.SetFigures, anyone, st.sampled_from(Role), st.just((7, 6))),
     st.builds(cmd.TrackWounds, st.booleans()),
+    st.builds(cmd.TrackActivations, st.booleans()),
     st.sampled_from([cmd.NextActivation(), cmd.NextTurn(), cmd.SetTurnLimit(1)]),
 )
 commands = st.sampled_from([spends, spends, blows, others]).flatmap(lambda kind: kind)
@@ -67,13 +68,14 @@ def test_a_mended_match_is_the_one_entered_rightly(tmp_path):
     @settings(max_examples=200)
     @given(
         start=st.sampled_from([4, 30]),
+        ticks=st.booleans(),
         turn=st.sampled_from([{}, {"income": 1}, {"refill_to": 3}]),
         script=st.lists(st.tuples(commands, ways, pauses), min_size=12, max_size=25),
         mends=st.lists(st.tuples(st.integers(0, 24), st.none() | commands, ways), min_size=1, max_size=3),
     )
-    def check(start, turn, script, mends):
+    def check(start, ticks, turn, script, mends):
         rules = {"turn": turn, "costs": {"reinforcement": len(turn)}, "spends": OWN}
-        opening, clock = Game(start, wounds=True, a=TEAM, b=TEAM, rules=rules).match, 0
+        opening, clock = Game(start, wounds=True, activations=ticks, a=TEAM, b=TEAM, rules=rules).match, 0
         match, plays = enter(
             opening, [(command, way, clock := clock + pause) for command, way, pause in script]
         )

@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from tests.game import A
+from tests.game import REVISED, A, set_up
+from vptracker.requests import Begin
 from vptracker.rules.commands import SetNumbers, TrackWounds
 
 
@@ -76,3 +77,48 @@ def test_both_players_moving_on_at_once_is_one_step(table, step):
     anna, boris = table.page("a"), table.page("b")
     taps = anna.tap_on(step), boris.tap_on(step)
     assert (anna.send(taps[0]), boris.send(taps[1])) == (True, False)
+
+
+def test_the_later_of_two_next_turns_is_asked_on_that_phone_alone(table):
+    anna, boris = table.page("a"), table.page("b")
+    late = boris.tap_on("next-turn")
+    assert (anna.tap("next-turn"), boris.send(late)) == ([True], False)
+    assert boris.screen["seat"]["message"]["title"] == "Turn 2 has just begun"
+    assert (table.laptop.find("next-turn.now"), "b.dismiss" in boris.controls) == (None, False)
+    assert (boris.tap("next-turn next-turn.now"), table.laptop.state.turn.number) == ([False, True], 3)
+
+
+def test_a_phone_mends_a_forgotten_turn_and_can_undo_that(table):
+    table.laptop.handle(Begin(*set_up(rules=REVISED, mode="deathmatch")))
+    page = table.page("a")
+    assert page.tap("a.1.move a.2.move a.3.move a.refusal.earlier a.turn-began.2") == [
+        True,
+        True,
+        False,
+        False,
+        True,
+    ]
+    assert (table.laptop.state.turn.number, table.laptop.totals) == (2, (0, 2))
+    assert (page.tap("undo"), table.laptop.state.turn.number, len(table.laptop.events)) == ([True], 1, 2)
+
+
+def test_a_phone_says_that_the_turn_is_behind_and_begins_it_in_one_tap(table):
+    table.laptop.handle(Begin(*set_up(3, rules=REVISED, mode="domination")))
+    table.laptop.click("a.1.move a.2.spend.1")
+    page = table.page("b")
+    assert "Has turn 2 begun?" in page.screen["seat"]["message"]["detail"]
+    assert (page.tap("turn.catch-up"), table.laptop.state.turn.number, table.laptop.totals) == (
+        [True],
+        2,
+        (2, 3),
+    )
+
+
+def test_a_phone_has_its_sides_ticks(table):
+    table.laptop.handle(Begin(*set_up(activations=True)))
+    page = table.page("b")
+    assert (page.tap("b.2.activate b.2.activate"), "next-activation" in page.controls) == (
+        [True, False],
+        False,
+    )
+    assert page.controls["b.2.activate"]["name"] == "Hermann Von Heïzinger is acting"

@@ -108,8 +108,8 @@ def test_4_a_crate_or_objective_shows_that_its_side_is_acting(deed, moves, expec
     assert record(game(moves).do(deed)) == expected
 
 
-def test_4_a_bonus_does_not_outlast_the_enemys_crate():
-    played = game("a.3.move", wounds=True).do(cmd.OpenCrate(B, 1)).play("a.3.move")
+def test_4_a_bonus_does_not_outlast_the_enemys_crate_by_two_minutes():
+    played = game("a.3.move", wounds=True).wait(60).do(cmd.OpenCrate(B, 1)).wait(60).play("a.3.move")
     assert played.log[::2] == ["Tala Aponi: Movement 7 → 8"] * 2
 
 

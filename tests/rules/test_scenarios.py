@@ -61,9 +61,9 @@ def test_a_forgotten_turn_pays_when_it_is_put_in_and_stays_when_its_spend_goes()
 
 def test_a_reinforcements_price_is_checked_before_the_limit():
     game = Game(1, rules={"costs": {"reinforcement": 2}}).play("a.4.eliminate")
-    assert game.refuses("a.4.reinforce") == "not_enough_points"
+    assert game.refuses("a.4.reinforce") == "not_enough_points free"
     assert game.play("a.plus a.4.reinforce").totals == (0, 1)
-    assert game.play("a.4.eliminate").refuses("a.4.reinforce") == "not_enough_points"
+    assert game.play("a.4.eliminate").refuses("a.4.reinforce") == "not_enough_points free"
     assert game.play("a.plus a.plus").refuses("a.4.reinforce") == "no_reinforcements override"
 
 

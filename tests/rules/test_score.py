@@ -11,6 +11,7 @@ from tests.game import REVISED, A, B, TimedGame
 from tests.processes import vptracker
 from vptracker import house_rules
 from vptracker.house_rules import editions
+from vptracker.house_rules.tables import from_table
 from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
 from vptracker.rules import winner
@@ -117,9 +118,11 @@ def test_the_score_is_the_result_in_every_report(folders):
 
 def test_a_match_under_the_released_command_points_keeps_them_but_a_new_one_does_not():
     buttons = [{"label": "Medal", "points": points} for points in (1, 2)]
-    game = TimedGame(rules=REVISED | {"modes": [], "buttons": buttons}, mode="king-of-the-hill").do(
-        position(A, 5)
-    )
+    spends = [{key: each[key] for key in ("label", "price", "when")} for each in REVISED["spends"]]
+    assert editions.up_to_date(from_table(REVISED | {"spends": spends})) == house_rules.command_points()
+    game = TimedGame(
+        rules=REVISED | {"modes": [], "buttons": buttons, "spends": spends}, mode="king-of-the-hill"
+    ).do(position(A, 5))
     assert (game.totals, scores(game), game.play("next-turn").totals) == ((7, 2), (None, None), (2, 2))
     assert editions.up_to_date(game.match.ruleset) == house_rules.command_points()
     assert editions.up_to_date(printed_rules()) == printed_rules()

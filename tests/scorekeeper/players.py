@@ -125,7 +125,9 @@ class Players:
         for view in screen.sides:
             message = screen.messages[view.side]
             kind = "refusal" if message.mood is Mood.REFUSAL else "message"
-            labels[f"{view.side}.{kind}"] = ". ".join(filter(None, [message.title, message.detail]))
+            labels[f"{view.side}.{kind}"] = (" " if message.title.endswith("?") else ". ").join(
+                filter(None, [message.title, message.detail])
+            )
             labels[f"{view.side}.hint"] = view.score.hints.spoken
         controls += [Control(*label) for label in labels.items()]
         return next((each for each in controls if each.identifier == identifier), None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.game import REVISED, A
+from tests.game import A
 from vptracker.requests import Form, KeepAdjusting, LetStand
 from vptracker.rules.commands import EndMatch
 
@@ -79,20 +79,6 @@ def test_holding_plus_while_inserting_grows_the_inserted_entry(sit_down):
     players = sit_down().click("a.1.move").select(1).click("log.insert b.plus")
     players.handle(KeepAdjusting(players["b.plus"].request))
     assert (players.totals, players.match.cursor) == ((1, 4), 3)
-
-
-def test_an_empty_pool_leads_to_the_turn_that_began_earlier(sit_down):
-    players = sit_down(rules=REVISED).click("a.1.move b.1.move a.2.move b.2.move a.3.move a.refusal.earlier")
-    assert (players.screen.log is not None, "Select the turn's first entry" in players.heard[-1]) == (
-        True,
-        True,
-    )
-    players.select(3).click("log.insert next-turn")
-    assert (players.totals, players.name("turn"), players.click("a.3.move").totals) == (
-        (1, 1),
-        "Turn 2",
-        (0, 1),
-    )
 
 
 def test_without_an_income_an_empty_pool_offers_no_earlier_turn(sit_down):

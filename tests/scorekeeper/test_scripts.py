@@ -26,7 +26,6 @@ def test_both_has_two_values_and_only_sides_for_keys(sit_down):
         requests.SetWorth(Objective.PRIMARY, 5000),
         requests.SetWorth(Objective.PRIMARY, -1),
         requests.SetWorth("treasure", 3),
-        requests.ScoreObjective(A, Objective.PRIMARY, 5000),
         requests.Configure({"theme": "blue"}),
         requests.Configure({"animations": True, "face_to_face": "yes"}),
         requests.Configure({"language": "klingon"}),

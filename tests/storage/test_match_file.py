@@ -46,8 +46,8 @@ def test_every_released_format_opens_whole_without_the_rules(version, monkeypatc
 
 def as_data(state):
     """With its sets in order, which msgspec can't do for a set of characters."""
-    activated = tuple(sorted(state.turn.activated, key=astuple))
-    state = replace(state, turn=replace(state.turn, activated=activated))
+    in_order = {name: tuple(sorted(getattr(state.turn, name), key=astuple)) for name in ("activated", "gone")}
+    state = replace(state, turn=replace(state.turn, **in_order))
     return json.loads(msgspec.json.encode(state, order="deterministic"))
 
 
@@ -55,7 +55,10 @@ def test_the_frozen_match_has_every_kind_of_event_and_is_what_we_write_today():
     path = SAVES / f"v{match_file.VERSION}.json"
     record = match_file.load(path)
     events = [event for entry in record.match.entries for event in entry.events]
-    assert set(map(type, events)) == set(get_args(Event))
+    edits = [edit for event in events if isinstance(event, Mended) for edit in event.edits]
+    assert {type(event) for event in [*events, *(each for edit in edits for each in edit.was)]} == set(
+        get_args(Event)
+    )
     assert {event.kind for event in events if isinstance(event, Mended)} == set(Mend)
     assert json.loads(match_file.encode(record)) == json.loads(path.read_bytes())
 

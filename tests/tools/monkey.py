@@ -71,6 +71,8 @@ SET_UPS = [
     {"points": 998, "mode": "domination", "a": {"roster": roster("H")}, "turn_limit": 2},
     {"points": 30, "b": {"roster": roster("HHHHTTTT")}, "difficulty": "easy"},
     {"points": 9, "rules": {"buttons": [{"label": f"Radio {n}", "points": n - 2} for n in range(5)]}},
+    {"points": 9, "activations": True},
+    {"rules": REVISED, "mode": "domination", "activations": True, "wounds": True},
     {"rules": REVISED, "a": {"player": "Anna"}},
     {"points": 12, "rules": SCENARIO, "turn_limit": 3},
 ]

@@ -13,12 +13,14 @@ from types import SimpleNamespace
 
 from tests.desktop import desk
 from tests.desktop.phones import Table, chromium
-from tests.game import STARTED, A, Game
-from vptracker.rules.commands import CompleteObjective
-from vptracker.rules.vocabulary import Objective
+from tests.game import REVISED, STARTED, A, Game
+from vptracker.rules.commands import CompleteObjective, RollInitiative
+from vptracker.rules.vocabulary import Both, Objective
 from vptracker.storage import match_file
+from vptracker.storage.characters import KnownCharacters
 
 DOCS = Path(__file__).parents[2] / "docs"
+SMALLER = ("-resize", "760x", "-strip", "-depth", 8)
 PICTURES = {
     "en": ("screenshot.png", "Player 1", "Player 2"),
     "ru": ("screenshot.ru.png", "Игрок 1", "Игрок 2"),
@@ -58,8 +60,7 @@ def first_match(desktop):
             tracker.click(identifier)
         time.sleep(0.7)
         window = desktop.xdotool("getactivewindow").strip()
-        smaller = ("-resize", "760x", "-strip", "-depth", 8)
-        desktop.run("import", "-screen", "-window", window, *smaller, DOCS / "steps" / f"{number}.png")
+        desktop.run("import", "-screen", "-window", window, *SMALLER, DOCS / "steps" / f"{number}.png")
 
     with tempfile.TemporaryDirectory() as folder, desktop.launch(folder) as tracker:
         desktop.xdotool("key", "ctrl+n")
@@ -79,9 +80,24 @@ def first_match(desktop):
         step(5, "end-match.b end-match.confirm")
 
 
+def ticks(desktop):
+    team = KnownCharacters().usual_five("Matriarchy")
+    game = Game(
+        3, rules=REVISED, mode="domination", activations=True, a={"name": team.name, "roster": team.roster}
+    )
+    game.do(RollInitiative(Both(8, 3))).play("b.3.spend.1 a.1.activate b.1.move a.2.activate")
+    with tempfile.TemporaryDirectory() as folder:
+        match_file.save(Path(folder, "matches", "match.json"), match_file.Record(game.match, STARTED, 480))
+        with desktop.launch(folder):
+            desktop.xdotool("mousemove", 0, 0, "sleep", 0.7)
+            window = desktop.xdotool("getactivewindow").strip()
+            desktop.run("import", "-screen", "-window", window, *SMALLER, DOCS / "ticks.png")
+
+
 def main():
     with desk.desktop() as desktop:
         first_match(desktop)
+        ticks(desktop)
         phones(desktop)
         for language, (name, *players) in PICTURES.items():
             with tempfile.TemporaryDirectory() as folder:

@@ -33,6 +33,8 @@ class Habit(NamedTuple):
     """Every time is multiplied by this."""
     logs_activations: bool = False
     activation_minutes: int = 2
+    ticks: float = 0
+    """The share of activations that get a tick. Players who tick also press "Next turn"."""
 
 
 HABITS = {
@@ -42,6 +44,9 @@ HABITS = {
     "Twice as slow": Habit(pace=2),
     "`activation_minutes = 0`": Habit(activation_minutes=0),
     '"Next activation" always pressed': Habit(logs_activations=True),
+    "Activations tracked": Habit(ticks=1),
+    "Activations and wounds tracked": Habit(ticks=1, wounds=True),
+    "One tick in ten forgotten": Habit(ticks=0.9),
 }
 
 
@@ -63,6 +68,7 @@ class Board:
                 if waiting[order[0]] and self.health[who := waiting[order[0]].pop()]:
                     self.activate(who)
                 order.reverse()
+            self.note(cmd.NextTurn())
         return self.happenings
 
     def activate(self, who):
@@ -70,6 +76,7 @@ class Board:
         self.bought = 0
         self.step(2)
         self.note(cmd.NextActivation())
+        self.note(cmd.Activate(who))
         self.move(who)
         self.step()
         deed = self.dice.choices(["attack", "crate", "objective", "nothing"], [35, 10, 10, 45])[0]
@@ -137,11 +144,15 @@ class Board:
 
 def enter(happenings, habit):
     """Counts the legal and the illegal spends, and what the tracker made of them."""
-    game = TimedGame(POINTS, wounds=habit.wounds, rules={"activation_minutes": habit.activation_minutes})
+    rules, memory = {"activation_minutes": habit.activation_minutes}, random.Random(len(happenings))
+    game = TimedGame(POINTS, wounds=habit.wounds, activations=habit.ticks > 0, rules=rules)
     unentered = (cmd.Wound,) * (not habit.wounds) + (cmd.NextActivation,) * (not habit.logs_activations)
+    unentered += (cmd.NextTurn,) * (not habit.ticks)
     tally = Counter()
     for seconds, command, legal, bought in happenings:
-        if isinstance(command, unentered):
+        if isinstance(command, unentered) or (
+            isinstance(command, cmd.Activate) and memory.random() >= habit.ticks
+        ):
             continue
         game.seconds = int(seconds * habit.pace)
         outcome = game.attempt(command)

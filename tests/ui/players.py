@@ -122,10 +122,14 @@ class Players:
         QTest.mouseRelease(self.window.windowHandle(), LEFT, NO_KEYS, self.centre(place))
 
     def click(self, identifiers):
-        """Such as "a.plus*3 a.1.move"."""
+        """Such as "a.plus*3 a.1.move". "new-turn" presses "Next turn", and insists."""
         for word in identifiers.split():
             identifier, _, times = word.partition("*")
             for _ in range(int(times or 1)):
+                if identifier == "new-turn":
+                    self.click("next-turn")
+                    self.insist_on_new_turn()
+                    continue
                 widget = self[identifier]
                 if widget.window() is not self.window:  # Offscreen a form is only 800 wide, so it may scroll.
                     for area in widget.window().findChildren(QScrollArea):
@@ -137,6 +141,11 @@ class Players:
                     self.point_at(spot)
                 assert widget.window().childAt(spot) is widget, f"{identifier} is covered"
                 QTest.mouseClick(widget.window().windowHandle(), LEFT, NO_KEYS, spot)
+
+    def insist_on_new_turn(self):
+        """A test plays faster than a table does, so the tracker may ask first."""
+        if self.find("next-turn.now"):
+            self.click("next-turn.now")
 
     def double_click(self, identifier):
         window = self[identifier].window()

@@ -37,7 +37,7 @@ def test_undo_to_here_and_back(sit_down):
 
 def test_a_short_entry_takes_one_line_and_a_heading_stands_for_its_turn(sit_down):
     players = sit_down(30)
-    players.click("a.1.move b.1.heal next-turn " * 10 + "a.4.move*2 a.refusal.override log")
+    players.click("a.1.move b.1.heal new-turn " * 10 + "a.4.move*2 a.refusal.override log")
     view = players["log.entries"]
     last = view.model().rowCount() - 1
     assert (last, view.model().log.row(3).title) == (32, "Turn 2")
@@ -47,12 +47,11 @@ def test_a_short_entry_takes_one_line_and_a_heading_stands_for_its_turn(sit_down
 
 
 @pytest.mark.parametrize("size", [(910, 480), (1366, 768)])
-def test_a_forgotten_turn_is_inserted_from_the_refusal(sit_down, size):
+def test_a_forgotten_turn_is_begun_from_the_refusal(sit_down, size):
     players = sit_down(size=size, rules=REVISED)
     players.click("a.1.move b.1.move a.2.move b.2.move a.3.move a.refusal.earlier")
-    players.keys("End Up")
-    players.click("log.insert next-turn")
-    assert (players.totals, players.name("turn")) == ((1, 1), "Turn 2")
+    players.click("a.turn-began.3")
+    assert (players.totals, players.name("turn")) == ((0, 1), "Turn 2")
 
 
 def test_a_dialog_whose_mend_leaves_a_spend_unpaid_makes_way_for_let_it_stand(sit_down):

@@ -218,7 +218,16 @@ def test_enter_moves_through_the_form_and_presses_nothing_on_its_way(sit_down):
         visited.append(dialog.focusWidget().accessibleIdentifier().removeprefix("new-match."))
         assert len(visited) < 50
     assert visited[:6] == ["a.name", "a.points", "a.1.name", "a.1.role", "a.1.movement", "a.1.combat"]
-    assert visited[-7:] == ["b.player", "b.lineup", "difficulty", "points", "turn-limit", "wounds", "start"]
+    assert visited[-8:] == [
+        "b.player",
+        "b.lineup",
+        "difficulty",
+        "points",
+        "turn-limit",
+        "wounds",
+        "activations",
+        "start",
+    ]
     assert len(players.tracker.keeper.match_folder.matches()) == 1
     players.keys("Return")
     assert len(players.tracker.keeper.match_folder.matches()) == 2

@@ -112,7 +112,7 @@ def test_a_turn_that_is_behind_says_so_and_one_tap_catches_up(sit_down):
     players.click("a.1.move b.1.move")
     assert players.find("turn.catch-up") is None
     players.click("a.1.move")
-    assert players.name("turn") == "Turn 1 is behind"
+    assert players.name("turn") == "Has turn 2 begun?"
     players.click("turn.catch-up log")
     assert (players.name("turn"), log_rows(players)[3]) == ("Turn 2", "Turn 2")
 

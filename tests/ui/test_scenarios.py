@@ -63,6 +63,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
     for turn in range(2, 11):
         assert players.find("a.end-match") is None
         players.click("next-turn") if turn % 2 else players.keys("T")
+        players.insist_on_new_turn()
         assert (players.name("turn"), players.totals) == (f"Turn {turn} of 10", (4 + turn, 1 + turn))
     assert heard[-1] == (
         "Turn 10 begins. Union: Supplies 14. Reich: Supplies 11. Each side gains 1 point. "
@@ -143,13 +144,10 @@ def test_three_turns_of_command_points(sit_down):
     players.click("next-turn b.reroll b.button.2")
     assert (players.totals, "Overwatch" in players.name("a.2.name")) == ((2, 3), False)
     players.click("a.4.reinforce")
-    assert (
-        players.name("a.refusal") == "Not enough points. This takes 3 points; the pool holds 2. "
-        "If a new turn has begun, press “Next turn”."
-    )
+    assert players.name("a.refusal") == "Not enough points. This takes 3 points; the pool holds 2."
     assert players.find("a.refusal.override") is None
 
-    players.click("next-turn")
+    players.click("new-turn")
     assert (players.totals, players.name("b.message")) == (
         (2, 2),
         "Turn 3 begins. Both pools are set to 2 points.",

@@ -10,17 +10,17 @@ def test_a_ten_turn_scenario_that_the_side_with_fewer_points_wins(at_new_match):
     add_scenario_button(players, "Radio captured", 2)
     players.fill("new-match", turn_limit=10, a__player="North", b__player="South")
     start(players)
-    players.click("a.button.1 next-turn*3 a.button.1 next-turn*2 a.button.1")
+    players.click("a.button.1 new-turn*3 a.button.1 new-turn*2 a.button.1")
     assert players.totals == (8, 2)
-    players.click("next-turn*2 b.button.1")
+    players.click("new-turn*2 b.button.1")
     assert players.totals == (8, 4)
-    players.click("next-turn*2 a.button.1")
+    players.click("new-turn*2 a.button.1")
     assert (players.totals, players.name("turn"), players.find("a.end-match")) == (
         (10, 4),
         "Turn 10 of 10",
         None,
     )
-    players.click("next-turn")
+    players.click("new-turn")
     assert QApplication.activeModalWidget() is None
     assert "turn limit has passed" in players.name("a.message")
     players.click("a.end-match")

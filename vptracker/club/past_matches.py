@@ -6,6 +6,8 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from vptracker.club.versions import MatchIdentity, copies_among, instant, with_date
 from vptracker.match.details import with_note
 from vptracker.rules import events as ev
@@ -30,7 +32,7 @@ class PastMatch(NamedTuple):
     started: datetime
     seconds: int
     setup: Setup
-    """As the match opened."""
+    """As the match opened, but with its mode corrected."""
     rules: str
     points: Both[int]
     result: MatchEnded | None
@@ -95,20 +97,23 @@ def version_in(path: Path, file: match_file.MatchFile) -> Version | None:
     entries = file.entries[: file.cursor]
     events = [event for entry in entries for event in entry.events]
     points = (pool_after(file.setup.teams[side].starting_points, side, events) for side in Side)
+    setup = file.setup
+    for corrected in (event for event in events if type(event) is ev.ModeSet):
+        setup = replace(setup, mode=corrected.mode, difficulty=corrected.difficulty)
     latest = next((entry for entry in reversed(entries) if entry.is_play), None)
     result = latest.find(ev.MatchEnded) if latest else None
     match = PastMatch(
         path.name,
         file.started,
         file.seconds,
-        file.setup,
+        setup,
         file.ruleset.name,
         Both(*points),
         result,
         file.abandoned,
         file.note,
     )
-    if file.ruleset.score_in(file.setup.mode):
+    if file.ruleset.score_in(setup.mode):
         match = match._replace(score=Both(*(score_after(0, side, events) for side in Side)))
     # Files before format 4 don't say when they changed, so the fuller one is taken to be the later.
     changed = instant(file.changed) if file.changed else float("-inf")

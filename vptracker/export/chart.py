@@ -24,7 +24,7 @@ class Inks(NamedTuple):
 def chart(match: Match, inks: Inks, width: int = WIDTH, type_size: int = 13) -> str:
     """Its labels keep their size, which they would not if the wide chart were scaled down."""
     right = width - _RIGHT_MARGIN
-    states = match.states[: match.cursor + 1]
+    states = match.states[match.first_play : match.cursor + 1]
     highest = max(state.tally(side) for state in states for side in Side)
     stride = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if highest <= step * 6)
     ceiling = max(1, -(-highest // stride)) * stride

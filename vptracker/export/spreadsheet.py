@@ -30,6 +30,7 @@ _MARKS = {"e", "е", "t", "z", "a", "am", "p", "pm", "г", "р", "руб"}
 _TRUTHS = {"true", "false", "vrai", "faux", "wahr", "falsch", "истина", "ложь"}
 _KINDS: dict[type, str] = {
     ev.Adjusted: N_("Correction"),
+    ev.Activated: N_("Activation"),
     ev.Wounded: N_("Wound"),
     ev.Treated: N_("Wound taken off"),
     ev.Eliminated: N_("Elimination"),
@@ -61,10 +62,15 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
         is_allowed = step.entry.find(Overridden) is not None
         # The row that tells the whole entry. An income, a refill or a shortfall has a row before it.
         main = next(
-            (each for each in changes if not isinstance(each, (*ev.TURN_PAYMENTS, ev.Shortfall))), None
+            (
+                each
+                for each in changes
+                if not isinstance(each, (*ev.TURN_PAYMENTS, ev.Shortfall, ev.StartCorrected))
+            ),
+            None,
         )
         if main is None:
-            changes.insert(0 if isinstance(headline, ev.TurnBegan) else len(changes), None)
+            changes.insert(0 if isinstance(headline, ev.TurnBegan | ev.ModeSet) else len(changes), None)
         for change in changes:
             if change:
                 totals[change.side] += change.points
@@ -81,7 +87,7 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
             ]
             details = _details(step, change, is_main)
             if step.after.keeps_score:  # Only the row that tells the whole entry can change a score.
-                scores = map((step.after if is_main else step.before).tally, Side)
+                scores = (each.score or 0 for each in (step.after if is_main else step.before).sides)
                 details += [ev.score_in(change) if change else 0, *scores]
             yield row, details
 

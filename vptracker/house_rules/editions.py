@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from vptracker.bundled import resource
@@ -25,10 +26,13 @@ def command_points() -> Ruleset:
 
 
 def up_to_date(ruleset: Ruleset) -> Ruleset:
-    """For a new match. Today's Revised rules stand in for those of a release that kept no score."""
+    """For a new match. Today's Revised rules stand in for those of an earlier release."""
     revised = command_points()
+    spends = tuple(replace(spend, instead_of_activation=UNSET) for spend in revised.spends)
     buttons = tuple(replace(button, times=None) for button in revised.buttons)
-    return revised if ruleset == replace(revised, note=ruleset.note, buttons=buttons, modes=()) else ruleset
+    without_ticks = replace(revised, spends=spends)
+    without_score = replace(without_ticks, note=ruleset.note, buttons=buttons, modes=())
+    return revised if ruleset in (without_ticks, without_score) else ruleset
 
 
 def built_in() -> tuple[Ruleset, ...]:

@@ -1,6 +1,6 @@
 """Works out from an entry's events what the players entered. Saves hold only the events."""
 
-from vptracker.match.entries import Entry
+from vptracker.match.entries import Entry, state_met
 from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
@@ -24,7 +24,9 @@ def command_of(entry: Entry) -> cmd.Command | None:
         case ev.Eliminated():
             return cmd.Eliminate(event.who)
         case ev.Reinforced():
-            return cmd.Reinforce(event.who)
+            return cmd.Reinforce(event.who, event.is_free)
+        case ev.Activated():
+            return cmd.Activate(event.who)
         case ev.Treated():
             return cmd.Treat(event.who)
         case ev.SpendMoved():
@@ -34,7 +36,9 @@ def command_of(entry: Entry) -> cmd.Command | None:
         case ev.InitiativeRolled():
             return cmd.RollInitiative(event.dice, event.bonuses)
         case ev.ObjectiveCompleted():
-            return cmd.CompleteObjective(event.side, event.objective, event.points + event.score)
+            return cmd.CompleteObjective(
+                event.side, event.objective, event.points + event.score, event.sets_worth
+            )
         case ev.CrateOpened():
             return cmd.OpenCrate(event.side, event.points)
         case ev.ButtonPressed():
@@ -51,6 +55,10 @@ def command_of(entry: Entry) -> cmd.Command | None:
             return cmd.SetFigures(event.who, event.role, event.movement, event.lowest_combat)
         case ev.WoundsTracked():
             return cmd.TrackWounds(event.on)
+        case ev.ActivationsTracked():
+            return cmd.TrackActivations(event.on)
+        case ev.ModeSet():
+            return cmd.SetMode(event.mode, event.difficulty)
         case ev.TurnLimitSet():
             return cmd.SetTurnLimit(event.turns)
         case ev.NumbersSet():
@@ -60,7 +68,8 @@ def command_of(entry: Entry) -> cmd.Command | None:
 
 def way_of(match: Match, index: int) -> Way | None:
     """The way on that the players took at that entry, if it was refused at first."""
-    entry, before, _after = match.step(index)
+    entry = match.entries[index]
+    before = state_met(match.entries, match.states, index, entry.seconds)
     if entry.find(ev.Overridden):
         return Way.OVERRIDE
     if (spent := entry.find(ev.Spent)) and spent.spend is Spend.SKILL_PRIMARY and not spent.opens_half:

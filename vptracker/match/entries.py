@@ -1,13 +1,16 @@
 """One line of a match's log."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from vptracker.rules import events as ev
+from vptracker.rules.activations import LATE_ENTRY_SECONDS
 from vptracker.rules.limits import MAX_EVENTS, Seconds
 from vptracker.rules.state import State
-from vptracker.rules.vocabulary import Side, Value
+from vptracker.rules.vocabulary import Side, Value, is_opening
 
 E = TypeVar("E")
 
@@ -17,11 +20,16 @@ _LEAD_INS = {
     ev.Shortfall,
     ev.TurnBegan,
     ev.ActivationBegan,
+    ev.ActivationResumed,
+    ev.Activated,
     ev.ActivationClaimed,
     ev.ActivationLapsed,
     ev.ActivationContinued,
     *ev.TURN_PAYMENTS,
 }
+
+
+_OF_AN_ACTIVATION = ev.CrateOpened | ev.ObjectiveCompleted | ev.SpendMoved
 
 
 class Entry(Value, frozen=True):
@@ -45,6 +53,14 @@ class Entry(Value, frozen=True):
         """False for a mend, and for what is left of a removed entry: neither happened at the table."""
         return type(self.events[-1]) not in _NOT_PLAY
 
+    @property
+    def shows_action(self) -> bool:
+        """Whether a character acted in it. A spend of the turn's start, such as Overwatch, doesn't count."""
+        event = self.headline
+        if isinstance(event, ev.Spent):
+            return not is_opening(event.spend)
+        return isinstance(event, ev.Activated | ev.Wounded | ev.Eliminated)
+
     def find(self, kind: type[E]) -> E | None:
         for event in self.events:
             if isinstance(event, kind):
@@ -54,7 +70,7 @@ class Entry(Value, frozen=True):
     def concerns(self, side: Side) -> bool:
         """Whether it changed this side's pool or characters, or the match as a whole."""
         headline, changes = self.headline, self.changes
-        if any(change.side is side for change in changes):
+        if any(change.side is side for change in changes) or self.find(ev.TurnBegan) is not None:
             return True
         if who := ev.character_in(headline):
             return who.side is side
@@ -74,3 +90,17 @@ def headline_of(events: ev.Events) -> ev.Event:
         if type(event) not in _LEAD_INS:
             return event
     return next((event for event in reversed(events) if type(event) not in ev.TURN_PAYMENTS), events[-1])
+
+
+def state_met(entries: Sequence[Entry], states: Sequence[State], index: int, seconds: int) -> State:
+    """The state ahead of that entry. It has no interrupted activation, if it is too late to resume that."""
+    state = states[index]
+    if state.turn.interrupted is None or state.setup.activations:
+        return state
+    for place in reversed(range(index)):
+        entry, is_its_own = entries[place], states[place + 1].turn.interrupted is None
+        if seconds - entry.seconds >= LATE_ENTRY_SECONDS and entry.is_play:
+            return replace(state, turn=replace(state.turn, interrupted=None))
+        if is_its_own and (entry.shows_action or isinstance(entry.headline, _OF_AN_ACTIVATION)):
+            break
+    return state

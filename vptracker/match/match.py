@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from vptracker.match.entries import Entry, Step
+from vptracker.match.entries import Entry, Step, state_met
 from vptracker.match.mend_swaps import add_up
 from vptracker.match.validation import InvalidLog, checked
 from vptracker.rules import events as ev
@@ -104,6 +104,25 @@ class Match(Value, frozen=True):
         """How many more entries fit. Each that a mend has edited is in the file twice more."""
         return MAX_ENTRIES - self.cursor - sum(2 * len(mend.edits) for mend in self.mends_in_force)
 
+    @property
+    def first_play(self) -> int:
+        """The place of the first entry after any corrections of the mode, which stand at the very start."""
+        for index, entry in enumerate(self.entries):
+            event = entry.headline
+            if index == self.cursor or not isinstance(
+                event.was if isinstance(event, ev.Removed) else event, ev.ModeSet
+            ):
+                return index
+        return self.cursor
+
+    def is_joined(self, index: int) -> bool:
+        """Whether that entry and the mend before it, which began a turn to pay for it, are one undo step."""
+        if not 0 < index < len(self.entries):
+            return False
+        before, entry = self.entries[index - 1 : index + 1]
+        mend = before.find(ev.Mended)
+        return bool(mend and mend.for_next) and entry.is_play and entry.seconds == before.seconds
+
     def step(self, index: int) -> Step:
         return Step(self.entries[index], self.states[index], self.states[index + 1])
 
@@ -124,7 +143,7 @@ class Match(Value, frozen=True):
     def state_at(self, seconds: int, index: int | None = None) -> State:
         """The state that a command would meet at that time, at the cursor or ahead of another entry."""
         index = self.cursor if index is None else index
-        state = self.states[index]
+        state = state_met(self.entries, self.states, index, seconds)
         lapsed = has_lapsed(self.ruleset, state, seconds - self.last_played_at(index))
         return apply(state, ev.ActivationLapsed()) if lapsed else state
 
@@ -140,15 +159,18 @@ class Match(Value, frozen=True):
             command = checked(command)
         except ValueError:
             return Refusal(Code.NOT_APPLICABLE)
-        outcome = decide(self.ruleset, state, command, way, seconds - self.last_played_at(index))
+        met = state_met(self.entries, self.states, index, seconds)
+        outcome = decide(self.ruleset, met, command, way, seconds - self.last_played_at(index))
         if isinstance(outcome, Refusal):
             return outcome
         return Step(Entry(outcome, seconds), state, apply_all(state, outcome))
 
     def perform(self, command: Command, way: Way | None = None, seconds: int = 0) -> "Match | Refusal":
         step = self.try_out(command, way, seconds)
-        if isinstance(step, Refusal):
-            return step
+        return step if isinstance(step, Refusal) else self.adding(step)
+
+    def adding(self, step: Step) -> "Match":
+        """With that step as its latest. Any that were undone are dropped."""
         kept = self.cursor
         entries, states = self.entries[:kept], self.states[: kept + 1]
         mends = tuple(place for place in self.mends if place < kept)

@@ -107,5 +107,6 @@ def _renumber_mends(log: list[Entry], start: int, end: int, shift: int) -> None:
             edits = tuple(replace(edit, index=moved(edit.index)) for edit in mend.edits)
             takes_back = None if mend.takes_back is None else moved(mend.takes_back)
             log[place] = Entry(
-                (ev.Mended(mend.kind, moved(mend.index), edits, takes_back),), log[place].seconds
+                (replace(mend, index=moved(mend.index), edits=edits, takes_back=takes_back),),
+                log[place].seconds,
             )

@@ -11,7 +11,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from vptracker.match.entries import Entry, Step
+from vptracker.match.entries import Entry, Step, state_met
 from vptracker.match.match import Match
 from vptracker.match.mend_swaps import make_room, time_before
 from vptracker.match.plays_entered import Entered, EnteredPlay
@@ -81,12 +81,35 @@ def insert(
 
 def catch_up_turn(match: Match, seconds: int = 0, let_stand: bool = False) -> Match | Refusal:
     """Begin a turn just before the spend which showed that the turn number is behind."""
+    index = where_turn_fell_behind(match)
+    return _NOT_APPLICABLE if index is None else begin_turn(match, index, seconds, let_stand)
+
+
+def where_turn_fell_behind(match: Match) -> int | None:
     if not match.state.turn.behind:
-        return _NOT_APPLICABLE
+        return None
     index = next(each for each in reversed(range(match.cursor)) if not match.states[each].turn.behind)
     if match.entries[index].find(ev.SpendMoved):  # The new turn makes that a new activation anyway.
-        index = next((each for each in reversed(range(index)) if match.entries[each].find(ev.Spent)), index)
-    return _make(match, ev.Mended(ev.Mend.TURN_BEGUN, index, ()), seconds, let_stand)
+        return next((each for each in reversed(range(index)) if match.entries[each].find(ev.Spent)), index)
+    return index
+
+
+def begin_turn(
+    match: Match, index: int, seconds: int = 0, let_stand: bool = False, for_next: bool = False
+) -> Match | Refusal:
+    """Begin a turn just before that entry. With `for_next`, it is one undo step with the next play."""
+    if not (0 <= index < match.cursor and match.entries[index].is_play):
+        return _NOT_APPLICABLE
+    return _make(match, ev.Mended(ev.Mend.TURN_BEGUN, index, (), for_next=for_next), seconds, let_stand)
+
+
+def correct_mode(
+    match: Match, command: cmd.SetMode, seconds: int = 0, let_stand: bool = False
+) -> Match | Refusal:
+    """Play the match again as if it had begun with that mode and difficulty."""
+    if match.first_play == match.cursor:
+        return match.perform(command, None, seconds)
+    return insert(match, match.first_play, command, None, seconds, let_stand)
 
 
 def can_remove(match: Match, index: int) -> bool:
@@ -129,9 +152,8 @@ def _in_place_of(
 ) -> Step | Refusal:
     entry, before = match.entries[index], match.states[index]
     idle = seconds - match.last_played_at(index)
-    lead_in, state = turns_before(
-        match.ruleset, before, EnteredPlay.of(entry.events).replaced_by(command), idle
-    )
+    met = state_met(match.entries, match.states, index, seconds)
+    lead_in, state = turns_before(match.ruleset, met, EnteredPlay.of(entry.events).replaced_by(command), idle)
     step = Match(match.ruleset, (), (state,), 0).try_out(command, way, idle)
     if isinstance(step, Refusal):
         return step

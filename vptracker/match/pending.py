@@ -24,7 +24,9 @@ class PendingMend(NamedTuple):
         """None if that entry is not in force."""
         if (entry := mending.entry_to_change(match, index)) is None:
             return None
-        return cls(index if is_insertion else entry, is_insertion)
+        if not is_insertion:
+            return cls(entry)
+        return cls(max(index, match.first_play), True) if match.first_play < match.cursor else None
 
 
 def play_at(

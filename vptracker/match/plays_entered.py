@@ -76,7 +76,7 @@ class Entered:
             return None  # They may have said "New activation", but never "Another objective".
         return way_of(then, place)
 
-    def state_met(self, place: int, play: EnteredPlay) -> State:
+    def state_then(self, place: int, play: EnteredPlay) -> State:
         """The state before it, when the players entered it. Raises InvalidLog."""
         return self._as_it_read(play.mends_before, place).states[place]
 

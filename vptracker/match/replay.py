@@ -4,13 +4,14 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from vptracker.match.entries import Entry
+from vptracker.match.entries import Entry, state_met
 from vptracker.match.match import Match
 from vptracker.match.plays_entered import Entered, EnteredPlay
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.activations import has_lapsed
 from vptracker.rules.apply import apply, apply_all
+from vptracker.rules.commands import proceeds_to_new_turn
 from vptracker.rules.decide import allow, decide
 from vptracker.rules.limits import MAX_CHARACTERS, MAX_POINTS
 from vptracker.rules.refusals import Code, Refusal, Way
@@ -60,7 +61,8 @@ class Replay:
             after = self._after_unchanged(place, state) if has_worn_off else None
             if after is None:
                 idle = entry.seconds - last_played
-                events = given if given and place == first else self._events_at(place, state, idle)
+                met = state_met(entries, states, place, entry.seconds)
+                events = given if given and place == first else self._events_at(place, met, idle)
                 if isinstance(events, Refusal):
                     return events
                 after = apply_all(state, events)
@@ -132,8 +134,8 @@ class Replay:
         outcome = decide(self._ruleset, state, command, None, idle)
         if not isinstance(outcome, Refusal):
             return outcome
-        # The way on from a play that comes first in a turn is a new turn, and it has had any that it began.
-        if Way.PROCEED in outcome.ways and not cmd.comes_first_in_turn(command):
+        # Where the way on is a new turn, the play has already had any that it began.
+        if Way.PROCEED in outcome.ways and not proceeds_to_new_turn(command, outcome):
             way = self._entered.way(place, play, outcome.code)
             if way in outcome.ways:
                 return decide(self._ruleset, state, command, way, idle)
@@ -141,7 +143,7 @@ class Replay:
         # meaning with the tie or the paid reroll that called for it.
         if (
             outcome.code is Code.INITIATIVE_SETTLED
-            and not self._entered.state_met(place, play).turn.initiative
+            and not self._entered.state_then(place, play).turn.initiative
         ):
             afresh = decide(self._ruleset, replace(state, turn=replace(state.turn, initiative=None)), command)
             return afresh if isinstance(afresh, Refusal) else (ev.Overridden((outcome.code,)), *afresh)

@@ -15,9 +15,17 @@ from vptracker.views.controls import Appearance, Control, Tone, choice
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import SideView
 
-# Whatever opens a dialog, mends the log or leaves the match stays on the laptop.
+# Whatever opens a dialog, mends an entry or leaves the match stays on the laptop.
 _FOR_PHONES = (
-    cmd.Command | req.Perform | req.KeepInActivation | req.ScoreObjective | req.AskCrate | req.AskObjective
+    cmd.Command
+    | req.Perform
+    | req.KeepInActivation
+    | req.ScoreObjective
+    | req.AskCrate
+    | req.AskObjective
+    | req.BeginTurn
+    | req.KeepTurn
+    | req.AskWhereTurnBegan
 )
 _ABOUT_THE_LATEST_ENTRY = req.Undo | req.KeepInActivation | cmd.MoveSpendToNewActivation
 
@@ -33,12 +41,12 @@ def in_bar(screen: Screen, match: Match, side: Side) -> list[Control]:
     turn = choice(
         "next-turn",
         _("Next turn"),
-        cmd.NextTurn(),
+        req.PressNextTurn(),
         tone=Tone.URGED if screen.bar.next_turn.appearance.tone is Tone.URGED else quiet,
     )
     undo = screen.bar.undo
     if not may_undo(match, side):
-        name = ", ".join([undo.name, _("not allowed now")]) if match.can_undo else undo.name
+        name = ", ".join([undo.name, _("not allowed now")]) if match.can_undo else _("Nothing to undo")
         undo = undo._replace(name=name, appearance=undo.appearance._replace(tone=Tone.DIM))
     return [turn, activation, undo] if screen.bar.next_activation else [turn, undo]
 
@@ -53,7 +61,10 @@ def in_message(message: Message, side: Side) -> list[Control]:
     close = Control(
         f"{side}.dismiss", _("Close"), Appearance(icon=Icon.CROSS, tone=Tone.QUIET), req.Dismiss(side)
     )
-    return [*choices, close] if message.mood in (Mood.REFUSAL, Mood.QUESTION) else choices
+    can_be_closed = any(isinstance(each.request, req.KeepTurn) for each in choices)
+    return (
+        [*choices, close] if message.mood in (Mood.REFUSAL, Mood.QUESTION) and not can_be_closed else choices
+    )
 
 
 def find(identifier: str, screen: Screen, match: Match, side: Side) -> Control | None:
@@ -64,7 +75,7 @@ def find(identifier: str, screen: Screen, match: Match, side: Side) -> Control |
 def _all(screen: Screen, match: Match, side: Side) -> Iterator[Control | None]:
     view = side_of(screen, side)
     for row in view.characters.rows:
-        yield from (*row.cells, row.reinforce)
+        yield from (row.tick, *row.cells, row.reinforce)
     yield from (*in_footer(view), *view.scenario, *view.score.corrections)
     yield from (*in_message(screen.messages[side], side), *in_bar(screen, match, side))
 
@@ -73,6 +84,8 @@ def may_undo(match: Match, side: Side) -> bool:
     if not match.can_undo:
         return False
     entry = match.entries[match.cursor - 1]
+    if mend := entry.find(ev.Mended):
+        return mend.kind is ev.Mend.TURN_BEGUN
     command = command_of(entry) if entry.is_play and not isinstance(entry.headline, ev.SET_UP) else None
     return isinstance(command, cmd.NextTurn | cmd.NextActivation) or bool(
         command and cmd.side_of(command) is side
@@ -84,8 +97,6 @@ def meaning(control: Control, match: Match, opening: object) -> str:
     about: object = None
     if isinstance(control.request, _ABOUT_THE_LATEST_ENTRY):
         about = match.cursor, match.entries[match.cursor - 1 : match.cursor]
-    elif isinstance(control.request, cmd.NextTurn):  # Both players may press it, and mean one turn.
-        about = match.state.turn.number
     elif isinstance(control.request, cmd.NextActivation):
         latest_first = reversed(range(match.cursor))
         about = next((each for each in latest_first if match.entries[each].find(ev.ActivationBegan)), None)

@@ -7,7 +7,7 @@ from vptracker.phones import controls
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper.screen import Screen
 from vptracker.text.icons import Icon
-from vptracker.text.translation import _, language
+from vptracker.text.translation import _, language, pgettext
 from vptracker.views.characters import RowView
 from vptracker.views.controls import Control
 from vptracker.views.messages import Message
@@ -18,7 +18,7 @@ Json = dict[str, object]
 
 def watching(screen: Screen) -> Json:
     boards = [{"score": _score(each.score), "lastChange": each.last_change} for each in screen.display or ()]
-    return _frame(screen) | {"turn": screen.turn, "boards": boards}
+    return _frame(screen) | {"turn": screen.bar.turn, "boards": boards}
 
 
 def playing(
@@ -35,10 +35,11 @@ def playing(
         "bar": buttons(controls.in_bar(screen, match, side)),
         "message": words
         | {"mood": message.mood.name.lower(), "choices": buttons(controls.in_message(message, side))},
-        "columns": [each.heading for each in view.characters.columns],
-        "rows": [
-            _plate(row) | {"cells": buttons(row.cells or [row.reinforce])} for row in view.characters.rows
+        "columns": [
+            *[pgettext("column", "Gone")] * view.characters.has_ticks,
+            *(each.heading for each in view.characters.columns),
         ],
+        "rows": [_plate(row) | {"cells": buttons(_cells(row))} for row in view.characters.rows],
         "scenario": buttons(view.scenario),
         "corrections": buttons(view.score.corrections),
         "footer": buttons(controls.in_footer(view)),
@@ -50,7 +51,7 @@ def _frame(screen: Screen) -> Json:
     return {
         "language": language(),
         "title": screen.title,
-        "turn": screen.bar.turn,
+        "turn": screen.turn,
         "notSaved": _("Not saved: {cause}").format(cause=screen.not_saved) if screen.not_saved else "",
         # The page keeps these for when the laptop can't be asked.
         "offline": _("Out of touch with the laptop. Trying again…"),
@@ -77,6 +78,10 @@ def _score(score: ScoreView) -> Json:
         "tally": tally
         and {"caption": tally.caption, "score": tally.score, "target": tally.target, "name": tally.spoken},
     }
+
+
+def _cells(row: RowView) -> list[Control | None]:
+    return [*filter(None, [row.tick]), *row.cells] if row.cells else [row.reinforce]
 
 
 def _plate(row: RowView) -> Json:

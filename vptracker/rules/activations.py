@@ -1,10 +1,40 @@
-"""Works out activations from what the tracker is told, so that players need not log them."""
+"""Works out activations from what the tracker is told, so that players need not log them.
 
-from vptracker.rules.events import ActivationBegan, ActivationClaimed, Events, SpendMoved
+While activations are tracked, ticks say whose each one is, and only reactions are still worked out.
+"""
+
+from vptracker.rules.events import (
+    Activated,
+    ActivationBegan,
+    ActivationClaimed,
+    ActivationResumed,
+    Events,
+    SpendMoved,
+)
+from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.ruling import NOT_APPLICABLE, Ruling
+from vptracker.rules.ruling import ELIMINATED, NOT_APPLICABLE, Ruling
 from vptracker.rules.state import Activation, State
-from vptracker.rules.vocabulary import REACTIONS, AnySpend, Side, Spend, Timing, Who
+from vptracker.rules.vocabulary import REACTIONS, AnySpend, Side, Spend, Timing, Who, replaces_activation
+
+LATE_ENTRY_SECONDS = 120
+"""For this long after an activation's own last entry, an enemy's crate is taken to have been entered late."""
+
+
+def tick(state: State, who: Who) -> Ruling:
+    if state.is_eliminated(who):
+        return ELIMINATED
+    if not state.setup.activations or who == state.turn.acting:
+        return NOT_APPLICABLE
+    return Ruling((Activated(who),), [Refusal(Code.ALREADY_ACTIVATED)] if who in state.turn.gone else [])
+
+
+def has_already_gone(state: State, who: Who, spend: AnySpend) -> bool:
+    """Whether the character's tick stands against that spend."""
+    if not state.setup.activations or who not in state.turn.gone:
+        return False
+    is_its_own = _shows_activation(spend) and spend not in REACTIONS
+    return replaces_activation(spend) or (is_its_own and who != state.turn.acting)
 
 
 def answers_counterattack(activation: Activation, who: Who) -> bool:
@@ -19,8 +49,9 @@ def answers_counterattack(activation: Activation, who: Who) -> bool:
     )
 
 
-def place_spend(activation: Activation, who: Who, spend: AnySpend) -> tuple[Events, Activation]:
+def place_spend(state: State, who: Who, spend: AnySpend) -> tuple[Events, Activation]:
     """The events that must come before a spend, and the record that the spend is checked against."""
+    activation, interrupted = state.activation, state.turn.interrupted
     if not _shows_activation(spend):
         return (), activation
     if spend in REACTIONS:
@@ -30,6 +61,10 @@ def place_spend(activation: Activation, who: Who, spend: AnySpend) -> tuple[Even
     else:
         if activation.belongs_to(who):
             return (), activation
+        if interrupted and interrupted.belongs_to(who):
+            return (ActivationResumed(),), interrupted
+        if state.setup.activations:
+            return (Activated(who),), Activation()
         fits = activation.side in (None, who.side) and activation.number is None
     if fits:
         return (_claim(who, spend),), activation
@@ -42,14 +77,21 @@ def place_attack(activation: Activation, who: Who) -> Events:
         return ()
     if any(activation.count(who, spend) for spend in REACTIONS):  # That was its answer to an earlier attack.
         return ActivationBegan(), ActivationClaimed(who.side.enemy)
-    return place_deed(activation, who.side.enemy)
+    return _place_side(activation, who.side.enemy)
 
 
-def place_deed(activation: Activation, side: Side) -> Events:
+def place_deed(state: State, side: Side) -> Events:
     """The events that must come before something that only the acting side does, such as opening a crate."""
+    if state.setup.activations:
+        return ()
+    return _place_side(state.activation, side, interrupts=state.activation.number is not None)
+
+
+def _place_side(activation: Activation, side: Side, interrupts: bool = False) -> Events:
     if activation.side is side:
         return ()
-    return (ActivationBegan(), ActivationClaimed(side)) if activation.side else (ActivationClaimed(side),)
+    claim = ActivationClaimed(side)
+    return (ActivationBegan(interrupts=interrupts), claim) if activation.side else (claim,)
 
 
 def _shows_activation(spend: AnySpend) -> bool:
@@ -65,6 +107,8 @@ def _claim(who: Who, spend: AnySpend) -> ActivationClaimed:
 def move_spend(state: State, who: Who) -> Ruling:
     """Move a character's second or later spend, if it was the latest, to an activation of its own."""
     activation = state.activation
+    if state.setup.activations:
+        return NOT_APPLICABLE
     if sum(times for _spent, times in activation.tally(who)) < 2 or activation.spends[-1].who != who:
         return NOT_APPLICABLE
     spend = activation.spends[-1].spend
@@ -74,7 +118,12 @@ def move_spend(state: State, who: Who) -> Ruling:
 def seconds_to_lapse(ruleset: Ruleset, state: State) -> int | None:
     """How long a silence ends the current activation. None if none does, or there is nothing to end."""
     activation = state.activation
-    if activation.logged or state.result or not (activation.side or activation.spends):
+    if (
+        activation.logged
+        or state.setup.activations
+        or state.result
+        or not (activation.side or activation.spends)
+    ):
         return None
     return ruleset.activation_minutes * 60 or None
 

@@ -6,9 +6,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from vptracker.rules import events as ev
+from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.setup import Character
 from vptracker.rules.state import Activation, Initiative, State, Turn
-from vptracker.rules.vocabulary import Objective, Role, Side, Spend, Who, is_opening
+from vptracker.rules.vocabulary import (
+    REACTIONS,
+    Objective,
+    Role,
+    Side,
+    Spend,
+    Who,
+    is_opening,
+    replaces_activation,
+)
 
 
 def apply(state: State, event: ev.Event) -> State:
@@ -60,17 +70,49 @@ def _turn_began(state: State, _: ev.TurnBegan) -> State:
 
 
 def _activation_began(state: State, event: ev.ActivationBegan) -> State:
+    if not (event.interrupts or state.setup.activations):
+        state = _past_resuming(state)
+    elif state.activation.number:
+        state = _with_turn(state, interrupted=state.activation)
     return replace(state, activation=Activation(logged=event.logged))
+
+
+def _activation_resumed(state: State, _: ev.ActivationResumed) -> State:
+    return replace(_with_turn(state, interrupted=None), activation=state.turn.interrupted or state.activation)
+
+
+def _activated(state: State, event: ev.Activated) -> State:
+    who, turn = event.who, _under_way(state.turn)
+    turn = replace(
+        turn, activated=turn.activated | {who}, gone=turn.gone | {who}, acting=who, interrupted=None
+    )
+    return replace(state, turn=turn, activation=Activation(who.side, who.number))
+
+
+def _with_turn(state: State, **changes: object) -> State:
+    return replace(state, turn=replace(state.turn, **changes))
+
+
+def _past_resuming(state: State) -> State:
+    """Without ticks, any sign that play has gone on ends an interrupted activation for good."""
+    if state.turn.interrupted is None or state.setup.activations:
+        return state
+    return _with_turn(state, interrupted=None)
 
 
 def _activation_claimed(state: State, event: ev.ActivationClaimed) -> State:
     turn, activation = state.turn, replace(state.activation, side=event.side, number=event.number)
     if event.number:
         who = Who(event.side, event.number)
-        if who not in turn.activated:
-            turn = replace(turn, activated=turn.activated | {who})
-        elif not turn.behind:
-            turn = replace(turn, behind=True)
+        behind = turn.behind or who in turn.activated
+        turn = replace(
+            turn,
+            activated=turn.activated | {who},
+            gone=turn.gone | {who},
+            acting=who,
+            interrupted=None,
+            behind=behind,
+        )
     return replace(state, turn=turn, activation=activation)
 
 
@@ -79,6 +121,10 @@ def _spend_moved(state: State, _: ev.SpendMoved) -> State:
 
 
 def _spent(state: State, event: ev.Spent) -> State:
+    if replaces_activation(event.spend):
+        state = _with_turn(state, gone=state.turn.gone | {event.who})
+    if event.spend in REACTIONS:
+        state = _past_resuming(state)
     if is_opening(event.spend):
         return _spent_on_opening(state, event)
     if event.spend is Spend.HEAL and state.wounds(event.who):
@@ -108,11 +154,16 @@ def _initiative_rolled(state: State, event: ev.InitiativeRolled) -> State:
 
 
 def _wounded(state: State, event: ev.Wounded) -> State:
-    return _with_wounds(state, event.who, state.wounds(event.who) + 1)
+    return _with_wounds(_past_resuming(state), event.who, state.wounds(event.who) + 1)
 
 
 def _eliminated(state: State, event: ev.Eliminated) -> State:
     who, side_state = event.who, state.sides[event.who.side]
+    state = (
+        _with_turn(state, acting=None, interrupted=None)
+        if who == state.turn.acting
+        else _past_resuming(state)
+    )
     return _with_side(
         replace(state, turn=_under_way(state.turn)),
         who.side,
@@ -124,7 +175,7 @@ def _eliminated(state: State, event: ev.Eliminated) -> State:
 def _reinforced(state: State, event: ev.Reinforced) -> State:
     who, side_state = event.who, state.sides[event.who.side]
     return _with_side(
-        _with_wounds(state, who, 0),
+        _with_wounds(_with_turn(state, gone=state.turn.gone - {who}), who, 0),
         who.side,
         eliminated=side_state.eliminated - {who.number},
         reinforcements_used=side_state.reinforcements_used + 1,
@@ -140,6 +191,9 @@ def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:
     side_state = state.sides[event.side]
     open_halves = max(0, side_state.open_halves - (event.objective is Objective.PRIMARY))
     objectives = tuple(side_state.completed(kind) + (kind is event.objective) for kind in Objective)
+    if event.sets_worth:
+        worths = dict(state.worths_entered) | {event.objective: event.points + event.score}
+        state = replace(state, worths_entered=tuple(worths.items()))
     return _with_side(state, event.side, open_halves=open_halves, objectives=objectives)
 
 
@@ -163,6 +217,21 @@ def _numbers_set(state: State, event: ev.NumbersSet) -> State:
     )
 
 
+def _mode_set(state: State, event: ev.ModeSet) -> State:
+    for side in Side:
+        state = _with_side(state, side, score=(state.sides[side].score or 0) if event.keeps_score else None)
+    return _with_setup(state, mode=event.mode, difficulty=event.difficulty, turn_limit=event.turn_limit)
+
+
+def _start_corrected(state: State, event: ev.StartCorrected) -> State:
+    start = state.setup.teams[event.side].starting_points + event.points
+    return _with_team(state, event.side, starting_points=min(max(start, 0), MAX_POINTS))
+
+
+def _with_setup(state: State, **changes: object) -> State:
+    return replace(state, setup=replace(state.setup, **changes))
+
+
 def _with_character(state: State, who: Who, character: Character) -> State:
     roster = state.setup.teams[who.side].roster
     return _with_team(state, who.side, roster=(*roster[: who.number - 1], character, *roster[who.number :]))
@@ -184,13 +253,20 @@ def _figures_set(state: State, event: ev.FiguresSet) -> State:
 _BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
     ev.TurnBegan: _turn_began,
     ev.ActivationBegan: _activation_began,
+    ev.ActivationResumed: _activation_resumed,
+    ev.Activated: _activated,
     ev.ActivationClaimed: _activation_claimed,
-    ev.ActivationLapsed: lambda state, _: replace(state, activation=Activation()),
+    ev.ActivationLapsed: lambda state, _: replace(_past_resuming(state), activation=Activation()),
     ev.Treated: lambda state, event: _with_wounds(state, event.who, state.wounds(event.who) - 1),
     ev.Joined: _joined,
     ev.FiguresSet: _figures_set,
-    ev.WoundsTracked: lambda state, event: replace(state, setup=replace(state.setup, wounds=event.on)),
-    ev.TurnLimitSet: lambda state, event: replace(state, setup=replace(state.setup, turn_limit=event.turns)),
+    ev.WoundsTracked: lambda state, event: _with_setup(state, wounds=event.on),
+    ev.ActivationsTracked: lambda state, event: _with_setup(
+        _with_turn(state, interrupted=None), activations=event.on
+    ),
+    ev.ModeSet: _mode_set,
+    ev.StartCorrected: _start_corrected,
+    ev.TurnLimitSet: lambda state, event: _with_setup(state, turn_limit=event.turns),
     ev.NumbersSet: _numbers_set,
     ev.ButtonPressed: _button_pressed,
     ev.SpendMoved: _spend_moved,

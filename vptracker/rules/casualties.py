@@ -48,16 +48,16 @@ def _fall(ruleset: Ruleset, state: State, fall: Eliminated) -> Ruling:
     return Ruling(events)
 
 
-def reinforce(ruleset: Ruleset, state: State, who: Who) -> Ruling:
+def reinforce(ruleset: Ruleset, state: State, who: Who, is_free: bool) -> Ruling:
     if not (state.is_eliminated(who) and ruleset.offers(Cost.REINFORCEMENT)):
         return NOT_APPLICABLE
-    paid, objections = ReinforcementPaid(who.side, -ruleset.costs.reinforcement), []
+    paid, objections = ReinforcementPaid(who.side, 0 if is_free else -ruleset.costs.reinforcement), []
     if ruleset.checks.troopers_only and state.setup.character(who).role is not Role.TROOPER:
         objections.append(Refusal(Code.TROOPERS_ONLY))
     objections += pool_objections(state, paid)
     if ruleset.checks.reinforcement_limit and not reinforcements_left(ruleset, state, who.side):
         objections.append(Refusal(Code.NO_REINFORCEMENTS, _level(ruleset, state).reinforcements))
-    return Ruling((Reinforced(who), paid) if paid.points else (Reinforced(who),), objections)
+    return Ruling((Reinforced(who), paid) if paid.points else (Reinforced(who, is_free),), objections)
 
 
 def reinforcements_left(ruleset: Ruleset, state: State, side: Side) -> int:

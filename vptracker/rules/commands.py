@@ -1,9 +1,21 @@
 """What the players ask for."""
 
 from vptracker.rules.limits import Figure, Movement, Points, TurnLimit
+from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Character
-from vptracker.rules.vocabulary import AnySpend, Both, Objective, Role, Side, Value, Who, is_opening
+from vptracker.rules.vocabulary import (
+    AnySpend,
+    Both,
+    Difficulty,
+    Mode,
+    Objective,
+    Role,
+    Side,
+    Value,
+    Who,
+    is_opening,
+)
 
 
 class CharacterCommand(Value, frozen=True):
@@ -28,6 +40,10 @@ class MoveSpendToNewActivation(CharacterCommand, frozen=True):
     pass
 
 
+class Activate(CharacterCommand, frozen=True):
+    """Tick the character, while activations are tracked."""
+
+
 class Wound(CharacterCommand, frozen=True):
     pass
 
@@ -36,8 +52,9 @@ class Eliminate(CharacterCommand, frozen=True):
     pass
 
 
-class Reinforce(CharacterCommand, frozen=True):
-    pass
+class Reinforce(CharacterCommand, frozen=True, omit_defaults=True):
+    is_free: bool = False
+    """An ability brings it back."""
 
 
 class Treat(CharacterCommand, frozen=True):
@@ -60,6 +77,17 @@ class TrackWounds(Value, frozen=True):
     on: bool
 
 
+class TrackActivations(Value, frozen=True):
+    on: bool
+
+
+class SetMode(Value, frozen=True):
+    """It holds from here on. `mending.correct_mode` puts it at the start of the match."""
+
+    mode: Mode
+    difficulty: Difficulty
+
+
 class SetTurnLimit(Value, frozen=True):
     turns: TurnLimit | None
 
@@ -75,10 +103,12 @@ class Reroll(SideCommand, frozen=True):
     pass
 
 
-class CompleteObjective(SideCommand, frozen=True):
+class CompleteObjective(SideCommand, frozen=True, omit_defaults=True):
     objective: Objective
     points: int
     """They go to the score, where the rules keep one."""
+    sets_worth: bool = False
+    """The players have just said that it pays this."""
 
 
 class OpenCrate(SideCommand, frozen=True):
@@ -118,6 +148,7 @@ class EndMatch(Value, frozen=True):
 Command = (
     Buy
     | MoveSpendToNewActivation
+    | Activate
     | Wound
     | Eliminate
     | Reinforce
@@ -125,6 +156,8 @@ Command = (
     | Join
     | SetFigures
     | TrackWounds
+    | TrackActivations
+    | SetMode
     | SetTurnLimit
     | SetNumbers
     | Reroll
@@ -150,3 +183,8 @@ def comes_first_in_turn(command: Command) -> bool:
         if isinstance(command, Buy)
         else isinstance(command, Reroll | RollInitiative)
     )
+
+
+def proceeds_to_new_turn(command: Command, refusal: Refusal) -> bool:
+    """Whether that refusal's way on is a new turn, and not a new activation or another objective."""
+    return comes_first_in_turn(command) or refusal.code is Code.ALREADY_ACTIVATED

@@ -78,6 +78,9 @@ def _ways_on(ruleset: Ruleset, state: State, command: cmd.Command, ruling: Rulin
         retry = _rule_on(ruleset, apply_all(state, step), command)
         if not retry.objections:
             ways[Way.PROCEED] = (*step, *retry.events)
+    if isinstance(command, cmd.Reinforce) and Code.NOT_ENOUGH_POINTS in codes:
+        free = _rule_on(ruleset, state, replace(command, is_free=True))
+        ways[Way.FREE] = (Overridden(_codes(free)), *free.events) if free.objections else free.events
     if NEVER_WAIVED.isdisjoint(codes):
         ways[Way.OVERRIDE] = (Overridden(codes), *ruling.events)
     return ways
@@ -102,6 +105,10 @@ def _codes(ruling: Ruling) -> tuple[Code, ...]:
 
 def _fresh_start(ruleset: Ruleset, state: State, command: cmd.Command, code: Code) -> Events:
     """The step that the players may have taken at the table without telling the tracker."""
+    if code is Code.ALREADY_ACTIVATED:
+        return turns.new_turn(ruleset, state, late=True)
+    if code is Code.NOT_ENOUGH_POINTS and state.turn.behind:  # A turn begun now would refund what is spent.
+        return ()
     if cmd.comes_first_in_turn(command):
         # Where a turn pays, one that the players began must outlast a change of this play.
         is_kept = ruleset.turn.changes_pools and not isinstance(command, cmd.RollInitiative)
@@ -123,12 +130,14 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
             return spending.buy(ruleset, state, command)
         case cmd.MoveSpendToNewActivation():
             return activations.move_spend(state, command.who)
+        case cmd.Activate():
+            return activations.tick(state, command.who)
         case cmd.Wound():
             return casualties.wound(ruleset, state, command.who)
         case cmd.Eliminate():
             return casualties.eliminate(ruleset, state, command.who)
         case cmd.Reinforce():
-            return casualties.reinforce(ruleset, state, command.who)
+            return casualties.reinforce(ruleset, state, command.who, command.is_free)
         case cmd.Reroll():
             return initiative.reroll(ruleset, state, command.side)
         case cmd.RollInitiative():
@@ -147,6 +156,10 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
             return setup_changes.set_figures(command)
         case cmd.TrackWounds():
             return setup_changes.track_wounds(state, command)
+        case cmd.TrackActivations():
+            return setup_changes.track_activations(state, command)
+        case cmd.SetMode():
+            return setup_changes.set_mode(ruleset, state, command)
         case cmd.SetTurnLimit():
             return setup_changes.set_turn_limit(state, command)
         case cmd.SetNumbers():

@@ -1,5 +1,7 @@
 """Points that the players enter: objectives, crates, a scenario's buttons and corrections."""
 
+from msgspec.structs import replace
+
 from vptracker.rules.activations import place_deed
 from vptracker.rules.commands import Adjust, CompleteObjective, OpenCrate, PressButton
 from vptracker.rules.events import Adjusted, ButtonPressed, CrateOpened, Events, ObjectiveCompleted, score_in
@@ -11,10 +13,16 @@ from vptracker.rules.state import State
 
 
 def complete_objective(state: State, command: CompleteObjective) -> Ruling:
-    if command.objective not in state.setup.mode.objectives or command.points < 0:
+    if command.points < 0:
         return NOT_APPLICABLE
     points, score = (0, command.points) if state.keeps_score else (command.points, 0)
-    return _enter_deed(state, ObjectiveCompleted(command.side, points, command.objective, score))
+    ruling = _enter_deed(
+        state, ObjectiveCompleted(command.side, points, command.objective, score, command.sets_worth)
+    )
+    if command.objective in state.setup.mode.objectives:
+        return ruling
+    # It keeps its events, so that one entered before the mode was corrected keeps its points.
+    return Ruling(ruling.events, [*NOT_APPLICABLE.objections, *ruling.objections])
 
 
 def open_crate(state: State, command: OpenCrate) -> Ruling:
@@ -30,6 +38,8 @@ def press_button(ruleset: Ruleset, state: State, command: PressButton) -> Ruling
         return ButtonPressed(command.side, button.points, button.label, button.score * state.keeps_score)
 
     press, buttons = press_of(command.button), ruleset.buttons_of(command.side, state.setup.mode).values()
+    if press not in map(press_of, buttons):  # It may have been pressed before a corrected mode kept a score.
+        press = next((each for each in map(press_of, buttons) if replace(each, score=0) == press), press)
     limits = [button.times or 0 for button in buttons if press_of(button) == press]
     if not limits:
         return NOT_APPLICABLE
@@ -46,7 +56,7 @@ def adjust(state: State, command: Adjust) -> Ruling:
 
 
 def _enter_deed(state: State, event: ObjectiveCompleted | CrateOpened) -> Ruling:
-    return _enter(state, event, place_deed(state.activation, event.side))
+    return _enter(state, event, place_deed(state, event.side))
 
 
 def _enter(

@@ -25,7 +25,18 @@ from vptracker.rules.limits import (
 )
 from vptracker.rules.refusals import Code
 from vptracker.rules.setup import Character
-from vptracker.rules.vocabulary import AnySpend, Award, Both, Objective, Role, Side, Value, Who
+from vptracker.rules.vocabulary import (
+    AnySpend,
+    Award,
+    Both,
+    Difficulty,
+    Mode,
+    Objective,
+    Role,
+    Side,
+    Value,
+    Who,
+)
 
 
 class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):
@@ -40,6 +51,18 @@ class TurnBegan(_Event, frozen=True, tag="turn-began"):
 class ActivationBegan(_Event, frozen=True, tag="activation-began"):
     logged: bool = False
     """The players pressed "Next activation", so this one never lapses."""
+    interrupts: bool = False
+    """Only a crate or an objective shows it, and that may have been entered late."""
+
+
+class ActivationResumed(_Event, frozen=True, tag="activation-resumed"):
+    """The character who was acting goes on, after an interruption."""
+
+
+class Activated(_Event, frozen=True, tag="activated"):
+    """The character was ticked, or began its activation with a spend."""
+
+    who: Who
 
 
 class ActivationLapsed(_Event, frozen=True, tag="activation-lapsed"):
@@ -104,6 +127,17 @@ class WoundsTracked(_Event, frozen=True, tag="wounds-tracked"):
     on: bool
 
 
+class ActivationsTracked(_Event, frozen=True, tag="activations-tracked"):
+    on: bool
+
+
+class ModeSet(_Event, frozen=True, tag="mode-set"):
+    mode: Mode
+    difficulty: Difficulty
+    keeps_score: bool
+    turn_limit: TurnLimit | None
+
+
 class TurnLimitSet(_Event, frozen=True, tag="turn-limit-set"):
     turns: TurnLimit | None
 
@@ -118,6 +152,7 @@ class NumbersSet(_Event, frozen=True, tag="numbers-set"):
 
 class Reinforced(_Event, frozen=True, tag="reinforced"):
     who: Who
+    is_free: bool = False
 
 
 class InitiativeRolled(_Event, frozen=True, tag="initiative-rolled"):
@@ -169,6 +204,10 @@ class Refilled(PointsChanged, frozen=True, tag="refilled"):
 TURN_PAYMENTS = (Income, Refilled)
 
 
+class StartCorrected(PointsChanged, frozen=True, tag="start-corrected"):
+    """The right mode begins with other points than the wrong one did."""
+
+
 class Awarded(PointsChanged, frozen=True, tag="awarded"):
     award: Award
 
@@ -176,6 +215,7 @@ class Awarded(PointsChanged, frozen=True, tag="awarded"):
 class ObjectiveCompleted(PointsChanged, frozen=True, tag="objective-completed"):
     objective: Objective
     score: Points = 0
+    sets_worth: bool = False
 
 
 class CrateOpened(PointsChanged, frozen=True, tag="crate-opened"):
@@ -203,6 +243,8 @@ class Shortfall(PointsChanged, frozen=True, tag="shortfall"):
 PlayEvent = (
     TurnBegan
     | ActivationBegan
+    | ActivationResumed
+    | Activated
     | ActivationClaimed
     | ActivationLapsed
     | ActivationContinued
@@ -215,6 +257,8 @@ PlayEvent = (
     | Joined
     | FiguresSet
     | WoundsTracked
+    | ActivationsTracked
+    | ModeSet
     | TurnLimitSet
     | NumbersSet
     | InitiativeRolled
@@ -224,6 +268,7 @@ PlayEvent = (
     | ReinforcementPaid
     | Income
     | Refilled
+    | StartCorrected
     | Awarded
     | ObjectiveCompleted
     | CrateOpened
@@ -273,6 +318,8 @@ class Mended(_Event, frozen=True, tag="mended"):
     edits: tuple[Edit, ...]
     takes_back: Index | None = None
     """The place of the mend that this one takes back. Before format 4 it was not kept."""
+    for_next: bool = False
+    """It began a turn to pay for the next entry, and the two are one undo step."""
 
     @property
     def unpaid(self) -> list[Edit]:
@@ -292,9 +339,19 @@ class Mended(_Event, frozen=True, tag="mended"):
 Event = PlayEvent | Removed | Mended
 Events = tuple[Event, ...]
 
-SET_UP = (Joined, FiguresSet, WoundsTracked, TurnLimitSet, NumbersSet)
+SET_UP = (Joined, FiguresSet, WoundsTracked, ActivationsTracked, ModeSet, TurnLimitSet, NumbersSet)
 """The events that change the set-up, and are no move in the game."""
-_ABOUT_A_CHARACTER = (Spent, Wounded, Eliminated, Reinforced, SpendMoved, Treated, Joined, FiguresSet)
+_ABOUT_A_CHARACTER = (
+    Spent,
+    Activated,
+    Wounded,
+    Eliminated,
+    Reinforced,
+    SpendMoved,
+    Treated,
+    Joined,
+    FiguresSet,
+)
 
 
 def score_in(event: Event | PointsChanged) -> int:

@@ -41,6 +41,8 @@ def _on_sale(ruleset: Ruleset, setup: Setup, side: Side) -> Iterator[tuple[cmd.C
     for who in setup.members(side):
         for spend in spends_offered_to(ruleset, setup, who):
             yield cmd.Buy(who, spend), ruleset.price(spend)
+        if setup.activations:
+            yield cmd.Activate(who), None
         if setup.wounds:
             yield cmd.Wound(who), None
         yield cmd.Eliminate(who), None

@@ -23,6 +23,7 @@ class Code(StrEnum):
     NO_REINFORCEMENTS = "no_reinforcements"
     CAP_REACHED = "cap_reached"
     USED_UP = "used_up"
+    ALREADY_ACTIVATED = "already_activated"
     # The rest guard the tracker's own records, not a rule of the game.
     INITIATIVE_SETTLED = "initiative_settled"
     POOL_FULL = "pool_full"
@@ -53,6 +54,7 @@ NEVER_WAIVED = frozenset(
 class Way(StrEnum):
     PROCEED = "proceed"
     AGAIN = "again"
+    FREE = "free"
     OVERRIDE = "override"
 
 

@@ -185,6 +185,7 @@ class ScenarioSetup(Value, frozen=True):
     turn_limit: TurnLimit | None = None
     a: ScenarioTeam | None = None
     b: ScenarioTeam | None = None
+    activations: bool | None = None
 
 
 class Ruleset(Value, frozen=True):
@@ -260,6 +261,9 @@ class Ruleset(Value, frozen=True):
     def starting_points_in(self, mode: Mode) -> int:
         refill = self.of_mode(mode).refill_to
         return self.starting_points if refill is None else refill
+
+    def turn_limit_in(self, mode: Mode) -> int | None:
+        return (self.setup and self.setup.turn_limit) or self.of_mode(mode).turn_limit
 
     def points_each_turn(self, setup: Setup, side: Side) -> int:
         """What the side's pool is refilled to or, with an income, gains."""

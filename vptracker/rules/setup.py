@@ -63,6 +63,8 @@ class Setup(Value, frozen=True):
     difficulty: Difficulty = Difficulty.NORMAL
     turn_limit: TurnLimit | None = None
     wounds: bool = False
+    activations: bool = False
+    """The players tick each character as it activates."""
 
     @property
     def has_players(self) -> bool:

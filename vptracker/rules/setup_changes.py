@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
-from vptracker.rules.ruling import NOT_APPLICABLE, Ruling
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.ruling import NOT_APPLICABLE, Ruling, pool_objections
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Side
@@ -24,6 +25,29 @@ def track_wounds(state: State, command: cmd.TrackWounds) -> Ruling:
     return NOT_APPLICABLE if command.on == state.setup.wounds else Ruling((ev.WoundsTracked(command.on),))
 
 
+def track_activations(state: State, command: cmd.TrackActivations) -> Ruling:
+    if command.on == state.setup.activations:
+        return NOT_APPLICABLE
+    return Ruling((ev.ActivationsTracked(command.on),))
+
+
+def set_mode(ruleset: Ruleset, state: State, command: cmd.SetMode) -> Ruling:
+    """The starting points and the turn limit follow the mode, unless the players chose their own."""
+    setup, mode = state.setup, command.mode
+    if (mode, command.difficulty) == (setup.mode, setup.difficulty):
+        return NOT_APPLICABLE
+    is_usual_limit = setup.turn_limit == ruleset.turn_limit_in(setup.mode)
+    limit = ruleset.turn_limit_in(mode) if is_usual_limit else setup.turn_limit
+    was, now = ruleset.starting_points_in(setup.mode), ruleset.starting_points_in(mode)
+    starts = [
+        ev.StartCorrected(side, now - was) for side in Side if now != was == setup.teams[side].starting_points
+    ]
+    return Ruling(
+        (ev.ModeSet(mode, command.difficulty, ruleset.score_in(mode) is not None, limit), *starts),
+        [objection for start in starts for objection in pool_objections(state, start)],
+    )
+
+
 def set_turn_limit(state: State, command: cmd.SetTurnLimit) -> Ruling:
     if command.turns == state.setup.turn_limit:
         return NOT_APPLICABLE
@@ -41,7 +65,7 @@ def _numbers_of(setup: Setup, side: Side) -> cmd.SetNumbers:
 
 
 def commands_to_reach(state: State, wanted: Setup) -> list[cmd.Command]:
-    """What turns the match's set-up into this one, names aside. Nobody can leave a roster."""
+    """What turns the match's set-up into this one, names and mode aside. Nobody can leave a roster."""
     setup, commands = state.setup, list[cmd.Command]()
     for side in Side:
         for who in wanted.members(side):
@@ -56,6 +80,8 @@ def commands_to_reach(state: State, wanted: Setup) -> list[cmd.Command]:
             commands.append(_numbers_of(wanted, side))
     if wanted.wounds != setup.wounds:
         commands.append(cmd.TrackWounds(wanted.wounds))
+    if wanted.activations != setup.activations:
+        commands.append(cmd.TrackActivations(wanted.activations))
     if wanted.turn_limit != setup.turn_limit:
         commands.append(cmd.SetTurnLimit(wanted.turn_limit))
     return commands

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vptracker.rules.activations import answers_counterattack, place_spend
+from vptracker.rules.activations import answers_counterattack, has_already_gone, place_spend
 from vptracker.rules.commands import Buy
 from vptracker.rules.events import Spent
 from vptracker.rules.refusals import Code, Refusal
@@ -28,12 +28,13 @@ def buy(ruleset: Ruleset, state: State, command: Buy) -> Ruling:
     if not ruleset.offers(spend):
         return NOT_APPLICABLE
     price = ruleset.price(spend)
-    lead_in, activation = place_spend(state.activation, who, spend)
+    lead_in, activation = place_spend(state, who, spend)
     spent = Spent(who.side, -price, who.number, spend, opens_half=spend is Spend.SKILL_PRIMARY)
     objections = [
         *(ELIMINATED.objections if state.is_eliminated(who) else ()),
         *_mode_and_role(state.setup, who, spend),
         *pool_objections(state, spent),
+        *([Refusal(Code.ALREADY_ACTIVATED)] if has_already_gone(state, who, spend) else ()),
         *(_own_conditions(state, activation, who, spend) if ruleset.has_conditions(spend) else ()),
     ]
     cap = ruleset.caps.of(state.setup.character(who).role)

@@ -87,7 +87,7 @@ class Initiative(Value, frozen=True):
 class Turn(Value, frozen=True):
     number: int = 1
     under_way: bool = False
-    """A character has spent or been eliminated."""
+    """A character has spent, been ticked or been eliminated."""
     rerolled: frozenset[Side] = frozenset()
     initiative: Initiative | None = None
     activated: frozenset[Who] = frozenset()
@@ -98,6 +98,12 @@ class Turn(Value, frozen=True):
     """Those that a scenario places before the first activation, each once."""
     past_opening: bool = False
     """Something has happened that does only in an activation, so a roll or a reroll opens the next turn."""
+    gone: frozenset[Who] = frozenset()
+    """Those who have a tick. It is kept while activations are not tracked too, since that may change."""
+    acting: Who | None = None
+    """The last to have begun an activation of its own."""
+    interrupted: Activation | None = None
+    """That character's activation, while another has come between and it may still resume."""
 
 
 class State(Value, frozen=True):
@@ -106,6 +112,8 @@ class State(Value, frozen=True):
     turn: Turn = Turn()
     activation: Activation = Activation()
     result: MatchEnded | None = None
+    worths_entered: tuple[tuple[Objective, int], ...] = ()
+    """What the players have said in this match that objectives pay."""
 
     def points(self, side: Side) -> int:
         return self.sides[side].points
@@ -122,6 +130,27 @@ class State(Value, frozen=True):
     def is_eliminated(self, who: Who) -> bool:
         return who.number in self.sides[who.side].eliminated
 
+    def is_acting(self, who: Who) -> bool:
+        """By the ticks."""
+        return self.setup.activations and who == self.turn.acting and not self.result
+
+    def to_go(self, side: Side) -> list[Who]:
+        """Those who are still to activate in this turn."""
+        return [
+            who
+            for who in self.setup.members(side)
+            if who not in self.turn.gone and not self.is_eliminated(who)
+        ]
+
+    def activation_for(self, who: Who) -> Activation:
+        """The one whose bonuses the character holds. A ticked one keeps its own through an interruption."""
+        interrupted = self.turn.interrupted
+        return (
+            interrupted
+            if self.setup.activations and interrupted and interrupted.belongs_to(who)
+            else self.activation
+        )
+
     def wounds(self, who: Who) -> int:
         return self.sides[who.side].wounds[who.number - 1]
 
@@ -134,7 +163,7 @@ class State(Value, frozen=True):
         figures = self.setup.character(who).movement
         if not (self.setup.wounds and figures):
             return None
-        return figures[self.wounds(who)] + self.activation.count(who, Spend.MOVE)
+        return figures[self.wounds(who)] + self.activation_for(who).count(who, Spend.MOVE)
 
 
 def opening_state(setup: Setup, keeps_score: bool = False) -> State:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from vptracker.rules.limits import Name, Number, Points
 
@@ -113,6 +113,14 @@ class ScenarioSpend(Value, frozen=True):
     price: Points
     role: Role | None = None
     when: Timing = Timing.OWN_ACTIVATION
+    instead_of_activation: bool | UnsetType = UNSET
+
+    @property
+    def replaces_activation(self) -> bool:
+        """Whether its buyer has gone for this turn. Rules from before that key know only Overwatch."""
+        if self.instead_of_activation is UNSET:
+            return self.label == "Overwatch" and self.when is Timing.TURN_START
+        return self.instead_of_activation
 
 
 AnySpend = Spend | ScenarioSpend
@@ -121,6 +129,10 @@ AnySpend = Spend | ScenarioSpend
 def is_opening(spend: AnySpend) -> bool:
     """Whether it is bought before the turn's first activation."""
     return isinstance(spend, ScenarioSpend) and spend.when is Timing.TURN_START
+
+
+def replaces_activation(spend: AnySpend) -> bool:
+    return isinstance(spend, ScenarioSpend) and spend.replaces_activation
 
 
 class Cost(StrEnum):

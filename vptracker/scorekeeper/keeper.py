@@ -15,8 +15,17 @@ from vptracker.match.details import with_names, with_note
 from vptracker.match.match import Match
 from vptracker.match.pending import PendingMend, play_at, play_instead
 from vptracker.match.rematch import rematch_setup
+from vptracker.match.turn_starts import begin_turn_for, doubt_about_next_turn
 from vptracker.match.validation import checked
-from vptracker.rules.commands import Adjust, Command, CompleteObjective, NextActivation, NextTurn
+from vptracker.rules.commands import (
+    Activate,
+    Adjust,
+    Command,
+    CompleteObjective,
+    NextActivation,
+    NextTurn,
+    SetMode,
+)
 from vptracker.rules.events import Mended
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.refusals import Code, Refusal, Way
@@ -39,13 +48,14 @@ from vptracker.scorekeeper.outcome import (
     Refused,
 )
 from vptracker.scorekeeper.screen import Screen
-from vptracker.scorekeeper.worths import with_worth, worths_for
+from vptracker.scorekeeper.worths import following_log, with_worth, worths_for
 from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_file import Record
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.settings import Settings, SettingsFile
+from vptracker.text import narration
 from vptracker.text.translation import _
 from vptracker.views import messages
 from vptracker.views.display_keys import describe_choice, follow_key
@@ -86,13 +96,26 @@ class Scorekeeper:
                 self._score_objective(device, request)
             case req.PressKey():
                 return self._press_key(device, request.key)
+            case req.PressNextTurn():
+                self._press_next_turn(device)
+            case req.BeginTurn():
+                self._begin_turn(device, request)
+            case req.KeepTurn():
+                for side in Side:
+                    self._tell_message_line(device, req.Dismiss(side))
             case req.MessageRequest():
                 self._tell_message_line(device, request)
+            case req.GoBack() | req.Undo() if self._open.replaced:
+                self._go_back(self._open.replaced)
+            case req.GoBack():
+                pass
             case req.Undo():
                 if not self._cancel_change(device):
-                    self._go_to(device, self.match.cursor - 1)
+                    latest = self.match.cursor - 1
+                    self._go_to(device, latest - self.match.is_joined(latest))
             case req.Redo():
-                self._go_to(device, self.match.cursor + 1)
+                following = self.match.cursor + 1
+                self._go_to(device, following + self.match.is_joined(following))
             case req.GoTo():
                 self._go_to(device, request.cursor)
             case req.BeginChange():
@@ -106,9 +129,6 @@ class Scorekeeper:
                 self._cancel_change(device)
             case req.RemoveEntry():
                 mended = mending.remove(self.match, request.index, self._open.entry_seconds, let_stand=True)
-                self._commit_or_refuse(device, mended)
-            case req.CatchUpTurn():
-                mended = mending.catch_up_turn(self.match, self._open.entry_seconds, let_stand=True)
                 self._commit_or_refuse(device, mended)
             case req.LetStand() if device.unpaid:
                 self._commit(device, device.unpaid)
@@ -126,9 +146,7 @@ class Scorekeeper:
             case req.Save():
                 self._save()
             case req.ChangeSetup():
-                self._replace_match(device, with_names(self.match, request.wanted))
-                for command in commands_to_reach(self.match.state, request.wanted):
-                    self._perform(device, command)
+                self._change_setup(device, request.wanted)
             case req.SetNote():
                 self._replace_match(device, with_note(self.match, request.note))
             case req.SetDate():
@@ -147,7 +165,9 @@ class Scorekeeper:
             case req.Configure():
                 self._configure(request.changes)
             case req.SetWorth():
-                self._set_worth(request)
+                worth = checked(request)
+                worths = with_worth(self.match, self.settings, worth.objective, worth.points)
+                self._configure({"worths_by_rules": worths})
             case req.Notify():
                 self._notify(request.notice)
             case req.DismissNotice():
@@ -221,14 +241,53 @@ class Scorekeeper:
     # Playing
 
     def _perform(self, device: Device, command: Command, way: Way | None = None) -> None:
-        # Players who move on have left a change, unless it is of such a step. One can be inserted, too.
-        moving_on, replaced = NextActivation | NextTurn, self.situation(device).being_changed
-        is_replacing = device.pending and not device.pending.is_insertion
-        if is_replacing and isinstance(command, moving_on) and not isinstance(replaced, moving_on):
-            self._cancel_change(device)
+        if isinstance(command, NextActivation | NextTurn):
+            self._move_on(device)
+        if isinstance(command, Activate) and not device.pending and self.match.state.is_acting(command.who):
+            return
         played = play_at(self.match, device.pending, command, way, self._open.entry_seconds)
         is_done = self._commit_or_refuse(device, played, command)
         device.adjusted = (self.match, command) if is_done and isinstance(command, Adjust) else None
+
+    def _move_on(self, device: Device) -> None:
+        """Players who move on have left a change, unless it is of such a step. One can be inserted, too."""
+        is_replacing = device.pending and not device.pending.is_insertion
+        if is_replacing and not isinstance(self.situation(device).being_changed, NextActivation | NextTurn):
+            self._cancel_change(device)
+
+    def _press_next_turn(self, device: Device) -> None:
+        self._move_on(device)
+        if device.pending or not doubt_about_next_turn(self.match, self._open.entry_seconds):
+            self._perform(device, NextTurn())
+            return
+        self._open.refresh()  # The question is worded for this moment.
+        for side, line in device.lines.items():
+            line.handle(req.AskAboutNextTurn(side, self.match.state.turn.number))
+        self._report(Changed.SITUATION)
+        self._announce(device, Side.A)
+
+    def _begin_turn(self, device: Device, request: req.BeginTurn) -> None:
+        match, seconds = self.match, self._open.entry_seconds
+        if request.number != match.state.turn.number + 1:
+            return
+        if request.then:
+            played = begin_turn_for(match, request.before, request.then, seconds)
+        elif request.before is None:
+            played = match.perform(NextTurn(), None, seconds)
+        else:
+            played = mending.begin_turn(match, request.before, seconds, let_stand=True)
+        self._commit_or_refuse(device, played, request.then)
+
+    def _change_setup(self, device: Device, wanted: Setup) -> None:
+        self._replace_match(device, with_names(self.match, wanted))
+        for command in commands_to_reach(self.match.state, wanted):
+            self._perform(device, command)
+        # The mode comes last, so that a refusal of it still stands afterwards.
+        if (wanted.mode, wanted.difficulty) != (self.match.setup.mode, self.match.setup.difficulty):
+            mode = SetMode(wanted.mode, wanted.difficulty)
+            self._commit_or_refuse(
+                device, mending.correct_mode(self.match, mode, self._open.entry_seconds, let_stand=True)
+            )
 
     def _perform_instead(self, device: Device, command: Command, way: Way | None = None) -> bool:
         played = play_instead(self.match, command, way, self._open.entry_seconds)
@@ -243,17 +302,18 @@ class Scorekeeper:
             device.show_abandoned(abandoned)
 
     def _score_objective(self, device: Device, request: req.ScoreObjective) -> None:
-        side, objective, worth = request.side, request.objective, request.worth
-        if worth is not None:
-            self._set_worth(req.SetWorth(objective, worth))
-        elif (usual := self.worths.get(objective)) is not None:
-            # To change an objective into itself must mean that its worth was wrong.
-            is_no_change = self.situation(device).being_changed == CompleteObjective(side, objective, usual)
-            worth = None if is_no_change else usual
-        if worth is None:
+        side, objective, usual = request.side, request.objective, self.worths.get(request.objective)
+        if request.worth is not None:
+            self._perform(device, CompleteObjective(side, objective, request.worth, sets_worth=True))
+            return
+        # To change an objective into itself must mean that its worth was wrong.
+        replaced = self.situation(device).being_changed
+        if usual is None or replaced in [
+            CompleteObjective(side, objective, usual, each) for each in (False, True)
+        ]:
             self._tell_message_line(device, req.AskWorth(side, objective))
         else:
-            self._perform(device, CompleteObjective(side, objective, worth))
+            self._perform(device, CompleteObjective(side, objective, usual))
 
     def _press_key(self, device: Device, key: str) -> Outcome:
         screen = self.screen(device)
@@ -316,6 +376,8 @@ class Scorekeeper:
             for line in other.lines.values():
                 line.follow(self.situation(other), undone, entries_undone)
         spoken = messages.spoken_change(match.ruleset, change.step, is_undone, before, match.state)
+        if not is_undone and match.is_joined(match.cursor - 1):
+            spoken = f"{narration.turn_has_begun(match.state)} {spoken}"
         self._report(change, Announced(spoken))
 
     def _replace_match(self, device: Device, match: Match) -> None:
@@ -326,8 +388,11 @@ class Scorekeeper:
         device.set_pending(None)
         for each in self._devices:
             each.follow_log(self.match, match)
+        before = self.match
         self._open.set_match(match)
         self._save()
+        if before.state.worths_entered != match.state.worths_entered:
+            self._configure({"worths_by_rules": following_log(before, match, self.settings)})
 
     # What one device shows
 
@@ -363,8 +428,6 @@ class Scorekeeper:
             self._show(device, req.View.LOG if req.View.LOG in device.views else req.View.DISPLAY, False)
 
     def _tell_message_line(self, device: Device, request: req.MessageRequest) -> None:
-        if isinstance(request, req.AskWhereTurnBegan):
-            self._show(device, req.View.LOG, True)
         device.lines[request.side].handle(request)
         self._report(Changed.MESSAGES)
         if isinstance(request, req.SPOKEN):
@@ -377,7 +440,16 @@ class Scorekeeper:
     # Opening and saving
 
     def _begin(self, setup: Setup, ruleset: Ruleset) -> None:
-        self._switch_to(opening.new_match(self.match_folder, self.clock, setup, ruleset))
+        new = opening.new_match(self.match_folder, self.clock, setup, ruleset)
+        if self._open_match and not self.save_error:
+            is_unfinished = self.match.can_undo and not self.match.state.result
+            new = new._replace(replaced=self.path if is_unfinished else self._open.replaced)
+        self._switch_to(new)
+
+    def _go_back(self, path: Path) -> None:
+        self._open_file(path)
+        if self._outcome.problem:
+            self._notify(str(self._outcome.problem))
 
     def _rematch(self, request: req.Rematch) -> None:
         match = request.of or self.match
@@ -457,12 +529,6 @@ class Scorekeeper:
             if not self.save_error:  # One warning is enough.
                 self._notify(_("The settings were not saved: {cause}.").format(cause=cause_of(error)))
         self._report(Changed.SETTINGS)
-
-    def _set_worth(self, request: req.SetWorth) -> None:
-        request, match = checked(request), self.match
-        if request.objective not in match.ruleset.worths_in(match.setup.mode):
-            worths = with_worth(match, self.settings, request.objective, request.points)
-            self._configure({"worths_by_rules": worths})
 
     def _notify(self, notice: str) -> None:
         """The newest is shown first, because it answers what the players have just done."""

@@ -21,6 +21,7 @@ _PAST_THE_MINUTE = 0.02  # So that a timer that is a little early still finds th
 
 class OpenMatch:
     def __init__(self, folder: MatchFolder, opening: Opening, clock: Clock) -> None:
+        self.replaced = opening.replaced
         self.saver, self._clock = MatchSaver(folder, opening, clock), clock
         self.load(opening.record)
 
@@ -65,6 +66,8 @@ class OpenMatch:
 
     def set_match(self, match: Match) -> None:
         self.match = match
+        if match.entries or not (self.replaced and self.replaced.exists()):  # It may have been deleted.
+            self.replaced = None
         self.has_begun = self.has_begun or _has_move(match.entries[: match.cursor])
         self.refresh()
 
@@ -83,7 +86,8 @@ class OpenMatch:
     def situation(self, pending: PendingMend | None) -> Situation:
         """Devices that are changing no entry share one."""
         if pending not in self._situations:
-            self._situations[pending] = Situation.of(self.match, self.seconds_shown, pending)
+            situation = Situation.of(self.match, self.seconds_shown, pending)
+            self._situations[pending] = situation._replace(can_go_back=self.replaced is not None)
         return self._situations[pending]
 
 

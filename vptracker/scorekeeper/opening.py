@@ -22,6 +22,8 @@ class Opening(NamedTuple):
     is_saved: bool = False
     notice: str = ""
     """What went wrong on the way, for the players."""
+    replaced: Path | None = None
+    """The unfinished match that was open until now."""
 
 
 def new_match(folder: MatchFolder, clock: Clock, setup: Setup, ruleset: Ruleset) -> Opening:

@@ -30,7 +30,9 @@ def ready_setup(
         _lineup(scenario.b, base_lineups().b, characters),
     )
     teams = (Team(lineup.name, lineup.roster, ruleset.starting_points_in(mode)) for lineup in lineups)
-    return Setup(Both(*teams), mode, difficulty, scenario.turn_limit or ruleset.of_mode(mode).turn_limit)
+    return Setup(
+        Both(*teams), mode, difficulty, ruleset.turn_limit_in(mode), activations=bool(scenario.activations)
+    )
 
 
 def _lineup(stated: ScenarioTeam | None, usual: LineUp, characters: KnownCharacters | None) -> LineUp:

@@ -20,7 +20,7 @@ from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged
 from vptracker.text.translation import _
 
-VERSION = 4
+VERSION = 5
 
 
 class Record(NamedTuple):

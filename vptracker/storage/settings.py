@@ -18,7 +18,7 @@ from vptracker.storage.characters import Member
 from vptracker.storage.errors import Damaged, FileProblem, WrongValues
 from vptracker.text.translation import LANGUAGES, _
 
-VERSION = 4
+VERSION = 5
 _ONE_EVENING = 12 * 60 * 60
 
 

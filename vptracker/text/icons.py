@@ -25,3 +25,4 @@ class Icon(IntEnum):
     DOWN = auto()
     UP = auto()
     PHONE = auto()
+    PLAY = auto()

@@ -6,7 +6,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.turns import turn_played
-from vptracker.rules.vocabulary import Cost, Side, Spend
+from vptracker.rules.vocabulary import Cost, Side, Spend, replaces_activation
 from vptracker.text.names import character_name, points, side_name, signed, term, with_colon
 from vptracker.text.spends import describe
 from vptracker.text.stored_names import one_line, shown_name
@@ -48,6 +48,8 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
             return with_colon(name, term(event.spend))
         case ev.SpendMoved():
             return _("{name}: that was a new activation").format(name=name)
+        case ev.Activated():
+            return _("{name} activates").format(name=name)
         case ev.Wounded():
             return _("{name} is wounded").format(name=name)
         case ev.Eliminated():
@@ -62,6 +64,12 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
             return _("{name} has new figures").format(name=name)
         case ev.WoundsTracked():
             return _("Wounds are tracked from here") if event.on else _("Wounds are no longer tracked")
+        case ev.ActivationsTracked():
+            return (
+                _("Activations are tracked from here") if event.on else _("Activations are no longer tracked")
+            )
+        case ev.ModeSet():
+            return " · ".join([term(event.mode), term(event.difficulty)])
         case ev.TurnLimitSet(turns=None):
             return _("The match has no turn limit")
         case ev.TurnLimitSet():
@@ -91,7 +99,9 @@ def consequences(step: Step) -> list[str]:
     if entry.find(ev.Overridden):
         said.append(_("Allowed anyway."))
     if entry.find(ev.TurnBegan) not in (None, entry.headline):
-        said.append(_("Turn {number} has begun.").format(number=step.after.turn.number))
+        said.append(turn_has_begun(step.after))
+    if (returned := entry.find(ev.Reinforced)) and returned.is_free:
+        said.append(_("Returned for free."))
     said += _turn_payments(step)
     if isinstance(scored := entry.headline, ev.SCORING) and scored.score:
         said.append(
@@ -111,6 +121,10 @@ def consequences(step: Step) -> list[str]:
     return said
 
 
+def turn_has_begun(state: State) -> str:
+    return _("Turn {number} has begun.").format(number=state.turn.number)
+
+
 def account(step: Step) -> str:
     """The whole entry on one line."""
     return " · ".join([headline(step), *consequences(step)])
@@ -119,6 +133,8 @@ def account(step: Step) -> str:
 def reminder(step: Step, ruleset: Ruleset) -> str:
     """What the tracker can't check, because it can't see the board."""
     event = step.entry.headline
+    if isinstance(event, ev.Spent) and step.after.setup.activations and replaces_activation(event.spend):
+        return _("This character does not activate in this turn.")
     if isinstance(event, ev.Spent) and ruleset.has_conditions(event.spend):
         combat = step.after.setup.character(event.who).lowest_combat
         value = _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
@@ -141,6 +157,8 @@ def cause(event: ev.PointsChanged) -> str:
             return _("Income")
         case ev.Refilled():
             return _("Refill") if event.points > 0 else _("Lost at the refill")
+        case ev.StartCorrected():
+            return _("Starting points")
         case ev.Shortfall():
             return _("Shortfall")
         case ev.Awarded():
@@ -157,10 +175,19 @@ def cause(event: ev.PointsChanged) -> str:
 
 
 def change_for(step: Step, side: Side) -> str:
-    """Such as "+2", or nothing if the entry is not about this side's pool."""
-    own = (each for each in step.entry.changes if each.side is side and not isinstance(each, ev.Shortfall))
-    amounts = [each.points for each in own if each.points or not ev.score_in(each)]
+    """The play's own amount, such as "+2", without that of a turn which it began. It may be empty."""
+    if isinstance(step.entry.headline, ev.TurnBegan):
+        return turn_payment_for(step, side)
+    own = (each for each in step.entry.changes if not isinstance(each, (ev.Shortfall, *ev.TURN_PAYMENTS)))
+    amounts = [each.points for each in own if each.side is side and (each.points or not ev.score_in(each))]
     return signed(sum(amounts)) if amounts else ""
+
+
+def turn_payment_for(step: Step, side: Side) -> str:
+    paid = [
+        each.points for each in step.entry.changes if isinstance(each, ev.TURN_PAYMENTS) and each.side is side
+    ]
+    return signed(sum(paid)) if paid else ""
 
 
 def score(state: State) -> str:
@@ -200,6 +227,8 @@ def _mend(mend: ev.Mended, setup: Setup) -> str:
         return brief(event, setup)
 
     edit = next(edit for edit in mend.edits if edit.index == mend.index)
+    if mend.kind is ev.Mend.INSERTED and isinstance(headline_of(edit.now), ev.ModeSet):
+        return _("Corrected from the start: {now}").format(now=described(edit.now))
     sentence = {
         ev.Mend.REMOVED: _("Removed entry {number}: {was}"),
         ev.Mend.CHANGED: _("Changed entry {number}: {was} → {now}"),

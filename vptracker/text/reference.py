@@ -26,7 +26,7 @@ def reference(match: Match) -> str:
         _("The pool"): _pool(match),
         _("Spending"): _spending(match),
         _("Earning"): _earning(match),
-        _("Activations and turns"): _activations(ruleset),
+        _("Activations and turns"): _activations(ruleset, setup),
     }
     subtitle = " · ".join(names.how_played(ruleset, setup))
     note = f"<p><b>{escape(shown_name(ruleset.note))}</b></p>" if ruleset.note else ""
@@ -168,15 +168,17 @@ def _earning(match: Match) -> Iterator[str]:
         yield _("The points do not decide the winner.")
 
 
-def _activations(ruleset: Ruleset) -> Iterator[str]:
+def _activations(ruleset: Ruleset, setup: Setup) -> Iterator[str]:
     yield _(
         "An activation is one character's go. A turn begins with initiative, and has one for each character."
     )
     if ruleset.turn.changes_pools:
         yield _("Press “Next turn” at the start of each turn, because it changes the pools.")
-    if ruleset.uses_activations:
+    if setup.activations:
+        yield _("Tick each character as it activates. A Move or a skill ticks it too.")
+    elif ruleset.uses_activations:
         yield _("You need not log activations: the tracker works them out from what you enter.")
-    if ruleset.uses_activations and (minutes := ruleset.activation_minutes):
+    if ruleset.uses_activations and not setup.activations and (minutes := ruleset.activation_minutes):
         yield ngettext(
             "After {count} minute with no entry an activation is over, unless “Next activation” opened it.",
             "After {count} minutes with no entry an activation is over, unless “Next activation” opened it.",
@@ -184,5 +186,8 @@ def _activations(ruleset: Ruleset) -> Iterator[str]:
         ).format(count=minutes)
     if ruleset.offers(Cost.REROLL):
         yield _("A reroll opens a new turn if anyone has spent or been eliminated in this one.")
-    yield _("When a character acts twice in one turn, the top bar offers to begin the next turn before that.")
+    if not setup.activations:
+        yield _(
+            "When a character acts twice in one turn, the top bar offers to begin the next turn before that."
+        )
     yield _("Any entry in the log can be removed or changed, and a forgotten one inserted.")

@@ -40,6 +40,7 @@ _REASONS = {
     ),
     Code.NO_REINFORCEMENTS: (N_("No reinforcements left"), N_("This difficulty gives each side {amount}.")),
     Code.CAP_REACHED: (N_("{name} would pass the cap"), N_("The cap in one activation is {points}.")),
+    Code.ALREADY_ACTIVATED: (N_("{name} has gone this turn"), N_("A character activates once a turn.")),
     Code.USED_UP: (N_("That is used up"), N_("Presses allowed to each side in a match: {amount}.")),
     Code.SCORE_OUT_OF_RANGE: (N_("The score cannot go that far"), N_("It stays between 0 and {amount}.")),
     Code.INITIATIVE_SETTLED: (N_("This turn's initiative is settled"), N_("The next roll opens a new turn.")),
@@ -83,8 +84,10 @@ def explain(refusal: Refusal, command: cmd.Command | None, state: State) -> tupl
 def way_label(way: Way, refusal: Refusal, command: cmd.Command) -> str:
     if way is Way.OVERRIDE:
         return _("Allow anyway")
+    if way is Way.FREE:
+        return _("Return for free")
     if way is Way.AGAIN:
         return _("Same half again")
     if refusal.code is Code.PRIMARY_HALF_BOUGHT:
         return _("Another objective")
-    return _("New turn") if cmd.comes_first_in_turn(command) else _("New activation")
+    return _("New turn") if cmd.proceeds_to_new_turn(command, refusal) else _("New activation")

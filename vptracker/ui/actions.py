@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from vptracker import requests as req
 from vptracker.model import Tracker
-from vptracker.rules.commands import NextActivation, NextTurn
+from vptracker.rules.commands import NextActivation
 from vptracker.text.translation import LANGUAGES, _, language, system_language, use_language
 from vptracker.ui.dialog_opener import DialogOpener
 from vptracker.ui.input.key_names import full_screen_keys, key_label
 from vptracker.ui.main_view import MainView
 from vptracker.ui.style.style_sheet import apply_style_sheet
 from vptracker.ui.widgets.panel import styling_around
+from vptracker.views.bar import has_next_activation
 
 Standard = QKeySequence.StandardKey
 MenuRole = QAction.MenuRole
@@ -107,9 +108,9 @@ def _table(window: ActionHost) -> list[Action]:
             _("Next activation"),
             NextActivation(),
             ["N"],
-            is_offered=match.ruleset.uses_activations,
+            is_offered=has_next_activation(match),
         ),
-        Action(Group.BAR, "next-turn", _("Next turn"), NextTurn(), ["T"]),
+        Action(Group.BAR, "next-turn", _("Next turn"), req.PressNextTurn(), ["T"]),
         Action(Group.BAR, "initiative", _("Initiative"), dialogs.initiative, ["I"]),
         Action(Group.UNDO, "undo", _("Undo"), req.Undo(), ["Ctrl+Z", Standard.Undo]),
         Action(Group.UNDO, "redo", _("Redo"), req.Redo(), ["Ctrl+Shift+Z", "Ctrl+Y", Standard.Redo]),

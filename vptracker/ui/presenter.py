@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from vptracker.model import Tracker
-from vptracker.requests import AskWhereTurnBegan, ClearMessages, DismissNotice, Request, Show, View
+from vptracker.requests import ClearMessages, DismissNotice, Request, Show, View
 from vptracker.scorekeeper.outcome import Direction, LogChange
 from vptracker.scorekeeper.screen import Screen
 from vptracker.text.translation import _
@@ -38,8 +38,7 @@ class Presenter(QObject):
             signal.connect(self.show_banners)
 
     def _focus_log(self, request: Request) -> None:
-        opens_log = request == Show(View.LOG) or isinstance(request, AskWhereTurnBegan)
-        if opens_log and self._view.log and self._view.log.isVisible():
+        if request == Show(View.LOG) and self._view.log and self._view.log.isVisible():
             self._view.log.entries.setFocus()
 
     def start_afresh(self) -> None:

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from vptracker.match.match import Match
-from vptracker.requests import CatchUpTurn, Form, OpenForm, Redo, Request, Show, Undo, View
-from vptracker.rules.commands import NextActivation, NextTurn
+from vptracker.requests import Form, OpenForm, PressNextTurn, Redo, Request, Show, Undo, View
+from vptracker.rules.commands import NextActivation
 from vptracker.rules.turns import turn_played
+from vptracker.rules.vocabulary import Side
 from vptracker.text import names, narration, reference
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _
+from vptracker.views import turn_questions
 from vptracker.views.controls import Appearance, Control, Tone, labelled
 from vptracker.views.situation import Situation
 
@@ -21,7 +23,7 @@ class BarView(NamedTuple):
     initiative: Control
     next_turn: Control
     next_activation: Control | None
-    """None where no check depends on activations."""
+    """None where ticks do its job, or no check depends on activations."""
     undo: Control
     redo: Control
     log: Control
@@ -42,33 +44,50 @@ class BarView(NamedTuple):
 
 
 def bar_view(situation: Situation, open_views: frozenset[View]) -> BarView:
-    match, setup, state = situation.match, situation.match.setup, situation.match.state
+    match, setup = situation.match, situation.match.setup
     clock = names.minutes(situation.seconds)
     if match.paused:
         clock = _("Paused at {minutes}").format(minutes=clock)
-    turn, catch_up = turn_title(match), None
-    if state.turn.behind and not state.result:
-        turn = _("Turn {number} is behind").format(number=state.turn.number)
-        label = _("Begin turn {number}").format(number=state.turn.number + 1)
-        tip = _("A spend has shown that you are in the next turn. Begin it just before that spend.")
-        tone = Tone.URGED if match.ruleset.turn.changes_pools else Tone.OUTLINED
-        catch_up = labelled("turn.catch-up", label, CatchUpTurn(), tone)._replace(tip=tip)
-    next_turn = labelled("next-turn", _("Next turn"), NextTurn(), Tone.QUIET)
-    if not (state.result or catch_up) and (effect := reference.each_turn(match.ruleset, setup)):
-        next_turn = labelled("next-turn", _("Next turn"), NextTurn(), Tone.URGED)._replace(tip=effect)
+    catch_up = turn_questions.catch_up(match)
     next_activation = labelled("next-activation", _("Next activation"), NextActivation(), Tone.QUIET)
     return BarView(
         " · ".join([clock, *names.how_played(match.ruleset, setup)]),
-        turn,
+        turn_questions.has_it_begun(match) if catch_up else turn_title(match),
         catch_up,
         labelled("initiative", _("Initiative"), OpenForm(Form.INITIATIVE), Tone.QUIET),
-        next_turn,
-        next_activation if match.ruleset.uses_activations else None,
-        _step("undo", Icon.UNDO, Undo(), match, match.cursor - 1, _("Undo: {entry}"), _("Nothing to undo")),
+        _next_turn(match),
+        next_activation if has_next_activation(match) else None,
+        _undo(situation),
         _step("redo", Icon.REDO, Redo(), match, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
         _switch("log", _("Log"), View.LOG, open_views),
         _switch("display", _("Display"), View.DISPLAY, open_views),
     )
+
+
+def has_next_activation(match: Match) -> bool:
+    return match.ruleset.uses_activations and not match.setup.activations
+
+
+def _next_turn(match: Match) -> Control:
+    """It stands out when it is due: by the ticks if there are any, and otherwise wherever it pays."""
+    state, reason = match.state, ""
+    if state.setup.activations:
+        reason = "" if any(map(state.to_go, Side)) else _("All have gone")
+    elif not state.turn.behind:
+        reason = reference.each_turn(match.ruleset, state.setup)
+    tone = Tone.URGED if reason and not state.result else Tone.QUIET
+    return labelled("next-turn", _("Next turn"), PressNextTurn(), tone)._replace(
+        tip=reason if tone is Tone.URGED else ""
+    )
+
+
+def _undo(situation: Situation) -> Control:
+    match = situation.match
+    undo = _step("undo", Icon.UNDO, Undo(), match, match.cursor - 1, _("Undo: {entry}"), _("Nothing to undo"))
+    if not situation.can_go_back:
+        return undo
+    name = _("Back to the last match")
+    return undo._replace(name=name, tip=name, appearance=Appearance(icon=Icon.UNDO))
 
 
 def turn_title(match: Match) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vptracker.match.entries import Step
 from vptracker.requests import AskAboutCharacter
 from vptracker.rules.casualties import reinforcements_left
-from vptracker.rules.commands import Buy, Eliminate, Reinforce, Wound
+from vptracker.rules.commands import Activate, Buy, Eliminate, Reinforce, Wound
 from vptracker.rules.events import ActivationBegan
 from vptracker.rules.offers import Offer
 from vptracker.rules.ruleset import Ruleset
@@ -44,6 +44,9 @@ class RowView(NamedTuple):
     cells: tuple[Control | None, ...]
     """One for each column. An eliminated character has none."""
     reinforce: Control | None
+    tick: Control | None = None
+    """None unless activations are tracked."""
+    has_gone: bool = False
 
     @property
     def is_eliminated(self) -> bool:
@@ -63,6 +66,8 @@ class CharactersView(NamedTuple):
     slots: int
     """The length of the longer roster, so that both halves are divided alike."""
 
+    has_ticks: bool = False
+
     @property
     def legend(self) -> str:
         """What the pips mean, where there are any."""
@@ -78,7 +83,9 @@ def characters_view(situation: Situation, side: Side) -> CharactersView:
     setup = situation.state.setup
     spends, columns = _columns(setup, situation.match.ruleset, language())
     rows = tuple(_row(situation, who, spends) for who in setup.members(side))
-    return CharactersView(columns, rows, max(len(setup.teams[each].roster) for each in Side))
+    return CharactersView(
+        columns, rows, max(len(setup.teams[each].roster) for each in Side), setup.activations
+    )
 
 
 @lru_cache(maxsize=1)
@@ -110,7 +117,24 @@ def _row(situation: Situation, who: Who, spends: list[AnySpend]) -> RowView:
     skull = Appearance(icon=Icon.SKULL, tone=Tone.QUIET)
     eliminate = Control(_identifier(who, "eliminate"), name, skull, key=keys.ELIMINATE_KEY, tip=name)
     cells.append(offered(eliminate, situation.offers[Eliminate(who)]))
-    return RowView(who, plate, state.activation.belongs_to(who), tuple(cells), None)
+    if not state.setup.activations:
+        return RowView(who, plate, state.activation.belongs_to(who), tuple(cells), None)
+    is_acting = who == state.turn.acting
+    has_gone = who in state.turn.gone and not is_acting
+    return RowView(
+        who, plate, is_acting, tuple(cells), None, _tick(who, plate.name, is_acting, has_gone), has_gone
+    )
+
+
+def _tick(who: Who, name: str, is_acting: bool, has_gone: bool) -> Control:
+    if is_acting:
+        sentence, appearance = _("{name} is acting"), Appearance(icon=Icon.PLAY, tone=Tone.CHOSEN)
+    elif has_gone:
+        sentence, appearance = _("{name} has gone this turn"), Appearance(icon=Icon.TICK, tone=Tone.DIM)
+    else:
+        sentence, appearance = _("Activate {name}"), Appearance(tone=Tone.RESTING)
+    spoken = sentence.format(name=name)
+    return Control(_identifier(who, "activate"), spoken, appearance, Activate(who), keys.TICK_KEY, tip=spoken)
 
 
 def _plate(situation: Situation, who: Who) -> NamePlateView:
@@ -148,7 +172,7 @@ def _pips_in_words(left: int, cap: int) -> str:
 def _bonuses(state: State, who: Who) -> dict[AnySpend, str]:
     """What the character has bought at the start of this turn, and in this activation."""
     bought = Counter(spent.spend for spent in state.turn.opening_spends if spent.who == who)
-    for spent, times in state.activation.tally(who):
+    for spent, times in state.activation_for(who).tally(who):
         bought[spent.spend] += times
     return {spend: _bonus(describe(spend), count) for spend, count in bought.items()}
 

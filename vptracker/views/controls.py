@@ -78,7 +78,12 @@ def two_lines(label: str) -> str:
 
 
 def choice(
-    identifier: str, label: str, request: Request, key: str = "", tone: Tone = Tone.PLAIN, figure: str = ""
+    identifier: str,
+    label: str,
+    request: Request | None,
+    key: str = "",
+    tone: Tone = Tone.PLAIN,
+    figure: str = "",
 ) -> Control:
     """A small button for the message line."""
     appearance = Appearance(two_lines(label), figure=figure, tone=tone, compact=True)

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from vptracker.rules.events import TurnBegan
 from vptracker.rules.vocabulary import Side
-from vptracker.text import narration
+from vptracker.text import names, narration
+from vptracker.text.translation import _
 from vptracker.views.score import ScoreView, score_view
 from vptracker.views.situation import Situation
 
@@ -11,6 +13,8 @@ from vptracker.views.situation import Situation
 class BoardView(NamedTuple):
     score: ScoreView
     last_change: str
+    to_go: str = ""
+    """It names the characters, while activations are tracked."""
 
 
 def board_view(situation: Situation, side: Side, last_change: int | None, prefix: str = "") -> BoardView:
@@ -18,4 +22,14 @@ def board_view(situation: Situation, side: Side, last_change: int | None, prefix
     if last_change is not None:
         step = situation.match.step(last_change)
         words = f"{narration.change_for(step, side)}  {narration.headline(step)}".strip()
-    return BoardView(score_view(situation, side, prefix, brief=True), words)
+        if step.entry.find(TurnBegan) not in (None, step.entry.headline) or situation.match.is_joined(
+            last_change
+        ):
+            words = f"{narration.turn_has_begun(step.after)}  {words}"
+    board, state = BoardView(score_view(situation, side, prefix, brief=True), words), situation.match.state
+    if not state.setup.activations or state.result:
+        return board
+    waiting = [names.character_name(state.setup, who) for who in state.to_go(side)]
+    return board._replace(
+        to_go=_("To go: {names}").format(names=", ".join(waiting)) if waiting else _("All have gone")
+    )

@@ -70,7 +70,7 @@ def _within_reach(chosen: Chosen, view: SideView) -> list[Control]:
     if chosen.group == keys.SCORE_KEY and view.score.plate:
         return list(view.score.plate.corrections)
     rows = view.characters.rows[chosen.number - 1 : chosen.number]  # Undo may have taken a newcomer away.
-    return [each for row in rows for each in (*row.cells, row.reinforce) if each]
+    return [each for row in rows for each in (row.tick, *row.cells, row.reinforce) if each]
 
 
 def _with_key(controls: Sequence[Control], key: str) -> Control | None:

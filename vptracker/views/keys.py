@@ -11,8 +11,9 @@ from vptracker.text.translation import _
 SIDE_KEYS = ("A", "L")
 WOUND_KEY, ELIMINATE_KEY, CHARACTER_KEY = "W", "X", "E"
 REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", "J", "B"
-WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.OVERRIDE: "F"}
+WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.FREE: "G", Way.OVERRIDE: "F"}
 SCORE_KEY = "Q"
+TICK_KEY = "N"  # Ticks take the place of "Next activation", and so its key.
 CHANGE_KEY, REMOVE_KEY = "V", "Del"
 SAME_KEYS = {"=": "+", "Backspace": REMOVE_KEY}
 
@@ -26,6 +27,7 @@ def side_keys(match: Match) -> dict[str, str]:
         right: _("The right or far side"),
         "1 – 8": _("A character of that side"),
         **{spend.key: spend.name for spend in spends},
+        **({TICK_KEY: _("Tick: the character activates")} if match.setup.activations else {}),
         WOUND_KEY: _("Wound"),
         ELIMINATE_KEY: _("Eliminate or reinforce"),
         CHARACTER_KEY: _("Edit the character, or take a wound off"),
@@ -43,7 +45,7 @@ def message_keys() -> dict[str, str]:
     """For the sheet of keys: those that answer a message."""
     return {
         WAY_KEYS[Way.PROCEED]: _("Take the way on that a message offers"),
-        WAY_KEYS[Way.AGAIN]: _("Same half again"),
+        WAY_KEYS[Way.AGAIN]: _("Take its second way on"),
         WAY_KEYS[Way.OVERRIDE]: _("Allow anyway"),
         CHANGE_KEY: _("Change the side's last entry"),
         REMOVE_KEY: _("Remove the entry that is selected or being changed"),

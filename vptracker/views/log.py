@@ -37,6 +37,8 @@ class LogRow(NamedTuple):
     """It was allowed anyway, was mended, or is a mend."""
     is_removed: bool = False
     spoken: str = ""
+    is_tick: bool = False
+    """There are ten in a turn, so it is drawn small and quiet."""
     is_heading: bool = False
     """It names a turn. If it is a press of "Next turn" too, it can be mended as any entry."""
 
@@ -93,7 +95,12 @@ class LogView:
         is_undone = index >= self.match.cursor
         if not is_entry:
             title = names.turn_name(turn_played(self.match.states[index + 1]))
-            return LogRow(title, is_undone, spoken=title, is_heading=True)
+            paid = [
+                narration.turn_payment_for(self.match.step(index), side) if index >= 0 else ""
+                for side in Side
+            ]
+            spoken = ", ".join(filter(None, [title, *paid]))
+            return LogRow(title, is_undone, changes=Both(*paid), spoken=spoken, is_heading=True)
         return _entry_row(
             self.match.step(index), index, is_undone, self._marks.get(index), is_brief, language()
         )
@@ -131,9 +138,11 @@ def _entry_row(
     entry, turn = step.entry, turn_played(step.after)
     changes, score = Both(*(narration.change_for(step, side) for side in Side)), narration.pools(step.after)
     is_removed = entry.find(ev.Removed) is not None
+    is_free = isinstance(entry.headline, ev.Reinforced) and entry.headline.is_free
     marks = [_(mark)] if mark and not is_removed else []
     marks += [_("undone")] if is_undone else []
     title, notes = narration.headline(step), narration.consequences(step)
+    is_tick = isinstance(entry.headline, ev.Activated)
     is_heading = isinstance(entry.headline, ev.TurnBegan) and turn != turn_played(step.before)
     if is_heading:
         title, notes = names.turn_name(turn), []  # Its changes show what the turn paid.
@@ -145,10 +154,13 @@ def _entry_row(
         number=str(index + 1),
         changes=changes,
         note=" · ".join([*marks, *notes]),
-        score=score,
-        is_marked=bool(mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall)),
+        score="" if is_tick else score,
+        is_marked=bool(
+            mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall) or is_free
+        ),
         is_removed=is_removed or (mark is not None and entry.find(ev.Mended) is not None),
         spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
+        is_tick=is_tick,
         is_heading=is_heading,
     )
 

@@ -11,8 +11,9 @@ from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, Rol
 from vptracker.rules.initiative import sides_to_roll
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.vocabulary import Objective, Side
+from vptracker.text import names, narration
 from vptracker.text.translation import _
-from vptracker.views import keys, messages, questions
+from vptracker.views import keys, messages, questions, turn_questions
 from vptracker.views.controls import Control, Tone, choice
 from vptracker.views.last_change import LastChange
 from vptracker.views.messages import Message, Mood
@@ -37,6 +38,7 @@ class MessageState:
         self._drag: req.DragOver | None = None
         self._refused: tuple[Command | None, Refusal] | None = None
         self._unpaid: Match | None = None
+        self._earlier: tuple[Situation, bool] | None = None
         self._question: req.MessageRequest | None = None
         self._pointed_at: Command | None = None
         self._explanation: req.MessageRequest | None = None
@@ -49,6 +51,8 @@ class MessageState:
         """As `clear`, for a move made on another device. It must not cut short what this player is doing."""
         drag, question, refused = self._drag, self._question, self._refused
         self.clear(undone, entries_undone)
+        if isinstance(question, req.AskAboutTurn) and question.turn != situation.match.state.turn.number:
+            question = None
         if not situation.state.result:
             self._drag, self._question = drag, question
             if refused and refused[0] and situation.try_out(refused[0]) == refused[1]:
@@ -66,7 +70,7 @@ class MessageState:
 
     def note_refusal(self, command: Command | None, refusal: Refusal, unpaid: Match | None = None) -> None:
         """`unpaid` is what a mend would give, if it was refused for leaving a spend unpaid."""
-        self._unpaid = unpaid
+        self._unpaid, self._earlier = unpaid, None
         if unpaid:
             is_ours = messages.unpaid(unpaid, self.side) is not None
         else:
@@ -114,11 +118,16 @@ class MessageState:
     def _refusal(self, situation: Situation, command: Command | None, why: Refusal) -> Message:
         if self._unpaid and (message := messages.unpaid(self._unpaid, self.side)):
             return message
-        match = situation.match
-        message = messages.refusal(match.ruleset, situation.state, self.side, command, why)
-        awaits_turn = why.code is Code.NOT_ENOUGH_POINTS and match.ruleset.turn.changes_pools and not why.ways
-        if awaits_turn and match.can_undo and situation.pending is None:
-            return messages.with_earlier_turn(message, self.side)
+        message = messages.refusal(situation.state, self.side, command, why)
+        if command and why.code is Code.NOT_ENOUGH_POINTS:
+            key = keys.WAY_KEYS[Way.AGAIN] if Way.PROCEED in why.ways else _WAY_ON_KEY
+            if not (
+                self._earlier and self._earlier[0] is situation
+            ):  # It plays the turn again, so it is kept.
+                self._earlier = situation, turn_questions.can_pay_with_a_turn(situation, command)
+            if self._earlier[1]:
+                earlier = turn_questions.forgotten_turn(situation.match, self.side, command, key)
+                return message._replace(choices=(*message.choices, earlier))
         return message
 
     def _asked(self, situation: Situation, worths: Mapping[Objective, int]) -> Message | None:
@@ -127,8 +136,14 @@ class MessageState:
                 return questions.crate(self.side)
             case req.AskObjective():
                 return questions.objective(self.side, situation.match, worths)
-            case req.AskWhereTurnBegan():
-                return messages.where_turn_began(self.side)
+            case req.AskWhereTurnBegan() as ask:
+                return turn_questions.where_turn_began(situation, ask)
+            case req.AskAboutNextTurn():
+                # The laptop asks on both lines, and no two of its buttons may share an identifier.
+                is_only_one = self._on_phone or self.side is Side.A
+                return turn_questions.about_next_turn(
+                    situation, "next-turn" if is_only_one else "b.next-turn"
+                )
             case req.AskWorth(objective=objective):
                 return questions.worth(self.side, objective)
             case req.AskAboutCharacter(who=who):
@@ -144,6 +159,9 @@ class MessageState:
         if self._double_clicked and situation.match.can_undo:
             notes.append(messages.counted_once(self._on_phone))
         choices = list(message.choices)
+        if self._on_phone and (catch_up := turn_questions.catch_up(situation.match)):  # It has no top bar.
+            notes.append(turn_questions.has_it_begun(situation.match))
+            choices.append(choice(catch_up.identifier, catch_up.name, catch_up.request, tone=Tone.URGED))
         if state.turn.initiative and sides_to_roll(state.turn) == (side,):
             roll = req.OpenForm(req.Form.INITIATIVE)
             choices.append(choice(f"{side}.roll", _("Roll again…"), roll, _WAY_ON_KEY, Tone.URGED))
@@ -160,9 +178,23 @@ class MessageState:
         if self._undone and not self._explanation:
             return messages.undone(*self._undone)
         index = self.last_change.index_in(situation.match)
+        match = situation.match
+        if situation.can_go_back and not self._explanation:
+            return messages.match_is_kept(self.side)
         if self._explanation or index is None:
             return messages.how_to_spend(self._on_phone)
-        message = messages.change(situation.match.step(index), self.side, situation.match.ruleset)
+        if doubtful := messages.fall_left_standing(match, self.side):
+            return doubtful
+        message = messages.change(match.step(index), self.side, match.ruleset)
+        if isinstance(ticked := match.entries[index].headline, ev.Activated) and ticked.who.side is self.side:
+            sentence = (
+                _("{name} is acting") if match.state.is_acting(ticked.who) else _("{name} has gone this turn")
+            )
+            message = message._replace(
+                title=sentence.format(name=names.character_name(match.setup, ticked.who))
+            )
+        if match.is_joined(index):
+            message = _with_notes(message, [narration.turn_has_begun(match.states[index])])
         return message._replace(choices=tuple(self._corrections(situation, index)))
 
     def _corrections(self, situation: Situation, index: int) -> Iterator[Control]:
@@ -170,6 +202,8 @@ class MessageState:
         side, entry = self.side, situation.match.entries[index]
         command = command_of(entry)
         is_latest = index == situation.match.cursor - 1
+        if command and side_of(command) is side.enemy and entry.find(ev.TurnBegan):
+            return  # This line only says that the turn has begun.
         if isinstance(command, Buy) and is_latest and situation.match.ruleset.uses_activations:
             moved = MoveSpendToNewActivation(command.who)
             if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
@@ -183,7 +217,10 @@ class MessageState:
         mend = entry.find(ev.Mended)
         is_a_deed = command is not None and (side_of(command) or isinstance(command, RollInitiative))
         if (
-            (mend.kind in (ev.Mend.CHANGED, ev.Mend.INSERTED))
+            (
+                mend.kind in (ev.Mend.CHANGED, ev.Mend.INSERTED)
+                and messages.can_be_replaced(situation.match.entries[mend.index])
+            )
             if mend
             else (is_a_deed and messages.can_be_replaced(entry))
         ):

@@ -3,17 +3,17 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from vptracker.match.entries import Entry, Step
+from vptracker.match.commands_entered import command_of
+from vptracker.match.entries import Entry, Step, headline_of
 from vptracker.match.match import Match
 from vptracker.requests import (
     AskCrate,
-    AskWhereTurnBegan,
     AskWorth,
     BeginChange,
     CancelChange,
     ChangeWinner,
-    Dismiss,
     Form,
+    GoBack,
     LetStand,
     OpenForm,
     Perform,
@@ -23,8 +23,8 @@ from vptracker.requests import (
 )
 from vptracker.rules import events as ev
 from vptracker.rules import winner
-from vptracker.rules.commands import Buy, Command
-from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.commands import Buy, Command, side_of
+from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Side, Who
@@ -78,7 +78,7 @@ def missed_drop(state: State, who: Who) -> Message:
     return Message(title, detail.format(name=names.character_name(state.setup, who)), mood=Mood.WARNING)
 
 
-def refusal(ruleset: Ruleset, state: State, side: Side, command: Command | None, why: Refusal) -> Message:
+def refusal(state: State, side: Side, command: Command | None, why: Refusal) -> Message:
     choices = tuple(
         choice(
             f"{side}.refusal.{way}",
@@ -93,8 +93,6 @@ def refusal(ruleset: Ruleset, state: State, side: Side, command: Command | None,
     reason, rule = refusals.explain(why, command, state)
     if isinstance(command, Buy) and command.same_activation:
         rule = " ".join([_("The spend has been taken back."), rule])
-    if why.code is Code.NOT_ENOUGH_POINTS and ruleset.turn.changes_pools and not choices:
-        rule = " ".join([rule, _("If a new turn has begun, press “Next turn”.")])
     return Message(reason, rule, mood=Mood.REFUSAL, choices=choices)
 
 
@@ -124,10 +122,57 @@ def preview(situation: Situation, command: Command, side: Side, dragging: bool) 
 
 
 def change(step: Step, side: Side, ruleset: Ruleset) -> Message:
-    detail = " ".join([*narration.consequences(step), narration.reminder(step, ruleset)]).strip()
+    event, notes = step.entry.headline, narration.consequences(step)
+    if step.entry.find(ev.TurnBegan) not in (None, event) and not _is_play_of(step, side):
+        notes.remove(narration.turn_has_begun(step.after))  # To this side, the turn is the news.
+        title = _("Turn {number} begins").format(number=step.after.turn.number)
+        return Message(title, " ".join([f"{narration.headline(step)}.", *notes]))
+    detail = " ".join([*notes, narration.reminder(step, ruleset)]).strip()
     # The longest reminder needs the whole line, and the floating figure has already shown the price.
     figure = narration.change_for(step, side) if len(detail) < _LONG_DETAIL else ""
     return Message(narration.headline(step), detail, figure)
+
+
+def _is_play_of(step: Step, side: Side) -> bool:
+    """A roll is both sides' own."""
+    command = command_of(step.entry)
+    return command is None or side_of(command) in (side, None)
+
+
+def match_is_kept(side: Side) -> Message:
+    back = choice(
+        f"{side}.back", _("Back to the last match"), GoBack(), keys.WAY_KEYS[Way.PROCEED], Tone.OUTLINED
+    )
+    return Message(_("A new match is ready"), _("The last one is kept in Past matches."), choices=(back,))
+
+
+def fall_left_standing(match: Match, side: Side) -> Message | None:
+    """For a latest entry that took away a wound, after which its character was eliminated on its last row."""
+    step = match.step(match.cursor - 1)
+    mend = step.entry.find(ev.Mended)
+    edit = mend and next(each for each in mend.edits if each.index == mend.index)
+    if not (edit and isinstance(wound := headline_of(edit.was), ev.Wounded) and wound.who.side is side):
+        return None
+    for index in range(edit.index + 1, match.cursor):
+        fall = match.entries[index].find(ev.Eliminated)
+        if fall and fall.who == wound.who:
+            if fall.by_wound or wound in edit.now or match.states[index].health(fall.who) != 2:
+                return None
+            detail = _(
+                "{name} is still eliminated, because the log does not say whether a wound caused that."
+            )
+            remove = choice(
+                f"{side}.remove-elimination",
+                _("Remove that too"),
+                RemoveEntry(index),
+                keys.WAY_KEYS[Way.PROCEED],
+                Tone.OUTLINED,
+            )
+            name = names.character_name(match.setup, fall.who)
+            return Message(
+                narration.headline(step), detail.format(name=name), mood=Mood.ATTENTION, choices=(remove,)
+            )
+    return None
 
 
 def undone(step: Step, entries: int = 1) -> Message:
@@ -193,22 +238,6 @@ def unpaid(mended: Match, side: Side) -> Message | None:
     )
     return Message(
         title, " ".join([*detail, _("Nothing was changed.")]), mood=Mood.REFUSAL, choices=(way_on,)
-    )
-
-
-def with_earlier_turn(message: Message, side: Side) -> Message:
-    """For an empty pool where turns pay. To begin the turn now would make its spends so far free."""
-    request, key = AskWhereTurnBegan(side), keys.WAY_KEYS[Way.PROCEED]
-    earlier = choice(f"{side}.refusal.earlier", _("The turn began earlier…"), request, key, Tone.OUTLINED)
-    return message._replace(choices=(earlier,))
-
-
-def where_turn_began(side: Side) -> Message:
-    return Message(
-        _("Select the turn's first entry in the log"),
-        _("Then press “Insert” and “Next turn”."),
-        mood=Mood.ATTENTION,
-        choices=(choice(f"{side}.change.cancel", _("Cancel"), Dismiss(side)),),
     )
 
 

@@ -36,7 +36,11 @@ def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> Match
     scenario = ready_setup(ruleset, difficulty=setup.difficulty, characters=characters)
     if ruleset.setup != last.setup:
         teams = [replace(scenario.teams[side], player=setup.teams[side].player) for side in Side]
-        return MatchDraft(replace(scenario, teams=Both(*teams), wounds=setup.wounds), ruleset, frozenset())
+        ticks = ruleset.setup and ruleset.setup.activations
+        setup = replace(
+            scenario, wounds=setup.wounds, activations=setup.activations if ticks is None else ticks
+        )
+        return MatchDraft(replace(setup, teams=Both(*teams)), ruleset, frozenset())
     stated = {
         each for side in Side if getattr(ruleset.setup, side, None) for each in scenario.teams[side].roster
     }

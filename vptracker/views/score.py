@@ -161,6 +161,8 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
         for objective, tally in _TALLIES.items()
         if (count := side_state.completed(objective)) and side_state.score is None
     ]
+    if turn := _this_turn(match.state, side):
+        lines.insert(0, turn)
     if winner.ends_by_objectives(match.ruleset, match.state):
         done, half = side_state.completed(Objective.PRIMARY), side_state.open_halves > 0
         stars = Stars(_("Primary objectives"), done, winner.PRIMARY_OBJECTIVES, half)
@@ -172,6 +174,19 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
     if not (brief or match.state.result) and (bonus := _nearest_bonus(match, side)):
         lines.append(bonus)
     return Hints(stars, tuple(lines), ". ".join([*spoken, *lines]))
+
+
+def _this_turn(state: State, side: Side) -> str:
+    """Such as "Initiative · 3 to go"."""
+    facts = [_("Initiative")] if state.turn.initiative and state.turn.initiative.winner is side else []
+    if state.setup.activations:
+        count = len(state.to_go(side))
+        facts.append(
+            ngettext("{count} to go", "{count} to go", count).format(count=count)
+            if count
+            else _("All have gone")
+        )
+    return "" if state.result else " · ".join(facts)
 
 
 def _nearest_bonus(match: Match, side: Side) -> str:

@@ -20,6 +20,8 @@ class Situation(NamedTuple):
     offers: dict[Command, Offer]
     seconds: int
     pending: PendingMend | None
+    can_go_back: bool = False
+    """This match has no entry yet, and took the place of an unfinished one."""
 
     @classmethod
     def of(cls, match: Match, seconds: int = 0, pending: PendingMend | None = None) -> "Situation":

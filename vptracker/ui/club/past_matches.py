@@ -13,7 +13,7 @@ from vptracker.club.past_matches import PastMatch
 from vptracker.club.standings import Standings, wins_in_brief
 from vptracker.club.tables import Listed, Period, TableRow, match_headings, match_row, search_words
 from vptracker.model import Tracker
-from vptracker.requests import Open
+from vptracker.requests import Open, ReplaceMatch
 from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem, TooNew, cause_of
 from vptracker.text import names
@@ -261,6 +261,7 @@ class PastMatchesDialog(Dialog):
         if tracker.keeper.path in paths and not begin_match(self, tracker, match.setup, match.ruleset):
             self.show_error(_("Nothing was deleted."))
         elif self._attempt(lambda _path: list(map(tracker.keeper.match_folder.delete, paths))):
+            tracker.handle(ReplaceMatch(tracker.match))  # It must no longer offer the way back to that one.
             self._reload_and_say(_("Deleted. “Show deleted matches” can bring it back."))
 
     def _restore(self) -> None:

@@ -25,6 +25,7 @@ class Board(Card):
         super().__init__(parent)
         self._line: MessageLine | None = None
         """It is made when the keys first meet a refusal or a question."""
+        self._ticks: LineLabel | None = None  # It is made when activations are first tracked.
         self._score_area = ScoreArea(self, large=True)
         self._change = LineLabel(self, "", 21, align=CENTRE)
         self._change.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -37,6 +38,14 @@ class Board(Card):
         self._score_area.set_score(view.score, animated)
         self._change.setAccessibleIdentifier(f"{view.score.prefix}.message")
         self._change.set_text(view.last_change, self.styling.theme.quiet)
+        if view.to_go and self._ticks is None:
+            self._ticks = LineLabel(self, "", 19, align=CENTRE)
+            self._ticks.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._column.insertWidget(1, self._ticks)
+        if self._ticks:
+            self._ticks.setAccessibleIdentifier(f"{view.score.prefix}.to-go")
+            self._ticks.set_text(view.to_go, self.styling.theme.text)
+            self._ticks.setVisible(bool(view.to_go))
 
     def set_message(self, messages: Both[Message]) -> None:
         """Only what waits for the players is shown. It lies over the last change, so that nothing jumps."""

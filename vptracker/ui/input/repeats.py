@@ -41,10 +41,10 @@ class HeldKey:
 
     def release(self, event: QKeyEvent) -> None:
         if event.nativeScanCode() == self._code:
-            self._released_at = _milliseconds(event)
+            self._released_at = milliseconds(event)
 
     def repeats(self, press: QKeyEvent) -> bool:
-        code, now = press.nativeScanCode(), _milliseconds(press)
+        code, now = press.nativeScanCode(), milliseconds(press)
         held = code and code == self._code and now - self._pressed_at >= _SHORTEST_HOLD_MS
         if press.isAutoRepeat() or (held and 0 <= now - self._released_at <= _ONE_INSTANT_MS):
             return True
@@ -52,7 +52,7 @@ class HeldKey:
         return False
 
 
-def _milliseconds(event: QKeyEvent) -> int:
+def milliseconds(event: QKeyEvent) -> int:
     # With a screen reader running, Qt passes on copies that have lost their time.
     return event.timestamp() or round(time.monotonic() * 1000)
 

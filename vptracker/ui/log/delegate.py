@@ -53,7 +53,7 @@ class LogDelegate(QStyledItemDelegate):
         self, rect: QRect, row: LogRow, selected: bool, would_be_undone: bool, painter: QPainter
     ) -> None:
         px, theme = self._styling.px, self._styling.theme
-        is_bare = row.is_heading or row.is_undone or row.is_removed
+        is_bare = row.is_heading or row.is_tick or row.is_undone or row.is_removed
         draw_box(painter, rect, px(7), None if is_bare else theme.row, theme.gold if selected else None, 1.5)
         if would_be_undone and row.number:  # It has the colour of the button that would undo it.
             draw_box(painter, QRect(0, rect.y() + px(4), px(4), rect.height() - px(8)), px(2), theme.warning)
@@ -77,7 +77,7 @@ class LogDelegate(QStyledItemDelegate):
             self._draw_text(painter, bottom, row.changes[side], 13, ink(theme.sides[side]), True, RIGHT)
         title, overflow = (row.title, "") if top is bottom else self._split(row.title, top.width())
         size, is_bold = _title_font(row)
-        self._draw_text(painter, top, title, size, ink(theme.text), is_bold)
+        self._draw_text(painter, top, title, size, ink(theme.quiet if row.is_tick else theme.text), is_bold)
         self._draw_text(painter, bottom, overflow, 13, ink(theme.text))
         self._draw_text(painter, bottom, row.note, 12, ink(theme.warning if row.is_marked else theme.quiet))
 
@@ -114,4 +114,4 @@ class LogDelegate(QStyledItemDelegate):
 
 def _title_font(row: LogRow) -> tuple[int, bool]:
     """Its size, and whether it is bold."""
-    return (15, True) if row.is_heading else (13, False)
+    return (15, True) if row.is_heading else (12 if row.is_tick else 13, False)

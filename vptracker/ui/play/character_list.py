@@ -77,9 +77,10 @@ class CharacterList(Panel):
             self._rows.append(CharacterRow(self._sheet, self._group))
         for row, row_view in zip(self._rows, view.rows, strict=False):
             row.set_view(row_view)
-        if (old.columns, old.slots, len(old.rows), old.legend) != (
+        if (old.columns, old.slots, old.has_ticks, len(old.rows), old.legend) != (
             view.columns,
             view.slots,
+            view.has_ticks,
             len(view.rows),
             view.legend,
         ):
@@ -128,12 +129,19 @@ class CharacterList(Panel):
             self._scroller.setLayoutDirection(direction)
         self.put(self._scroller or self._sheet, area)
         self._sheet.resize(width, max(height, area.height()))
-        columns = self._place_columns(width)
+        indent = self.styling.finger * self._view.has_ticks
+        columns = [(left + indent, breadth) for left, breadth in self._place_columns(width - indent)]
+        others = (
+            left
+            for (left, _width), each in zip(columns, self._view.columns, strict=True)
+            if not each.is_spend
+        )
+        spends_end = next(others) - self.styling.px(8)
         self.put(self._headings, QRect(0, 0, self.width(), area.y()))
         self._headings.set_headings(self._view.columns, columns, self._view.legend)
         for index, row in enumerate(self.rows):
             self._sheet.put(row, QRect(0, index * pitch, width, pitch))
-            row.set_columns(columns)
+            row.set_columns(columns, indent, spends_end)
 
     def _heading_height(self) -> int:
         lines = max((column.heading.count("\n") + 1 for column in self._view.columns), default=1)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from vptracker.ui.play.row_targets import RowGuard, RowTarget, TickButton
 from vptracker.ui.play.targets import Target, TargetGroup
 from vptracker.ui.style.painting import draw_box, draw_text
 from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT, Styling
@@ -27,17 +28,21 @@ def draw_pip(painter: QPainter, styling: Styling, line: QRect, place: int, is_le
     painter.drawEllipse(centre, pitch * 0.39, pitch * 0.39)
 
 
-class NamePlate(Target):
+class NamePlate(RowTarget):
     """A click on it offers to edit the character, or to take a wound off."""
 
-    def __init__(self, panel: Panel, group: TargetGroup) -> None:
-        super().__init__(panel, group)
+    def __init__(self, panel: Panel, group: TargetGroup, guard: RowGuard) -> None:
+        super().__init__(panel, group, guard)
         self._row: RowView | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It has a key, and Tab goes straight to the spends.
 
     def set_row(self, row: RowView) -> None:
         old, self._row = self._row, row
-        if old is None or (old.plate, old.is_eliminated) != (row.plate, row.is_eliminated):
+        if old is None or (old.plate, old.is_eliminated, old.has_gone) != (
+            row.plate,
+            row.is_eliminated,
+            row.has_gone,
+        ):
             self.set_control(row.plate.control)
             self.update()
 
@@ -62,7 +67,7 @@ class NamePlate(Target):
             above,
             name,
             styling.font(size, bold),
-            styling.theme.dim if row.is_eliminated else styling.theme.text,
+            styling.theme.dim if row.is_eliminated or row.has_gone else styling.theme.text,
         )
         if row.is_eliminated:
             painter.drawLine(
@@ -103,14 +108,21 @@ class CharacterRow(PaintedPanel):
         self._group = group
         self.view: RowView | None = None
         self._columns: list[tuple[int, int]] = []
-        self._plate = NamePlate(self, group)
+        self._guard = RowGuard()
+        self._indent = self._spends_end = 0
+        self._tick: TickButton | None = None  # It is made when activations are first tracked.
+        self._plate = NamePlate(self, group, self._guard)
         self._reinforce: Target | None = None  # It is made when the character first falls.
         self._cells: list[Target] = []
 
     @property
     def targets(self) -> list[Target]:
         """Those that are showing, from the first column on."""
-        return [each for each in (*self._cells, self._reinforce, self._plate) if each and not each.isHidden()]
+        return [
+            each
+            for each in (*self._cells, self._reinforce, self._tick, self._plate)
+            if each and not each.isHidden()
+        ]
 
     def set_view(self, view: RowView) -> None:
         old, self.view = self.view, view
@@ -118,11 +130,12 @@ class CharacterRow(PaintedPanel):
             return
         had_focus, is_growing = holds_focus(self), len(self._cells) < len(view.cells)
         while len(self._cells) < len(view.cells):
-            self._cells.append(Target(self, self._group))
+            self._cells.append(RowTarget(self, self._group, self._guard))
+        self._guard.is_eliminated = view.is_eliminated
         self._plate.set_row(view)
         # The new targets show before the old ones go, so that the focus never leaves the row.
         if view.is_eliminated:
-            self._reinforce = self._reinforce or Target(self, self._group)
+            self._reinforce = self._reinforce or RowTarget(self, self._group, self._guard)
             self._reinforce.set_control(view.reinforce)
             if had_focus:
                 (self._reinforce if view.reinforce else self._plate).setFocus()
@@ -132,15 +145,16 @@ class CharacterRow(PaintedPanel):
             self._cells[len(view.cells) - 1].setFocus()
         if self._reinforce:
             self._reinforce.set_control(view.reinforce)
-        if old is None or is_growing or old.reinforce != view.reinforce:
+        self._set_tick(view)
+        if old is None or is_growing or (old.reinforce, bool(old.tick)) != (view.reinforce, bool(view.tick)):
             self.rearrange()
-        if old is None or (old.acting, old.who) != (view.acting, view.who):
+        if old is None or (old.acting, old.who, old.tick) != (view.acting, view.who, view.tick):
             self.update(self._marker_area())
 
-    def set_columns(self, columns: list[tuple[int, int]]) -> None:
-        """The left edge and the width of each."""
-        if columns != self._columns:
-            self._columns = columns
+    def set_columns(self, columns: list[tuple[int, int]], indent: int, spends_end: int) -> None:
+        """The left edge and the width of each, the room for a tick, and where the spends' columns end."""
+        if (columns, indent, spends_end) != (self._columns, self._indent, self._spends_end):
+            self._columns, self._indent, self._spends_end = columns, indent, spends_end
             self.rearrange()
 
     def arrange(self) -> None:
@@ -149,20 +163,33 @@ class CharacterRow(PaintedPanel):
         styling = self.styling
         margin = max(0, min(styling.px(3), (self.height() - 1 - min(FINGER, styling.finger)) // 2))
         strip = self.rect().adjusted(styling.px(10), margin + 1, 0, -margin)
+        if self._indent:
+            strip.setLeft(self._indent + styling.px(2))
+        if self._tick:
+            self.put(self._tick, QRect(0, strip.y(), self._indent, strip.height()))
         for cell, (left, width) in zip(self._cells, self._columns, strict=False):
             self.put(cell, QRect(left, strip.y(), width, strip.height()))
         room = self._columns[0][0] - strip.x() - styling.px(3)
         if self._reinforce and self.view.reinforce:
             width = self._reinforce.natural_width() + styling.px(16)
+            strip.setRight(self._spends_end - 1)  # It keeps clear of where Wound and Eliminate were.
             room = self.put_row([(self._reinforce, width)], strip, styling.px(4))
         self.put(self._plate, QRect(strip.x(), 1, room, self.height() - 1))
 
     def paint(self, painter: QPainter) -> None:
         styling = self.styling
         painter.fillRect(styling.px(4), 0, self.width() - styling.px(4), 1, QColor(styling.theme.row))
-        if self.view and self.view.acting:
+        if self.view and self.view.acting and not self.view.tick:
             marker = QRect(0, self.height() // 6, styling.px(4), self.height() * 2 // 3)
             draw_box(painter, marker, styling.px(2), styling.theme.sides[self.view.who.side])
+
+    def _set_tick(self, view: RowView) -> None:
+        if view.tick and self._tick is None:
+            self._tick = TickButton(self, self._group, self._guard)
+            self._tick.lower()  # The order of the children is the order of Tab.
+        if self._tick:
+            self._tick.side = view.who.side
+            self._tick.set_control(view.tick)
 
     def _marker_area(self) -> QRect:
         width = self.styling.px(6)

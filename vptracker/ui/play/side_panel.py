@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from vptracker import requests as req
-from vptracker.rules.commands import Adjust, Command, Eliminate, Reinforce
+from vptracker.rules.commands import Activate, Adjust, Command, Eliminate, Reinforce
 from vptracker.rules.vocabulary import Side
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.play.character_list import CharacterList
@@ -173,7 +173,7 @@ class SidePanel(Card):
 
     def _point_at(self, target: Target) -> None:
         command = target.control.request
-        if not isinstance(command, Command) or isinstance(command, Adjust):
+        if not isinstance(command, Command) or isinstance(command, Adjust | Activate):
             return
         if not target.place_on_screen().intersects(self._just_pressed):
             self._pointed_at, self._just_pressed = target, QRect()

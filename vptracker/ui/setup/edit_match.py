@@ -1,17 +1,20 @@
 """Changing the names and the set-up of the open match."""
 
-from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from vptracker.model import Tracker
 from vptracker.requests import ChangeSetup
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.vocabulary import Both, Side
+from vptracker.rules.vocabulary import Both, Difficulty, Mode, Side
+from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.forms.dialog import ButtonRole
-from vptracker.ui.forms.fields import check_box, plain_label
+from vptracker.ui.forms.fields import Picker, captioned_box, check_box
 from vptracker.ui.setup.drafts import Drafts
 from vptracker.ui.setup.setup_dialog import SetupDialog
+from vptracker.ui.setup.side_numbers import GAP
 from vptracker.ui.setup.team_form import TeamForm
 from vptracker.views.new_match import without_respellings
 
@@ -27,9 +30,9 @@ class EditMatchDialog(SetupDialog[TeamForm]):
         self._drafts, self._opened_on = drafts, setup
         self.figures = check_box("edit-match.figures", _("Show figures"))
         self.figures.setToolTip(_("Each character's Movement and lowest Combat value. They are optional."))
-        caption = plain_label(self.turn_limit.accessibleName(), wrap=False)
-        self.add_beside_buttons(self.wounds, self.figures, caption, self.turn_limit)
-        for field in (self.turn_limit, self.wounds):
+        self._add_options(draft or setup, tracker.match.ruleset)
+        self.add_beside_buttons(self.figures)
+        for field in (self.turn_limit, self.wounds, self.activations):
             field.setEnabled(not has_ended)
         for each, form in self.teams.items():
             self.figures.toggled.connect(form.set_shows_figures)
@@ -38,17 +41,31 @@ class EditMatchDialog(SetupDialog[TeamForm]):
         self.figures.setChecked(number is not None)
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
-        self.prefer_size(1290, 600)
+        self.prefer_size(1290, 670)
         self.teams[side].focus_character(number)
+
+    def _add_options(self, setup: Setup, ruleset: Ruleset) -> None:
+        modes = [(each, names.term(each)) for each in Mode if each in (*ruleset.modes_offered, setup.mode)]
+        self._mode = Picker("edit-match.mode", _("Mode"), modes, setup.mode)
+        levels = [(each, names.term(each)) for each in Difficulty]
+        self._difficulty = Picker("edit-match.difficulty", _("Difficulty"), levels, setup.difficulty)
+        for picker in (self._mode, self._difficulty):
+            picker.setToolTip(_("The match is played again as if it had begun with this."))
+        fields: list[QWidget] = [self._mode, *[self._difficulty] * ruleset.uses_difficulty, self.turn_limit]
+        self.body.addLayout(options := QHBoxLayout())
+        for widget in (*map(captioned_box, fields), self.wounds, self.activations):
+            options.addWidget(widget, 0, Qt.AlignmentFlag.AlignBottom)
+        options.setSpacing(GAP)
+        options.addStretch()
 
     def keep_draft(self, is_wanted: bool) -> None:
         self._drafts.set_ups = {self._opened_on: self._typed()} if is_wanted else {}
 
     def _typed(self) -> Setup:
-        setup = self._opened_on
         teams = Both(*(self.teams[side].team() for side in Side))
-        return replace(
-            setup, teams=teams, turn_limit=self.turn_limit.value() or None, wounds=self.wounds.isChecked()
+        limit, wounds = self.turn_limit.value() or None, self.wounds.isChecked()
+        return Setup(
+            teams, self._mode.value, self._difficulty.value, limit, wounds, self.activations.isChecked()
         )
 
     def _save(self) -> None:

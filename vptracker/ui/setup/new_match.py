@@ -91,7 +91,13 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
         self._difficulty_box = captioned_box(self._difficulty)
         self._numbers = SharedNumbers("new-match", [form.numbers for form in self.teams.values()])
         self.body.addLayout(options := QHBoxLayout())
-        for widget in (self._difficulty_box, self._numbers, captioned_box(self.turn_limit), self.wounds):
+        for widget in (
+            self._difficulty_box,
+            self._numbers,
+            captioned_box(self.turn_limit),
+            self.wounds,
+            self.activations,
+        ):
             options.addWidget(widget, 0, Qt.AlignmentFlag.AlignBottom)
         options.setSpacing(GAP)
         options.addStretch()
@@ -101,7 +107,7 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
     def _draft(self) -> MatchDraft:
         teams = Both(*(self.teams[side].team() for side in Side))
         limit, wounds = self.turn_limit.value() or None, self.wounds.isChecked()
-        setup = Setup(teams, self._mode, self._difficulty.value, limit, wounds)
+        setup = Setup(teams, self._mode, self._difficulty.value, limit, wounds, self.activations.isChecked())
         entered = (each for form in self.teams.values() for each in form.entered(self._entered))
         return MatchDraft(setup, self._ruleset, frozenset(entered))
 
@@ -137,6 +143,8 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
         scenario = ruleset.setup if with_setup else None
         mode = self._mode if self._mode in ruleset.modes_offered else Mode.STORY
         self._follow(ruleset, scenario.mode if scenario and scenario.mode else mode)
+        if scenario and scenario.activations is not None:
+            self.activations.setChecked(scenario.activations)
         for side, form in self.teams.items():
             if scenario and getattr(scenario, side):
                 team = ready_setup(ruleset, characters=form.characters).teams[side]

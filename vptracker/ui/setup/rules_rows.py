@@ -1,11 +1,12 @@
 """The rows of the house-rules form: a button, a spend and a mode. Each holds one section of a rules file."""
 
+from msgspec import UNSET, UnsetType
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from vptracker.house_rules import labels
 from vptracker.house_rules.tables import RulesTable
 from vptracker.rules.limits import MAX_POINTS, MAX_TURN_LIMIT
-from vptracker.rules.vocabulary import Mode, Role, Side, Timing
+from vptracker.rules.vocabulary import Mode, Role, ScenarioSpend, Side, Timing
 from vptracker.text import names
 from vptracker.text.stored_names import shown_name, stored_name
 from vptracker.text.translation import _
@@ -35,14 +36,27 @@ class ButtonRow(FormRow):
 
 class SpendRow(FormRow):
     def __init__(
-        self, label: str = "", price: int = 1, role: str = "", when: str = Timing.OWN_ACTIVATION
+        self,
+        label: str = "",
+        price: int = 1,
+        role: str = "",
+        when: str = Timing.OWN_ACTIVATION,
+        instead_of_activation: bool | UnsetType = UNSET,
     ) -> None:
         super().__init__()
         self._label = _text_field(_("Label"), label)
         self._role = Picker("", _("Role"), labels.role_options(), Role(role) if role else None)
         self._when = Picker("", _("When"), labels.timing_options(), Timing(when))
         self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
-        others: dict[str, QWidget] = {"role": self._role, "when": self._when, "price": self._price}
+        spend = ScenarioSpend(label, price, None, Timing(when), instead_of_activation)
+        options = [(False, _("As usual")), (True, _("None this turn"))]
+        self._instead = Picker("", _("Its buyer's activation"), options, spend.replaces_activation)
+        others: dict[str, QWidget] = {
+            "role": self._role,
+            "when": self._when,
+            "instead": self._instead,
+            "price": self._price,
+        }
         self.set_fields(
             {"label": (self._label, 1), **{name: (field, 0) for name, field in others.items()}}, captions=True
         )
@@ -53,6 +67,11 @@ class SpendRow(FormRow):
             "price": self._price.value(),
             "when": self._when.value,
         }
+        if (
+            self._instead.value
+            or ScenarioSpend(stored_name(self._label.text()), 0, None, self._when.value).replaces_activation
+        ):
+            values["instead_of_activation"] = self._instead.value
         return values | stated({"role": self._role.value})
 
 

@@ -70,6 +70,9 @@ class SetupFields(QWidget):
             "house-rules.setup.turn_limit", _("Turn limit"), MAX_TURN_LIMIT, limit, _("none")
         )
         self._has_teams = check_box("house-rules.setup.teams", _("It brings its own teams"))
+        self._activations = check_box(
+            "house-rules.setup.activations", _("Track activations"), bool(values.get("activations"))
+        )
         self.forms: dict[Side, TeamPicker] = {}
         row, self._cards, page = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
@@ -77,12 +80,15 @@ class SetupFields(QWidget):
         page.addLayout(self._cards)
         row.addLayout(captioned(self._mode))
         row.addLayout(captioned(self._limit))
+        row.addWidget(self._activations, 0, Qt.AlignmentFlag.AlignBottom)
         row.addWidget(self._has_teams, 1, Qt.AlignmentFlag.AlignBottom)
         self._has_teams.toggled.connect(self._show_teams)
         self._has_teams.setChecked(any(side in values for side in Side))
 
     def values(self) -> RulesTable:
         setup = stated({"mode": self._mode.value, "turn_limit": self._limit.value()})
+        if self._activations.isChecked() or self._stated.get("activations") is False:
+            setup["activations"] = self._activations.isChecked()
         if self._has_teams.isChecked():
             is_partial = any(side in self._stated for side in Side)
             for side, form in self.forms.items():

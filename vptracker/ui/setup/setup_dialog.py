@@ -1,4 +1,4 @@
-"""What the New match and the Names and set-up forms share: two teams, wounds and the turn limit."""
+"""What the New match and the Names and set-up forms share: two teams, what is tracked, and the turn limit."""
 
 from collections.abc import Container
 from typing import Generic, TypeVar
@@ -42,6 +42,7 @@ class SetupDialog(Dialog, Generic[F]):
         )
         self.turn_limit.setSpecialValueText(_("none"))
         self.wounds = check_box(f"{identifier}.wounds", _("Track wounds"), setup.wounds)
+        self.activations = check_box(f"{identifier}.activations", _("Track activations"), setup.activations)
         sheet = QWidget()
         sides = QHBoxLayout(sheet)
         sides.setContentsMargins(0, 0, 0, 0)

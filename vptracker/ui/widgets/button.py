@@ -9,6 +9,7 @@ from vptracker.ui.style.button_art import draw_button, natural_width
 from vptracker.ui.widgets.panel import Panel, set_tip, upright_painter
 from vptracker.views.controls import Appearance, Control, Tone
 
+PRESSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _NO_CONTROL = Control("", "")
 
 
@@ -101,7 +102,7 @@ class PaintedButton(QAbstractButton):
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() not in PRESSING_KEYS:
             super().keyPressEvent(event)
         elif not repeat_guard(self).held_key.repeats(event):
             self.click()

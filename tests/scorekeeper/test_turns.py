@@ -1,0 +1,216 @@
+"""A turn begins once, however many press for it."""
+
+import pytest
+
+from tests.game import REVISED, B, command
+from tests.scorekeeper.players import Players
+from vptracker import house_rules
+from vptracker import requests as req
+from vptracker.rules import commands as cmd
+from vptracker.rules.refusals import Way
+from vptracker.rules.vocabulary import Both, Mode, Who
+from vptracker.views.controls import Tone
+
+ROLL = cmd.RollInitiative(Both(3, 7))
+
+
+def turn(players):
+    return players.state.turn.number
+
+
+def answers(players, side="a"):
+    return {each.identifier: each.name for each in players.message(side).choices}
+
+
+@pytest.fixture
+def revised(sit_down):
+    def revised(mode, **options):
+        return sit_down(
+            house_rules.command_points().starting_points_in(Mode(mode)), mode=mode, rules=REVISED, **options
+        )
+
+    return revised
+
+
+def test_two_who_press_a_second_apart_begin_one_turn(sit_down):
+    anna = sit_down(rules={"turn": {"income": 1}}).click("a.1.move").wait(300)
+    boris = Players(anna.keeper)
+    anna.click("next-turn").wait(1)
+    boris.click("next-turn next-turn")
+    assert (turn(anna), anna.totals, anna.name("a.message")) == (
+        2,
+        (2, 3),
+        "Turn 2 begins. Each side gains 1 point.",
+    )
+    assert (
+        boris.name("a.message")
+        == boris.name("b.message")
+        == "Turn 2 has just begun. “Next turn” was pressed."
+    )
+    assert answers(boris) == {"next-turn.now": "Begin turn 3", "next-turn.cancel": "Still turn 2"}
+    assert boris.heard[-1].startswith("Turn 2 has just begun")
+    assert (boris.click("next-turn.cancel").name("b.message")[:13], turn(boris)) == ("Turn 2 begins", 2)
+
+
+def test_an_answer_does_nothing_once_its_turn_has_begun(sit_down):
+    anna = sit_down().click("next-turn next-turn")
+    boris = Players(anna.keeper).click("next-turn")
+    stale = boris["next-turn.now"].request
+    anna.click("next-turn.now")
+    assert (boris.find("next-turn.now"), boris.handle(stale).happenings, turn(boris)) == (None, [], 3)
+
+
+@pytest.mark.parametrize(
+    ("since", "seconds", "asks"),
+    [
+        ("a.1.move", 29, True),
+        ("a.1.move", 30, False),
+        ("b.4.eliminate", 30, False),
+        ("a.1.wound", 30, False),
+        ("a.1.spend.1 a.plus", 119, True),
+        ("", 120, False),
+    ],
+)
+def test_how_long_a_turn_has_just_begun(revised, since, seconds, asks):
+    players = revised("deathmatch", wounds=True).click(f"next-turn {since}").wait(seconds).click("next-turn")
+    assert (turn(players), bool(players.find("next-turn.now"))) == (2 if asks else 3, asks)
+
+
+def test_next_turn_from_habit_after_a_reroll(revised):
+    players = revised("king-of-the-hill").click("next-turn").wait(300).click("next-turn").wait(300)
+    other = Players(players.keeper)
+    players.click("a.1.move").wait(300).click("a.reroll").wait(10).click("next-turn")
+    assert (turn(players), players.totals) == (4, (2, 3))
+    assert players.name("a.message") == "Turn 4 has just begun. It began with this: Union rerolls initiative."
+    assert other.name("b.message").startswith("Turn 4 begins. Union rerolls initiative.")
+
+
+def test_every_line_says_that_a_reroll_began_a_turn_though_no_pool_changed(sit_down):
+    players = sit_down().click("b.1.move a.reroll display")
+    assert players.name("b.message") == "Turn 2 begins. Union rerolls initiative."
+    assert "Turn 2 has begun." in players.name("a.message")
+    assert all("Turn 2 has begun." in board.last_change for board in players.screen.display)
+
+
+@pytest.mark.parametrize(
+    ("answer", "totals", "has_initiative"), [("earlier", (1, 2), True), ("now", (2, 2), False)]
+)
+def test_a_roll_that_began_no_turn(revised, answer, totals, has_initiative):
+    players = revised("deathmatch").click("a.minus").wait(300)
+    players.handle(ROLL)
+    players.wait(20).click("a.reroll").wait(20).handle(cmd.RollInitiative(Both(9, 7)))
+    assert players.wait(100).click("next-turn").message("a").title == "Did turn 2 begin with that roll?"
+    players.click(f"next-turn.{answer}")
+    assert (turn(players), players.totals) == (2, totals)
+    assert players.name("a.hint").startswith("Initiative") is has_initiative
+    assert turn(players.click("undo")) == 1
+
+
+def test_a_turn_that_is_behind_is_timed_from_the_press_that_began_it(revised):
+    players = revised("domination").click("a.1.move").wait(300).click("a.2.spend.1").wait(200)
+    assert players.name("turn") == "Has turn 2 begun?"
+    assert (
+        players.click("next-turn").name("a.message")
+        == "Did turn 2 begin with this? Barry Daniel Brown: Overwatch"
+    )
+    players.click("next-turn.earlier")
+    assert (turn(players), players.totals) == (2, (2, 3))
+    assert players.screen.sides[0].characters.rows[1].plate.bonuses == "Overwatch"
+    assert players.wait(5).click("next-turn").message("a").title == "Turn 2 has just begun"
+
+
+def test_it_never_asks_a_script_nor_while_a_turn_is_inserted(sit_down):
+    players = sit_down().click("a.plus next-turn")
+    players.handle(cmd.NextTurn())
+    assert turn(players.select(1).click("log.insert next-turn")) == 4
+
+
+class TestAForgottenTurn:
+    def test_it_takes_two_taps_and_is_one_undo_step(self, revised):
+        players = revised("deathmatch").click("a.1.move").wait(300).click("a.2.move a.3.move")
+        before = players.events
+        assert "Next turn" not in players.name("a.refusal")
+        players.click("a.refusal.earlier")
+        assert answers(players) == {
+            "a.turn-began.1": "This spend",
+            "a.turn-began.2": "Barry Daniel Brown: Move",
+        }
+        players.click("a.turn-began.2")
+        assert (turn(players), players.totals) == (2, (0, 2))
+        assert "Turn 2 has begun." in players.name("a.message")
+        assert "turn 2" in players.name("b.message")
+        assert (players.click("undo").events, turn(players)) == (before, 1)
+        assert (players.click("redo").totals, turn(players)) == ((0, 2), 2)
+
+    def test_it_began_with_this_spend(self, revised):
+        players = revised("deathmatch").click("a.1.move a.2.move a.3.move a.refusal.earlier a.turn-began.1")
+        assert (turn(players), players.totals, len(players.events)) == (2, (1, 2), 3)
+        assert players.click("next-turn").message("a").title == "Turn 2 has just begun"
+
+    def test_a_long_turn_has_pages(self, revised):
+        players = revised("deathmatch").click("a.1.move a.2.move b.plus*4 a.3.move a.refusal.earlier")
+        assert [each.rpartition(".")[2] for each in answers(players)] == ["more", "3", "2", "1"]
+        assert [each.rpartition(".")[2] for each in answers(players.click("a.turn-began.more"))] == [
+            "6",
+            "5",
+            "4",
+        ]
+
+    def test_it_is_not_offered_where_no_turn_could_pay(self, revised, sit_down):
+        assert list(answers(revised("deathmatch").click("a.4.eliminate a.4.reinforce"))) == ["a.refusal.free"]
+        assert answers(sit_down(0).click("a.1.move")) == {}
+
+    def test_the_question_goes_when_another_device_begins_the_turn(self, revised):
+        players = revised("deathmatch").click("a.1.move a.2.move a.3.move a.refusal.earlier")
+        Players(players.keeper).click("next-turn")
+        assert players.find("a.turn-began.1") is None
+
+
+def test_an_amount_beside_a_message_is_the_plays_own(revised):
+    players = revised("deathmatch").click("a.1.move b.plus*7 a.reroll")
+    assert [each.figure for each in players.screen.messages] == ["−1", ""]
+    assert players.log[-2] == "Turn 2, +1, −7"
+    players.click("a.1.move").handle(req.Perform(ROLL, Way.PROCEED))
+    assert [each.figure for each in players.screen.messages] == ["", ""]
+
+
+class TestTicks:
+    def test_players_who_leave_them_off_see_nothing_of_them(self, sit_down):
+        players = sit_down().click("a.1.move display")
+        assert (players.find("a.1.activate"), players.screen.display[0].to_go) == (None, "")
+        assert "to go" not in players.name("a.hint")
+
+    def test_each_side_shows_who_is_left_and_next_turn_stands_out_at_the_end(self, revised):
+        players = revised("deathmatch", activations=True).click(
+            "a.1.activate b.1.spend.1 a.2.activate display"
+        )
+        assert [players.name(f"a.{n}.activate") for n in (1, 2, 3)] == [
+            "John MacNeal has gone this turn",
+            "Barry Daniel Brown is acting",
+            "Activate Tala Aponi",
+        ]
+        assert (players.name("a.hint"), players.name("b.hint")) == ("3 to go", "4 to go")
+        assert players.screen.display[0].to_go == "To go: Tala Aponi, Commando Alpha, Commando Delta"
+        players.click("a.3.activate a.4.activate a.5.eliminate b.2.activate b.3.activate b.4.activate")
+        assert players["next-turn"].appearance.tone is Tone.QUIET
+        assert players.click("b.5.activate")["next-turn"].appearance.tone is Tone.URGED
+
+    def test_ticking_the_one_acting_does_nothing_and_next_activation_is_hidden(self, sit_down):
+        players = sit_down(activations=True).click("a.1.activate")
+        assert players.handle(command("a.1.activate")).happenings == []
+        assert (players.name("a.message"), players.find("next-activation")) == (
+            "John MacNeal is acting",
+            None,
+        )
+
+    def test_by_keys_on_the_display(self, sit_down):
+        players = sit_down(activations=True).click("display")
+        for key in "L2N":
+            players.handle(req.PressKey(key))
+        assert players.state.is_acting(Who(B, 2))
+
+    def test_the_initiative_shows_until_the_turn_ends(self, sit_down):
+        players = sit_down(activations=True)
+        players.handle(ROLL)
+        assert players.click("b.1.move").screen.sides[1].score.hints.lines[0] == "Initiative · 4 to go"
+        assert "Initiative" not in players.name("a.hint") + players.click("next-turn").name("b.hint")
