@@ -14,7 +14,7 @@ from vptracker.export import summary
 from vptracker.match import mending
 from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
-from vptracker.rules.events import TURN_PAYMENTS, Overridden, Spent
+from vptracker.rules.events import TURN_PAYMENTS, Overridden, Reinforced, Spent
 from vptracker.rules.offers import offers
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.tokens import tokens_for
@@ -49,7 +49,8 @@ class AnyMatch(RuleBasedStateMachine):
                 pool = before.points(command.side) + sum(
                     each.points for each in paid if each.side is command.side
                 )
-                assert pool - after.points(command.side) == offer.price
+                is_free = (returned := entry.find(Reinforced)) and returned.is_free
+                assert pool - after.points(command.side) == (0 if is_free else offer.price)
 
     @precondition(lambda self: self.match.cursor)
     @rule(data=st.data(), kind=st.sampled_from(["remove", "change", "catch up"]))

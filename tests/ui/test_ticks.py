@@ -24,7 +24,10 @@ def test_new_match_remembers_them_and_the_set_up_turns_them_off(at_new_match):
 def test_by_keys_and_on_the_display(sit_down):
     players = sit_down(activations=True)
     players.keys("A 2 N L 1 N Ctrl+D A 3 N")
-    assert players.name("a.to-go") == "To go: John MacNeal, Commando Alpha, Commando Delta"
+    assert (
+        players.name("a.to-go") == "Tala Aponi is acting. To go: John MacNeal, Commando Alpha, Commando Delta"
+    )
+    assert players.name("b.to-go").startswith("To go: Hermann")
 
 
 def test_the_mode_is_corrected_in_names_and_set_up(sit_down):

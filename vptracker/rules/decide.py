@@ -15,6 +15,7 @@ from vptracker.rules.events import (
     MatchEnded,
     Overridden,
     Spent,
+    TurnBegan,
 )
 from vptracker.rules.refusals import NEVER_WAIVED, Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
@@ -35,6 +36,8 @@ def decide(
         return lead_in + ruling.events
     ways = _ways_on(ruleset, state, command, ruling)
     if way in ways:
+        if lead_in == (ActivationContinued(),) and isinstance(ways[way][0], TurnBegan):
+            return ways[way]  # No activation goes on into a new turn.
         return lead_in + ways[way]
     first = ruling.objections[0]
     # A guess is put as a question only if the other answer would let the spend through.

@@ -13,8 +13,9 @@ from vptracker.views.situation import Situation
 class BoardView(NamedTuple):
     score: ScoreView
     last_change: str
+    acting: str = ""
     to_go: str = ""
-    """It names the characters, while activations are tracked."""
+    """Both name the characters, while activations are tracked."""
 
 
 def board_view(situation: Situation, side: Side, last_change: int | None, prefix: str = "") -> BoardView:
@@ -30,6 +31,9 @@ def board_view(situation: Situation, side: Side, last_change: int | None, prefix
     if not state.setup.activations or state.result:
         return board
     waiting = [names.character_name(state.setup, who) for who in state.to_go(side)]
+    if (acting := state.turn.acting) and acting.side is side and not state.is_eliminated(acting):
+        name = names.character_name(state.setup, acting)
+        board = board._replace(acting=_("{name} is acting").format(name=name))
     return board._replace(
         to_go=_("To go: {names}").format(names=", ".join(waiting)) if waiting else _("All have gone")
     )

@@ -11,7 +11,7 @@ from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.style.painting import CENTRE
 from vptracker.ui.style.styling import Styling
-from vptracker.ui.widgets.labels import LineLabel
+from vptracker.ui.widgets.labels import FittedText, LineLabel
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
 from vptracker.views.controls import Control
 from vptracker.views.display import BoardView
@@ -25,7 +25,7 @@ class Board(Card):
         super().__init__(parent)
         self._line: MessageLine | None = None
         """It is made when the keys first meet a refusal or a question."""
-        self._ticks: LineLabel | None = None  # It is made when activations are first tracked.
+        self._ticks: FittedText | None = None  # It is made when activations are first tracked.
         self._score_area = ScoreArea(self, large=True)
         self._change = LineLabel(self, "", 21, align=CENTRE)
         self._change.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -39,12 +39,13 @@ class Board(Card):
         self._change.setAccessibleIdentifier(f"{view.score.prefix}.message")
         self._change.set_text(view.last_change, self.styling.theme.quiet)
         if view.to_go and self._ticks is None:
-            self._ticks = LineLabel(self, "", 19, align=CENTRE)
+            self._ticks = FittedText(self, size=21, align=CENTRE)
             self._ticks.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._column.insertWidget(1, self._ticks)
+            self.arrange()
         if self._ticks:
             self._ticks.setAccessibleIdentifier(f"{view.score.prefix}.to-go")
-            self._ticks.set_text(view.to_go, self.styling.theme.text)
+            self._ticks.set_text(view.acting, view.to_go)
             self._ticks.setVisible(bool(view.to_go))
 
     def set_message(self, messages: Both[Message]) -> None:
@@ -71,6 +72,8 @@ class Board(Card):
         px = self.styling.px
         self._column.setContentsMargins(px(18), px(4), px(18), px(8))
         self._column.setSpacing(px(2))
+        if self._ticks:
+            self._ticks.setFixedHeight(px(86))
         if self._line:
             room = self.rect().adjusted(px(8), 0, -px(8), -px(8))
             self.put(self._line, take_bottom(room, self._line.wanted_height(), 0))

@@ -11,30 +11,41 @@ from vptracker.ui.style.styling import Styling
 
 
 class _ClickThrough(QObject):
-    """Qt spends a click outside a popup on closing it. Here it also reaches what it was aimed at."""
+    """Qt spends a click outside a popup on closing it. Here it also reaches what it was aimed at.
 
-    def eventFilter(self, popup: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.MouseButtonPress or not (
-            isinstance(event, QMouseEvent) and isinstance(popup, QWidget)
-        ):
+    The popup stays until the button comes up, because a quick release would otherwise get lost.
+    """
+
+    def __init__(self, popup: QWidget) -> None:
+        super().__init__(popup)
+        self._popup = popup
+        self._press: QMouseEvent | None = None
+        popup.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent):
             return False
-        place = event.globalPosition()
-        if popup.geometry().contains(place.toPoint()):
-            return False
-        popup.hide()
-        if (aimed_at := QApplication.widgetAt(place.toPoint())) and (
-            window := aimed_at.window().windowHandle()
-        ):
-            press = QMouseEvent(
-                event.type(),
-                window.mapFromGlobal(place),
-                place,
-                event.button(),
-                event.buttons(),
-                event.modifiers(),
+        if event.type() == QEvent.Type.MouseButtonPress:
+            is_outside = not self._popup.rect().contains(event.position().toPoint())
+            self._press = event.clone() if is_outside else None
+            return is_outside
+        if event.type() == QEvent.Type.MouseButtonRelease and self._press:
+            self._popup.hide()
+            _pass_on(self._press, event)
+            self._press = None
+            return True
+        return False
+
+
+def _pass_on(press: QMouseEvent, release: QMouseEvent) -> None:
+    aimed_at = QApplication.widgetAt(press.globalPosition().toPoint())
+    if aimed_at and (window := aimed_at.window().windowHandle()):
+        for event in (press, release):
+            place = event.globalPosition()
+            buttons = (event.button(), event.buttons(), event.modifiers())
+            QApplication.postEvent(
+                window, QMouseEvent(event.type(), window.mapFromGlobal(place), place, *buttons)
             )
-            QApplication.postEvent(window, press)
-        return True
 
 
 def suggest(field: QLineEdit, completer: QCompleter, styling: Styling) -> None:
@@ -45,5 +56,4 @@ def suggest(field: QLineEdit, completer: QCompleter, styling: Styling) -> None:
         popup.setItemDelegate(QStyledItemDelegate(popup))  # The default one ignores the style sheet.
         popup.setProperty("kind", "suggestions")
         apply_style_sheet(popup, styling)
-        popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # On Windows, Qt would pass it on as well.
-        popup.installEventFilter(_ClickThrough(popup))
+        _ClickThrough(popup)

@@ -67,8 +67,9 @@ class Paragraph(NamedTuple):
 class FittedText(PaintedLabel):
     """A title over a detail, in the largest type that lets both be read in full."""
 
-    def __init__(self, panel: Panel, identifier: str = "") -> None:
+    def __init__(self, panel: Panel, identifier: str = "", size: int = 14, align: int = LEFT) -> None:
         super().__init__(panel, identifier)
+        self._size, self._align = size, align | WRAPPED
         self.title = self.detail = ""
         self._fitted: dict[tuple[object, ...], tuple[Paragraph, Paragraph]] = {}
 
@@ -76,7 +77,7 @@ class FittedText(PaintedLabel):
         if (title, detail) != (self.title, self.detail):
             self.title, self.detail = title, detail
             full_stop = "" if title.endswith(("?", ".")) else "."
-            self.setAccessibleName(f"{title}{full_stop} {detail}" if detail else title)
+            self.setAccessibleName(f"{title}{full_stop} {detail}" if title and detail else title or detail)
             self.update()
 
     def paragraphs(self) -> tuple[Paragraph, Paragraph]:
@@ -94,15 +95,13 @@ class FittedText(PaintedLabel):
         above = QRect(0, (spare - gap) // 2, self.width(), title.height)
         below = QRect(0, above.bottom() + 1 + gap, self.width(), detail.height)
         draw_text(
-            painter, above, title.text, styling.font(title.pixels, True), styling.theme.text, LEFT | WRAPPED
+            painter, above, title.text, styling.font(title.pixels, True), styling.theme.text, self._align
         )
-        draw_text(
-            painter, below, detail.text, styling.font(detail.pixels), styling.theme.quiet, LEFT | WRAPPED
-        )
+        draw_text(painter, below, detail.text, styling.font(detail.pixels), styling.theme.quiet, self._align)
 
     def _fit(self) -> tuple[Paragraph, Paragraph]:
         styling = self.styling
-        for pixels in range(max(styling.text_px(14), SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
+        for pixels in range(max(styling.text_px(self._size), SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
             title = self._paragraph(
                 self.title, pixels + (styling.text_px(2) if pixels > 10 else 1), bold=True
             )
