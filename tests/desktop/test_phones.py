@@ -40,9 +40,8 @@ def test_a_whole_match_with_mistakes_while_the_laptop_shows_its_display(table):
 
     boris.tap("b.4.eliminate b.5.eliminate next-turn b.5.reinforce")
     boris.drag("b.total", "b.2.skill-primary")
-    anna.tap(
-        "a.objective a.objective.primary a.worth.4 next-turn next-turn.now a.objective a.objective.primary a.minus"
-    )
+    anna.tap("a.objective a.objective.primary a.worth.4 next-turn next-turn.now")
+    anna.tap("a.objective a.objective.primary a.minus")
     for screen in (laptop, anna, boris, watcher):
         screen.expect(8, 2)
     assert not laptop.find("a.1.move")
