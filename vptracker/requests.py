@@ -37,7 +37,7 @@ class Rematch(Value, frozen=True):
     """Begin again with the same set-up. While the open match can't be saved, it asks first."""
 
     swapped: bool = False
-    """Each player takes the other's side."""
+    """The players keep their seats and exchange teams."""
     of: Match | None = None
     """By default, the open match."""
     even_if_unsaved: bool = False
@@ -256,6 +256,9 @@ class Form(Enum):
     EDIT_MATCH = auto()
     END_MATCH = auto()
     INITIATIVE = auto()
+    NEW_MATCH = auto()
+    SHARE = auto()
+    STANDINGS = auto()
     SUMMARY = auto()
     WORTHS = auto()
     UNSAVED_REMATCH = auto()
@@ -281,6 +284,10 @@ class AskCrate(MessageRequest, frozen=True):
     pass
 
 
+class AskPoints(MessageRequest, frozen=True):
+    """Whether they come from a crate or a medal."""
+
+
 class AskObjective(MessageRequest, frozen=True):
     pass
 
@@ -299,7 +306,8 @@ class AskAboutTurn(MessageRequest, frozen=True):
 
 
 class AskAboutNextTurn(AskAboutTurn, frozen=True):
-    pass
+    entry: int
+    """The one that raised the doubt. The question goes with that doubt."""
 
 
 class AskWhereTurnBegan(AskAboutTurn, frozen=True):
@@ -342,6 +350,7 @@ class Dismiss(MessageRequest, frozen=True):
 
 SPOKEN = (
     AskCrate,
+    AskPoints,
     AskObjective,
     AskWorth,
     AskAboutCharacter,

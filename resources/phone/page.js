@@ -1,6 +1,7 @@
 // The phone's page. It holds no rule and no sentence: it paints the laptop's view, and reports what is pressed.
 
 import { element, update } from "./dom.js";
+import { finishOf } from "./finish.js";
 import { Fingers } from "./fingers.js";
 import { Laptop } from "./laptop.js";
 import { board } from "./score.js";
@@ -24,6 +25,7 @@ function showScreen(screen, played) {
   done = played ?? done;
   fingers.controls = screen.seat ? controlsOf(screen.seat) : new Map();
   document.documentElement.lang = screen.language;
+  Object.assign(document.documentElement.dataset, screen.colours);
   document.title = screen.title;
   paint();
 }
@@ -56,6 +58,7 @@ function paint() {
   }
   const turn = view && element("h2.turn", { "data-id": "turn", "aria-label": view.turn }, view.turn);
   const display = view?.boards && element("div.display", {}, turn, ...view.boards.map(board));
+  const table = view?.seat && turn && !view.finish ? seatOf(view.seat, turn, stateOf) : display;
   const wanted = element(
     "main",
     { "data-offline": !laptop.isInTouch && "", "data-dragging": Boolean(fingers.drag?.chip) && "" },
@@ -66,7 +69,7 @@ function paint() {
       warning("not-saved", view?.notSaved),
       warning("unanswered", hasLostATap && view?.unanswered),
     ),
-    view?.seat && turn ? seatOf(view.seat, turn, stateOf) : display,
+    view?.finish ? finishOf(view.finish, turn) : table,
   );
   const main = document.querySelector("main");
   if (main) update(main, wanted);

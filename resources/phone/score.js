@@ -49,7 +49,6 @@ export function heading(score) {
       ...marks,
       element("span", {}, score.hints.join(" · ")),
     ),
-    score.verdict && element("strong.verdict", { "data-id": `${side}.verdict` }, score.verdict),
   );
 }
 
@@ -91,7 +90,7 @@ export function plate({ side, tally }) {
 export function board({ score, lastChange }) {
   return element(
     "section.board",
-    { "data-side": score.side, "data-outcome": score.outcome },
+    { "data-side": score.side },
     heading(score),
     element("div.holdings", {}, tokens(score, false), plate(score)),
     element(

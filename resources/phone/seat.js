@@ -26,7 +26,7 @@ export function seatOf(seat, turn, stateOf) {
   const tally = score.tally && element("div.tally", {}, plate(score), ...buttons(seat.corrections));
   return element(
     "div.seat",
-    { "data-side": score.side, "data-outcome": score.outcome },
+    { "data-side": score.side },
     element("header", {}, turn, ...buttons(seat.bar)),
     element(
       "section.top",

@@ -1,4 +1,4 @@
-// What the laptop sends, as vptracker/phones/_page_view.py makes it. Only the type checker reads this file.
+// What the laptop sends, as vptracker/phones/page_view.py makes it. Only the type checker reads this file.
 
 interface Control {
   id: string;
@@ -27,8 +27,6 @@ interface Score {
   stars: { label: string; done: number; wanted: number; half: boolean } | null;
   hints: string[];
   spokenHints: string;
-  outcome: string;
-  verdict: string;
   tally: { caption: string; score: number; target: string; name: string } | null;
 }
 
@@ -56,10 +54,34 @@ interface Seat {
   footer: Control[];
 }
 
+interface ResultCard {
+  side: string;
+  title: string;
+  subtitle: string;
+  name: string;
+  hasWon: boolean;
+  figure: number | null;
+  caption: string;
+  isScore: boolean;
+  roster: [name: string, isStanding: boolean][];
+  score: string;
+  pool: string;
+}
+
+interface Finish {
+  headline: string;
+  why: string;
+  spoken: string;
+  cards: ResultCard[];
+}
+
 interface View {
   language: string;
   title: string;
   turn: string;
+  colours: { a: string; b: string };
+  /** Once the match has ended, every page shows this alone. */
+  finish: Finish | null;
   notSaved: string;
   offline: string;
   unanswered: string;

@@ -58,7 +58,7 @@ def test_a_dialogs_labels_and_its_refusal(play):
         "Starting points",
         "Difficulty",
         "Another",
-        "Edit names and figures",
+        "Edit names and stats",
     ):
         play("shift+Tab", words)
     play("Escape", "vptracker")

@@ -63,6 +63,7 @@ def test_each_tap_shown_as_done_is_in_the_file_once_and_every_screen_ends_as_the
     assert seen["done"] > TAPS / 2
     assert seen["unanswered"] > 20
     state = table.saved.state
+    titles = f"Turn {state.turn.number}", f"Has turn {state.turn.number + 1} begun?"
     for screen in (table.laptop, *phones, table.phone("watch")):
         screen.expect(state.points("a"), state.points("b"))
-        assert wait(lambda screen=screen: screen.name("turn").startswith(f"Turn {state.turn.number}"))
+        assert wait(lambda screen=screen: screen.name("turn") in titles)

@@ -4,7 +4,7 @@ from tests.game import A, B, Game, roster
 from vptracker.rules.commands import CompleteObjective
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Objective, Side
-from vptracker.rules.winner import ahead, past_turn_limit, proposed_winner, wiped_out
+from vptracker.rules.winner import ahead, past_turn_limit
 
 
 @pytest.mark.parametrize(

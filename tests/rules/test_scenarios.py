@@ -6,7 +6,6 @@ from tests.game import REVISED, B, Game, TimedGame, command, who
 from vptracker.rules import commands as cmd
 from vptracker.rules.offers import offers
 from vptracker.rules.vocabulary import Both, Objective, ScenarioSpend
-from vptracker.rules.winner import at_target, has_proposed_winner, proposed_winner
 
 INCOME, REFILL = {"turn": {"income": 1}}, {"turn": {"refill_to": 3}}
 SPRINT = {"spends": [{"label": "Sprint", "price": 2, "role": "hero"}]}

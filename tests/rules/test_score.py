@@ -19,8 +19,8 @@ from vptracker.rules.setup_changes import commands_to_reach
 from vptracker.rules.vocabulary import Mode, Objective
 from vptracker.storage import match_file
 from vptracker.storage.defaults import printed_rules, ready_setup
-from vptracker.views.ending import ending_view, summary_title
-from vptracker.views.messages import reason_to_end
+from vptracker.text.results import reason_to_end
+from vptracker.views.ending import ending_view
 
 
 def revised(mode):

@@ -174,7 +174,7 @@ def test_figures_and_added_characters_are_remembered_until_they_are_forgotten(at
     players = sit_down()
     players.menu("new-match")
     players.click("new-match.b.faction.reich new-match.a.faction.matriarchy")
-    assert players.name("new-match.a.character.irina") == "Irina, Hero, Your figures"
+    assert players.name("new-match.a.character.irina") == "Irina, Hero, Your stats"
     assert players.find("new-match.b.character.sentry") is None
     players["new-match.a.character.sentry"].forget.trigger()
     assert players.find("new-match.a.character.sentry") is None

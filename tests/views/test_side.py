@@ -9,7 +9,7 @@ from vptracker.text.icons import Icon
 from vptracker.views.bar import bar_view
 from vptracker.views.controls import Tone
 from vptracker.views.ending import ending_view
-from vptracker.views.score import SideResult, score_view
+from vptracker.views.score import score_view
 from vptracker.views.side import side_view
 from vptracker.views.situation import Situation
 

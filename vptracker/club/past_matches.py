@@ -11,18 +11,29 @@ from msgspec.structs import replace
 from vptracker.club.versions import MatchIdentity, copies_among, instant, with_date
 from vptracker.match.details import with_note
 from vptracker.rules import events as ev
-from vptracker.rules.apply import pool_after, score_after
-from vptracker.rules.events import MatchEnded
+from vptracker.rules import winner
+from vptracker.rules.apply import apply, pool_after, score_after
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.setup import Setup
+from vptracker.rules.state import State, Turn, opening_state
 from vptracker.rules.vocabulary import Both, Side, Value
+from vptracker.rules.winner import Measure, Result
 from vptracker.storage import files, match_file
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.match_folder import MatchFolder
-from vptracker.text import names
+from vptracker.text import names, results
 from vptracker.text.translation import _
 
 DATE_FORMAT = "%Y-%m-%d %H:%M"
+_BEARING_ON_RESULT = {
+    ev.Eliminated,
+    ev.Reinforced,
+    ev.Joined,
+    ev.ObjectiveCompleted,
+    ev.ModeSet,
+    ev.TurnLimitSet,
+    ev.NumbersSet,
+}
 
 
 class PastMatch(NamedTuple):
@@ -35,10 +46,12 @@ class PastMatch(NamedTuple):
     """As the match opened, but with its mode corrected."""
     rules: str
     points: Both[int]
-    result: MatchEnded | None
+    result: Result | None
     abandoned: bool
     note: str
     score: Both[int] | None = None
+    figures: Both[int] | None = None
+    """Those that decided it, or that tell who leads. A pool that does neither is left out."""
     is_copy: bool = False
     """Another version of this match counts in its place."""
 
@@ -54,13 +67,16 @@ class PastMatch(NamedTuple):
             return self.started.date() >= day
 
     @property
-    def counted_result(self) -> MatchEnded | None:
+    def counted_result(self) -> Result | None:
         return None if self.abandoned or self.is_copy else self.result
 
     @property
-    def tally(self) -> Both[int]:
-        """Its result: the score where one was kept, and otherwise the points."""
-        return self.score or self.points
+    def figures_in_words(self) -> str:
+        return f"{self.figures.a} : {self.figures.b}" if self.figures else ""
+
+    @property
+    def outcome_and_reason(self) -> str:
+        return results.sentence(self.setup, result) if (result := self.counted_result) else self.outcome
 
     @property
     def outcome(self) -> str:
@@ -87,7 +103,7 @@ class Version(Value, frozen=True):
 
 
 def read_version(path: Path) -> Version | None:
-    """None if nothing happened in it. Only the points are added up, which is quick. Raises FileProblem."""
+    """None if nothing happened in it. Only what a result needs is added up. Raises FileProblem."""
     return version_in(path, match_file.decode(path))
 
 
@@ -96,31 +112,48 @@ def version_in(path: Path, file: match_file.MatchFile) -> Version | None:
         return None
     entries = file.entries[: file.cursor]
     events = [event for entry in entries for event in entry.events]
-    points = (pool_after(file.setup.teams[side].starting_points, side, events) for side in Side)
-    setup = file.setup
-    for corrected in (event for event in events if type(event) is ev.ModeSet):
-        setup = replace(setup, mode=corrected.mode, difficulty=corrected.difficulty)
     latest = next((entry for entry in reversed(entries) if entry.is_play), None)
-    result = latest.find(ev.MatchEnded) if latest else None
+    state = _outline(file, events, latest.find(ev.MatchEnded) if latest else None)
+    result, measure = winner.result_of(file.ruleset, state), winner.shown_measure(file.ruleset, state)
     match = PastMatch(
         path.name,
         file.started,
         file.seconds,
-        setup,
+        replace(file.setup, mode=state.setup.mode, difficulty=state.setup.difficulty),
         file.ruleset.name,
-        Both(*points),
+        winner.figures(state, Measure.POINTS),
         result,
         file.abandoned,
         file.note,
+        winner.figures(state, Measure.SCORE) if state.keeps_score else None,
+        winner.figures(state, measure) if measure else None,
     )
-    if file.ruleset.score_in(setup.mode):
-        match = match._replace(score=Both(*(score_after(0, side, events) for side in Side)))
     # Files before format 4 don't say when they changed, so the fuller one is taken to be the later.
     changed = instant(file.changed) if file.changed else float("-inf")
     rank = (not file.abandoned, result is not None, changed, file.cursor, bool(file.note), -len(path.name))
     return Version(
         match, MatchIdentity.of(file.identity, file.started, file.setup, file.entries, file.cursor), rank
     )
+
+
+def _outline(file: match_file.MatchFile, events: list[ev.Event], ending: ev.MatchEnded | None) -> State:
+    """The last state, right in all that a result depends on. Playing every event would take far longer."""
+    state = opening_state(file.setup)
+    for event in (each for each in events if type(each) in _BEARING_ON_RESULT):
+        who = ev.character_in(event)
+        if who is None or isinstance(event, ev.Joined) or state.setup.has(who):  # The file may be damaged.
+            state = apply(state, event)
+    keeps_score = file.ruleset.score_in(state.setup.mode) is not None
+    sides = (
+        replace(
+            state.sides[side],
+            points=pool_after(file.setup.teams[side].starting_points, side, events),
+            score=score_after(0, side, events) if keeps_score else None,
+        )
+        for side in Side
+    )
+    turn = Turn(1 + sum(type(each) is ev.TurnBegan for each in events))
+    return replace(state, sides=Both(*sides), turn=turn, result=ending)
 
 
 def counted_once(versions: Iterable[Version]) -> list[PastMatch]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vptracker.club.past_matches import PastMatch
-from vptracker.rules.events import MatchEnded
 from vptracker.rules.vocabulary import Side
+from vptracker.rules.winner import Result
 from vptracker.text import names, people
 from vptracker.text.stored_names import one_line, shown_name
 from vptracker.text.translation import _
@@ -30,7 +30,7 @@ class Tally:
         """In the order of `tally_headings`."""
         return self.played, self.won, self.drawn, self.lost
 
-    def count(self, result: MatchEnded, side: Side) -> None:
+    def count(self, result: Result, side: Side) -> None:
         self.won += result.winner is side
         self.drawn += result.winner is None
         self.lost += result.winner is side.enemy

@@ -67,13 +67,13 @@ def match_row(listed: Listed) -> TableRow[Listed]:
         by_name, blank, by_verdict = map(people.in_alphabet, (name, "", verdict))
         order = ((float("inf"), name), by_name, blank, (0, 0), 0, by_verdict, blank)  # First, to be noticed.
         return TableRow(listed, ("", name, "", "", "", verdict, ""), order, _searchable([name, verdict]))
-    date, score = f"{match.started:%Y-%m-%d %H:%M}", (match.tally.a, match.tally.b)
+    date, score = f"{match.started:%Y-%m-%d %H:%M}", tuple(match.figures or (0, 0))
     players = names.versus(match.setup)
     mode = f"{names.rules_name(match.rules)} · {names.term(match.setup.mode)}"
-    outcome, note = match.outcome, one_line(match.note)
+    outcome, note = match.outcome_and_reason, one_line(match.note)
     return TableRow(
         listed,
-        (date, players, mode, f"{score[0]} : {score[1]}", names.minutes(match.seconds), outcome, note),
+        (date, players, mode, match.figures_in_words, names.minutes(match.seconds), outcome, note),
         (
             match.order(),
             *map(people.in_alphabet, (players, mode)),

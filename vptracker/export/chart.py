@@ -1,18 +1,21 @@
-"""Both totals or scores over a match, as SVG: one drawing serves the window and the report."""
+"""The figures that decide a match, turn by turn, as SVG: one drawing serves the window and the report."""
 
 from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
 from vptracker.match.match import Match
+from vptracker.rules import winner
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Both, Side
+from vptracker.rules.winner import Measure
+from vptracker.text import results
 from vptracker.text.translation import _
 
-WIDTH, HEIGHT = 760, 230
-_LEFT, _RIGHT_MARGIN, _TOP, _BOTTOM = 40, 44, 14, HEIGHT - 28
+WIDTH, HEIGHT = 760, 250
+_LEFT, _RIGHT_MARGIN, _TOP, _BOTTOM_MARGIN = 40, 44, 36, 28
 _DASHES = Both("none", "8 5")  # The lines differ in more than colour.
-_LABEL_GAP = 34
+_LABEL_GAP, _TYPE_SIZE = 34, 13
 
 
 class Inks(NamedTuple):
@@ -21,11 +24,11 @@ class Inks(NamedTuple):
     grid: str
 
 
-def chart(match: Match, inks: Inks, width: int = WIDTH, type_size: int = 13) -> str:
+def chart(match: Match, inks: Inks, width: int = WIDTH, height: int = HEIGHT) -> str:
     """Its labels keep their size, which they would not if the wide chart were scaled down."""
-    right = width - _RIGHT_MARGIN
+    right, bottom, measure = width - _RIGHT_MARGIN, height - _BOTTOM_MARGIN, _measure(match)
     states = match.states[match.first_play : match.cursor + 1]
-    highest = max(state.tally(side) for state in states for side in Side)
+    highest = max(winner.figure(state, side, measure) for state in states for side in Side)
     stride = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if highest <= step * 6)
     ceiling = max(1, -(-highest // stride)) * stride
 
@@ -33,22 +36,22 @@ def chart(match: Match, inks: Inks, width: int = WIDTH, type_size: int = 13) -> 
         return round(_LEFT + (right - _LEFT) * index / len(states), 1)
 
     def y(total: int) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * total / ceiling, 1)
+        return round(bottom - (bottom - _TOP) * total / ceiling, 1)
 
-    parts = []
+    parts = [_label(width / 2, _TYPE_SIZE + 4, chart_title(match), inks.text, "middle")]
     for total in range(0, ceiling + 1, stride):
         parts.append(f'<path d="M{_LEFT} {y(total)}H{right}" stroke="{inks.grid}"/>')
         parts.append(_label(_LEFT - 8, y(total) + 4, total, inks.text, "end"))
-    parts.append(_label(right + 40, HEIGHT - 8, _("turn"), inks.text, "end"))
+    parts.append(_label(right + 40, height - 8, _("turn"), inks.text, "end"))
     marked = -_LABEL_GAP * 1.0
     for index, state in enumerate(states):
         opens_turn = index == 0 or turn_played(state) != turn_played(states[index - 1])
         if opens_turn and x(index) - marked >= _LABEL_GAP:
             marked = x(index)
-            parts.append(f'<path d="M{marked} {_TOP}V{_BOTTOM + 5}" stroke="{inks.grid}"/>')
-            parts.append(_label(marked, HEIGHT - 8, turn_played(state), inks.text, "middle"))
+            parts.append(f'<path d="M{marked} {_TOP}V{bottom + 5}" stroke="{inks.grid}"/>')
+            parts.append(_label(marked, height - 8, turn_played(state), inks.text, "middle"))
     for side in Side:
-        totals = [state.tally(side) for state in states]
+        totals = [winner.figure(state, side, measure) for state in states]
         steps = (
             f"H{x(index)}V{y(now)}" for index, (was, now) in enumerate(pairwise(totals), 1) if now != was
         )
@@ -56,20 +59,25 @@ def chart(match: Match, inks: Inks, width: int = WIDTH, type_size: int = 13) -> 
             f'<path d="M{_LEFT} {y(totals[0])}{"".join(steps)}H{right}" fill="none" stroke-width="3" '
             f'stroke="{inks.sides[side]}" stroke-dasharray="{_DASHES[side]}"/>'
         )
-        height, other = y(totals[-1]), y(states[-1].tally(side.enemy))
-        if abs(height - other) <= type_size:  # Close totals would be written over each other.
-            height = (height + other) / 2 + (type_size + 1) / (
-                -2 if (height, side) < (other, side.enemy) else 2
+        level, other = y(totals[-1]), y(winner.figure(states[-1], side.enemy, measure))
+        if abs(level - other) <= _TYPE_SIZE:  # Close totals would be written over each other.
+            level = (level + other) / 2 + (_TYPE_SIZE + 1) / (
+                -2 if (level, side) < (other, side.enemy) else 2
             )
-        parts.append(_label(right + 8, height + 4, totals[-1], inks.sides[side], "start"))
+        parts.append(_label(right + 8, level + 4, totals[-1], inks.sides[side], "start"))
     return (
-        f'<svg viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{escape(chart_title())}" '
-        f'font-family="sans-serif" font-size="{type_size}">{"".join(parts)}</svg>'
+        f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{escape(chart_title(match))}" '
+        f'font-family="sans-serif" font-size="{_TYPE_SIZE}">{"".join(parts)}</svg>'
     )
 
 
-def chart_title() -> str:
-    return _("Both totals over the match")
+def chart_title(match: Match) -> str:
+    return _("{measure}, turn by turn").format(measure=results.measure_name(match, _measure(match)))
+
+
+def _measure(match: Match) -> Measure:
+    ruleset, state = match.ruleset, match.state
+    return winner.shown_measure(ruleset, state) or winner.running_measure(ruleset, state) or Measure.SURVIVORS
 
 
 def _label(x: float, y: float, text: object, ink: str, anchor: str) -> str:

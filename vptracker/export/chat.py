@@ -4,21 +4,14 @@ from collections.abc import Sequence
 
 from vptracker.club.past_matches import PastMatch
 from vptracker.club.standings import PlayerStanding, Standings
-from vptracker.export import summary
 from vptracker.match.match import Match
+from vptracker.rules import winner
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.match_file import Record
-from vptracker.text import names, narration
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text import names, results
+from vptracker.text.stored_names import isolated, one_line, shown_name
 from vptracker.text.translation import _, ngettext
-
-
-def headline(match: Match) -> str:
-    result = None if match.abandoned else match.state.result
-    if result and result.winner:
-        return names.wins(match.setup, result.winner)
-    return _("Draw") if result else summary.outcome(match)
 
 
 def how_it_went(match: Match, seconds: int) -> str:
@@ -31,12 +24,14 @@ def how_it_went(match: Match, seconds: int) -> str:
 def result_text(record: Record) -> str:
     match = record.match
     a, b = (names.side_and_player(match.setup, side) for side in Side)
+    measure = winner.shown_measure(match.ruleset, match.state)
+    figures = " : ".join(map(str, winner.figures(match.state, measure))) if measure else ""
     lines = [
         " · ".join([_("Tannhäuser"), f"{record.started:%Y-%m-%d}"]),
-        headline(match),
-        f"{a} {narration.score(match.state)} {b}",
+        results.outcome(match),
+        f"{a} {figures} {b}" if figures else names.versus(match.setup),
         how_it_went(match, record.seconds),
-        one_line(match.note),
+        isolated(one_line(match.note)),
     ]
     return "\n".join(filter(None, lines))
 
@@ -60,5 +55,8 @@ def placed(matches: Sequence[PastMatch]) -> list[tuple[int, PlayerStanding]]:
 
 def standings_text(matches: Sequence[PastMatch]) -> str:
     line = _("{place}. {name}: won {won}, drawn {drawn}, lost {lost}")
-    lines = (line.format(place=place, name=each.name, **vars(each.total)) for place, each in placed(matches))
+    lines = (
+        line.format(place=place, name=isolated(each.name), **vars(each.total))
+        for place, each in placed(matches)
+    )
     return "\n".join([" · ".join([_("Tannhäuser"), _("Standings")]), span(matches), *lines])

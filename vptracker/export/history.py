@@ -8,8 +8,8 @@ from vptracker.club.standings import Standings, Tally, breakdown, tally_headings
 from vptracker.export import spreadsheet
 from vptracker.export.spreadsheet import Row, as_text_cell
 from vptracker.rules.vocabulary import Side
-from vptracker.text import names
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text import names, results
+from vptracker.text.stored_names import isolated, one_line, shown_name, without_isolates
 from vptracker.text.translation import _
 
 Part = Literal["matches", "players"]
@@ -21,7 +21,7 @@ def as_text(matches: Sequence[PastMatch], only: Part | None = None) -> str:
     ]
     rows: list[Sequence[str | int]] = [[_("Player"), *tally_headings()]]
     for player in Standings(matches).players:
-        rows.append([player.name, *player.total.figures])
+        rows.append([isolated(player.name), *player.total.figures])
         rows += () if only else ([f"  {what}", *tally.figures] for what, tally in breakdown(player))
     if only == "players":
         return "\n".join(_aligned(rows))
@@ -34,18 +34,20 @@ def _facts(match: PastMatch) -> list[str]:
         names.versus(match.setup),
         names.rules_name(match.rules),
         names.term(match.setup.mode),
-        f"{match.tally.a} : {match.tally.b}",
+        match.figures_in_words,
         names.minutes(match.seconds),
-        match.outcome,
-        one_line(match.note),
+        match.outcome_and_reason,
+        isolated(one_line(match.note)),
     ]
 
 
 def _aligned(rows: list[Sequence[str | int]]) -> Iterator[str]:
-    first, *others = (max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True))
+    first, *others = (
+        max(len(without_isolates(str(cell))) for cell in column) for column in zip(*rows, strict=True)
+    )
     for name, *figures in rows:
         cells = (f"{cell:>{width}}" for cell, width in zip(figures, others, strict=True))
-        yield "  ".join([f"{name:<{first}}", *cells])
+        yield "  ".join([f"{name}{' ' * (first - len(without_isolates(str(name))))}", *cells])
 
 
 def as_data(matches: Sequence[PastMatch], only: Part | None = None) -> dict[str, object]:
@@ -77,6 +79,7 @@ def _match_data(match: PastMatch) -> dict[str, object]:
         "abandoned": match.abandoned,
         "copy": match.is_copy,
         "winner": match.result.winner if match.result else None,
+        "reason": match.result.reason if match.result else None,
         "note": match.note,
         "sides": [
             {"name": teams[side].name, "player": teams[side].player, "points": match.points[side]}
@@ -110,6 +113,9 @@ def as_csv(matches: Sequence[PastMatch], delimiter: str = ",", only: Part | None
         heading += spreadsheet.score_headings()
         for row, match in zip(table[1:], matches, strict=True):
             row += [match.score[side] if match.score else "" for side in Side]
+    heading.append(_("Reason"))
+    for row, match in zip(table[1:], matches, strict=True):
+        row.append(results.reason_word(result.reason) if (result := match.counted_result) else "")
     return spreadsheet.encode(table if only else [*table, [], *_player_rows(matches)], delimiter)
 
 

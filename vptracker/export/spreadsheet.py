@@ -13,7 +13,7 @@ from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
 from vptracker.text import narration
 from vptracker.text.names import character_name, side_name
-from vptracker.text.stored_names import one_line
+from vptracker.text.stored_names import one_line, without_isolates
 from vptracker.text.translation import N_, _
 
 Row = list[str | int]
@@ -71,6 +71,7 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
         )
         if main is None:
             changes.insert(0 if isinstance(headline, ev.TurnBegan | ev.ModeSet) else len(changes), None)
+        is_told = False
         for change in changes:
             if change:
                 totals[change.side] += change.points
@@ -87,7 +88,8 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
             ]
             details = _details(step, change, is_main)
             if step.after.keeps_score:  # Only the row that tells the whole entry can change a score.
-                scores = (each.score or 0 for each in (step.after if is_main else step.before).sides)
+                is_told = is_told or is_main
+                scores = (each.score or 0 for each in (step.after if is_told else step.before).sides)
                 details += [ev.score_in(change) if change else 0, *scores]
             yield row, details
 
@@ -138,6 +140,7 @@ def as_text_cell(cell: str | int) -> str | int:
     """Keep a spreadsheet from taking players' text for a formula, a number or a date."""
     if isinstance(cell, int) or not cell:
         return cell
+    cell = without_isolates(cell) or " "
     words = re.findall(r"[^\W\d_]+", cell.casefold())
     looks_numeric = any(map(str.isdigit, cell)) and all(map(_can_be_in_a_number, words))
     is_constant = cell.casefold() in _TRUTHS or cell[0] == "#"

@@ -4,13 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from vptracker.match.match import Match
+from vptracker.rules import winner
 from vptracker.rules.events import score_in
 from vptracker.rules.tokens import tokens_for
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.match_file import Record
-from vptracker.text import names, narration
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text import names, narration, results
+from vptracker.text.stored_names import in_sentence, isolated, one_line
 from vptracker.text.translation import _
 
 
@@ -44,17 +45,13 @@ def scored(match: Match, side: Side) -> list[tuple[str, int]]:
 def score_name(match: Match) -> str:
     """Empty where the rules keep no score."""
     score = match.ruleset.score_in(match.setup.mode)
-    return shown_name(score.name) if score else ""
-
-
-def outcome(match: Match) -> str:
-    return _("Abandoned") if match.abandoned else narration.result(match.state)
+    return in_sentence(score.name) if score else ""
 
 
 def particulars(match: Match, seconds: int) -> str:
     setup = match.setup
     turn = names.turn_name(turn_played(match.state), setup.turn_limit)
-    points_name = [shown_name(match.ruleset.points_name)] if match.ruleset.renames_points else []
+    points_name = [in_sentence(match.ruleset.points_name)] if match.ruleset.renames_points else []
     return " · ".join([*names.how_played(match.ruleset, setup), *points_name, turn, names.minutes(seconds)])
 
 
@@ -74,15 +71,16 @@ def as_text(match: Match, seconds: int) -> str:
     if state.keeps_score:
         lines.append(names.with_colon(score_name(match), narration.score(state)))
     if state.result or match.abandoned:
-        lines.append(outcome(match))
+        lines.append(results.outcome(match))
     elif match.can_undo:
         lines.append(_("Last: {entry}").format(entry=narration.account(match.step(match.cursor - 1))))
-    return "\n".join([*lines, *filter(None, [one_line(match.note)])])
+    return "\n".join([*lines, *filter(None, [isolated(one_line(match.note))])])
 
 
 def as_data(match: Match, seconds: int) -> dict[str, object]:
     """For scripts: the same in every language."""
     state, setup = match.state, match.setup
+    result = winner.result_of(match.ruleset, state)
     return {
         "turn": turn_played(state) if state.result else state.turn.number,
         "mode": setup.mode,
@@ -95,6 +93,7 @@ def as_data(match: Match, seconds: int) -> dict[str, object]:
         "ended": state.result is not None,
         "abandoned": match.abandoned,
         "winner": state.result.winner if state.result else None,
+        "reason": result.reason if result else None,
         "sides": [
             {
                 "name": setup.teams[side].name,

@@ -10,27 +10,29 @@ from vptracker.export.chart import Inks, chart
 from vptracker.match.match import Match
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.match_file import Record
-from vptracker.text import names, narration
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text import names, results
+from vptracker.text.colours import SHADES, colours_of
+from vptracker.text.stored_names import isolated, one_line, shown_name
 from vptracker.text.translation import _, language
 
-_INKS = Inks(Both("#17599e", "#b3301f"), text="#515967", grid="#dcdfe5")
 _PHONE_WIDTH = 343  # A screen of 375 pixels, less the page's margins.
 KEY_LINES = Both("━━", "╍╍")
 
 
 def as_html(record: Record) -> bytes:
     match = record.match
+    sides = Both(*(SHADES[each].ink_on_light for each in colours_of(match.setup)))
+    inks = Inks(sides, text="#515967", grid="#dcdfe5")
     page = Template(resource("report.html").read_text(encoding="utf-8"))
     return page.substitute(
         language=language(),
         title=escape(names.versus(match.setup)),
-        result=escape(f"{summary.outcome(match)} · {narration.score(match.state)}"),
+        result=escape(results.outcome(match)),
         particulars=escape(summary.dated_particulars(record)),
-        note=escape(one_line(match.note)),
-        chart=chart(match, _INKS),
-        narrow_chart=chart(match, _INKS, _PHONE_WIDTH),
-        ledgers="".join(ledger_table(match, side, _INKS.sides[side]) for side in Side),
+        note=escape(isolated(one_line(match.note))),
+        chart=chart(match, inks),
+        narrow_chart=chart(match, inks, _PHONE_WIDTH),
+        ledgers="".join(ledger_table(match, side, inks.sides[side]) for side in Side),
         log_title=escape(_("Log")),
         entry=_("Entry"),
         turn=_("Turn"),

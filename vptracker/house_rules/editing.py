@@ -8,7 +8,7 @@ from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.house_rules.tables import RulesTable, as_table, from_table
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Team
-from vptracker.rules.vocabulary import Both
+from vptracker.rules.vocabulary import Both, Mode
 from vptracker.storage.characters import KnownCharacters
 from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.text import names
@@ -37,12 +37,23 @@ def teams_in(values: RulesTable, edited: Ruleset, characters: KnownCharacters) -
     return ready_setup(edited, characters=characters).teams
 
 
-def from_form(values: RulesTable) -> Ruleset:
+def from_form(values: RulesTable, edited: Ruleset) -> Ruleset:
     """Raises BadRule, whose `in_form` says what to mend."""
     labels = (each["label"] for each in (*values["spends"], *values["buttons"]))
     if not all([values["name"], values["points_name"], *labels]):
         raise BadRule(_("The rules and their points need a name, and each spend and button a label."))
-    return from_table(values)
+    return from_table(_typed_over_inherited(values, edited))
+
+
+def _typed_over_inherited(values: RulesTable, edited: Ruleset) -> RulesTable:
+    """A refill that the author has typed holds in every mode, but for one whose own was typed too."""
+    if values["turn"].get("refill_to") == edited.turn.refill_to:
+        return values
+    modes = [dict(each) for each in values["modes"]]
+    for mode in modes:
+        if mode.get("refill_to") == edited.of_mode(Mode(mode["mode"])).refill_to:
+            mode.pop("refill_to", None)
+    return values | {"modes": modes}
 
 
 def _without_blank_rows(setup: RulesTable) -> RulesTable:

@@ -18,6 +18,7 @@ def columns() -> list[dict[str, Group]]:
     victory = {
         "victory.points": _("Points that win"),
         "victory.points_decide": _("The side with more points is proposed as the winner"),
+        "victory.on_time": _("The side that wins by holding out until the last turn"),
     }
     caps = {
         "caps.hero": _("A Hero's cap"),
@@ -54,7 +55,7 @@ def columns() -> list[dict[str, Group]]:
         {
             _("The pool"): pool,
             _("Prices (untick what is not offered)"): prices,
-            _("Winning on points"): victory,
+            _("Winning"): victory,
             _("Activations"): caps,
             _("Tokens"): tokens,
         },

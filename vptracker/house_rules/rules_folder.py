@@ -48,6 +48,18 @@ class RulesFolder:
         ruleset = replace(ruleset, name=free_title(ruleset.name, taken))
         return self._write(files.free_name(self.folder / file_name(ruleset)), ruleset, only_over=b"")
 
+    def file_of(self, ruleset: Ruleset) -> str:
+        """The name of the file that holds these rules, if one does."""
+        return next((path.name for path, each in self.rulesets.items() if each == ruleset), "")
+
+    def delete(self, path: Path) -> Path:
+        """The file is only renamed, so that it can be brought back. Raises OSError."""
+        return path.rename(files.free_name(path.with_suffix(".deleted")))
+
+    def restore(self, deleted: Path) -> Path:
+        """Raises OSError."""
+        return deleted.rename(files.free_name(deleted.with_suffix(".toml")))
+
     def _write(self, path: Path, ruleset: Ruleset, only_over: bytes) -> Ruleset:
         content = encode_rules(ruleset)
         files.write(path, content, keep_backup=True, only_over=only_over)

@@ -68,6 +68,13 @@ def places_that_pay(match: Match, command: Command, seconds: int) -> Iterator[tu
             yield back, index
 
 
+def where_new_turn_goes(match: Match, command: Command, seconds: int) -> int | None:
+    """For a tick's way on, "New turn". If an earlier entry has shown that turn, it begins there."""
+    refusal = match.try_out(command, None, seconds)
+    has_gone = isinstance(refusal, Refusal) and refusal.code is Code.ALREADY_ACTIVATED
+    return mending.where_turn_fell_behind(match) if has_gone else None
+
+
 def begin_turn_for(match: Match, index: int | None, command: Command, seconds: int) -> Match | Refusal:
     """Begin a turn before that entry, or else before the command, and play the command: one undo step."""
     if index is not None:

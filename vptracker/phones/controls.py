@@ -22,6 +22,7 @@ _FOR_PHONES = (
     | req.KeepInActivation
     | req.ScoreObjective
     | req.AskCrate
+    | req.AskPoints
     | req.AskObjective
     | req.BeginTurn
     | req.KeepTurn
@@ -35,14 +36,12 @@ def side_of(screen: Screen, side: Side) -> SideView:
 
 
 def in_bar(screen: Screen, match: Match, side: Side) -> list[Control]:
-    is_over = match.state.result is not None
-    quiet = Tone.DIM if is_over else Tone.PLAIN
-    activation = choice("next-activation", _("Next activation"), cmd.NextActivation(), tone=quiet)
+    activation = choice("next-activation", _("Next activation"), cmd.NextActivation())
     turn = choice(
         "next-turn",
         _("Next turn"),
         req.PressNextTurn(),
-        tone=Tone.URGED if screen.bar.next_turn.appearance.tone is Tone.URGED else quiet,
+        tone=screen.bar.next_turn.appearance.tone if screen.bar.next_turn else Tone.DIM,
     )
     undo = screen.bar.undo
     if not may_undo(match, side):
@@ -52,7 +51,8 @@ def in_bar(screen: Screen, match: Match, side: Side) -> list[Control]:
 
 
 def in_footer(view: SideView) -> list[Control]:
-    return [each for each in view.footer if each and isinstance(each.request, _FOR_PHONES)]
+    """A phone has the objective's button even where the laptop leaves that to the score's +."""
+    return list(filter(None, view.footer._replace(objective=view.shortcuts[0])))
 
 
 def in_message(message: Message, side: Side) -> list[Control]:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 
 from vptracker.match.match import Match
 from vptracker.phones import controls
+from vptracker.rules.commands import Buy
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper.screen import Screen
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _, language, pgettext
 from vptracker.views.characters import RowView
 from vptracker.views.controls import Control
+from vptracker.views.finish import FinishView
 from vptracker.views.messages import Message
 from vptracker.views.score import ScoreView, token_name
 
@@ -52,11 +54,33 @@ def _frame(screen: Screen) -> Json:
         "language": language(),
         "title": screen.title,
         "turn": screen.turn,
+        "colours": {side: screen.colours[side] for side in Side},
+        "finish": screen.finish and _finish(screen.finish),
         "notSaved": _("Not saved: {cause}").format(cause=screen.not_saved) if screen.not_saved else "",
         # The page keeps these for when the laptop can't be asked.
         "offline": _("Out of touch with the laptop. Trying again…"),
         "unanswered": _("Your last tap got no answer. Check whether it counted."),
     }
+
+
+def _finish(finish: FinishView) -> Json:
+    cards = [
+        {
+            "side": card.side,
+            "title": card.title,
+            "subtitle": card.subtitle,
+            "name": card.name,
+            "hasWon": card.has_won,
+            "figure": card.figure,
+            "caption": card.caption,
+            "isScore": card.is_score,
+            "roster": card.roster,
+            "score": card.score,
+            "pool": card.pool,
+        }
+        for card in finish.cards
+    ]
+    return {"headline": finish.headline, "why": finish.why, "spoken": finish.spoken, "cards": cards}
 
 
 def _score(score: ScoreView) -> Json:
@@ -73,8 +97,6 @@ def _score(score: ScoreView) -> Json:
         "stars": stars and stars._asdict(),
         "hints": score.hints.lines,
         "spokenHints": score.hints.spoken,
-        "outcome": score.outcome.name.lower() if score.outcome else "",
-        "verdict": score.verdict,
         "tally": tally
         and {"caption": tally.caption, "score": tally.score, "target": tally.target, "name": tally.spoken},
     }
@@ -107,7 +129,7 @@ def _button(control: Control, meaning: str) -> Json:
         "price": control.price,
         "countsEveryTap": control.counts_every_click,
         "label": look.label,
-        "figure": look.figure,
+        "figure": str(control.price) if isinstance(control.request, Buy) else look.figure,
         "tone": look.tone.name.lower(),
         "health": look.health,
         "icon": _icon(look.icon),

@@ -6,11 +6,13 @@ from vptracker.rules.events import (
     Awarded,
     Eliminated,
     Events,
+    KillScored,
     Reinforced,
     ReinforcementPaid,
     Treated,
     Wounded,
 )
+from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Level, Ruleset
 from vptracker.rules.ruling import ELIMINATED, NOT_APPLICABLE, Ruling, pool_objections
@@ -43,9 +45,17 @@ def _fall(ruleset: Ruleset, state: State, fall: Eliminated) -> Ruling:
     events: Events = (*place_attack(state.activation, who), fall)
     if answers_counterattack(state.activation, who):  # It fell in its own activation, which is over.
         events += (ActivationBegan(),)
+    events += _score_for(ruleset, state, who)
     if bonus := _bonus_for(ruleset, state, who):
         return Ruling((*events, bonus), pool_objections(state, bonus))
     return Ruling(events)
+
+
+def _score_for(ruleset: Ruleset, state: State, fallen: Who) -> Events:
+    rules, earner = ruleset.score_in(state.setup.mode), fallen.side.enemy
+    role, room = state.setup.character(fallen).role, MAX_POINTS - (state.sides[earner].score or 0)
+    gain = min(rules.for_eliminating(role), room) if rules else 0
+    return (KillScored(earner, 0, role, gain),) if gain else ()
 
 
 def reinforce(ruleset: Ruleset, state: State, who: Who, is_free: bool) -> Ruling:

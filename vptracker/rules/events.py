@@ -232,7 +232,14 @@ class Adjusted(PointsChanged, frozen=True, tag="adjusted"):
     score: Amount = 0
 
 
-SCORING = (ObjectiveCompleted, ButtonPressed, Adjusted)
+class KillScored(PointsChanged, frozen=True, tag="kill-scored"):
+    """The rules' score counts eliminations."""
+
+    role: Role
+    score: Points
+
+
+SCORING = (ObjectiveCompleted, ButtonPressed, Adjusted, KillScored)
 """The events that can change a score too."""
 
 
@@ -270,6 +277,7 @@ PlayEvent = (
     | Refilled
     | StartCorrected
     | Awarded
+    | KillScored
     | ObjectiveCompleted
     | CrateOpened
     | ButtonPressed

@@ -54,6 +54,6 @@ def _on_sale(ruleset: Ruleset, setup: Setup, side: Side) -> Iterator[tuple[cmd.C
         yield cmd.PressButton(side, button), -button.points if button.points < 0 else None
     yield cmd.Adjust(side, -1), None
     yield cmd.Adjust(side, 1), None
-    if ruleset.score_in(setup.mode):
-        yield cmd.Adjust(side, 0, score=-1), None
-        yield cmd.Adjust(side, 0, score=1), None
+    if score := ruleset.score_in(setup.mode):
+        yield cmd.Adjust(side, 0, score.name, -1), None
+        yield cmd.Adjust(side, 0, score.name, 1), None

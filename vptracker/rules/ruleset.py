@@ -34,6 +34,7 @@ from vptracker.rules.vocabulary import (
 )
 
 _PRINTED_POINTS_NAME = "Victory Points"
+_PRINTED_START = 2
 
 Face = Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
 
@@ -106,6 +107,11 @@ class Button(Value, frozen=True, omit_defaults=True):
     times: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
     """How often a side may press it in a match."""
 
+    @property
+    def is_medal(self) -> bool:
+        """The Revised edition's, and not a scenario's own."""
+        return self.label == "Medal" and self.points > 0
+
 
 class EachTurn(Value, frozen=True):
     """What happens to both pools at the start of every turn after the first: one or the other."""
@@ -127,6 +133,8 @@ class Victory(Value, frozen=True):
     """Reaching this suggests ending the match; 0 turns that off."""
     points_decide: bool = True
     """The side with more is proposed as the winner."""
+    on_time: Side | None = None
+    """This side need only last until the final turn, so it has no target of its own."""
 
 
 class Worths(Value, frozen=True):
@@ -159,6 +167,12 @@ class Score(Value, frozen=True):
     name: Name = "Score"
     target: Points = 0
     """Reaching this suggests ending the match; 0 turns that off."""
+    hero: Points = 0
+    """What eliminating an enemy Hero adds to it."""
+    trooper: Points = 0
+
+    def for_eliminating(self, role: Role) -> int:
+        return self.hero if role is Role.HERO else self.trooper
 
 
 class ModeRules(Value, frozen=True):
@@ -259,8 +273,10 @@ class Ruleset(Value, frozen=True):
         return self.of_mode(mode).worths.stated | self.worths.stated
 
     def starting_points_in(self, mode: Mode) -> int:
+        """A mode's own refill is its start too, unless the rules choose a start apart from their refill."""
         refill = self.of_mode(mode).refill_to
-        return self.starting_points if refill is None else refill
+        is_chosen = self.starting_points not in (self.turn.refill_to, _PRINTED_START)
+        return self.starting_points if refill is None or is_chosen else refill
 
     def turn_limit_in(self, mode: Mode) -> int | None:
         return (self.setup and self.setup.turn_limit) or self.of_mode(mode).turn_limit
@@ -273,7 +289,18 @@ class Ruleset(Value, frozen=True):
     def score_to_win(self, setup: Setup, side: Side) -> int:
         """0 where there is no target."""
         score, chosen = self.score_in(setup.mode), setup.teams[side].score_to_win
-        return 0 if score is None else score.target if chosen is None else chosen
+        if score is None or side is self.victory.on_time:
+            return 0
+        return score.target if chosen is None else chosen
+
+    def points_to_win(self, side: Side) -> int:
+        """0 where there is no target."""
+        return 0 if side is self.victory.on_time else self.victory.points
+
+    def only_objective(self, mode: Mode) -> Objective | None:
+        """The mode's kind of objective, if these rules state a worth for exactly one."""
+        stated = [each for each in mode.objectives if each in self.worths_in(mode)]
+        return stated[0] if len(stated) == 1 else None
 
     def buttons_of(self, side: Side, mode: Mode) -> dict[int, Button]:
         """Each by its number in the file. One that pays only the score is left out where there is none."""

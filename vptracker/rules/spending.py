@@ -60,7 +60,7 @@ def is_capped(ruleset: Ruleset, spend: AnySpend) -> bool:
 def allowance(ruleset: Ruleset, state: State, who: Who) -> tuple[int, int]:
     """What the character may still spend in this activation, and its cap."""
     cap = ruleset.caps.of(state.setup.character(who).role)
-    return max(0, cap - _used(ruleset.caps, state.activation, who)), cap
+    return max(0, cap - _used(ruleset.caps, state.activation_for(who), who)), cap
 
 
 def _is_open_to(setup: Setup, who: Who, spend: AnySpend) -> bool:

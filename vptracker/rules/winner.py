@@ -1,17 +1,113 @@
-"""When to suggest ending the match, and whom to propose as its winner."""
+"""Who has won and why. Every place that proposes a winner or shows a result asks here."""
+
+from enum import Enum, StrEnum, auto
 
 from vptracker.rules.apply import apply_all
 from vptracker.rules.events import Adjusted, Mended, PointsChanged, score_in
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
-from vptracker.rules.vocabulary import Mode, Objective, Side
+from vptracker.rules.vocabulary import Both, Mode, Objective, Side, Value
 
 PRIMARY_OBJECTIVES = 2
 """What a side is after in Story mode."""
 
 
-def wiped_out(state: State) -> list[Side]:
-    return [side for side in Side if len(state.sides[side].eliminated) == len(state.setup.teams[side].roster)]
+class WinReason(StrEnum):
+    """In the order in which they are tried. Scripts read these words."""
+
+    TARGET = "target"
+    ELIMINATED = "eliminated"
+    OBJECTIVES = "objectives"
+    TIME = "time"
+    SCORE = "score"
+    POINTS = "points"
+    AGREED = "agreed"
+
+
+class Measure(Enum):
+    """What the figures of a result count."""
+
+    SCORE = auto()
+    SURVIVORS = auto()
+    OBJECTIVES = auto()
+    POINTS = auto()
+
+
+class Result(Value, frozen=True):
+    winner: Side | None
+    """None is a draw."""
+    reason: WinReason
+    measure: Measure | None = None
+    figures: Both[int] | None = None
+    """Those that decided it. There are none if time did, or the players' word."""
+    score_name: str = ""
+
+
+def claims(ruleset: Ruleset, state: State) -> dict[WinReason, list[Side]]:
+    """The sides that each reason fits."""
+    limit, on_time = state.setup.turn_limit, ruleset.victory.on_time
+    leader = list(filter(None, [ahead(state)]))
+    return {
+        WinReason.TARGET: [
+            side
+            for side in Side
+            if has_score_to_win(ruleset, state, side) or _has_points(ruleset, state, side)
+        ],
+        WinReason.ELIMINATED: [side for side in Side if not figure(state, side.enemy, Measure.SURVIVORS)],
+        WinReason.OBJECTIVES: [
+            side
+            for side in Side
+            if ends_by_objectives(ruleset, state)
+            and figure(state, side, Measure.OBJECTIVES) >= PRIMARY_OBJECTIVES
+        ],
+        WinReason.TIME: [on_time] if on_time and limit and state.turn.number >= limit else [],
+        WinReason.SCORE: leader if running_measure(ruleset, state) is Measure.SCORE else [],
+        WinReason.POINTS: leader if running_measure(ruleset, state) is Measure.POINTS else [],
+    }
+
+
+def proposal(ruleset: Ruleset, state: State) -> Result | None:
+    """None where nothing tells the sides apart, and no figures are level. The players have the last word."""
+    winner = next((sides[0] for sides in claims(ruleset, state).values() if len(sides) == 1), None)
+    result = _result_for(ruleset, state, winner)
+    return None if result.reason is WinReason.AGREED else result
+
+
+def result_of(ruleset: Ruleset, state: State) -> Result | None:
+    """None until the match has ended."""
+    return _result_for(ruleset, state, state.result.winner) if state.result else None
+
+
+def figure(state: State, side: Side, measure: Measure) -> int:
+    match measure:
+        case Measure.SCORE:
+            return state.sides[side].score or 0
+        case Measure.SURVIVORS:
+            return len(state.setup.teams[side].roster) - len(state.sides[side].eliminated)
+        case Measure.OBJECTIVES:
+            return state.sides[side].completed(Objective.PRIMARY)
+    return state.points(side)
+
+
+def figures(state: State, measure: Measure) -> Both[int]:
+    return Both(*(figure(state, side, measure) for side in Side))
+
+
+def running_measure(ruleset: Ruleset, state: State) -> Measure | None:
+    """What tells who leads while the match goes on, if anything does."""
+    if state.keeps_score:
+        return Measure.SCORE
+    return Measure.POINTS if ruleset.victory.points_decide else None
+
+
+def shown_measure(ruleset: Ruleset, state: State) -> Measure | None:
+    """What stands for the match in a list or a picture. A pool that doesn't decide never does."""
+    result = result_of(ruleset, state)
+    return result.measure if result else running_measure(ruleset, state)
+
+
+def has_score_to_win(ruleset: Ruleset, state: State, side: Side) -> bool:
+    return 0 < ruleset.score_to_win(state.setup, side) <= figure(state, side, Measure.SCORE)
 
 
 def ends_by_objectives(ruleset: Ruleset, state: State) -> bool:
@@ -19,23 +115,8 @@ def ends_by_objectives(ruleset: Ruleset, state: State) -> bool:
     return state.setup.mode is Mode.STORY and all(each.mode is not Mode.STORY for each in ruleset.modes)
 
 
-def story_completed(state: State) -> list[Side]:
-    """The sides that have both of their primary objectives."""
-    sides = Side if state.setup.mode is Mode.STORY else ()
-    return [side for side in sides if state.sides[side].completed(Objective.PRIMARY) >= PRIMARY_OBJECTIVES]
-
-
-def at_target(ruleset: Ruleset, state: State) -> list[Side]:
-    """The sides that have as many points as the scenario's target."""
-    return [side for side in Side if 0 < ruleset.victory.points <= state.points(side)]
-
-
 def past_turn_limit(state: State) -> bool:
     return state.setup.turn_limit is not None and state.turn.number > state.setup.turn_limit
-
-
-def at_score_target(ruleset: Ruleset, state: State) -> list[Side]:
-    return [side for side in Side if 0 < ruleset.score_to_win(state.setup, side) <= state.tally(side)]
 
 
 def ahead(state: State) -> Side | None:
@@ -55,22 +136,31 @@ def without_mend(state: State, mend: Mended) -> State:
     return state
 
 
-def proposed_winner(ruleset: Ruleset, state: State) -> Side | None:
-    """None proposes a draw. The players have the last word."""
-    reached, contenders = at_score_target(ruleset, state), _contenders(state)
-    if len(reached) == 1:  # The sides may need different scores.
-        return reached[0]
-    if len(contenders) > 1 or (state.keeps_score and ahead(state)):
-        return ahead(state)
-    return next(iter(contenders), None)
+def _has_points(ruleset: Ruleset, state: State, side: Side) -> bool:
+    return 0 < ruleset.points_to_win(side) <= state.points(side)
 
 
-def has_proposed_winner(ruleset: Ruleset, state: State) -> bool:
-    """False where only the points could tell, and they don't decide."""
-    has_scored = state.keeps_score and any(map(state.tally, Side))
-    return ruleset.victory.points_decide or has_scored or len(_contenders(state)) < 2
+def _result_for(ruleset: Ruleset, state: State, winner: Side | None) -> Result:
+    reason = _reason_for(ruleset, state, winner)
+    is_by_score = winner is not None and has_score_to_win(ruleset, state, winner)
+    measure = {
+        WinReason.TARGET: Measure.SCORE if is_by_score else Measure.POINTS,
+        WinReason.ELIMINATED: Measure.SURVIVORS,
+        WinReason.OBJECTIVES: Measure.OBJECTIVES,
+        WinReason.SCORE: Measure.SCORE,
+        WinReason.POINTS: Measure.POINTS,
+    }.get(reason)
+    score = ruleset.score_in(state.setup.mode)
+    return Result(
+        winner, reason, measure, figures(state, measure) if measure else None, score.name if score else ""
+    )
 
 
-def _contenders(state: State) -> list[Side]:
-    standing = [side for side in Side if side not in wiped_out(state)]
-    return [side for side in story_completed(state) if side in standing] or standing
+def _reason_for(ruleset: Ruleset, state: State, winner: Side | None) -> WinReason:
+    if winner:
+        fitting = (reason for reason, sides in claims(ruleset, state).items() if sides == [winner])
+        return next(fitting, WinReason.AGREED)
+    measure = running_measure(ruleset, state)
+    if measure is None or ahead(state):
+        return WinReason.AGREED
+    return WinReason.SCORE if measure is Measure.SCORE else WinReason.POINTS

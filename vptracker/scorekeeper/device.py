@@ -15,6 +15,7 @@ from vptracker.scorekeeper.screen import Screen
 from vptracker.scorekeeper.worths import worths_for
 from vptracker.storage.settings import Settings
 from vptracker.text import names
+from vptracker.text.colours import colours_of
 from vptracker.text.translation import language
 from vptracker.views.bar import bar_view, turn_title
 from vptracker.views.display import BoardView, board_view
@@ -111,7 +112,14 @@ class Device:
             self._log = LogView(match, self._log)
         else:
             self._log = None
+        finish = None
+        if match.state.result and not situation.pending:
+            from vptracker.views.finish import finish_view
+
+            finish = finish_view(match, order)
         return Screen(
+            colours=colours_of(match.setup),
+            finish=finish,
             title=names.versus(match.setup),
             turn=turn_title(match),
             bar=bar_view(situation, views),

@@ -14,8 +14,8 @@ from vptracker.match import mending
 from vptracker.match.details import with_names, with_note
 from vptracker.match.match import Match
 from vptracker.match.pending import PendingMend, play_at, play_instead
-from vptracker.match.rematch import rematch_setup
-from vptracker.match.turn_starts import begin_turn_for, doubt_about_next_turn
+from vptracker.match.rematch import rematch_of
+from vptracker.match.turn_starts import Doubt, begin_turn_for, doubt_about_next_turn, where_new_turn_goes
 from vptracker.match.validation import checked
 from vptracker.rules.commands import (
     Activate,
@@ -25,6 +25,7 @@ from vptracker.rules.commands import (
     NextActivation,
     NextTurn,
     SetMode,
+    SetTurnLimit,
 )
 from vptracker.rules.events import Mended
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
@@ -32,6 +33,7 @@ from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.setup_changes import commands_to_reach
+from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.scorekeeper import opening
 from vptracker.scorekeeper.device import Device
@@ -245,7 +247,14 @@ class Scorekeeper:
             self._move_on(device)
         if isinstance(command, Activate) and not device.pending and self.match.state.is_acting(command.who):
             return
-        played = play_at(self.match, device.pending, command, way, self._open.entry_seconds)
+        match, seconds = self.match, self._open.entry_seconds
+        behind = (
+            None if device.pending or way is not Way.PROCEED else where_new_turn_goes(match, command, seconds)
+        )
+        if behind is None:
+            played = play_at(match, device.pending, command, way, seconds)
+        else:
+            played = begin_turn_for(match, behind, command, seconds)
         is_done = self._commit_or_refuse(device, played, command)
         device.adjusted = (self.match, command) if is_done and isinstance(command, Adjust) else None
 
@@ -257,12 +266,15 @@ class Scorekeeper:
 
     def _press_next_turn(self, device: Device) -> None:
         self._move_on(device)
-        if device.pending or not doubt_about_next_turn(self.match, self._open.entry_seconds):
+        state, doubt = self.match.state, doubt_about_next_turn(self.match, self._open.entry_seconds)
+        if device.pending or not doubt:
             self._perform(device, NextTurn())
             return
+        if doubt.kind is Doubt.JUST_BEGUN and turn_played(state) < state.turn.number:
+            return  # The last turn has just been closed, and the lines say so.
         self._open.refresh()  # The question is worded for this moment.
         for side, line in device.lines.items():
-            line.handle(req.AskAboutNextTurn(side, self.match.state.turn.number))
+            line.handle(req.AskAboutNextTurn(side, state.turn.number, doubt.entry))
         self._report(Changed.SITUATION)
         self._announce(device, Side.A)
 
@@ -280,14 +292,16 @@ class Scorekeeper:
 
     def _change_setup(self, device: Device, wanted: Setup) -> None:
         self._replace_match(device, with_names(self.match, wanted))
-        for command in commands_to_reach(self.match.state, wanted):
+        was, mode = self.match.setup, SetMode(wanted.mode, wanted.difficulty)
+        for command in commands_to_reach(self.match.state, replace(wanted, turn_limit=was.turn_limit)):
             self._perform(device, command)
-        # The mode comes last, so that a refusal of it still stands afterwards.
-        if (wanted.mode, wanted.difficulty) != (self.match.setup.mode, self.match.setup.difficulty):
-            mode = SetMode(wanted.mode, wanted.difficulty)
-            self._commit_or_refuse(
-                device, mending.correct_mode(self.match, mode, self._open.entry_seconds, let_stand=True)
-            )
+        # The mode comes next, so that a refusal of it still stands. It may bring its own turn limit.
+        if mode != SetMode(was.mode, was.difficulty):
+            corrected = mending.correct_mode(self.match, mode, self._open.entry_seconds, let_stand=True)
+            if not self._commit_or_refuse(device, corrected):
+                return
+        if wanted.turn_limit not in (was.turn_limit, self.match.setup.turn_limit):
+            self._perform(device, SetTurnLimit(wanted.turn_limit))
 
     def _perform_instead(self, device: Device, command: Command, way: Way | None = None) -> bool:
         played = play_instead(self.match, command, way, self._open.entry_seconds)
@@ -296,7 +310,7 @@ class Scorekeeper:
     def _keep_adjusting(self, device: Device, step: Adjust) -> None:
         if device.adjusted and device.adjusted[0] is self.match and self.situation(device).offers[step].lit:
             so_far, abandoned = device.adjusted[1], device.lines[step.side].entries_abandoned
-            grown = Adjust(step.side, so_far.points + step.points, score=so_far.score + step.score)
+            grown = replace(step, points=so_far.points + step.points, score=so_far.score + step.score)
             is_done = self._perform_instead(device, grown)
             device.adjusted = (self.match, grown) if is_done else None
             device.show_abandoned(abandoned)
@@ -374,7 +388,12 @@ class Scorekeeper:
         device.clear_messages(undone, entries_undone)
         for other in self._devices - {device}:
             for line in other.lines.values():
-                line.follow(self.situation(other), undone, entries_undone)
+                line.follow(
+                    self.situation(other),
+                    undone,
+                    entries_undone,
+                    match.state.turn.number > before.turn.number,
+                )
         spoken = messages.spoken_change(match.ruleset, change.step, is_undone, before, match.state)
         if not is_undone and match.is_joined(match.cursor - 1):
             spoken = f"{narration.turn_has_begun(match.state)} {spoken}"
@@ -457,7 +476,7 @@ class Scorekeeper:
         if self.save_error and not request.even_if_unsaved:
             self._outcome.dialog = req.OpenForm(req.Form.UNSAVED_REMATCH, rematch=request)
         else:
-            self._begin(rematch_setup(match, request.swapped), match.ruleset)
+            self._begin(*rematch_of(match, request.swapped))
 
     def _open_file(self, path: Path) -> None:
         self._save()  # If another program has replaced this very file, play moves to a copy first.

@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING
 
 from vptracker.rules.vocabulary import Both, Value
+from vptracker.text.colours import Colour
 from vptracker.views.bar import BarView
 from vptracker.views.display import BoardView
 from vptracker.views.messages import Message
 from vptracker.views.side import SideView
 
 if TYPE_CHECKING:
+    from vptracker.views.finish import FinishView
     from vptracker.views.log import LogView
 
 
@@ -25,6 +27,9 @@ class Screen(Value, frozen=True):
     log: "LogView | None"
     display: tuple[BoardView, ...] | None
     second_display: tuple[BoardView, ...] | None
+    colours: Both[Colour]
+    finish: "FinishView | None"
+    """It takes the table's place once the match has ended, except while an entry is being changed."""
     messages: Both[Message] = Both(Message(""), Message(""))
     not_saved: str = ""
     """Why saving fails, while it does."""

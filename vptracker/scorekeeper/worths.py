@@ -4,13 +4,17 @@ from msgspec.structs import replace
 
 from vptracker.match.match import Match
 from vptracker.rules.vocabulary import Objective
+from vptracker.storage.defaults import printed_rules
 from vptracker.storage.settings import Settings, WorthsByRules
 
 
 def worths_for(match: Match, settings: Settings) -> dict[Objective, int]:
     mode = match.setup.mode
     entered = settings.worths_by_rules.get(_rules_key(match), {}).get(mode, {})
-    return settings.worths.get(mode, {}) | entered | match.ruleset.worths_in(mode)
+    is_first_edition = _rules_key(match) == printed_rules().name
+    return (
+        (settings.worths.get(mode, {}) if is_first_edition else {}) | entered | match.ruleset.worths_in(mode)
+    )
 
 
 def with_worth(match: Match, settings: Settings, objective: Objective, points: int | None) -> WorthsByRules:

@@ -51,7 +51,7 @@ class Settings(msgspec.Struct, frozen=True):
     sides_swapped: bool = False
     window_geometry: bytes = b""
     worths: dict[Mode, dict[Objective, Points]] = {}
-    """From before format 4. They apply under any rules that have none in `worths_by_rules`."""
+    """From before format 4. They belong to the first edition, unless `worths_by_rules` has others."""
     last_setup: Setup | None = None
     last_ruleset: Ruleset | None = None
     last_rules_file: str = ""

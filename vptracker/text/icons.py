@@ -18,7 +18,7 @@ class Icon(IntEnum):
     PLUS = auto()
     MINUS = auto()
     MENU = auto()
-    ADJUST = auto()
+    PENCIL = auto()
     UNDO = auto()
     REDO = auto()
     RENEW = auto()
@@ -26,3 +26,4 @@ class Icon(IntEnum):
     UP = auto()
     PHONE = auto()
     PLAY = auto()
+    EYE = auto()

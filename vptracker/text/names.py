@@ -21,7 +21,7 @@ from vptracker.rules.vocabulary import (
 from vptracker.text import people
 from vptracker.text.people import comparison_key
 from vptracker.text.spends import describe
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.stored_names import in_sentence, isolated, one_line, shown_name, without_isolates
 from vptracker.text.translation import N_, _, ngettext
 
 _TERMS = {
@@ -55,7 +55,7 @@ def term(word: Mode | Difficulty | Role | Objective | AnySpend | Cost | Award) -
 
 def rules_name(name: str) -> str:
     """The Revised rules are stored under the name of their points."""
-    return _("Revised") if name == "Command Points" else shown_name(name)
+    return _("Revised") if name == "Command Points" else in_sentence(name)
 
 
 def how_played(ruleset: Ruleset, setup: Setup) -> list[str]:
@@ -64,7 +64,7 @@ def how_played(ruleset: Ruleset, setup: Setup) -> list[str]:
 
 
 def short(text: str, letters: int = 28) -> str:
-    return text if len(text) <= letters else f"{text[: letters - 1]}…"
+    return text if len(text) <= letters else isolated(f"{without_isolates(text)[: letters - 1]}…")
 
 
 def free_title(wanted: str, taken: Container[str]) -> str:
@@ -74,17 +74,17 @@ def free_title(wanted: str, taken: Container[str]) -> str:
 
 
 def side_name(setup: Setup, side: Side) -> str:
-    return shown_name(setup.teams[side].name)
+    return in_sentence(setup.teams[side].name)
 
 
 def side_and_player(setup: Setup, side: Side) -> str:
-    player = one_line(setup.teams[side].player)
+    player = isolated(one_line(setup.teams[side].player))
     return f"{side_name(setup, side)} ({player})" if player else side_name(setup, side)
 
 
 def leading_name(setup: Setup, side: Side) -> str:
     """The player's name if there is one, and otherwise the side's."""
-    return one_line(setup.teams[side].player) or side_name(setup, side)
+    return isolated(one_line(setup.teams[side].player)) or side_name(setup, side)
 
 
 def look_alike(one: str, other: str) -> bool:
@@ -92,12 +92,13 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def wins(setup: Setup, side: Side) -> str:
-    sentence = ngettext("{side} wins the match", "{side} win the match", 1 + is_team(setup, side))
+    sentence = ngettext("{side} wins the match", "{side} win the match", heads(setup, side))
     return sentence.format(side=leading_name(setup, side))
 
 
-def is_team(setup: Setup, side: Side) -> bool:
-    return len(people.members(setup.teams[side].player)) > 1
+def heads(setup: Setup, side: Side) -> int:
+    """1, or 2 for any team of players. A verb after the `leading_name` agrees with it."""
+    return 2 if len(people.members(setup.teams[side].player)) > 1 else 1
 
 
 def versus(setup: Setup) -> str:
@@ -107,7 +108,7 @@ def versus(setup: Setup) -> str:
 def character_name(setup: Setup, who: Who) -> str:
     if not setup.has(who):  # The log may mention one whose joining has since been removed.
         return _("Character {number}").format(number=who.number)
-    return shown_name(setup.character(who).name)
+    return in_sentence(setup.character(who).name)
 
 
 def points(count: int) -> str:
@@ -116,7 +117,7 @@ def points(count: int) -> str:
 
 def total(ruleset: Ruleset, count: int) -> str:
     """A pool, under the scenario's name for its points if it has one. The number comes last."""
-    return f"{shown_name(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
+    return f"{in_sentence(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
 
 
 def with_colon(name: str, what: object) -> str:

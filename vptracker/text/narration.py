@@ -6,11 +6,20 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.turns import turn_played
-from vptracker.rules.vocabulary import Cost, Side, Spend, replaces_activation
-from vptracker.text.names import character_name, points, side_name, signed, term, with_colon
+from vptracker.rules.vocabulary import Cost, Role, Side, Spend, replaces_activation
+from vptracker.text.names import (
+    character_name,
+    heads,
+    leading_name,
+    points,
+    signed,
+    term,
+    wins,
+    with_colon,
+)
 from vptracker.text.spends import describe
-from vptracker.text.stored_names import one_line, shown_name
-from vptracker.text.translation import _
+from vptracker.text.stored_names import in_sentence
+from vptracker.text.translation import _, ngettext
 
 _MOST_LISTED = 3
 
@@ -21,8 +30,6 @@ def headline(step: Step) -> str:
             return _spend(event, step.after)
         case ev.InitiativeRolled():
             return initiative(step.after)
-        case ev.MatchEnded():
-            return result(step.after)
         case ev.TurnBegan() if turn_played(step.after) < step.after.turn.number:
             return _("The last turn is over")
         case ev.TurnBegan():
@@ -42,7 +49,7 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
     `name` is for a character who is no longer on the roster.
     """
     if who := ev.character_in(event):
-        name = shown_name(name) or character_name(setup, who)
+        name = in_sentence(name) or character_name(setup, who)
     match event:
         case ev.Spent():
             return with_colon(name, term(event.spend))
@@ -59,9 +66,9 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         case ev.Treated():
             return _("{name} has a wound taken off").format(name=name)
         case ev.Joined():
-            return _("{name} joins the match").format(name=shown_name(event.character.name))
+            return _("{name} joins the match").format(name=in_sentence(event.character.name))
         case ev.FiguresSet():
-            return _("{name} has new figures").format(name=name)
+            return _("{name} has new stats").format(name=name)
         case ev.WoundsTracked():
             return _("Wounds are tracked from here") if event.on else _("Wounds are no longer tracked")
         case ev.ActivationsTracked():
@@ -75,15 +82,20 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         case ev.TurnLimitSet():
             return _("The match lasts until turn {number}").format(number=event.turns)
         case ev.NumbersSet():
-            return with_colon(side_name(setup, event.side), _numbers(event))
+            return with_colon(leading_name(setup, event.side), _numbers(event))
         case ev.Rerolled():
-            return _("{side} rerolls initiative").format(side=side_name(setup, event.side))
+            sentence = ngettext(
+                "{side} rerolls initiative", "{side} reroll initiative", heads(setup, event.side)
+            )
+            return sentence.format(side=leading_name(setup, event.side))
+        case ev.PointsChanged() if ev.score_in(event) and not event.points:
+            return with_colon(leading_name(setup, event.side), f"{signed(ev.score_in(event))} {cause(event)}")
         case ev.PointsChanged():
-            return with_colon(side_name(setup, event.side), cause(event))
+            return with_colon(leading_name(setup, event.side), cause(event))
         case ev.InitiativeRolled():
             return _("Initiative roll, {a} and {b}").format(a=event.dice.a, b=event.dice.b)
         case ev.MatchEnded() if event.winner:
-            return _("{side} wins the match").format(side=side_name(setup, event.winner))
+            return wins(setup, event.winner)
         case ev.MatchEnded():
             return _("The match is a draw")
         case ev.TurnBegan():
@@ -93,31 +105,36 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
     return _("Next activation")
 
 
-def consequences(step: Step) -> list[str]:
-    """What else the entry did, a sentence each."""
+def consequences(step: Step, with_turn: bool = True) -> list[str]:
+    """What else the entry did, a sentence each. Under a turn's heading, that turn needs no telling."""
     entry, said = step.entry, []
     if entry.find(ev.Overridden):
         said.append(_("Allowed anyway."))
-    if entry.find(ev.TurnBegan) not in (None, entry.headline):
+    if with_turn and entry.find(ev.TurnBegan) not in (None, entry.headline):
         said.append(turn_has_begun(step.after))
     if (returned := entry.find(ev.Reinforced)) and returned.is_free:
         said.append(_("Returned for free."))
-    said += _turn_payments(step)
-    if isinstance(scored := entry.headline, ev.SCORING) and scored.score:
+    said += _turn_payments(step) if with_turn else []
+    if kill := entry.find(ev.KillScored):
+        said.append(f"{brief(kill, step.after.setup)}.")
+    if isinstance(scored := entry.headline, ev.SCORING) and scored.score and scored.points:
         said.append(
             _("{change} to the score: {score}.").format(change=signed(scored.score), score=score(step.after))
         )
+    elif any(map(ev.score_in, entry.events)):
+        said.append(_("The score is {score}.").format(score=score(step.after)))
     if shortfall := entry.find(ev.Shortfall):
         said.append(_("Let stand, {points} short.").format(points=points(shortfall.points)))
     if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
         said.append(_("Time has passed, so a new activation was assumed."))
     for bonus in entry.changes:
         if isinstance(bonus, ev.Awarded):
-            side = side_name(step.after.setup, bonus.side)
-            sentence = _("{side} earns {points}: {cause}.")
+            side, count = leading_name(step.after.setup, bonus.side), heads(step.after.setup, bonus.side)
+            sentence = ngettext("{side} earns {points}: {cause}.", "{side} earn {points}: {cause}.", count)
             said.append(sentence.format(side=side, points=points(bonus.points), cause=cause(bonus)))
     if mend := entry.find(ev.Mended):
-        said += [*_turns_mended(mend, step.after), *_after_effects(mend, step.after.setup)]
+        said += _turns_mended(mend, step.after) if with_turn else []
+        said += _after_effects(mend, step.after.setup)
     return said
 
 
@@ -165,12 +182,14 @@ def cause(event: ev.PointsChanged) -> str:
             return term(event.award)
         case ev.ObjectiveCompleted():
             return term(event.objective)
+        case ev.KillScored():
+            return _("Enemy Hero eliminated") if event.role is Role.HERO else _("Enemy Trooper eliminated")
         case ev.CrateOpened():
             return _("Crate")
         case ev.ButtonPressed():
-            return shown_name(event.label)
+            return in_sentence(event.label)
         case ev.Adjusted() if event.reason:
-            return one_line(event.reason)
+            return in_sentence(event.reason)
     return _("Correction of the score") if ev.score_in(event) and not event.points else _("Correction")
 
 
@@ -204,26 +223,27 @@ def initiative(state: State) -> str:
     if rolls is None:
         return _("Initiative has not been rolled this turn")
     if rolls.rerolling:
-        sentence = _("{side} rolls again, against {total}")
+        count = heads(state.setup, rolls.rerolling)
+        sentence = ngettext(
+            "{side} rolls again, against {total}", "{side} roll again, against {total}", count
+        )
         return sentence.format(
-            side=side_name(state.setup, rolls.rerolling), total=rolls.total(rolls.rerolling.enemy)
+            side=leading_name(state.setup, rolls.rerolling), total=rolls.total(rolls.rerolling.enemy)
         )
     if (winner := rolls.winner) is None:
         return _("Initiative is tied at {total}: both roll again, free").format(total=rolls.total(Side.A))
-    return _("{side} wins the initiative, {high} against {low}").format(
-        side=side_name(state.setup, winner), high=rolls.total(winner), low=rolls.total(winner.enemy)
-    )
-
-
-def result(state: State) -> str:
-    return _("In progress") if state.result is None else brief(state.result, state.setup)
+    return ngettext(
+        "{side} wins the initiative, {high} against {low}",
+        "{side} win the initiative, {high} against {low}",
+        heads(state.setup, winner),
+    ).format(side=leading_name(state.setup, winner), high=rolls.total(winner), low=rolls.total(winner.enemy))
 
 
 def _mend(mend: ev.Mended, setup: Setup) -> str:
     def described(events: ev.Events) -> str:
         event = headline_of(events)
-        if isinstance(event, ev.ObjectiveCompleted | ev.CrateOpened | ev.Adjusted):
-            return f"{brief(event, setup)} {signed(event.points or ev.score_in(event))}"
+        if isinstance(event, ev.ObjectiveCompleted | ev.CrateOpened | ev.Adjusted) and not ev.score_in(event):
+            return f"{brief(event, setup)} {signed(event.points)}"
         return brief(event, setup)
 
     edit = next(edit for edit in mend.edits if edit.index == mend.index)
@@ -288,10 +308,11 @@ def _turn_payments(step: Step) -> list[str]:
     setup = step.after.setup
     refill = step.entry.find(ev.Refilled)
     if refill and setup.teams.a.points_each_turn != setup.teams.b.points_each_turn:
-        sentence = _("{side} is set to {points}.")
+        sentence = _("{side}: the pool is set to {points}.")
         refills = (each for each in step.entry.changes if isinstance(each, ev.Refilled))
         return [
-            sentence.format(side=side_name(setup, each.side), points=points(each.total)) for each in refills
+            sentence.format(side=leading_name(setup, each.side), points=points(each.total))
+            for each in refills
         ]
     if refill:
         return [_("Both pools are set to {points}.").format(points=points(refill.total))]
@@ -299,7 +320,9 @@ def _turn_payments(step: Step) -> list[str]:
     if income and income.get(Side.A) == income.get(Side.B):
         return [_("Each side gains {points}.").format(points=points(income[Side.A]))]
     return [
-        _("{side} gains {points}.").format(side=side_name(step.after.setup, side), points=points(amount))
+        ngettext("{side} gains {points}.", "{side} gain {points}.", heads(setup, side)).format(
+            side=leading_name(setup, side), points=points(amount)
+        )
         for side, amount in income.items()
     ]
 

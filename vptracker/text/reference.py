@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from msgspec.structs import astuple
 
 from vptracker.match.match import Match
+from vptracker.rules.events import KillScored
 from vptracker.rules.ruleset import Button, Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.spending import spends_in_play
 from vptracker.rules.tokens import tokens_for
-from vptracker.rules.vocabulary import Award, Cost, Side
-from vptracker.text import names
+from vptracker.rules.vocabulary import Award, Cost, Role, Side
+from vptracker.text import names, narration
 from vptracker.text.names import points, term
 from vptracker.text.spends import describe
-from vptracker.text.stored_names import shown_name
+from vptracker.text.stored_names import in_sentence, shown_name
 from vptracker.text.translation import _, ngettext
 
 
@@ -69,7 +70,7 @@ def button_terms(button: Button, keeps_score: bool) -> str:
 
 def _pool(match: Match) -> Iterator[str]:
     setup, ruleset = match.setup, match.ruleset
-    yield _("Each side has one pool of points: {name}.").format(name=shown_name(ruleset.points_name))
+    yield _("Each side has one pool of points: {name}.").format(name=in_sentence(ruleset.points_name))
     for side in Side:
         yield _("{side} starts with {points}.").format(
             side=names.side_name(setup, side), points=points(setup.teams[side].starting_points)
@@ -137,7 +138,16 @@ def _earning(match: Match) -> Iterator[str]:
             ).format(cause=term(award), points=points(amount), count=times)
     if score := ruleset.score_in(match.setup.mode):
         sentence = _("Objectives pay a score, {name}, which is never spent. It proposes the winner.")
-        yield sentence.format(name=shown_name(score.name))
+        yield sentence.format(name=in_sentence(score.name))
+        for role in filter(score.for_eliminating, Role):
+            kill = KillScored(Side.A, 0, role, score.for_eliminating(role))
+            yield names.with_colon(
+                narration.cause(kill), _("score {change}").format(change=names.signed(kill.score))
+            )
+    if side_on_time := ruleset.victory.on_time:
+        yield names.with_colon(
+            names.side_name(match.setup, side_on_time), _("wins by holding out until the last turn")
+        )
     for side in Side:
         if target := ruleset.score_to_win(match.setup, side):
             yield names.with_colon(
@@ -155,7 +165,7 @@ def _earning(match: Match) -> Iterator[str]:
             if button.times
             else []
         )
-        yield names.with_colon(shown_name(button.label), ", ".join(terms))
+        yield names.with_colon(in_sentence(button.label), ", ".join(terms))
     if stated.keys() >= set(objectives):
         yield _("You enter what a crate holds, and you name the winner.")
     else:

@@ -4,7 +4,7 @@ from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import ScenarioSpend, Side
-from vptracker.text.names import character_name, points, side_name, term
+from vptracker.text.names import character_name, leading_name, points, term
 from vptracker.text.spends import describe
 from vptracker.text.translation import N_, _
 
@@ -68,8 +68,8 @@ def explain(refusal: Refusal, command: cmd.Command | None, state: State) -> tupl
     setup, side = state.setup, (command and cmd.side_of(command)) or Side.A
     facts = {
         "name": character_name(setup, command.who) if isinstance(command, cmd.CharacterCommand) else "",
-        "side": side_name(setup, side),
-        "enemy": side_name(setup, side.enemy),
+        "side": leading_name(setup, side),
+        "enemy": leading_name(setup, side.enemy),
         "total": state.points(side),
         "amount": refusal.amount,
         "points": points(refusal.amount),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.vocabulary import AnySpend, Role, ScenarioSpend, Spend, Timing
 from vptracker.text.icons import Icon
-from vptracker.text.stored_names import shown_name
+from vptracker.text.stored_names import in_sentence
 from vptracker.text.translation import _, language, pgettext
 
 _SCENARIO_MARKS = ((Icon.CIRCLE, "D"), (Icon.TRIANGLE, "U"), (Icon.SQUARE, "Z"))
@@ -36,8 +36,11 @@ def describe(spend: AnySpend, ruleset: Ruleset | None = None) -> Description:
     if isinstance(spend, Spend):
         return _printed(language())[spend]
     place = ruleset.spends.index(spend) if ruleset and spend in ruleset.spends else 0
-    label = shown_name(spend.label)
-    return Description(label, label, *_SCENARIO_MARKS[place], _scenario_effect(spend))
+    label, (icon, key) = in_sentence(spend.label), _SCENARIO_MARKS[place]
+    heading = pgettext("column", "Raise a\nstat") if spend.label == "Raise a characteristic" else label
+    return Description(
+        label, heading, Icon.EYE if spend.label == "Overwatch" else icon, key, _scenario_effect(spend)
+    )
 
 
 @cache

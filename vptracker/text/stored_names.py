@@ -61,6 +61,10 @@ BUILT_IN_NAMES = (
 )
 
 
+# The kinds of letter and mark that change the direction of what stands around them.
+_TURNING = frozenset({"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", "PDF", "RLI", "LRI", "FSI", "PDI"})
+
+
 def one_line(text: str) -> str:
     """Players' text without line breaks, terminal codes, or halves of a character that no file can hold."""
     if text.isprintable():
@@ -78,3 +82,20 @@ def stored_name(typed: str) -> str:
     """The reverse of `shown_name`."""
     typed = one_line(typed)
     return next((name for name in BUILT_IN_NAMES if _(name) == typed), typed)
+
+
+def isolated(text: str) -> str:
+    """For players' text in a sentence. A Hebrew or Arabic name would turn the numbers beside it around."""
+    if text.isascii() or _TURNING.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{without_isolates(text)}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def without_isolates(text: str) -> str:
+    """For a cell of data, which stands alone."""
+    return text.translate(dict.fromkeys(range(0x2066, 0x206A)))
+
+
+def in_sentence(name: str) -> str:
+    """A stored name, ready to stand among other words."""
+    return isolated(shown_name(name))

@@ -39,6 +39,12 @@ class DialogOpener:
                 self.end_match()
             case Form.INITIATIVE:
                 self.initiative()
+            case Form.NEW_MATCH:
+                self.new_match()
+            case Form.SHARE:
+                self.share()
+            case Form.STANDINGS:
+                self.past_matches(on_standings=True)
             case Form.SUMMARY:
                 self.summary()
             case Form.WORTHS:
@@ -74,9 +80,9 @@ class DialogOpener:
         EditMatchDialog(self._window, self._tracker, self._drafts, side, number).open()
 
     def house_rules(self) -> None:
-        from vptracker.ui.setup.rules_editor import HouseRulesDialog
+        from vptracker.ui.setup.rules_list import RulesListDialog
 
-        HouseRulesDialog(self._window, self._tracker, self._tracker.match.ruleset, self._drafts).open()
+        RulesListDialog(self._window, self._tracker, self._drafts).open()
 
     def initiative(self) -> None:
         from vptracker.ui.dialogs.initiative import InitiativeDialog
@@ -117,10 +123,15 @@ class DialogOpener:
             self._window, self._tracker, self._tracker.keeper.record, self._tracker.keeper.path
         ).open()
 
-    def past_matches(self) -> None:
+    def share(self) -> None:
+        from vptracker.ui.club.share import ShareResultDialog
+
+        ShareResultDialog(self._window, self._tracker, self._tracker.keeper.record).open()
+
+    def past_matches(self, on_standings: bool = False) -> None:
         from vptracker.ui.club.past_matches import PastMatchesDialog
 
-        PastMatchesDialog(self._window, self._tracker).open()
+        PastMatchesDialog(self._window, self._tracker, on_standings).open()
 
     def open_file(self) -> None:
         from vptracker.ui.dialogs.files import open_match_file

@@ -1,4 +1,4 @@
-"""What fills the main window: the bar, warnings, the play view or the display, and the log."""
+"""What fills the main window: the bar, warnings, the play view, the display or the finish, and the log."""
 
 from typing import TYPE_CHECKING
 
@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from vptracker.rules.vocabulary import Both
+from vptracker.text.colours import Colour
 from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.style.painting import fill_all
 from vptracker.ui.style.styling import Styling
@@ -15,6 +17,7 @@ from vptracker.ui.widgets.panel import PaintedPanel, holds_focus
 
 if TYPE_CHECKING:
     from vptracker.ui.display.display_view import DisplayView
+    from vptracker.ui.finish.finish_screen import FinishScreen
     from vptracker.ui.log.drawer import LogDrawer
     from vptracker.views.log import LogView
 
@@ -34,8 +37,10 @@ class MainView(PaintedPanel):
         self.not_saved, self.notice = Banner(self, "not-saved"), Banner(self, "notice")
         # The play view has a scale of its own, because it shrinks when the log stands beside it.
         self.play_view = PlayView(self, Styling())
-        # These two are made when they are first opened, so plain play pays nothing for them.
+        self.shown: QWidget = self.play_view
+        # These are made when they are first opened, so plain play pays nothing for them.
         self.display: DisplayView | None = None
+        self.finish: FinishScreen | None = None
         self.log: LogDrawer | None = None
         self._is_log_wanted = self._is_changing = False
         self._extra_columns = 0
@@ -71,17 +76,33 @@ class MainView(PaintedPanel):
             self._column.activate()
             self.log.entries.scroll_to_latest()
 
-    def set_display_open(self, is_open: bool) -> None:
-        if is_open and self.display is None:
+    def choose_view(self, is_display: bool, is_finished: bool) -> None:
+        """The finish is made to be read across the room, so it stands for the display too."""
+        if is_finished and self.finish is None:
+            from vptracker.ui.finish.finish_screen import FinishScreen
+
+            self.finish = FinishScreen(self, self.play_view.styling)
+            self.finish.requested.connect(self.requested)
+            self._body.insertWidget(0, self.finish, 1)
+        if is_display and self.display is None:
             from vptracker.ui.display.display_view import DisplayView
 
             self.display = DisplayView(self, self.play_view.styling)
+            self.display.hide()
             self.display.requested.connect(self.requested)
             self._body.insertWidget(0, self.display, 1)
-        if self.display and self.play_view.isHidden() != is_open:
-            self._set_shown(self.play_view, not is_open)
-            self._set_shown(self.display, is_open)
+        wanted = self.finish if is_finished else self.display if is_display else self.play_view
+        if wanted and wanted is not self.shown:
+            self._set_shown(self.shown, False)
+            self._set_shown(wanted, True)
+            self.shown = wanted
             self._fit()
+
+    def set_colours(self, colours: Both[Colour]) -> None:
+        if colours != self.styling.colours:
+            for styling in self.stylings:
+                styling.colours = colours
+            self.update()
 
     def set_changing(self, is_changing: bool) -> None:
         """A log that covers the targets steps aside while one of them is awaited."""

@@ -51,7 +51,10 @@ class Presenter(QObject):
     def refresh(self, animated: bool = False) -> None:
         screen, view = self._tracker.screen, self._view
         view.window().setWindowTitle(f"{screen.title} · vptracker")
-        view.set_display_open(screen.display is not None)
+        view.set_colours(screen.colours)
+        view.choose_view(screen.display is not None, screen.finish is not None)
+        if view.finish and screen.finish:
+            view.finish.set_view(screen.finish)
         view.bar.set_view(screen.bar)
         view.play_view.set_views(screen.sides, screen.face_to_face, animated)
         view.set_extra_columns(screen.sides[0].characters.extra_columns)
@@ -60,7 +63,9 @@ class Presenter(QObject):
             view.display.set_views(screen.display, animated)
         self._show_messages_of(screen)
         if self.display_window and screen.second_display:
+            self.display_window.set_colours(screen.colours)
             self.display_window.set_views(screen.turn, screen.second_display, animated)
+            self.display_window.set_finish(screen.finish)
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:
@@ -72,6 +77,8 @@ class Presenter(QObject):
             panel.set_message(screen.messages[panel.side])
         if view.display and screen.display:
             view.display.set_messages(screen.messages)
+        if view.finish and screen.finish:
+            view.finish.set_messages(screen.messages)
 
     def _follow_change(self, change: LogChange) -> None:
         self.refresh(animated=True)

@@ -24,34 +24,41 @@ class TopBar(Panel):
         self._catch_up = self._make_button()
         self._buttons: list[PaintedButton] = []
 
-        self._row = QHBoxLayout(self)
+        self._next_turn = self._make_button()
+        # Two equal halves keep "Next turn" in one place, whatever the turn's title says.
+        self._row, self._left, self._right = QHBoxLayout(self), QHBoxLayout(), QHBoxLayout()
         self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.addWidget(self.menu_button)
-        self._row.addSpacing(4)
-        self._row.addWidget(self._status, 8)
-        self._row.addWidget(self._turn)
-        self._row.addWidget(self._catch_up)
-        self._row.addStretch(1)
+        self._row.addLayout(self._left, 1)
+        self._row.addLayout(self._right, 1)
+        self._left.addWidget(self.menu_button)
+        self._left.addSpacing(4)
+        self._left.addWidget(self._status, 1)
+        self._left.addWidget(self._turn)
+        self._left.addWidget(self._catch_up)
+        self._right.addWidget(self._next_turn)
+        self._right.addStretch(1)
 
     def set_view(self, view: BarView) -> None:
         theme = self.styling.theme
         self.menu_button.set_control(Control("menu", _("Menu"), Appearance(icon=Icon.MENU)))
         self._status.set_text(view.status, theme.quiet)
         self._turn.set_text(view.turn, theme.warning if view.catch_up else theme.text)
-        if view.catch_up is None and self._catch_up.hasFocus():
-            self.window().setFocus()
-        self._catch_up.set_control(view.catch_up)
         while len(self._buttons) < len(view.buttons):
             self._buttons.append(self._make_button())
-            self._row.addWidget(self._buttons[-1])
-        for button, control in zip(self._buttons, view.buttons, strict=True):
+            self._right.addWidget(self._buttons[-1])
+        buttons = self._catch_up, self._next_turn, *self._buttons
+        for button, control in zip(buttons, (view.catch_up, view.next_turn, *view.buttons), strict=True):
+            if control is None and button.hasFocus():
+                self.window().setFocus()
             button.set_control(control)
 
     def add_mark(self, mark: PaintedButton) -> None:
-        self._row.insertWidget(1, mark)
+        self._left.insertWidget(1, mark)
 
     def arrange(self) -> None:
-        self._row.setSpacing(self.styling.px(6))
+        self._row.setSpacing(self.styling.px(12))
+        for half in (self._left, self._right):
+            half.setSpacing(self.styling.px(6))
 
     def _make_button(self) -> PaintedButton:
         button = PaintedButton(self)

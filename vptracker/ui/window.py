@@ -226,6 +226,8 @@ class Window(QMainWindow):
             action.trigger()
         elif key == keys.REMOVE_KEY and log and holds_focus(log) and log.entries.selected_row is not None:
             log.remove.click()
+        elif self.view.finish and self.view.finish.isVisible():
+            self.view.finish.answer(key)
         elif View.DISPLAY in self.tracker.laptop.views:
             self.tracker.handle(PressKey(key))
         else:

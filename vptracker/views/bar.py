@@ -20,8 +20,9 @@ class BarView(NamedTuple):
     turn: str
     catch_up: Control | None
     """Offered while the turn number is behind the table."""
-    initiative: Control
-    next_turn: Control
+    initiative: Control | None
+    next_turn: Control | None
+    """Both are None on the finish screen."""
     next_activation: Control | None
     """None where ticks do its job, or no check depends on activations."""
     undo: Control
@@ -33,9 +34,8 @@ class BarView(NamedTuple):
     def buttons(self) -> tuple[Control | None, ...]:
         """Those at the right end, in their order."""
         return (
-            self.initiative,
-            self.next_turn,
             self.next_activation,
+            self.initiative,
             self.undo,
             self.redo,
             self.log,
@@ -49,14 +49,15 @@ def bar_view(situation: Situation, open_views: frozenset[View]) -> BarView:
     if match.paused:
         clock = _("Paused at {minutes}").format(minutes=clock)
     catch_up = turn_questions.catch_up(match)
-    next_activation = labelled("next-activation", _("Next activation"), NextActivation(), Tone.QUIET)
+    next_activation = labelled("next-activation", _("Next activation"), NextActivation())
+    is_on = not match.state.result or situation.pending is not None
     return BarView(
         " · ".join([clock, *names.how_played(match.ruleset, setup)]),
         turn_questions.has_it_begun(match) if catch_up else turn_title(match),
         catch_up,
-        labelled("initiative", _("Initiative"), OpenForm(Form.INITIATIVE), Tone.QUIET),
-        _next_turn(match),
-        next_activation if has_next_activation(match) else None,
+        labelled("initiative", _("Initiative"), OpenForm(Form.INITIATIVE)) if is_on else None,
+        _next_turn(match) if is_on else None,
+        next_activation if is_on and has_next_activation(match) else None,
         _undo(situation),
         _step("redo", Icon.REDO, Redo(), match, match.cursor, _("Redo: {entry}"), _("Nothing to redo")),
         _switch("log", _("Log"), View.LOG, open_views),
@@ -75,7 +76,7 @@ def _next_turn(match: Match) -> Control:
         reason = "" if any(map(state.to_go, Side)) else _("All have gone")
     elif not state.turn.behind:
         reason = reference.each_turn(match.ruleset, state.setup)
-    tone = Tone.URGED if reason and not state.result else Tone.QUIET
+    tone = Tone.URGED if reason and not state.result else Tone.PLAIN
     return labelled("next-turn", _("Next turn"), PressNextTurn(), tone)._replace(
         tip=reason if tone is Tone.URGED else ""
     )

@@ -55,9 +55,11 @@ class RowView(NamedTuple):
 
 class Column(NamedTuple):
     heading: str
-    sample: Appearance
-    """As wide as any button in the column."""
-    is_spend: bool = False
+    price: int | None = None
+
+    @property
+    def is_spend(self) -> bool:
+        return self.price is not None
 
 
 class CharactersView(NamedTuple):
@@ -96,14 +98,14 @@ def _columns(setup: Setup, ruleset: Ruleset, _language: str) -> tuple[list[AnySp
     spends = [spend for spend in spends_in_play(ruleset, setup) if spend in open_to_someone]
     columns = [_spend_column(spend, ruleset) for spend in spends]
     if setup.wounds:
-        columns.append(Column(pgettext("column", "Wound"), Appearance()))
-    return spends, (*columns, Column("", Appearance()))
+        columns.append(Column(pgettext("column", "Health")))
+    return spends, (*columns, Column(""))
 
 
 def _spend_column(spend: AnySpend, ruleset: Ruleset) -> Column:
     words = describe(spend, ruleset)
-    heading = words.heading if isinstance(spend, Spend) else two_lines(words.heading)
-    return Column(heading, Appearance(icon=words.icon, figure=str(ruleset.price(spend))), is_spend=True)
+    is_broken = isinstance(spend, Spend) or "\n" in words.heading
+    return Column(words.heading if is_broken else two_lines(words.heading), ruleset.price(spend))
 
 
 def _row(situation: Situation, who: Who, spends: list[AnySpend]) -> RowView:
@@ -208,9 +210,7 @@ def _spend_control(
         facts.append(_("Movement {movement}").format(movement=movement))
     if renews:
         facts.append(_("in a new activation"))
-    appearance = Appearance(
-        icon=words.icon, figure=str(offer.price), tone=Tone.RESTING, badge=Icon.RENEW if renews else None
-    )
+    appearance = Appearance(icon=words.icon, tone=Tone.RESTING, badge=Icon.RENEW if renews else None)
     # A scenario's label may be too long for its heading, so it is in a tooltip too.
     part, tip = (
         (spend, "") if isinstance(spend, Spend) else (f"spend.{ruleset.spends.index(spend) + 1}", words.name)

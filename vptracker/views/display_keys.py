@@ -36,7 +36,7 @@ def follow_key(
     if chosen is None:
         return None, None
     view = _view_of(chosen, sides)
-    if control := _with_key([*_within_reach(chosen, view), *filter(None, view.footer)], key):
+    if control := _with_key([*_within_reach(chosen, view), *filter(None, view.footer), *view.shortcuts], key):
         return chosen._replace(group="") if control.key.isdecimal() else chosen, control.request
     if key.isdecimal() and 1 <= int(key) <= len(view.characters.rows):
         return Chosen(chosen.side, int(key)), Dismiss(chosen.side)

@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-from vptracker.export import summary
-from vptracker.match.match import Match
+from vptracker.rules import winner
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Side
-from vptracker.rules.winner import has_proposed_winner, proposed_winner
-from vptracker.text import names, narration
+from vptracker.text import names, results
 from vptracker.text.translation import _
-from vptracker.views.messages import reason_to_end, verdict
 
 _LONGEST_NAME = 36
 
@@ -25,29 +22,18 @@ class EndingView(NamedTuple):
 
 
 def ending_view(ruleset: Ruleset, state: State) -> EndingView:
-    options: dict[Side | None, str] = {}
-    for side in Side:
-        name = names.short(names.side_and_player(state.setup, side), _LONGEST_NAME)
-        total = state.tally(side) if state.keeps_score else names.points(state.points(side))
-        is_told = state.keeps_score or ruleset.victory.points_decide
-        options[side] = names.with_colon(name, total) if is_told else name
-    if state.keeps_score:
-        last_word = _("The score proposes the winner, but the last word is yours.")
-    elif ruleset.victory.points_decide:
-        last_word = _("Points decide only some modes, so the last word is yours.")
+    proposed = winner.proposal(ruleset, state)
+    options: dict[Side | None, str] = {
+        side: names.short(names.side_and_player(state.setup, side), _LONGEST_NAME) for side in Side
+    }
+    if proposed:
+        note = _("Proposed: {result}. The last word is yours.").format(
+            result=results.sentence(state.setup, proposed)
+        )
     else:
-        last_word = _("The points do not decide the winner.")
-    note = f"{reason_to_end(ruleset, state)} {last_word}".strip()
+        note = " ".join(
+            [results.reason_to_end(ruleset, state), _("The points do not decide the winner.")]
+        ).strip()
     return EndingView(
-        note,
-        options | {None: _("A draw")},
-        proposed_winner(ruleset, state),
-        has_proposed_winner(ruleset, state),
+        note, options | {None: _("A draw")}, proposed.winner if proposed else None, proposed is not None
     )
-
-
-def summary_title(match: Match) -> str:
-    """Such as "Reich wins the match · Union 4 : 6 Reich"."""
-    a, b = (names.short(names.side_name(match.setup, side), _LONGEST_NAME) for side in Side)
-    outcome = summary.outcome(match) if match.abandoned else verdict(match.state)
-    return f"{outcome} · {a} {narration.score(match.state)} {b}"

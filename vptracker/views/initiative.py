@@ -46,7 +46,7 @@ def initiative_view(situation: Situation) -> InitiativeView:
     if loser:
         price = names.points(match.ruleset.costs.reroll)
         label = _("{side}: reroll for {points}").format(
-            side=names.side_name(state.setup, loser), points=price
+            side=names.leading_name(state.setup, loser), points=price
         )
     in_force = match.entries[: match.cursor]
     last = next((rolled for entry in reversed(in_force) if (rolled := entry.find(ev.InitiativeRolled))), None)

@@ -12,7 +12,7 @@ SIDE_KEYS = ("A", "L")
 WOUND_KEY, ELIMINATE_KEY, CHARACTER_KEY = "W", "X", "E"
 REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", "J", "B"
 WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.FREE: "G", Way.OVERRIDE: "F"}
-SCORE_KEY = "Q"
+SCORE_KEY, POINTS_KEY = "Q", "0"
 TICK_KEY = "N"  # Ticks take the place of "Next activation", and so its key.
 CHANGE_KEY, REMOVE_KEY = "V", "Del"
 SAME_KEYS = {"=": "+", "Backspace": REMOVE_KEY}
@@ -34,6 +34,11 @@ def side_keys(match: Match) -> dict[str, str]:
         **({REROLL_KEY: names.term(Cost.REROLL)} if match.ruleset.offers(Cost.REROLL) else {}),
         OBJECTIVE_KEY: _("Objective, then a digit"),
         CRATE_KEY: _("Crate, then a digit"),
+        **(
+            {POINTS_KEY: _("A medal, then a digit")}
+            if any(each.is_medal for each in match.ruleset.buttons)
+            else {}
+        ),
         ADJUST_KEY: _("Adjust…"),
         SCENARIO_KEY: _("Go to the scenario's buttons"),
         "+  −": _("Correct the total by one"),

@@ -13,7 +13,7 @@ from vptracker.rules import events as ev
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.text import names, narration
-from vptracker.text.stored_names import shown_name
+from vptracker.text.stored_names import in_sentence
 from vptracker.text.translation import N_, _, language, ngettext, pgettext
 from vptracker.views.controls import Control, Tone, labelled
 from vptracker.views.messages import can_be_replaced
@@ -37,8 +37,8 @@ class LogRow(NamedTuple):
     """It was allowed anyway, was mended, or is a mend."""
     is_removed: bool = False
     spoken: str = ""
-    is_tick: bool = False
-    """There are ten in a turn, so it is drawn small and quiet."""
+    is_quiet: bool = False
+    """A tick, or a turn that was put in. It is drawn small."""
     is_heading: bool = False
     """It names a turn. If it is a press of "Next turn" too, it can be mended as any entry."""
 
@@ -76,9 +76,9 @@ class LogView:
     def sides(self) -> str:
         ruleset, sides = (
             self.match.ruleset,
-            " : ".join(names.side_name(self.match.setup, side) for side in Side),
+            " : ".join(names.leading_name(self.match.setup, side) for side in Side),
         )
-        return f"{shown_name(ruleset.points_name)} · {sides}" if ruleset.renames_points else sides
+        return f"{in_sentence(ruleset.points_name)} · {sides}" if ruleset.renames_points else sides
 
     @property
     def latest_row(self) -> int:
@@ -141,11 +141,17 @@ def _entry_row(
     is_free = isinstance(entry.headline, ev.Reinforced) and entry.headline.is_free
     marks = [_(mark)] if mark and not is_removed else []
     marks += [_("undone")] if is_undone else []
-    title, notes = narration.headline(step), narration.consequences(step)
-    is_tick = isinstance(entry.headline, ev.Activated)
-    is_heading = isinstance(entry.headline, ev.TurnBegan) and turn != turn_played(step.before)
+    mend = entry.find(ev.Mended)
+    begins_turn = mend is not None and mend.kind is ev.Mend.TURN_BEGUN
+    is_under_heading = turn != turn_played(step.before)
+    title = narration.headline(step)
+    notes = narration.consequences(step, with_turn=not (begins_turn or is_under_heading))
+    is_quiet = begins_turn or isinstance(entry.headline, ev.Activated)
+    is_heading = isinstance(entry.headline, ev.TurnBegan) and is_under_heading
     if is_heading:
         title, notes = names.turn_name(turn), []  # Its changes show what the turn paid.
+    elif mend and begins_turn:  # The heading and the mark on that entry say the rest.
+        title = _("Turn put in before entry {number}").format(number=mend.index + 1)
     elif is_brief and isinstance(entry.headline, ev.Spent):
         title = narration.brief(entry.headline, step.after.setup)
     return LogRow(
@@ -154,13 +160,13 @@ def _entry_row(
         number=str(index + 1),
         changes=changes,
         note=" · ".join([*marks, *notes]),
-        score="" if is_tick else score,
+        score="" if is_quiet else score,
         is_marked=bool(
             mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall) or is_free
         ),
         is_removed=is_removed or (mark is not None and entry.find(ev.Mended) is not None),
         spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
-        is_tick=is_tick,
+        is_quiet=is_quiet,
         is_heading=is_heading,
     )
 

@@ -11,7 +11,7 @@ from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, Rol
 from vptracker.rules.initiative import sides_to_roll
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.vocabulary import Objective, Side
-from vptracker.text import names, narration
+from vptracker.text import names, narration, results
 from vptracker.text.translation import _
 from vptracker.views import keys, messages, questions, turn_questions
 from vptracker.views.controls import Control, Tone, choice
@@ -44,13 +44,17 @@ class MessageState:
         self._explanation: req.MessageRequest | None = None
         is_ours = undone and (entries_undone > 1 or self._on_phone or undone.entry.concerns(self.side))
         self._undone = (undone, entries_undone) if undone and is_ours else None
-        self._double_clicked = False
+        self._double_clicked = self._has_news_of_turn = False
         self.entries_abandoned = 0
 
-    def follow(self, situation: Situation, undone: Step | None, entries_undone: int) -> None:
+    def follow(
+        self, situation: Situation, undone: Step | None, entries_undone: int, began_turn: bool
+    ) -> None:
         """As `clear`, for a move made on another device. It must not cut short what this player is doing."""
         drag, question, refused = self._drag, self._question, self._refused
+        has_news = self._has_news_of_turn and not undone
         self.clear(undone, entries_undone)
+        self._has_news_of_turn = began_turn or has_news
         if isinstance(question, req.AskAboutTurn) and question.turn != situation.match.state.turn.number:
             question = None
         if not situation.state.result:
@@ -97,16 +101,16 @@ class MessageState:
 
     def message(self, situation: Situation, worths: Mapping[Objective, int]) -> Message:
         side, state = self.side, situation.state
-        if state.result and self._on_phone:
-            return Message(messages.verdict(state), _("Whatever comes next is done on the laptop."))
         if self._drag:
             if command := self._drag.command:
                 return messages.preview(situation, command, side, True)
             return messages.where_to_drop(self._on_phone)
+        news = [narration.turn_has_begun(state)] if self._has_news_of_turn else []
         if self._refused:
-            return self._refusal(situation, *self._refused)
+            return _with_notes(self._refusal(situation, *self._refused), news)
         if question := self._asked(situation, worths):
-            return _with_notes(question, [messages.where_it_goes(situation)])
+            return _with_notes(question, [*news, messages.where_it_goes(situation)])
+        self._question, self._has_news_of_turn = None, False  # A question that has lapsed must take no Esc.
         if self._pointed_at and not state.result:
             return messages.preview(situation, self._pointed_at, side, False)
         if situation.pending:
@@ -134,15 +138,17 @@ class MessageState:
         match self._question:
             case req.AskCrate():
                 return questions.crate(self.side)
+            case req.AskPoints():
+                return questions.points(situation, self.side)
             case req.AskObjective():
                 return questions.objective(self.side, situation.match, worths)
             case req.AskWhereTurnBegan() as ask:
                 return turn_questions.where_turn_began(situation, ask)
-            case req.AskAboutNextTurn():
+            case req.AskAboutNextTurn() as ask:
                 # The laptop asks on both lines, and no two of its buttons may share an identifier.
                 is_only_one = self._on_phone or self.side is Side.A
                 return turn_questions.about_next_turn(
-                    situation, "next-turn" if is_only_one else "b.next-turn"
+                    situation, ask, "next-turn" if is_only_one else "b.next-turn"
                 )
             case req.AskWorth(objective=objective):
                 return questions.worth(self.side, objective)
@@ -165,8 +171,11 @@ class MessageState:
         if state.turn.initiative and sides_to_roll(state.turn) == (side,):
             roll = req.OpenForm(req.Form.INITIATIVE)
             choices.append(choice(f"{side}.roll", _("Roll again…"), roll, _WAY_ON_KEY, Tone.URGED))
-        if reason := messages.reason_to_end(situation.match.ruleset, state):
-            notes.append(reason)
+        if reason := results.reason_to_end(situation.match.ruleset, state):
+            if headline := results.what_would_win(situation.match.ruleset, state):
+                message = _with_notes(message._replace(title=headline), [f"{message.title}."])
+            else:
+                notes.append(reason)
             end = req.OpenForm(req.Form.END_MATCH)
             choices.append(choice(f"{side}.end-match", _("End match"), end, tone=Tone.URGED))
             message = message._replace(mood=Mood.ATTENTION, figure="")
@@ -228,4 +237,4 @@ class MessageState:
 
 
 def _with_notes(message: Message, notes: list[str]) -> Message:
-    return message._replace(detail=" ".join([*notes, message.detail]).strip())
+    return message._replace(detail=" ".join(filter(None, [*notes, message.detail])))

@@ -17,7 +17,6 @@ from vptracker.requests import (
     LetStand,
     OpenForm,
     Perform,
-    Rematch,
     RemoveEntry,
     Request,
 )
@@ -28,13 +27,11 @@ from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Side, Who
-from vptracker.text import names, narration, refusals
+from vptracker.text import names, narration, refusals, results
 from vptracker.text.translation import _, ngettext, pgettext
 from vptracker.views import keys
 from vptracker.views.controls import Control, Tone, choice
 from vptracker.views.situation import Situation
-
-_LONG_DETAIL = 120
 
 
 class Mood(Enum):
@@ -128,9 +125,7 @@ def change(step: Step, side: Side, ruleset: Ruleset) -> Message:
         title = _("Turn {number} begins").format(number=step.after.turn.number)
         return Message(title, " ".join([f"{narration.headline(step)}.", *notes]))
     detail = " ".join([*notes, narration.reminder(step, ruleset)]).strip()
-    # The longest reminder needs the whole line, and the floating figure has already shown the price.
-    figure = narration.change_for(step, side) if len(detail) < _LONG_DETAIL else ""
-    return Message(narration.headline(step), detail, figure)
+    return Message(narration.headline(step), detail, narration.change_for(step, side))
 
 
 def _is_play_of(step: Step, side: Side) -> bool:
@@ -223,7 +218,7 @@ def unpaid(mended: Match, side: Side) -> Message | None:
     )
     detail = [
         _("{side} would be {points} short.").format(
-            side=names.side_name(mended.setup, side), points=names.points(shortfall.points)
+            side=names.leading_name(mended.setup, side), points=names.points(shortfall.points)
         )
     ]
     if others:
@@ -278,18 +273,15 @@ def change_button(side: Side, index: int) -> Control:
 
 def result(match: Match, side: Side) -> Message:
     """The latest entry ended the match, unless it is a mend."""
-    summary = choice(f"{side}.summary", _("Summary"), OpenForm(Form.SUMMARY))
-    rematch = choice(f"{side}.rematch", _("Rematch"), Rematch(), tone=Tone.URGED)
-    latest = match.step(match.cursor - 1)
-    detail = _("Undo reopens it.") if latest.entry.is_play else narration.headline(latest)
-    ending = next(index for index in reversed(range(match.cursor)) if match.entries[index].is_play)
+    latest, title = match.step(match.cursor - 1), results.outcome(match)
     if news := _change_of_lead(match.ruleset, latest):
+        ending = next(index for index in reversed(range(match.cursor)) if match.entries[index].is_play)
         key = keys.WAY_KEYS[Way.PROCEED]
         amend = choice(
             f"{side}.change-winner", _("Change the winner…"), ChangeWinner(ending), key, Tone.URGED
         )
-        return Message(verdict(match.state), news, mood=Mood.ATTENTION, choices=(amend, summary))
-    return Message(verdict(match.state), detail, choices=(change_button(side, ending), summary, rematch))
+        return Message(title, news, mood=Mood.ATTENTION, choices=(amend,))
+    return Message(title, _("Undo reopens it.") if latest.entry.is_play else narration.headline(latest))
 
 
 def _change_of_lead(ruleset: Ruleset, step: Step) -> str:
@@ -305,38 +297,12 @@ def _change_of_lead(ruleset: Ruleset, step: Step) -> str:
     )
 
 
-def verdict(state: State) -> str:
-    """The result, under the player's name if there is one."""
-    if state.result and state.result.winner:
-        return names.wins(state.setup, state.result.winner)
-    return narration.result(state)
-
-
 def line_abandoned(entries: int) -> str:
     return ngettext(
         "The {count} undone entry is kept in Past matches, as an abandoned match.",
         "The {count} undone entries are kept in Past matches, as an abandoned match.",
         entries,
     ).format(count=entries)
-
-
-def reason_to_end(ruleset: Ruleset, state: State) -> str:
-    if beaten := winner.wiped_out(state):
-        return _("{side} has nobody left.").format(side=names.side_name(state.setup, beaten[0]))
-    if scored := winner.at_score_target(ruleset, state):
-        if len(scored) > 1:
-            return _("Both sides have the score to win.")
-        return _("{side} has the score to win.").format(side=names.side_name(state.setup, scored[0]))
-    if winner.ends_by_objectives(ruleset, state) and (finished := winner.story_completed(state)):
-        return _("{side} has both primary objectives.").format(side=names.side_name(state.setup, finished[0]))
-    if reached := winner.at_target(ruleset, state):
-        target = names.points(ruleset.victory.points)
-        if len(reached) > 1:
-            return _("Both sides have reached {points}.").format(points=target)
-        return _("{side} has reached {points}.").format(
-            side=names.side_name(state.setup, reached[0]), points=target
-        )
-    return _("The turn limit has passed.") if winner.past_turn_limit(state) else ""
 
 
 def spoken(message: Message) -> str:
@@ -355,13 +321,17 @@ def spoken(message: Message) -> str:
 def spoken_change(ruleset: Ruleset, step: Step, is_undone: bool, before: State, after: State) -> str:
     """What a screen reader is told of an entry. An undo may pass many entries, so the states are given."""
     totals = [
-        names.with_colon(names.side_name(after.setup, side), names.total(ruleset, after.points(side))) + "."
+        names.with_colon(names.leading_name(after.setup, side), names.total(ruleset, after.points(side)))
+        + "."
         for side in Side
         if after.points(side) != before.points(side)
     ]
     what = undone(step).title if is_undone else narration.headline(step)
     more = [] if is_undone else [*narration.consequences(step), narration.reminder(step, ruleset)]
     more += [] if is_undone else [_change_of_lead(ruleset, step)]
-    if not after.result and (reason := reason_to_end(ruleset, after)) != reason_to_end(ruleset, before):
+    if not is_undone and (ended := winner.result_of(ruleset, step.after)) and step.entry.is_play:
+        what = results.sentence(step.after.setup, ended)
+    reason = "" if after.result else results.reason_to_end(ruleset, after)
+    if reason != results.reason_to_end(ruleset, before):
         more.append(reason)
     return " ".join(filter(None, [f"{what}.", *totals, *more]))

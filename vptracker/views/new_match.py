@@ -9,7 +9,7 @@ from vptracker.house_rules import editions
 from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.match.match import Match
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import Character, LineUp, Setup
+from vptracker.rules.setup import Character, LineUp, Setup, Team
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.characters import KnownCharacters, Member, is_respelling
 from vptracker.storage.defaults import ready_setup
@@ -31,7 +31,7 @@ def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> Match
         settings.last_setup or match.opening_setup,
         settings.last_ruleset or match.ruleset,
     )
-    # A file edited since last time stands in for the copy that the settings hold.
+    # A file edited or saved since last time stands in for the copy that the settings hold.
     ruleset = folder.rulesets.get(folder.folder / settings.last_rules_file) or editions.up_to_date(last)
     scenario = ready_setup(ruleset, difficulty=setup.difficulty, characters=characters)
     if ruleset.setup != last.setup:
@@ -48,10 +48,20 @@ def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> Match
     for team in (setup.teams.a, setup.teams.b):
         points = team.starting_points if start == last.starting_points_in(setup.mode) else start
         roster = tuple(each if each in stated else characters.up_to_date(each) for each in team.roster)
-        teams.append(replace(team, starting_points=points, roster=roster))
+        team = replace(team, starting_points=points, roster=roster)
+        teams.append(team if _numbers(ruleset, setup) == _numbers(last, setup) else _with_usual_numbers(team))
     limit = ready_setup(ruleset, setup.mode).turn_limit
     limit = setup.turn_limit if limit == ready_setup(last, setup.mode).turn_limit else limit
     return MatchDraft(replace(setup, teams=Both(*teams), turn_limit=limit), ruleset, frozenset())
+
+
+def _numbers(ruleset: Ruleset, setup: Setup) -> tuple[object, ...]:
+    return ruleset.turn, ruleset.of_mode(setup.mode).refill_to, ruleset.score_in(setup.mode)
+
+
+def _with_usual_numbers(team: Team) -> Team:
+    """What the players chose under other rules must not outrank what these ones state."""
+    return replace(team, points_each_turn=None, score_to_win=None)
 
 
 def characters_to_remember(

@@ -61,8 +61,8 @@ def after_tap(
 
 def _note(character: Character) -> str:
     if character.has_figures:
-        return _("Base game") if character == KnownCharacters().find(character.name) else _("Your figures")
-    return _("Mercenary") if is_mercenary(character.name) else _("No figures yet")
+        return _("Base game") if character == KnownCharacters().find(character.name) else _("Your stats")
+    return _("Mercenary") if is_mercenary(character.name) else _("No stats yet")
 
 
 def spoken(tile: Tile) -> str:

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 from vptracker.match.entries import Step
 from vptracker.match.match import Match
-from vptracker.requests import Dismiss, Form, OpenForm, Request, ScoreObjective
+from vptracker.requests import AskCrate, Dismiss, Form, OpenForm, Request, ScoreObjective
 from vptracker.rules.commands import OpenCrate, Treat
 from vptracker.rules.limits import MAX_CRATE
 from vptracker.rules.vocabulary import Objective, Side, Who
 from vptracker.text import names
 from vptracker.text.translation import _
+from vptracker.views import keys
 from vptracker.views.controls import Control, Tone, choice, labelled
 from vptracker.views.messages import Message, Mood
+from vptracker.views.side import scenario_buttons
 from vptracker.views.situation import Situation
 
 _USUAL_WORTHS = range(6)
@@ -20,6 +22,14 @@ _USUAL_WORTHS = range(6)
 def crate(side: Side) -> Message:
     choices = [_number(f"{side}.crate", points, OpenCrate(side, points)) for points in range(MAX_CRATE + 1)]
     return _question(_("How many points were in the crate?"), choices)
+
+
+def points(situation: Situation, side: Side) -> Message:
+    from_crate = choice(f"{side}.crate", _("Crate"), AskCrate(side), keys.CRATE_KEY)
+    medals = enumerate(scenario_buttons(situation, side, medals=True), 1)
+    return _question(
+        _("Points from what?"), [from_crate, *(each._replace(key=str(key)) for key, each in medals)]
+    )
 
 
 def objective(side: Side, match: Match, worths: Mapping[Objective, int]) -> Message:
@@ -51,7 +61,7 @@ def character(situation: Situation, who: Who) -> Message:
     if isinstance(situation.try_out(Treat(who)), Step):
         choices.append(choice(f"{prefix}.treat", _("Take a wound off, free"), Treat(who)))
     edit = OpenForm(Form.EDIT_MATCH, who.side, who.number)
-    choices.append(choice(f"{prefix}.edit", _("Name and figures…"), edit))
+    choices.append(choice(f"{prefix}.edit", _("Name and stats…"), edit))
     choices.append(choice(f"{prefix}.close", _("Close"), Dismiss(who.side), tone=Tone.QUIET))
     keyed = [each._replace(key=str(key)) for key, each in enumerate(choices, 1)]
     return _question(names.character_name(situation.state.setup, who), keyed)

@@ -1,10 +1,9 @@
 """A side's heading, its tokens and its score, as the play view and the display both show them."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from vptracker.match.match import Match
-from vptracker.requests import Form, OpenForm
+from vptracker.requests import Form, OpenForm, ScoreObjective
 from vptracker.rules import casualties, winner
 from vptracker.rules.commands import Adjust
 from vptracker.rules.state import State
@@ -12,7 +11,7 @@ from vptracker.rules.tokens import tokens_for
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.text import names
 from vptracker.text.icons import Icon
-from vptracker.text.stored_names import shown_name
+from vptracker.text.stored_names import in_sentence, shown_name
 from vptracker.text.translation import N_, _, ngettext
 from vptracker.views.controls import Appearance, Control, offered
 from vptracker.views.situation import Situation
@@ -47,12 +46,6 @@ class Hints(NamedTuple):
     spoken: str
 
 
-class SideResult(Enum):
-    WON = auto()
-    DREW = auto()
-    LOST = auto()
-
-
 class ScorePlateView(NamedTuple):
     """The score, where the rules keep one beside the pool."""
 
@@ -63,7 +56,7 @@ class ScorePlateView(NamedTuple):
     """Such as "of 4", if there is one."""
     spoken: str
     corrections: tuple[Control, ...]
-    """Minus and plus, until the match ends."""
+    """Minus and plus."""
 
 
 class ScoreView(NamedTuple):
@@ -79,9 +72,6 @@ class ScoreView(NamedTuple):
     stacks: tuple[Stack, ...]
     caption: str
     plate: ScorePlateView | None
-    outcome: SideResult | None
-    verdict: str
-    """What the plaque under the name says, if there is one."""
     opponent: str
     """The other side's total, where that half is upside down to this player."""
 
@@ -97,7 +87,6 @@ def score_view(
     match = situation.match
     state, setup = match.state, match.setup
     title, team, points = names.leading_name(setup, side), names.side_name(setup, side), state.points(side)
-    outcome = _outcome(state, side)
     heading = Control(
         f"{prefix}{side}.name",
         names.side_and_player(setup, side),
@@ -112,12 +101,10 @@ def score_view(
         subtitle=team if team != title else "",
         hints=_hints(match, side, brief),
         points=points,
-        total_name=names.with_colon(team, names.total(match.ruleset, points)),
+        total_name=names.with_colon(title, names.total(match.ruleset, points)),
         stacks=_stacks(tokens_for(points, match.ruleset.tokens)),
         caption=shown_name(match.ruleset.points_name),
         plate=_plate(situation, side),
-        outcome=outcome,
-        verdict=_plaque(state, side, outcome),
         opponent=_opponent(state, side.enemy) if face_to_face else "",
     )
 
@@ -140,20 +127,6 @@ def _stacks(faces: list[int]) -> tuple[Stack, ...]:
     return (Stack(faces[0], highest), *map(Stack, faces[highest:]))
 
 
-def _outcome(state: State, side: Side) -> SideResult | None:
-    if state.result is None:
-        return None
-    if state.result.winner is None:
-        return SideResult.DREW
-    return SideResult.WON if state.result.winner is side else SideResult.LOST
-
-
-def _plaque(state: State, side: Side, outcome: SideResult | None) -> str:
-    if outcome is SideResult.WON:
-        return _("Winners") if names.is_team(state.setup, side) else _("Winner")
-    return _("Draw") if outcome is SideResult.DREW else ""
-
-
 def _hints(match: Match, side: Side, brief: bool) -> Hints:
     side_state, stars, spoken = match.state.sides[side], None, []
     lines = [
@@ -169,7 +142,7 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
         spoken = [names.with_colon(stars.label, done)]
         if half and not brief:
             lines.insert(0, _("One half is bought"))
-    if target := match.ruleset.victory.points:
+    if target := match.ruleset.points_to_win(side):
         lines.append(_("Target: {points}").format(points=target))
     if not (brief or match.state.result) and (bonus := _nearest_bonus(match, side)):
         lines.append(bonus)
@@ -209,7 +182,7 @@ def _plate(situation: Situation, side: Side) -> ScorePlateView | None:
     rules, score = match.ruleset.score_in(match.setup.mode), match.state.sides[side].score
     if rules is None or score is None:
         return None
-    caption, team = shown_name(rules.name), names.side_name(match.setup, side)
+    caption, team = in_sentence(rules.name), names.leading_name(match.setup, side)
     to_win = match.ruleset.score_to_win(match.setup, side)
     target = _("of {target}").format(target=to_win) if to_win else ""
 
@@ -219,12 +192,28 @@ def _plate(situation: Situation, side: Side) -> ScorePlateView | None:
         control = Control(
             f"{side}.score.{sign}", name, Appearance(icon=icon), key=key, counts_every_click=True
         )
-        return offered(control, situation.offers[Adjust(side, 0, score=amount)])
+        return offered(control, situation.offers[Adjust(side, 0, rules.name, amount)])
 
+    # The number comes first, because a name may hold digits of its own.
+    plate = ScorePlateView(
+        side, caption, score, target, ", ".join([f"{score} {target}".strip(), caption, team]), ()
+    )
+    if (
+        situation.state.setup.mode is not match.setup.mode
+    ):  # An entry from before the mode's correction is in hand.
+        return plate
     corrections = (
         correction("minus", _("Take one from the score of {side}"), Icon.MINUS, -1),
         correction("plus", _("Add one to the score of {side}"), Icon.PLUS, 1),
     )
-    # The number comes first, because a name may hold digits of its own.
-    spoken = ", ".join([f"{score} {target}".strip(), caption, team])
-    return ScorePlateView(side, caption, score, target, spoken, () if situation.state.result else corrections)
+    if kind := objective_of_plus(situation):
+        corrections = corrections[0], corrections[1]._replace(request=ScoreObjective(side, kind))
+    return plate._replace(corrections=corrections)
+
+
+def objective_of_plus(situation: Situation) -> Objective | None:
+    """The objective that the score's + awards: the rules' only kind, if it is worth one."""
+    ruleset, state = situation.match.ruleset, situation.state
+    kind = ruleset.only_objective(state.setup.mode)
+    is_one = kind and state.keeps_score and ruleset.worths_in(state.setup.mode)[kind] == 1
+    return kind if is_one and not situation.pending else None

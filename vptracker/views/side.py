@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from vptracker.requests import AskCrate, AskObjective, Form, OpenForm
+from vptracker.requests import AskCrate, AskObjective, AskPoints, Form, OpenForm, ScoreObjective
 from vptracker.rules.commands import Adjust, PressButton, Reroll
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.settings import Settings
 from vptracker.text import names, reference
 from vptracker.text.icons import Icon
-from vptracker.text.stored_names import shown_name
+from vptracker.text.stored_names import in_sentence
 from vptracker.text.translation import _, pgettext
 from vptracker.views import keys
 from vptracker.views.characters import CharactersView, characters_view
-from vptracker.views.controls import Appearance, Control, Tone, offered, two_lines
-from vptracker.views.score import ScoreView, score_view
+from vptracker.views.controls import Appearance, Control, offered, two_lines
+from vptracker.views.score import ScoreView, objective_of_plus, score_view
 from vptracker.views.situation import Situation
 
 _SHORT_LABEL = 12
@@ -23,9 +23,10 @@ class FooterView(NamedTuple):
     """What belongs to the side and to no character."""
 
     reroll: Control | None
-    objective: Control
-    crate: Control
-    adjust: Control
+    objective: Control | None
+    """None where the score's + does its job."""
+    earning: Control
+    """The crate, or "+ Points" where there are medals too."""
     minus: Control
     plus: Control
 
@@ -37,6 +38,8 @@ class SideView(NamedTuple):
     characters: CharactersView
     scenario: tuple[Control, ...]
     footer: FooterView
+    shortcuts: tuple[Control, ...]
+    """The objective, the crate and Adjust. Their keys work even where the footer has no button for them."""
 
 
 def side_order(settings: Settings) -> list[Side]:
@@ -45,21 +48,35 @@ def side_order(settings: Settings) -> list[Side]:
 
 
 def side_view(situation: Situation, side: Side, face_to_face: bool = False) -> SideView:
-    name = names.side_name(situation.match.setup, side)
+    setup = situation.match.setup
+    name = names.leading_name(setup, side)
+    objective, crate = _objective(situation, side, name), _crate(side, name)
+    adjust = Control(f"{side}.adjust", _("Adjust…"), request=OpenForm(Form.ADJUST, side), key=keys.ADJUST_KEY)
+    footer = FooterView(
+        _reroll(situation, side, name),
+        None if objective_of_plus(situation) else objective,
+        _points(side, name) if scenario_buttons(situation, side, medals=True) else crate,
+        _correction(situation, Adjust(side, -1), _("Take a point from {side}").format(side=name)),
+        _correction(situation, Adjust(side, 1), _("Add a point to {side}").format(side=name)),
+    )
     return SideView(
         side,
-        name,
+        names.side_name(setup, side),
         score_view(situation, side, face_to_face=face_to_face),
         characters_view(situation, side),
-        _scenario(situation, side, name),
-        _footer(situation, side, name),
+        scenario_buttons(situation, side),
+        footer,
+        (objective, crate, adjust),
     )
 
 
-def _scenario(situation: Situation, side: Side, name: str) -> tuple[Control, ...]:
-    controls = []
+def scenario_buttons(situation: Situation, side: Side, medals: bool = False) -> tuple[Control, ...]:
+    """The scenario's own, which stay in view, or else the medals, which wait behind "+ Points"."""
+    controls, name = [], names.leading_name(situation.match.setup, side)
     for number, button in situation.match.ruleset.buttons_of(side, situation.state.setup.mode).items():
-        label, terms = shown_name(button.label), reference.button_terms(button, situation.state.keeps_score)
+        if medals != button.is_medal:
+            continue
+        label, terms = in_sentence(button.label), reference.button_terms(button, situation.state.keeps_score)
         figure, tip = (
             names.signed(button.points or button.score),
             f"{label}, {terms}" if button.score else label,
@@ -72,45 +89,33 @@ def _scenario(situation: Situation, side: Side, name: str) -> tuple[Control, ...
     return tuple(controls)
 
 
-def _footer(situation: Situation, side: Side, name: str) -> FooterView:
-    def correction(identifier: str, words: str, icon: Icon, key: str, points: int) -> Control:
-        control = Control(
-            f"{side}.{identifier}",
-            words.format(side=name),
-            Appearance(icon=icon),
-            key=key,
-            counts_every_click=True,
-        )
-        return offered(control, situation.offers[Adjust(side, points)])
+def _crate(side: Side, name: str) -> Control:
+    spoken = _("Crate opened by {side}").format(side=name)
+    return Control(f"{side}.crate", spoken, Appearance(_("+ Crate")), AskCrate(side), keys.CRATE_KEY)
 
-    tone = Tone.DIM if situation.state.result else Tone.PLAIN
-    return FooterView(
-        _reroll(situation, side, name),
-        Control(
-            f"{side}.objective",
-            _("Objective completed by {side}").format(side=name),
-            Appearance(_("+ Objective"), tone=tone),
-            AskObjective(side),
-            keys.OBJECTIVE_KEY,
-        ),
-        Control(
-            f"{side}.crate",
-            _("Crate opened by {side}").format(side=name),
-            Appearance(_("+ Crate"), tone=tone),
-            AskCrate(side),
-            keys.CRATE_KEY,
-        ),
-        Control(
-            f"{side}.adjust",
-            _("Adjust {side}…").format(side=name),
-            Appearance(icon=Icon.ADJUST, tone=tone),
-            OpenForm(Form.ADJUST, side),
-            keys.ADJUST_KEY,
-            tip=_("Adjust…"),
-        ),
-        correction("minus", _("Take a point from {side}"), Icon.MINUS, "-", -1),
-        correction("plus", _("Add a point to {side}"), Icon.PLUS, "+", 1),
+
+def _points(side: Side, name: str) -> Control:
+    spoken = _("Points for {side}, from a crate or a medal").format(side=name)
+    return Control(f"{side}.points", spoken, Appearance(_("+ Points")), AskPoints(side), keys.POINTS_KEY)
+
+
+def _objective(situation: Situation, side: Side, name: str) -> Control:
+    """While an entry is being mended it always asks, so that the other kind is never out of reach."""
+    kind = None if situation.pending else situation.match.ruleset.only_objective(situation.state.setup.mode)
+    return Control(
+        f"{side}.objective",
+        _("Objective completed by {side}").format(side=name),
+        Appearance(_("+ Objective")),
+        ScoreObjective(side, kind) if kind else AskObjective(side),
+        keys.OBJECTIVE_KEY,
+        tip=names.term(kind) if kind else "",
     )
+
+
+def _correction(situation: Situation, step: Adjust, spoken: str) -> Control:
+    sign, icon, key = ("plus", Icon.PLUS, "+") if step.points > 0 else ("minus", Icon.MINUS, "-")
+    control = Control(f"{step.side}.{sign}", spoken, Appearance(icon=icon), key=key, counts_every_click=True)
+    return offered(control, situation.offers[step])
 
 
 def _reroll(situation: Situation, side: Side, name: str) -> Control | None:

@@ -24,10 +24,10 @@ _LONGEST_WORDS = 14
 _YES_KEY, _NOW_KEY = keys.WAY_KEYS[Way.PROCEED], keys.WAY_KEYS[Way.AGAIN]
 
 
-def about_next_turn(situation: Situation, prefix: str) -> Message | None:
+def about_next_turn(situation: Situation, ask: req.AskAboutNextTurn, prefix: str) -> Message | None:
     """None once there is no doubt left. Its answers' identifiers begin with `prefix`."""
     match, number = situation.match, situation.match.state.turn.number
-    if (doubt := doubt_about_next_turn(match, situation.seconds)) is None:
+    if (doubt := doubt_about_next_turn(match, situation.seconds)) is None or doubt.entry != ask.entry:
         return None
     step, now = match.step(doubt.entry), req.BeginTurn(number + 1)
     stay = choice(f"{prefix}.cancel", _("Still turn {number}").format(number=number), req.KeepTurn())

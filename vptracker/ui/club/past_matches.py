@@ -33,7 +33,7 @@ _ROWS_AT_A_TIME = 500  # After the first, rows are listed in batches, because ea
 
 
 class PastMatchesDialog(Dialog):
-    def __init__(self, parent: QWidget, tracker: Tracker) -> None:
+    def __init__(self, parent: QWidget, tracker: Tracker, on_standings: bool = False) -> None:
         super().__init__(parent, "past-matches", _("Past matches"))
         self._tracker = tracker
         self._rows: list[TableRow[Listed]] = []
@@ -48,7 +48,7 @@ class PastMatchesDialog(Dialog):
         self._pages.addWidget(self._build_list_page())
         self._pages.addWidget(self._players)
         self._wins = named(plain_label(kind="caption"), "past-matches.wins")
-        self.body.addLayout(self._build_top_row())
+        self.body.addLayout(self._build_top_row(int(on_standings)))
         self.body.addWidget(self._pages, 1)
         self.body.addWidget(self._wins)
         self._share = self.add_button("share", _("Share…"), self._share_standings, ButtonRole.ResetRole)
@@ -60,8 +60,8 @@ class PastMatchesDialog(Dialog):
         self.add_beside_buttons(self._import)
         self.add_close()
         self.prefer_size(1280, 700)
-        self._show_page(0)
-        self.list.setFocus()
+        self._show_page(int(on_standings))
+        (self._players.players if on_standings else self.list).setFocus()
         self._reload()
 
     @property
@@ -70,12 +70,12 @@ class PastMatchesDialog(Dialog):
 
     # The parts
 
-    def _build_top_row(self) -> QHBoxLayout:
+    def _build_top_row(self, first_page: int) -> QHBoxLayout:
         row, tabs = QHBoxLayout(), QButtonGroup(self)
         for page, (name, label) in enumerate((("matches", _("Matches")), ("players", _("Players")))):
             tab = push_button(f"past-matches.show-{name}", label, partial(self._show_page, page))
             tab.setCheckable(True)
-            tab.setChecked(page == 0)
+            tab.setChecked(page == first_page)
             tabs.addButton(tab)
             row.addWidget(tab)
         self._search = name_field("past-matches.filter", _("Filter"))
@@ -99,7 +99,7 @@ class PastMatchesDialog(Dialog):
         )
         self.list.fit_columns(
             {0: ["8888-88-88 88:88"], 3: ["888 : 888"], 4: [names.minutes(59_999)]},
-            {1: 11, 2: 7, 5: 7, 6: 3},
+            {1: 10, 2: 7, 5: 11, 6: 3},
         )
         self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
         self.list.selection_changed.connect(self._follow_selection)

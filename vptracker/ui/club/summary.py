@@ -11,15 +11,16 @@ from vptracker.export import chart, summary, web_page
 from vptracker.match.details import with_note
 from vptracker.model import Tracker
 from vptracker.requests import Rematch
-from vptracker.rules.vocabulary import Side
+from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.match_file import Record
+from vptracker.text import results
+from vptracker.text.colours import colours_of
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
 from vptracker.ui.club.note import NoteDialog
 from vptracker.ui.club.share import ShareResultDialog
 from vptracker.ui.forms.dialog import ButtonRole, Dialog
 from vptracker.ui.forms.fields import named, plain_label
-from vptracker.views.ending import summary_title
 
 
 class SummaryDialog(Dialog):
@@ -29,7 +30,8 @@ class SummaryDialog(Dialog):
         super().__init__(parent, "summary", _("Summary"))
         self._tracker, self._record, self._path = tracker, record, path
         match, theme = record.match, self.styling.theme
-        verdict = summary_title(match)
+        inks = Both(*map(theme.ink_of, colours_of(match.setup)))
+        verdict = results.outcome(match)
         self.body.addWidget(named(plain_label(verdict, "title"), "summary.result"))
         self._particulars = named(plain_label(kind="caption"), "summary.particulars")
         self.body.addWidget(self._particulars)
@@ -38,29 +40,23 @@ class SummaryDialog(Dialog):
         self.body.addWidget(self._note)
         self._show_note()
 
-        picture = named(QSvgWidget(), "summary.chart", chart.chart_title())
-        picture.load(
-            QByteArray(chart.chart(match, chart.Inks(theme.sides, theme.quiet, theme.edge)).encode())
-        )
+        picture = named(QSvgWidget(), "summary.chart", chart.chart_title(match))
+        picture.load(QByteArray(chart.chart(match, chart.Inks(inks, theme.quiet, theme.edge)).encode()))
         picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         picture.renderer().setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
         self.body.addWidget(picture, 2)
 
         ledgers = named(QTextBrowser(), "summary.ledgers", _("Where each side earned and spent"))
         ledgers.document().setDefaultStyleSheet("h2 { font-size: large; } td { padding-left: 12px; }")
-        cells = (
-            f'<td width="50%">{web_page.ledger_table(match, side, theme.sides[side])}</td>' for side in Side
-        )
+        cells = (f'<td width="50%">{web_page.ledger_table(match, side, inks[side])}</td>' for side in Side)
         ledgers.setHtml(f'<table width="100%" cellspacing="6"><tr>{"".join(cells)}</tr></table>')
         self.body.addWidget(ledgers, 3)
 
         self.add_button("share", _("Share…"), self._share, ButtonRole.ResetRole)
         self.add_button("note", _("Note, date…"), self._edit_note, ButtonRole.ResetRole)
         self.add_button("rematch", _("Rematch"), lambda: self._rematch(swapped=False))
-        if match.setup.has_players:
-            swap = self.add_button("change-sides", _("Change sides"), lambda: self._rematch(swapped=True))
-            swap.setAccessibleName(_("Rematch, changing sides"))
-            swap.setToolTip(swap.accessibleName())
+        swap = self.add_button("change-sides", _("Swap teams"), lambda: self._rematch(swapped=True))
+        swap.setToolTip(_("A rematch in which you keep your seats and exchange teams"))
         self.add_close(default=True)
         self.prefer_size(940, 700)
 

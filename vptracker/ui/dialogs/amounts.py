@@ -21,7 +21,7 @@ class AdjustDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, side: Side) -> None:
         super().__init__(parent, "adjust", _("Adjust"))
         self._tracker = tracker
-        sides = [(each, names.short(names.side_name(tracker.match.setup, each))) for each in Side]
+        sides = [(each, names.short(names.leading_name(tracker.match.setup, each))) for each in Side]
         self._side = Picker("adjust.side", _("Side"), sides, side)
         self._points = number_field("adjust.points", _("Points"), -MAX_POINTS, MAX_POINTS, 1)
         self._reason = name_field("adjust.reason", _("Reason"), most=MAX_REASON)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QWidget
 
 from vptracker.rules.limits import DIE_FACES
 from vptracker.rules.vocabulary import Side
+from vptracker.text.colours import SHADES
 from vptracker.ui.forms.fields import push_button, set_kind
-from vptracker.ui.score.token_art import BRASS, ENAMEL, IVORY
+from vptracker.ui.score.token_art import BRASS, IVORY
 from vptracker.ui.style.painting import draw_numeral
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.transition import Transition
@@ -76,10 +77,10 @@ class Die(QSpinBox):
                 painter.fillRect(QRectF(-12, 48.5, 24, 1.5), QColor(theme.text))
             painter.rotate(-120 * (1 - self._tumble.progress))
             painter.scale(0.96, 0.96)
-            edge = QColor(BRASS[0][1] if has_won else theme.sides[self._side])
+            edge = QColor(BRASS[0][1] if has_won else self._styling.ink_of(self._side))
             painter.setPen(QPen(edge, 2.4 if has_won else 0.9, j=Qt.PenJoinStyle.RoundJoin))
             for corners, darkness in _FACES:
-                painter.setBrush(QColor(ENAMEL[self._side][0]).darker(darkness))
+                painter.setBrush(QColor(SHADES[self._styling.colours[self._side]].enamel[0]).darker(darkness))
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
             draw_numeral(painter, QRectF(-17, -10, 34, 25), str(face or "?"), IVORY)
             if face in (6, 9):

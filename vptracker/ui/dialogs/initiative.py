@@ -61,7 +61,7 @@ class InitiativeDialog(Dialog):
         return list(dict.fromkeys([*self._dice.values(), *super().tab_stops()]))
 
     def _side_name(self, side: Side) -> str:
-        return names.side_name(self._tracker.match.setup, side)
+        return names.leading_name(self._tracker.match.setup, side)
 
     def _bonus_field(self, side: Side) -> QSpinBox:
         name = _("Bonus of {side}").format(side=self._side_name(side))
@@ -76,7 +76,7 @@ class InitiativeDialog(Dialog):
         pad = self._pads[side] = FacePad(prefix, die_name, self.styling.px(4))
         pad.tapped.connect(partial(self._enter_face, side))
         name = plain_label(names.short(self._side_name(side), 10), "title", wrap=False)
-        name.setStyleSheet(f"color: {self.styling.theme.sides[side]}")
+        name.setStyleSheet(f"color: {self.styling.ink_of(side)}")
         heading = QHBoxLayout()
         heading.addWidget(name, 1)
         heading.addWidget(plain_label(_("Bonus"), "caption", wrap=False))

@@ -34,7 +34,7 @@ class Board(Card):
         self._column.addWidget(self._change)
 
     def set_view(self, view: BoardView, animated: bool) -> None:
-        self.set_score(view.score)
+        self.set_side(view.score.side)
         self._score_area.set_score(view.score, animated)
         self._change.setAccessibleIdentifier(f"{view.score.prefix}.message")
         self._change.set_text(view.last_change, self.styling.theme.quiet)

@@ -6,9 +6,12 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout
 
+from vptracker.rules.vocabulary import Both
+from vptracker.text.colours import Colour
 from vptracker.text.translation import _
 from vptracker.ui.desktop.placement import toggle_full_screen
 from vptracker.ui.display.display_view import DisplayView
+from vptracker.ui.finish.finish_screen import FinishScreen
 from vptracker.ui.input.key_names import full_screen_keys, key_name
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.style.painting import CENTRE, fill_all
@@ -16,6 +19,7 @@ from vptracker.ui.style.styling import DESIGN_SIZE, Styling
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import PaintedPanel
 from vptracker.views.display import BoardView
+from vptracker.views.finish import FinishView
 
 
 class DisplayWindow(PaintedPanel):
@@ -28,9 +32,12 @@ class DisplayWindow(PaintedPanel):
         super().__init__(None, Styling())
         self._turn = LineLabel(self, "display.turn", 28, bold=True, align=CENTRE)
         self._view = DisplayView(self)
+        self._finish = FinishScreen(self, self.styling, "display.")
+        self._finish.hide()
         self._column = QVBoxLayout(self)
         self._column.addWidget(self._turn)
         self._column.addWidget(self._view, 1)
+        self._column.addWidget(self._finish, 1)
         self.setAccessibleIdentifier("display-window")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -41,6 +48,17 @@ class DisplayWindow(PaintedPanel):
         self.setWindowTitle(_("{points}: display").format(points=boards[0].score.caption))
         self._turn.set_text(turn, self.styling.theme.text)
         self._view.set_views(boards, animated)
+
+    def set_finish(self, finish: FinishView | None) -> None:
+        if finish:
+            self._finish.set_view(finish)
+        self._view.setVisible(finish is None)
+        self._finish.setVisible(finish is not None)
+
+    def set_colours(self, colours: Both[Colour]) -> None:
+        if colours != self.styling.colours:
+            self.styling.colours = colours
+            self.update()
 
     def arrange(self) -> None:
         px = self.styling.px

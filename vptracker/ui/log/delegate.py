@@ -31,7 +31,7 @@ class LogDelegate(QStyledItemDelegate):
         would_be_undone = selected is not None and number > selected and not row.is_undone
         look = (row, number == selected, would_be_undone)
         draw = partial(self._draw, QRect(0, 1, rect.width() - 2, rect.height() - 2), *look)
-        key = (look, self._styling.unit, self._styling.theme)
+        key = (look, self._styling.unit, self._styling.theme, self._styling.colours)
         ratio = painter.device().devicePixelRatioF()
         painter.drawPixmap(rect.topLeft(), self._pictures.get(key, rect.size(), ratio, draw))
 
@@ -53,7 +53,7 @@ class LogDelegate(QStyledItemDelegate):
         self, rect: QRect, row: LogRow, selected: bool, would_be_undone: bool, painter: QPainter
     ) -> None:
         px, theme = self._styling.px, self._styling.theme
-        is_bare = row.is_heading or row.is_tick or row.is_undone or row.is_removed
+        is_bare = row.is_heading or row.is_quiet or row.is_undone or row.is_removed
         draw_box(painter, rect, px(7), None if is_bare else theme.row, theme.gold if selected else None, 1.5)
         if would_be_undone and row.number:  # It has the colour of the button that would undo it.
             draw_box(painter, QRect(0, rect.y() + px(4), px(4), rect.height() - px(8)), px(2), theme.warning)
@@ -74,10 +74,12 @@ class LogDelegate(QStyledItemDelegate):
         self._draw_text(painter, bottom, row.score, 13, ink(theme.quiet), align=RIGHT)
         bottom.adjust(0, 0, -self._styling.px(_GAP), 0)  # Or a change would read as part of the totals.
         for side in reversed(Side):
-            self._draw_text(painter, bottom, row.changes[side], 13, ink(theme.sides[side]), True, RIGHT)
+            self._draw_text(
+                painter, bottom, row.changes[side], 13, ink(self._styling.ink_of(side)), True, RIGHT
+            )
         title, overflow = (row.title, "") if top is bottom else self._split(row.title, top.width())
         size, is_bold = _title_font(row)
-        self._draw_text(painter, top, title, size, ink(theme.quiet if row.is_tick else theme.text), is_bold)
+        self._draw_text(painter, top, title, size, ink(theme.quiet if row.is_quiet else theme.text), is_bold)
         self._draw_text(painter, bottom, overflow, 13, ink(theme.text))
         self._draw_text(painter, bottom, row.note, 12, ink(theme.warning if row.is_marked else theme.quiet))
 
@@ -114,4 +116,4 @@ class LogDelegate(QStyledItemDelegate):
 
 def _title_font(row: LogRow) -> tuple[int, bool]:
     """Its size, and whether it is bold."""
-    return (15, True) if row.is_heading else (12 if row.is_tick else 13, False)
+    return (15, True) if row.is_heading else (12 if row.is_quiet else 13, False)

@@ -59,7 +59,7 @@ class PhonesDialog(Dialog):
         for part in (*self._codes.values(), self._advice):
             middle.addWidget(part, 1)
         for side in Side:
-            self._codes[side].title.setStyleSheet(f"color: {self.styling.theme.sides[side]}")
+            self._codes[side].title.setStyleSheet(f"color: {self.styling.ink_of(side)}")
 
         self._network = Picker[str]("phones.network", _("Network"))
         self._network.keep_narrow(16)

@@ -41,9 +41,9 @@ class PhonesMark(PaintedButton):
             box = centred_square(QRectF(self.rect()), size).translated(shift * size, 0)
             if is_lit:
                 painter.setOpacity(0.45)
-                draw_icon(painter, box, Icon.PHONE, theme.sides[side], filled=True)
+                draw_icon(painter, box, Icon.PHONE, self.styling.ink_of(side), filled=True)
             painter.setOpacity(1 if is_lit else 0.6)
-            draw_icon(painter, box, Icon.PHONE, theme.sides[side] if is_lit else theme.dim)
+            draw_icon(painter, box, Icon.PHONE, self.styling.ink_of(side) if is_lit else theme.dim)
 
 
 def count_in_words(seat: str, count: int) -> str:

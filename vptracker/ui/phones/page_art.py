@@ -7,7 +7,8 @@ from PySide6.QtCore import QBuffer, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from vptracker.rules.vocabulary import Both, Side
+from vptracker.rules.vocabulary import Side
+from vptracker.text.colours import Colour
 from vptracker.text.icons import Icon
 from vptracker.ui.score.token_art import draw_socket, draw_token
 from vptracker.ui.style.icons import strokes
@@ -21,21 +22,28 @@ def page_art() -> dict[str, bytes]:
     icons = f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(map(_symbol, Icon))}</svg>'
     files = {"colours.css": colours.encode(), "icons.svg": icons.encode()}
     for side in Side:
-        files[f"token-{side}.svg"] = _svg(partial(draw_token, diameter=_SQUARE, side=side, face=None))
+        for colour in Colour:
+            token = partial(draw_token, diameter=_SQUARE, side=side, colour=colour, face=None)
+            files[f"token-{side}-{colour}.svg"] = _svg(token)
         socket = partial(draw_socket, diameter=_SQUARE, side=side, fill="transparent", edge=DARK.dim)
         files[f"socket-{side}.svg"] = _svg(socket)
     return files
 
 
 def _variables(theme: Theme) -> str:
-    colours: dict[str, str] = {}
-    for name, value in theme._asdict().items():
-        colours |= (
-            {f"{name}-{side}": value[side] for side in Side} if isinstance(value, Both) else {name: value}
-        )
-    return (
-        ":root {" + "".join(f"--{name.replace('_', '-')}: {value};" for name, value in colours.items()) + "}"
+    """The page names each side's colour on its root, as data-a and data-b."""
+    shared = (
+        f"--{name.replace('_', '-')}: {value};"
+        for name, value in theme._asdict().items()
+        if name != "is_dark"
     )
+    sides = (
+        f'[data-{side}="{colour}"] [data-side="{side}"] {{--side: {theme.ink_of(colour)}; '
+        f'--glow: {theme.glow_of(colour)}; --token: url("/token-{side}-{colour}.svg");}}'
+        for side in Side
+        for colour in Colour
+    )
+    return f":root {{{''.join(shared)}}} {' '.join(sides)}"
 
 
 def _symbol(icon: Icon) -> str:

@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 
 from vptracker.ui.play.character_row import CharacterRow, draw_pip
 from vptracker.ui.play.targets import TargetGroup
-from vptracker.ui.style.button_art import natural_width
-from vptracker.ui.style.painting import draw_text
-from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT
-from vptracker.ui.widgets.panel import PaintedPanel, Panel
+from vptracker.ui.style.painting import CENTRE, draw_text
+from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT, Styling
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom
 from vptracker.views.characters import CharactersView, Column
 
 ALWAYS_FIT = 5
@@ -18,16 +17,20 @@ _ROOMY_NAME, _ROOMY_TARGET, _ROOMIEST_TARGET = 215, 66, 92
 _HEADING_FLAGS = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
 
 
+def _price_height(styling: Styling) -> int:
+    return styling.text_px(16)
+
+
 class ColumnHeadings(PaintedPanel):
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
-        self._headings: list[tuple[str, tuple[int, int]]] = []
+        self._headings: list[tuple[Column, tuple[int, int]]] = []
         self._legend = ""
 
     def set_headings(self, columns: tuple[Column, ...], places: list[tuple[int, int]], legend: str) -> None:
         """`places` are the left edge and the width of each. The legend stands over the names."""
         self._legend = legend
-        self._headings = [(column.heading, place) for column, place in zip(columns, places, strict=True)]
+        self._headings = list(zip(columns, places, strict=True))
         self.update()
 
     def paint(self, painter: QPainter) -> None:
@@ -50,8 +53,18 @@ class ColumnHeadings(PaintedPanel):
                 styling.font(size),
                 styling.theme.dim,
             )
-        for heading, (left, width) in self._headings:
-            place = QRect(left - 2, -2, width + 4, height + 2)
+        for (heading, price), (left, width) in self._headings:
+            place = QRect(left + 1, -2, width - 2, self.height() + 2)
+            figure = take_bottom(place, _price_height(styling))
+            if price is not None:
+                draw_text(
+                    painter,
+                    figure,
+                    str(price),
+                    styling.font(styling.text_px(14), True),
+                    styling.theme.gold,
+                    CENTRE,
+                )
             size = styling.size_to_fit(heading, place.width(), styling.text_px(12), SMALLEST_TEXT)
             fitted = styling.elided(heading, place.width(), size)
             draw_text(painter, place, fitted, styling.font(size), styling.theme.quiet, _HEADING_FLAGS)
@@ -145,15 +158,15 @@ class CharacterList(Panel):
 
     def _heading_height(self) -> int:
         lines = max((column.heading.count("\n") + 1 for column in self._view.columns), default=1)
-        return lines * self.styling.metrics(self.styling.text_px(12)).height() + self.styling.px(2)
+        return lines * self.styling.metrics(self.styling.text_px(12)).height() + _price_height(self.styling)
 
     def _usual_pitch(self) -> int:
-        return self.styling.finger + (1 if self.styling.unit < 1 else self.styling.px(3))
+        return self.styling.finger + max(1, self.styling.px(1))
 
     def _place_columns(self, row_width: int) -> list[tuple[int, int]]:
         """Each column is as wide as its heading. The spends' widen if the names leave room."""
         styling, columns = self.styling, self._view.columns
-        gap = styling.px(2 if self._view.extra_columns else 5)
+        gap = styling.text_px(3 if self._view.extra_columns else 5)
         least = self._least_widths(row_width - styling.text_px(_NARROWEST_NAME) - gap * len(columns))
 
         def widths(even: int) -> list[int]:
@@ -171,16 +184,9 @@ class CharacterList(Panel):
     def _least_widths(self, room: int) -> list[int]:
         """Where a scenario's own spends leave the names too little room, the longest headings give way."""
         styling = self.styling
-        crowding = styling.px(4) * bool(self._view.extra_columns)  # The gaps are narrower.
-        needs = [
-            (
-                natural_width(styling, each.sample),
-                styling.text_width(each.heading, styling.text_px(12)) + crowding,
-            )
-            for each in self._view.columns
-        ]
+        needs = [styling.text_width(each.heading, styling.text_px(12)) + 4 for each in self._view.columns]
         for longest in range(styling.px(_ROOMIEST_TARGET), -1, -1):
-            widths = [max(button, min(heading, longest)) for button, heading in needs]
+            widths = [max(styling.finger, min(heading, longest)) for heading in needs]
             if sum(widths) <= room:
                 break
         return widths

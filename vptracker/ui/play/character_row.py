@@ -91,7 +91,7 @@ class NamePlate(RowTarget):
             line.setLeft(line.x() + pitch * plate.cap + styling.px(4) * bool(plate.cap))
         if not plate.bonuses or styling.text_width(f"{plate.movement}  {plate.bonuses}", size) < line.width():
             self._draw_words(painter, line, plate.movement, theme.quiet)
-        self._draw_words(painter, line, plate.bonuses, theme.sides[row.who.side])
+        self._draw_words(painter, line, plate.bonuses, self.styling.ink_of(row.who.side))
 
     def _draw_words(self, painter: QPainter, line: QRect, words: str, ink: str) -> None:
         """Draw at the start of the line, which shrinks by what was used."""
@@ -181,7 +181,7 @@ class CharacterRow(PaintedPanel):
         painter.fillRect(styling.px(4), 0, self.width() - styling.px(4), 1, QColor(styling.theme.row))
         if self.view and self.view.acting and not self.view.tick:
             marker = QRect(0, self.height() // 6, styling.px(4), self.height() * 2 // 3)
-            draw_box(painter, marker, styling.px(2), styling.theme.sides[self.view.who.side])
+            draw_box(painter, marker, styling.px(2), styling.ink_of(self.view.who.side))
 
     def _set_tick(self, view: RowView) -> None:
         if view.tick and self._tick is None:

@@ -16,9 +16,9 @@ class Footer(Panel):
     def __init__(self, parent: Panel, group: TargetGroup) -> None:
         super().__init__(parent)
         self._view: FooterView | None = None
-        self._reroll, self._objective, self._crate, self._adjust = (Target(self, group) for _each in range(4))
+        self._reroll, self._objective, self._earning = (Target(self, group) for _each in range(3))
         self._corrections = [HoldableTarget(self, group), HoldableTarget(self, group)]
-        self.targets = [self._reroll, self._objective, self._crate, self._adjust, *self._corrections]
+        self.targets = [self._reroll, self._objective, self._earning, *self._corrections]
 
     def set_view(self, view: FooterView) -> None:
         if view != self._view:
@@ -33,14 +33,12 @@ class Footer(Panel):
 
     def arrange(self) -> None:
         styling, gap, square = self.styling, self.styling.px(6), self.styling.finger
-        labelled = (self._reroll, self._objective, self._crate)
-        spare = self.width() - 3 * square - 5 * gap - sum(each.natural_width() for each in labelled)
+        labelled = (self._reroll, self._objective, self._earning)
+        spare = self.width() - 2 * square - 4 * gap - sum(each.natural_width() for each in labelled)
         padding = max(0, min(styling.px(16), spare // 4))
         self.put(self._reroll, QRect(0, 0, self._reroll.natural_width() + padding, self.height()))
-        earnings = [(each, each.natural_width() + padding) for each in (self._objective, self._crate)]
-        self.put_row(
-            [*earnings, *((each, square) for each in (self._adjust, *self._corrections))], self.rect(), gap
-        )
+        earnings = [(each, each.natural_width() + padding) for each in (self._objective, self._earning)]
+        self.put_row([*earnings, *((each, square) for each in self._corrections)], self.rect(), gap)
 
 
 class ScenarioButtons(Panel):

@@ -46,6 +46,8 @@ def _play_on_side(panel: SidePanel, key: str) -> None:
             if target.focusPolicy():
                 target.setFocus()
             target.click()
+        elif _is_in_view(panel.footer.targets[-1]):
+            panel.press_shortcut(key)
 
 
 def _with_key(targets: list[Target], key: str) -> Target | None:

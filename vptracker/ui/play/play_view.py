@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent
 from vptracker.ui.play.drag import Drag
 from vptracker.ui.play.side_panel import SidePanel
 from vptracker.ui.style.styling import Styling
-from vptracker.ui.widgets.panel import Panel
+from vptracker.ui.widgets.panel import Panel, halves
 from vptracker.views.side import SideView
 
 
@@ -64,8 +64,3 @@ class PlayView(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.drag.cancel()
-
-
-def halves(area: QRect, gap: int) -> tuple[QRect, QRect]:
-    left = QRect(area.x(), area.y(), (area.width() - gap) // 2, area.height())
-    return left, left.translated(area.width() - left.width(), 0)

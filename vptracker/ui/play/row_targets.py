@@ -80,7 +80,7 @@ class TickButton(RowTarget):
         )
         is_acting = self.control.appearance.tone is Tone.CHOSEN
         edge = (
-            theme.sides[self.side]
+            self.styling.ink_of(self.side)
             if is_acting
             else theme.text
             if self.hovered

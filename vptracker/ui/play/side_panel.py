@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 
 from vptracker import requests as req
 from vptracker.rules.commands import Activate, Adjust, Command, Eliminate, Reinforce
-from vptracker.rules.vocabulary import Side
 from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.play.character_list import CharacterList
 from vptracker.ui.play.footer import Footer, ScenarioButtons
@@ -31,7 +30,7 @@ class SidePanel(Card):
 
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
-        self.side = Side.A
+        self._shortcuts: tuple[Control, ...] = ()
         self.group = TargetGroup(self)
         self.score = ScoreArea(self)
         self.scenario = ScenarioButtons(self.score, self.group)
@@ -57,10 +56,10 @@ class SidePanel(Card):
             group.double_clicked.connect(self._explain_double_click)
 
     def set_view(self, view: SideView, animated: bool = False) -> None:
-        self.side, focused = view.side, self._focused_control()
+        self._shortcuts, focused = view.shortcuts, self._focused_control()
         self.setAccessibleIdentifier(f"{view.side}.seat")
-        self.setAccessibleName(view.name)
-        self.set_score(view.score)
+        self.setAccessibleName(view.score.title)
+        self.set_side(view.side)
         self.line.set_prefix(view.side)
         self.scenario.set_controls(view.scenario, f"{view.side}.button.more")
         self._set_corrections(view.score.corrections)
@@ -114,6 +113,12 @@ class SidePanel(Card):
         self._just_pressed, self._pointed_at = target.place_on_screen(), None
         self.requested.emit(request)
 
+    def press_shortcut(self, key: str) -> None:
+        """For a key whose action has no button just now."""
+        for control in self._shortcuts:
+            if control.key == key:
+                self.requested.emit(control.request)
+
     def explain_miss(self, on_screen: QPoint) -> None:
         """Say where to drop, if the chip came down on a character's row."""
         if (row := self.characters.row_at(on_screen)) and row.view and row.view.cells:
@@ -131,7 +136,7 @@ class SidePanel(Card):
     def arrange(self) -> None:
         styling = self.styling
         gap = styling.px(4)
-        top = styling.px(12) if styling.unit >= 1 and not self._is_wide else gap
+        top = styling.px(7)
         scores = self.rect().adjusted(styling.px(12), top, -styling.px(12), -styling.px(7))
         actions = scores  # Side by side they share one column, so what one takes the other loses.
         if self._is_wide:

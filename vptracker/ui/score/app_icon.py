@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from vptracker.rules.vocabulary import Side
+from vptracker.text.colours import USUAL_COLOURS
 from vptracker.ui.score.token_art import draw_token
 
 # Back to front, on a square of 256: the side, the face, the top left corner and the diameter.
@@ -18,5 +19,5 @@ def app_icon(size: int) -> QPixmap:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(size / 256, size / 256)
             painter.translate(*corner)
-            draw_token(painter, diameter, side, face)
+            draw_token(painter, diameter, side, USUAL_COLOURS[side], face)
     return image

@@ -1,9 +1,9 @@
 """A side's heading and tokens, laid out so that the tokens are as large as they can be."""
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from vptracker.ui.score.heading import HintLines, Plaque, SideName
+from vptracker.ui.score.heading import HintLines, SideName
 from vptracker.ui.score.score_plate import ScorePlate
 from vptracker.ui.score.tokens import (
     EQUALS_SHARE,
@@ -12,16 +12,21 @@ from vptracker.ui.score.tokens import (
     Token,
     Total,
     caption_font,
+    caption_height,
     draw_caption,
     is_one_token,
 )
 from vptracker.ui.style.painting import numeral
 from vptracker.ui.widgets.labels import LineLabel
-from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom, take_top
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom
 from vptracker.views.score import ScoreView
 
 _SUM_SHARE = 0.3
 """The height of a sum, as a share of a token's. A token's own digits are taller."""
+
+
+_PLATE_SHAPE = 0.9  # Its width, as a share of its height.
+_TOKEN_BESIDE_PLATE = 0.9  # The score decides the match, so it is the larger.
 
 
 class ScoreArea(PaintedPanel):
@@ -37,12 +42,11 @@ class ScoreArea(PaintedPanel):
         """Kept free on the right, under the heading."""
         self.reserved = QRect()
         self._large, self._caption_size = large, 19 if large else 13
-        self._caption = QRect()
+        self._caption, self._hints_size = QRect(), QSize()
         self.name = SideName(self)
         self.name.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, large)
-        self._hints = HintLines(self, 17 if large else 13)
+        self._hints = HintLines(self, 17 if large else 14)
         self._opponent = LineLabel(self, "", 15, bold=True)
-        self._plaque = Plaque(self)
         self._tokens: list[Token] = []
         self._total = Total(self, self.grip, self._caption_size)
         self._floating = FloatingChange(self)
@@ -57,12 +61,11 @@ class ScoreArea(PaintedPanel):
             self._plate.setAccessibleIdentifier(f"{score.prefix}.score")
 
     def set_score(self, score: ScoreView, animated: bool = False) -> None:
-        self._opponent.set_text(score.opponent, self.styling.theme.sides[score.side.enemy])
+        self._opponent.set_text(score.opponent, self.styling.ink_of(score.side.enemy))
         old, self.score = self.score, score
         if score == old:
             return
         animated = animated and self.styling.animated and self.isVisible()
-        hints_size = self._hints.sizeHint()
         self._show_heading(score)
         while len(self._tokens) < len(score.stacks):
             self._tokens.append(Token(self, self.grip))
@@ -70,7 +73,7 @@ class ScoreArea(PaintedPanel):
             token.set_score(score, index, animated)
         self._total.set_score(score)
         self._set_plate(score)
-        if old is None or _shape(old) != _shape(score) or hints_size != self._hints.sizeHint():
+        if old is None or _shape(old) != _shape(score) or self._hints_size != self._size_of_hints(score):
             self.rearrange()
             self.update()
         if animated and old and old.points != score.points:
@@ -80,11 +83,10 @@ class ScoreArea(PaintedPanel):
         if (score := self.score) is None:
             return
         area = self.rect()
+        self._arrange_heading(area, score)
+        if score.plate:
+            self._arrange_plate(area, score)
         self._caption = self._take_caption(area, score)
-        if score.verdict:
-            self._arrange_result(area)
-        else:
-            self._arrange_heading(area, score)
         if _is_combination(score):
             corner = self._arrange_combination(area, score)
         else:
@@ -108,103 +110,102 @@ class ScoreArea(PaintedPanel):
 
     def _show_heading(self, score: ScoreView) -> None:
         self.name.set_score(score)
-        self._plaque.set_score(score)
         self._hints.set_hints(score.hints)
         self._hints.setAccessibleIdentifier(f"{score.prefix}.hint")
-        self._hints.setVisible(not score.verdict)
         self._opponent.setAccessibleIdentifier(f"{score.prefix}.opponent")
-        self._opponent.setVisible(bool(score.opponent) and not score.verdict)
+        self._opponent.setVisible(bool(score.opponent))
 
     def _take_caption(self, area: QRect, score: ScoreView) -> QRect:
-        metrics = QFontMetrics(caption_font(self.styling, self._caption_size))
-        size = QSize(
-            min(metrics.horizontalAdvance(score.caption.upper()) + 6, area.width() - 2 * self.reserved_width),
-            metrics.height() + self.styling.px(3),
+        words = QFontMetrics(caption_font(self.styling, self._caption_size)).horizontalAdvance(
+            score.caption.upper()
         )
-        has_plate = self._plate and self._plate.view
-        if score.opponent and len(score.stacks) <= 1 and not (score.verdict or has_plate):
-            # Face to face a half is low, so the caption goes in a corner and the token has all the height.
-            # A score stands in that corner, though, and the caption would seem to name it.
-            return QRect(
-                0, area.height() - size.height(), min(size.width(), self._corner_width(area)), size.height()
+        size = QSize(words + 6, caption_height(self.styling, self._caption_size))
+        if not self._is_between(score):
+            return _centred(
+                take_bottom(area, size.height()), size.boundedTo(QSize(area.width(), size.height()))
             )
+        if score.opponent:  # Face to face a half is low, so the caption goes in a corner.
+            return QRect(
+                0, self.height() - size.height(), min(size.width(), self._corner_width()), size.height()
+            )
+        size.setWidth(min(size.width(), self.width() - 2 * self.reserved_width))
         return _centred(take_bottom(area, size.height()), size)
 
-    def _corner_width(self, area: QRect) -> int:
+    def _is_between(self, score: ScoreView) -> bool:
+        """Whether a single token stands between the name and the hints. Anything wider goes beneath them."""
+        return not (_is_combination(score) or score.plate or self._large)
+
+    def _corner_width(self) -> int:
         """The room on each side of a single token."""
-        return max(
-            min(self.styling.text_px(150), self.width() // 3),
-            (area.width() - area.height()) // 2 - self.styling.px(2),
+        diameter = self.height() - caption_height(self.styling, self._caption_size)
+        return max(min(self.styling.text_px(150), self.width() // 3), (self.width() - diameter) // 2 - 2)
+
+    def _size_of_hints(self, score: ScoreView) -> QSize:
+        is_between = self._is_between(score)
+        return self._hints.size_within(
+            self._corner_width() if is_between else self.width() * 3 // 5, not is_between
         )
 
     def _arrange_heading(self, area: QRect, score: ScoreView) -> None:
-        """A single token stands between the name and the hints. Anything wider goes beneath them."""
-        styling, hints = self.styling, self._hints.sizeHint()
-        between = not (_is_combination(score) or self._large)
-        corner = self._corner_width(area)
-        hints.setWidth(min(hints.width(), corner if between else area.width() // 2))
-        name_width = corner if between else area.width() - hints.width() - styling.px(12)
-        name = QRect(0, 0, name_width, max(styling.finger, styling.text_px(66 if self._large else 50)))
-        self.put(self.name, name)
-        self.put(
-            self._hints, QRect(area.width() - hints.width(), styling.px(4), hints.width(), hints.height())
-        )
+        """The area shrinks to what is left for the tokens and the score."""
+        styling, corner, is_between = self.styling, self._corner_width(), self._is_between(score)
+        hints = self._hints_size = self._size_of_hints(score)
+        self.name.is_one_line = not is_between
+        if is_between:
+            name = QSize(corner, max(styling.finger, styling.text_px(50)))
+        else:
+            name = QSize(
+                area.width() - hints.width() - styling.px(12), styling.text_px(48 if self._large else 31)
+            )
+        self.put(self.name, QRect(QPoint(), name))
+        top = styling.px(4) if is_between else max(0, (name.height() - hints.height()) // 2)
+        self.put(self._hints, QRect(QPoint(area.width() - hints.width(), top), hints))
         bottom = name.height()
         if score.opponent:
-            line = self._opponent.sizeHint()
-            self.put(
-                self._opponent, QRect(0, bottom + styling.px(4), min(name_width, line.width()), line.height())
-            )
-            bottom += line.height() + styling.px(4)
-        under_hints = hints.height() + styling.px(8)
+            line = self._opponent.sizeHint().boundedTo(name)
+            self.put(self._opponent, QRect(QPoint(0, bottom), line))
+            bottom += line.height()
+        under_hints = top + hints.height() + styling.px(4)
         width = min(self.reserved_width, corner)
         self.reserved = QRect(self.width() - width, under_hints, width, self.height() - under_hints)
-        if between:
-            floor = min(area.bottom() + 1, self._caption.top())
-            self._place_plate(QRect(0, bottom, corner - styling.px(10), floor - bottom))
-            area.adjust(corner, 0, -corner, 0)
+        if is_between:
+            area.adjust(corner, styling.px(6), -corner, 0)
         else:
-            area.adjust(0, max(bottom, under_hints), -width - styling.px(8) if width else 0, 0)
-            self._take_plate(area, self.width() * (34 if self._large else 24) // 100)
+            area.adjust(
+                0, max(bottom + styling.px(2), under_hints), -width - styling.px(8) if width else 0, 0
+            )
 
-    def _take_plate(self, area: QRect, width: int) -> None:
-        """Put any score at the left of the area, which shrinks."""
-        if self._plate and self._plate.view:
-            self._place_plate(QRect(area.x(), area.y(), width, area.height()))
-            area.setLeft(area.x() + width + self.styling.px(10))
-
-    def _place_plate(self, room: QRect) -> None:
-        if not (self._plate and self._plate.view):
-            return
-        finger, gap = self.styling.finger, self.styling.px(4)
-        has_buttons = bool(self._plate.view.corrections) and not self._large
-        tallest = room.width() * (9 if has_buttons else 13) // 10 + (finger + gap) * has_buttons
-        box = _centred(room, QSize(room.width(), min(room.height() - gap, tallest)))
-        if has_buttons and box.height() < 3 * finger:  # Face to face there is room for them only at its side.
-            half = (box.height() - gap) // 2
-            plus = QRect(box.right() + 1 - finger, box.y(), finger, half)
-            self.correction_places = plus.translated(0, box.height() - half), plus
-            box.setRight(plus.left() - gap - 1)
-        elif has_buttons:
-            strip = take_bottom(box, finger, gap)
-            minus = QRect(strip.x(), strip.y(), (strip.width() - gap) // 2, finger)
-            self.correction_places = minus, minus.translated(strip.width() - minus.width(), 0)
-        self.put(self._plate, box)
-
-    def _arrange_result(self, area: QRect) -> None:
-        height, gap = area.height(), self.styling.px(6)
-        self.reserved = QRect()
-        self.put(self.name, take_top(area, max(self.styling.finger, height * 27 // 100), gap))
-        self.put(self._plaque, take_top(area, height * 27 // 100, gap).adjusted(2 * gap, 0, -2 * gap, 0))
-        area.adjust(2 * gap, 0, -2 * gap, 0)
-        left = area.x()
-        self._take_plate(area, area.width() // 3)
-        area.setRight(area.right() - (area.x() - left))  # The token stays over its caption.
+    def _arrange_plate(self, area: QRect, score: ScoreView) -> None:
+        """The score stands on the left, between its − and +. The area shrinks to what the tokens may have."""
+        assert self._plate is not None
+        styling, caption = self.styling, caption_height(self.styling, self._caption_size)
+        finger, gap = styling.finger, styling.px(6)
+        button = 0 if self._large else finger + gap
+        room = area.width() - 2 * button - 2 * gap
+        width = min(
+            round((area.height() - caption) * _PLATE_SHAPE),
+            room * (40 if _is_combination(score) else 50) // 100,
+        )
+        height = min(area.height() - caption, round(width / _PLATE_SHAPE * 1.15))
+        diameter = min(room - width, round(height * _TOKEN_BESIDE_PLATE))
+        tokens = (
+            room - width if _is_combination(score) else min(room - width, max(diameter, styling.text_px(170)))
+        )
+        left = area.x() + (room - width - tokens) // 2 + button
+        plate = QRect(left, area.y() + (area.height() - height - caption) // 2, width, height)
+        self.put(self._plate, plate.adjusted(0, 0, 0, caption))
+        minus = QRect(left - button, plate.center().y() - finger // 2, finger, finger)
+        self.correction_places = minus, minus.translated(button + width + gap, 0)
+        if not _is_combination(score):
+            area.setTop(plate.y() + (height - diameter) // 2)
+            area.setHeight(diameter + caption)
+        area.setLeft(plate.right() + 1 + button + 2 * gap)
+        area.setWidth(tokens)
 
     def _arrange_combination(self, area: QRect, score: ScoreView) -> QRect:
         """The sum stands beside the tokens or, on the display, beneath them. Returns its place."""
         count, gap = len(score.stacks), self.styling.px(8)
-        is_beneath = self._large and not score.verdict
+        is_beneath = self._large
         # Both are in tokens' diameters.
         sum_width = _SUM_SHARE * (numeral("8" * len(str(score.points))).boundingRect().width() + EQUALS_SHARE)
         beside, beneath = (0, _SUM_SHARE * 1.4) if is_beneath else (sum_width, 0)
@@ -243,7 +244,7 @@ def _shape(score: ScoreView) -> tuple[object, ...]:
     """All that the layout, or the picture as a whole, depends on."""
     counts = len(score.stacks), is_one_token(score), len(str(score.points)) if len(score.stacks) > 1 else 0
     plate = score.plate and len(score.corrections)
-    return *counts, plate, score.side, score.outcome, score.verdict, score.caption, len(score.opponent)
+    return *counts, plate, score.side, score.caption, len(score.opponent)
 
 
 def _centred(area: QRect, size: QSize) -> QRect:

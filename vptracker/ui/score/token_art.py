@@ -1,4 +1,4 @@
-"""A token: enamel in a riveted brass rim. One side's are round, the other's eight-sided."""
+"""A token: enamel in a riveted brass rim. The seat gives its shape, and the faction its colour."""
 
 import math
 from functools import partial
@@ -14,20 +14,25 @@ from PySide6.QtGui import (
     QRadialGradient,
 )
 
-from vptracker.rules.vocabulary import Both, Side
+from vptracker.rules.vocabulary import Side
+from vptracker.text.colours import SHADES, Colour
 from vptracker.ui.style.painting import draw_numeral
 from vptracker.ui.style.styling import Styling
 
-ENAMEL = Both(("#2260a3", "#0c1a2e"), ("#9c2a20", "#240f12"))
 IVORY = "#f6f1e4"
 BRASS = ((0.0, "#f6dd92"), (0.45, "#cfa345"), (1.0, "#7a591a"))
 DIGIT_HEIGHT = 43  # Lengths here are hundredths of the token's square.
 _RIM = 47.5  # The rest of the square is for the shadow.
 
 
-def draw_token(painter: QPainter, diameter: int, side: Side, face: int | None, count: int = 1) -> None:
+def draw_token(
+    painter: QPainter, diameter: int, side: Side, colour: Colour, face: int | None, count: int = 1
+) -> None:
     """A count above one draws a stack; no face, a blank chip."""
-    for layer in (partial(_draw_body, side=side), partial(_draw_figures, side=side, face=face)):
+    for layer in (
+        partial(_draw_body, side=side, colour=colour),
+        partial(_draw_figures, colour=colour, face=face),
+    ):
         painter.save()
         layer(painter, diameter, count=count)
         painter.restore()
@@ -37,10 +42,13 @@ def draw_cached_token(
     painter: QPainter, styling: Styling, diameter: int, side: Side, face: int | None, count: int = 1
 ) -> None:
     """As `draw_token`. The body is slow to paint and the same for every face, so it is kept as a picture."""
-    draw = partial(_draw_body, diameter=diameter, side=side, count=count)
+    colour = styling.colours[side]
+    draw = partial(_draw_body, diameter=diameter, side=side, colour=colour, count=count)
     ratio = painter.device().devicePixelRatioF()
-    painter.drawPixmap(0, 0, styling.tokens.get((side, count > 1), QSize(diameter, diameter), ratio, draw))
-    _draw_figures(painter, diameter, side, face, count)
+    painter.drawPixmap(
+        0, 0, styling.tokens.get((side, colour, count > 1), QSize(diameter, diameter), ratio, draw)
+    )
+    _draw_figures(painter, diameter, colour, face, count)
 
 
 def draw_socket(painter: QPainter, diameter: int, side: Side, fill: str, edge: str) -> None:
@@ -51,7 +59,7 @@ def draw_socket(painter: QPainter, diameter: int, side: Side, fill: str, edge: s
     draw_numeral(painter, QRectF(-28, -DIGIT_HEIGHT / 2, 56, DIGIT_HEIGHT), "0", edge)
 
 
-def _draw_body(painter: QPainter, diameter: int, side: Side, count: int) -> None:
+def _draw_body(painter: QPainter, diameter: int, side: Side, colour: Colour, count: int) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     _centre(painter, diameter, stacked=count > 1)
     for below in (2, 1) if count > 1 else ():
@@ -60,10 +68,10 @@ def _draw_body(painter: QPainter, diameter: int, side: Side, count: int) -> None
         _draw_rim(painter, side)
         painter.restore()
     _draw_rim(painter, side)
-    _draw_enamel(painter, side)
+    _draw_enamel(painter, side, colour)
 
 
-def _draw_figures(painter: QPainter, diameter: int, side: Side, face: int | None, count: int) -> None:
+def _draw_figures(painter: QPainter, diameter: int, colour: Colour, face: int | None, count: int) -> None:
     _centre(painter, diameter, stacked=count > 1)
     if face is not None:
         underlined = face in (6, 9)
@@ -76,7 +84,7 @@ def _draw_figures(painter: QPainter, diameter: int, side: Side, face: int | None
         painter.setPen(QPen(QColor(BRASS[1][1]), 2))
         painter.setBrush(QColor(IVORY))
         painter.drawRoundedRect(badge, 15, 15)
-        draw_numeral(painter, badge.adjusted(6, 7, -6, -7), f"×{count}", ENAMEL[side][1])
+        draw_numeral(painter, badge.adjusted(6, 7, -6, -7), f"×{count}", SHADES[colour].enamel[1])
 
 
 def _centre(painter: QPainter, diameter: int, stacked: bool = False) -> None:
@@ -96,14 +104,14 @@ def _draw_rim(painter: QPainter, side: Side) -> None:
     painter.fillPath(_outline(side, _RIM), brass)
 
 
-def _draw_enamel(painter: QPainter, side: Side) -> None:
+def _draw_enamel(painter: QPainter, side: Side, colour: Colour) -> None:
     painter.setBrush(QColor("#5d4410"))
     for rivet in _corners(side, 43.2):
         painter.drawEllipse(rivet, 1.7, 1.7)
     painter.drawPath(_outline(side, 39.2))
     enamel = QRadialGradient(-10, -16, 58)
-    for stop, colour in enumerate(ENAMEL[side]):
-        enamel.setColorAt(stop, QColor(colour))
+    for stop, shade in enumerate(SHADES[colour].enamel):
+        enamel.setColorAt(stop, QColor(shade))
     painter.fillPath(_outline(side, 37.8), enamel)
 
 

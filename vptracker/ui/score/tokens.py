@@ -11,11 +11,10 @@ from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.labels import PaintedLabel
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, upright_painter
 from vptracker.ui.widgets.transition import Transition
-from vptracker.views.score import ScoreView, SideResult, Stack, token_name
+from vptracker.views.score import ScoreView, Stack, token_name
 
 EQUALS_SHARE = 0.36
 """The room for the equals sign, as a share of the sum's height."""
-_LOSERS_OPACITY = 0.7
 
 
 class Grip(QObject):
@@ -77,8 +76,6 @@ class Token(QAbstractButton):
             if progress < 1:
                 painter.translate(self.width() * (1 - abs(breadth)) / 2, 0)
                 painter.scale(abs(breadth), 1)
-            if self._score.outcome is SideResult.LOST:
-                painter.setOpacity(_LOSERS_OPACITY)
             draw_cached_token(painter, self._panel.styling, self.width(), self._score.side, *stack)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -106,8 +103,6 @@ class Total(PaintedLabel):
         if (score := self._score) is None:
             return
         theme, height = self.styling.theme, self.height()
-        if score.outcome is SideResult.LOST and not is_one_token(score):
-            painter.setOpacity(_LOSERS_OPACITY)
         if not score.stacks:
             draw_socket(painter, self.width(), score.side, theme.window, theme.dim)
         elif is_one_token(score):
@@ -166,6 +161,10 @@ def caption_font(styling: Styling, size: int) -> QFont:
     font = QFont(styling.font(styling.text_px(size)))
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, styling.px(size / 5))
     return font
+
+
+def caption_height(styling: Styling, size: int) -> int:
+    return styling.metrics(styling.text_px(size)).height() + styling.px(3)
 
 
 def draw_caption(painter: QPainter, styling: Styling, rect: QRect, text: str, size: int) -> None:

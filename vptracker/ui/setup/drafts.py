@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 class Drafts:
     def __init__(self) -> None:
         self.new_match: MatchDraft | None = None
+        self.rules_saved: Ruleset | None = None
+        """Those saved since that draft was made. They take the place of its own."""
         self.set_ups: dict[Setup, Setup] = {}
         """What was typed into Names and set-up, by the set-up that it was opened on."""
         self.house_rules: dict[Ruleset, dict[str, Any]] = {}

@@ -28,7 +28,7 @@ class EditMatchDialog(SetupDialog[TeamForm]):
         draft = None if has_ended else drafts.set_ups.get(setup)
         super().__init__(parent, "edit-match", _("Names and set-up"), tracker, draft or setup, TeamForm)
         self._drafts, self._opened_on = drafts, setup
-        self.figures = check_box("edit-match.figures", _("Show figures"))
+        self.figures = check_box("edit-match.figures", _("Show stats"))
         self.figures.setToolTip(_("Each character's Movement and lowest Combat value. They are optional."))
         self._add_options(draft or setup, tracker.match.ruleset)
         self.add_beside_buttons(self.figures)

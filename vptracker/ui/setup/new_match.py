@@ -16,7 +16,7 @@ from vptracker.storage.characters import KnownCharacters, factions
 from vptracker.storage.defaults import ready_setup
 from vptracker.storage.errors import FileProblem
 from vptracker.text import names
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.stored_names import in_sentence, one_line, shown_name
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.files import ask_to_open
 from vptracker.ui.dialogs.leaving import begin_match
@@ -60,6 +60,9 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
             "\n".join([*(f"{each.path.name}: {each.reason}" for each in problems), *filter(None, empty)])
         )
         self._show_choice()
+        if draft and drafts.rules_saved:
+            self._follow_edit(drafts.rules_saved)
+        drafts.rules_saved = None
         self._untouched = None if draft else self._draft()
         self.prefer_size(1290, 730)
 
@@ -117,8 +120,7 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
             b.name.setText(names.free_title(name, {name}))
         setup, rules, entered = self._draft()
         if self.teams_are_fit() and begin_match(self, self.tracker, setup, rules):
-            kept = RulesFolder(self.tracker.folders.rules).rulesets
-            file = next((path.name for path in kept if kept[path] == rules), "")
+            file = RulesFolder(self.tracker.folders.rules).file_of(rules)
             self.tracker.handle(
                 Configure({"last_setup": setup, "last_ruleset": rules, "last_rules_file": one_line(file)})
             )
@@ -170,6 +172,9 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
     def _edit_rules(self) -> None:
         dialog = HouseRulesDialog(self, self.tracker, self._ruleset, self._drafts)
         dialog.saved.connect(self._follow_edit)
+        dialog.saved.connect(
+            lambda rules: self.show_success(_("“{name}” is saved.").format(name=in_sentence(rules.name)))
+        )
         dialog.open()
 
     def _follow_edit(self, ruleset: Ruleset) -> None:

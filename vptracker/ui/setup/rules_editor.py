@@ -40,7 +40,7 @@ class HouseRulesDialog(Dialog):
             values, editing.teams_in(values, ruleset, characters), self.styling, characters
         )
 
-        note = _("Choose saved rules in “New match”. A match keeps the rules it began with.")
+        note = _("A match keeps the rules that it began with.")
 
         self.body.addWidget(scrolling(self._form))
         self.body.addWidget(plain_label(note, "caption"))
@@ -57,7 +57,7 @@ class HouseRulesDialog(Dialog):
 
     def _ruleset(self) -> Ruleset | None:
         try:
-            return editing.from_form(self._form.values())
+            return editing.from_form(self._form.values(), self._opened_on)
         except BadRule as fault:
             self.show_error(fault.in_form)
             return None

@@ -16,11 +16,12 @@ from vptracker.house_rules.checks import rule_types
 from vptracker.house_rules.tables import RulesTable
 from vptracker.rules.limits import MAX_BUTTONS, MAX_NOTE, MAX_SCENARIO_SPENDS
 from vptracker.rules.setup import Team, start_for_refill
-from vptracker.rules.vocabulary import Both, Mode
+from vptracker.rules.vocabulary import Both, Mode, Side
 from vptracker.storage.characters import KnownCharacters
 from vptracker.text.stored_names import one_line, shown_name, stored_name
 from vptracker.text.translation import _
 from vptracker.ui.forms.fields import (
+    Picker,
     captioned,
     card,
     check_box,
@@ -30,7 +31,7 @@ from vptracker.ui.forms.fields import (
     plain_label,
 )
 from vptracker.ui.forms.rows import RowList
-from vptracker.ui.setup.rules_rows import ButtonRow, ModeRow, SpendRow
+from vptracker.ui.setup.rules_rows import ButtonRow, ModeRow, SpendRow, stated
 from vptracker.ui.setup.scenario_fields import ScoreFields, SetupFields
 from vptracker.ui.style.styling import Styling
 
@@ -43,7 +44,7 @@ class RulesForm(QWidget):
     ) -> None:
         """`teams` are those that the values give, or the usual ones."""
         super().__init__()
-        self._fields: dict[str, QSpinBox | QCheckBox] = {}
+        self._fields: dict[str, QSpinBox | QCheckBox | Picker[Side | None]] = {}
         self._offered: dict[str, QCheckBox] = {}
         self._name = name_field("house-rules.name", _("Name"), values["name"])
         self._points_name = name_field(
@@ -72,7 +73,10 @@ class RulesForm(QWidget):
             first.addWidget(pool := self._build_group(title, group, values), 1)
             if any("refill_to" in mode for mode in values["modes"]) and (grid := pool.layout()):
                 grid.addWidget(
-                    plain_label(_("Some modes have their own refill, under “More rules”."), "caption")
+                    plain_label(
+                        _("A new refill here replaces the modes' own, under “More rules”."),
+                        "caption",
+                    )
                 )
         first.addWidget(_card_around(_("The score"), self._score), 1)
         page.addWidget(
@@ -121,6 +125,8 @@ class RulesForm(QWidget):
             table, last = _table_holding(values, key)
             if isinstance(field, QCheckBox):
                 table[last] = field.isChecked()
+            elif isinstance(field, Picker):
+                table |= stated({last: field.value})
             elif field.value() != _NOT_STATED:
                 table[last] = field.value()
         return values
@@ -133,7 +139,11 @@ class RulesForm(QWidget):
                 self._fields[key] = check_box(f"house-rules.{key}", label, table[last])
                 grid.addWidget(self._fields[key], row, 0, 1, 2)
                 continue
-            field = self._fields[key] = _number_for(key, label, table.get(last, _NOT_STATED))
+            field = self._fields[key] = (
+                _side_picker(key, label, table.get(last))
+                if key == "victory.on_time"
+                else _number_for(key, label, table.get(last, _NOT_STATED))
+            )
             if key.startswith("costs."):
                 box = self._offered[last] = check_box(f"house-rules.offers.{last}", label, True)
                 box.toggled.connect(field.setEnabled)
@@ -158,6 +168,11 @@ class RulesForm(QWidget):
 
         if start.value() == before:
             refill.valueChanged.connect(follow)
+
+
+def _side_picker(key: str, label: str, side: str | None) -> Picker[Side | None]:
+    options = [(None, _("Nobody")), *labels.side_options()[1:]]
+    return Picker(f"house-rules.{key}", label, options, Side(side) if side else None)
 
 
 def _number_for(key: str, label: str, value: int) -> QSpinBox:

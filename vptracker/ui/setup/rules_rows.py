@@ -86,6 +86,7 @@ class ModeRow(FormRow):
     ) -> None:
         super().__init__()
         self._worths, score = worths or {}, score or {}
+        self._kills = stated({role.value: score.get(role) for role in Role})
         self._mode = Picker("", _("Mode"), [(each, names.term(each)) for each in Mode], Mode(mode))
         self._refill = number_field("", _("Points each turn"), -1, MAX_POINTS, refill_to)
         self._refill.setSpecialValueText("—")
@@ -106,7 +107,7 @@ class ModeRow(FormRow):
         name, target = stored_name(self._score.text()), self._target.value()
         optional = {
             "turn_limit": self._limit.value(),
-            "score": stated({"name": name, "target": target}),
+            "score": stated({"name": name, "target": target}) | (self._kills if name or target else {}),
             "worths": self._worths,
         }
         refill = {"refill_to": self._refill.value()} if self._refill.value() >= 0 else {}

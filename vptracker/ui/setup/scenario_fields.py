@@ -1,7 +1,7 @@
 """The house-rules form's fields for a scenario's score and for its set-up."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from vptracker.house_rules.tables import RulesTable
 from vptracker.rules.limits import MAX_POINTS, MAX_TURN_LIMIT
@@ -12,8 +12,9 @@ from vptracker.storage.characters import KnownCharacters
 from vptracker.text import names
 from vptracker.text.stored_names import shown_name, stored_name
 from vptracker.text.translation import _
-from vptracker.ui.forms.fields import Picker, captioned, check_box, name_field, plain_label
+from vptracker.ui.forms.fields import Picker, captioned, check_box, name_field, number_field, plain_label
 from vptracker.ui.setup.rules_rows import optional_number, stated
+from vptracker.ui.setup.team_form import keep_colours
 from vptracker.ui.setup.team_picker import TeamPicker
 from vptracker.ui.style.styling import Styling
 
@@ -31,12 +32,16 @@ class ScoreFields(QWidget):
         self._target = optional_number(
             "house-rules.score.target", _("Score to win"), MAX_POINTS, score.target, _("none")
         )
+        self._hero = number_field("house-rules.score.hero", _("For an enemy Hero"), 0, MAX_POINTS, score.hero)
+        self._trooper = number_field(
+            "house-rules.score.trooper", _("For an enemy Trooper"), 0, MAX_POINTS, score.trooper
+        )
         details = QWidget()
-        row, page = QHBoxLayout(details), QVBoxLayout(self)
-        for layout in (row, page):
+        grid, page = QGridLayout(details), QVBoxLayout(self)
+        for layout in (grid, page):
             layout.setContentsMargins(0, 0, 0, 0)
-        row.addLayout(captioned(self._name), 1)
-        row.addLayout(captioned(self._target))
+        for place, field in enumerate((self._name, self._target, self._hero, self._trooper)):
+            grid.addLayout(captioned(field), *divmod(place, 2))
         page.addWidget(self._is_kept)
         page.addWidget(details)
         if any("score" in mode for mode in modes):
@@ -48,6 +53,7 @@ class ScoreFields(QWidget):
 
     def values(self) -> RulesTable:
         score = {"name": stored_name(self._name.text()), "target": self._target.value()}
+        score |= {"hero": self._hero.value(), "trooper": self._trooper.value()}
         return {"score": stated(score)} if self._is_kept.isChecked() else {}
 
 
@@ -121,4 +127,6 @@ class SetupFields(QWidget):
                     unused.hide()
                 self.forms[side] = form
                 self._cards.addWidget(form, 1)
+                if len(self.forms) == len(Side):
+                    keep_colours(self.forms)
             self.forms[side].setVisible(is_shown)

@@ -15,7 +15,7 @@ from vptracker.text.translation import _
 from vptracker.ui.forms.dialog import Dialog
 from vptracker.ui.forms.fields import check_box, number_field, scrolling
 from vptracker.ui.setup.known_names import KnownNames
-from vptracker.ui.setup.team_form import Incomplete, TeamForm, check_teams
+from vptracker.ui.setup.team_form import Incomplete, TeamForm, check_teams, keep_colours
 from vptracker.views.new_match import characters_to_remember
 
 F = TypeVar("F", bound=TeamForm)
@@ -37,6 +37,7 @@ class SetupDialog(Dialog, Generic[F]):
             side: form_class(f"{identifier}.{side}", side, setup.teams[side], self.styling, characters)
             for side in Side
         }
+        keep_colours(self.teams)
         self.turn_limit = number_field(
             f"{identifier}.turn-limit", _("Turn limit"), 0, MAX_TURN_LIMIT, setup.turn_limit or 0
         )

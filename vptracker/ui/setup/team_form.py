@@ -1,6 +1,6 @@
 """One side's card in the New match and the Names and set-up forms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidg
 
 from vptracker.rules.limits import MAX_CHARACTERS
 from vptracker.rules.setup import Character, LineUp, Team
-from vptracker.rules.vocabulary import Role, Side
+from vptracker.rules.vocabulary import Both, Role, Side
 from vptracker.storage.characters import KnownCharacters
 from vptracker.text import names, people
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.colours import USUAL_COLOURS, Colour, colours_for
+from vptracker.text.stored_names import one_line, shown_name, stored_name
 from vptracker.text.translation import _
 from vptracker.ui.forms.fields import name_field, plain_label
 from vptracker.ui.forms.rows import FormRow, RowList
@@ -30,13 +31,13 @@ class Incomplete(Exception):
 class _TokenPicture(QWidget):
     def __init__(self, side: Side, diameter: int) -> None:
         super().__init__()
-        self._side = side
+        self._side, self.colour = side, USUAL_COLOURS[side]
         self.setFixedSize(diameter, diameter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_token(painter, self.width(), self._side, None)
+            draw_token(painter, self.width(), self._side, self.colour, None)
 
 
 class TeamForm(QFrame):
@@ -51,8 +52,8 @@ class TeamForm(QFrame):
         self._name_loaded, self._shows_figures, self._can_reorder = team.name, False, True
         self.player = name_field(f"{prefix}.player", _("Player"), team.player)
         self.player.setPlaceholderText(_("Player"))
-        ink, dim = styling.theme.sides[side], styling.theme.dim
-        self.player.setStyleSheet(f"color: {ink}; placeholder-text-color: {dim}; font-weight: bold")
+        self._token = _TokenPicture(side, styling.finger)
+        self.set_colour(USUAL_COLOURS[side])
         self.name = name_field(f"{prefix}.name", _("Side"), shown_name(team.name))
         self.name.setPlaceholderText(_("Side"))
         self.numbers = SideNumbers(prefix, side)
@@ -63,7 +64,7 @@ class TeamForm(QFrame):
         for layout, margin in ((row, 0), (rows, 0), (self.page, styling.px(9))):
             layout.setContentsMargins(margin, margin, margin, margin)
             layout.setSpacing(styling.px(5))
-        row.addWidget(_TokenPicture(side, styling.finger))
+        row.addWidget(self._token)
         row.addWidget(self.player, 1)
         row.addWidget(self.name, 1)
         row.addStretch()
@@ -74,6 +75,12 @@ class TeamForm(QFrame):
         self.page.addWidget(self.details)
         self.page.addStretch()
         self.set_roster(team.roster)
+
+    def set_colour(self, colour: Colour) -> None:
+        ink, dim = self._styling.theme.ink_of(colour), self._styling.theme.dim
+        self.player.setStyleSheet(f"color: {ink}; placeholder-text-color: {dim}; font-weight: bold")
+        self._token.colour = colour
+        self._token.update()
 
     def set_shows_figures(self, shown: bool) -> None:
         self._shows_figures = shown
@@ -164,6 +171,19 @@ class TeamForm(QFrame):
 
     def _blank_row(self) -> CharacterFields:
         return self._row_for(Character("", Role.TROOPER))
+
+
+def keep_colours(forms: Mapping[Side, TeamForm]) -> None:
+    """Have both cards follow the factions that are chosen on them."""
+
+    def follow() -> None:
+        colours = colours_for(Both(*(stored_name(forms[side].name.text()) for side in Side)))
+        for side, form in forms.items():
+            form.set_colour(colours[side])
+
+    for form in forms.values():
+        form.name.textChanged.connect(follow)
+    follow()
 
 
 def check_teams(one: TeamForm, other: TeamForm) -> None:

@@ -72,7 +72,7 @@ class TeamPicker(TeamForm):
         self.roster.last_strip.setVisible(is_shown)
         self._picking.setVisible(not is_shown)
         self._another.setVisible(not is_shown)
-        self._switch.setText(literal(_("Back to picking") if is_shown else _("Edit names and figures…")))
+        self._switch.setText(literal(_("Back to picking") if is_shown else _("Edit names and stats…")))
         self.show_picks()
 
     def load(self, lineup: LineUp) -> None:

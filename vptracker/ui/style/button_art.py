@@ -27,7 +27,7 @@ def colours(theme: Theme, tone: Tone, hovered: bool = False) -> Colours:
     match tone:
         case Tone.RESTING:
             return Colours(
-                fill if hovered else theme.row, None, theme.text if hovered else theme.quiet, theme.gold
+                fill if hovered else None, None, theme.text if hovered else theme.quiet, theme.gold
             )
         case Tone.QUIET:
             return Colours(

@@ -2,8 +2,18 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGradient,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QRadialGradient,
+    QTransform,
+)
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -15,12 +25,12 @@ def draw_box(
     painter: QPainter,
     rect: QRect,
     radius: float,
-    fill: str | None,
+    fill: str | QGradient | None,
     edge: str | None = None,
     width: float = 1,
 ) -> None:
     painter.setPen(QPen(QColor(edge), width) if edge else QPen(Qt.PenStyle.NoPen))
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setBrush(QColor(fill) if isinstance(fill, str) else fill or Qt.BrushStyle.NoBrush)
     inset = width / 2 if edge else 0
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
@@ -58,3 +68,22 @@ def draw_numeral(painter: QPainter, box: QRectF, text: str, ink: str) -> None:
     painter.scale(min(box.height(), box.width() / (outline.boundingRect().width() or 1)), box.height())
     painter.fillPath(outline, QColor(ink))
     painter.restore()
+
+
+def draw_glow(painter: QPainter, area: QRect, colour: str) -> None:
+    """An oval of light, which fades to nothing at the area's edge."""
+    glow, clear = QRadialGradient(QPointF(0.5, 0.5), 0.5), QColor(colour)
+    clear.setAlpha(0)
+    glow.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
+    glow.setColorAt(0.25, QColor(colour))
+    glow.setColorAt(1, clear)
+    painter.fillRect(area, glow)
+
+
+def falling_light(top: str, bottom: str) -> QLinearGradient:
+    """A fill that runs from the top of a shape to its bottom."""
+    light = QLinearGradient(0, 0, 0, 1)
+    light.setCoordinateMode(QLinearGradient.CoordinateMode.ObjectMode)
+    light.setColorAt(0, QColor(top))
+    light.setColorAt(1, QColor(bottom))
+    return light

@@ -5,6 +5,8 @@ from functools import lru_cache
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
+from vptracker.rules.vocabulary import Side
+from vptracker.text.colours import USUAL_COLOURS
 from vptracker.ui.style.pictures import PictureCache
 from vptracker.ui.style.theme import DARK, Theme
 
@@ -20,6 +22,7 @@ FINGER = 44
 class Styling:
     def __init__(self, theme: Theme = DARK, animated: bool = True) -> None:
         self.theme = theme
+        self.colours = USUAL_COLOURS
         self.animated = animated
         self.buttons, self.tokens = PictureCache(100), PictureCache(6)
         self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetrics]] = {}
@@ -40,6 +43,10 @@ class Styling:
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self.buttons.clear()
+
+    def ink_of(self, side: Side) -> str:
+        """In the colour of that side's faction."""
+        return self.theme.ink_of(self.colours[side])
 
     def px(self, length: float) -> int:
         return round(length * self.unit)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
-from vptracker.rules.vocabulary import Both
+from vptracker.text.colours import SHADES, Colour
 
 
 class Theme(NamedTuple):
@@ -25,9 +25,13 @@ class Theme(NamedTuple):
     warning: str
     warning_fill: str
     winner_fill: str
-    sides: Both[str]
-    glows: Both[str]
-    """Behind each side's tokens."""
+    is_dark: bool
+
+    def ink_of(self, colour: Colour) -> str:
+        return SHADES[colour].ink_on_dark if self.is_dark else SHADES[colour].ink_on_light
+
+    def glow_of(self, colour: Colour) -> str:
+        return SHADES[colour].glow_on_dark if self.is_dark else SHADES[colour].glow_on_light
 
 
 DARK = Theme(
@@ -47,8 +51,7 @@ DARK = Theme(
     warning="#ffb454",
     warning_fill="#33291a",
     winner_fill="#30270f",
-    sides=Both("#6cb4f5", "#ff8a7a"),
-    glows=Both("#213754", "#46262a"),
+    is_dark=True,
 )
 LIGHT = Theme(
     window="#e2dfd7",
@@ -67,8 +70,7 @@ LIGHT = Theme(
     warning="#8a4700",
     warning_fill="#fcebd0",
     winner_fill="#fdeeb8",
-    sides=Both("#14569b", "#ab2b1b"),
-    glows=Both("#d3e3f5", "#f6dbd2"),
+    is_dark=False,
 )
 
 
@@ -85,7 +87,7 @@ def palette(theme: Theme) -> QPalette:
     inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
     for roles, colour in (
         (inks, theme.text),
-        ((role.Base,), theme.window if theme is DARK else theme.button),
+        ((role.Base,), theme.window if theme.is_dark else theme.button),
         ((role.AlternateBase, role.ToolTipBase), theme.row),
         ((role.Highlight, role.Accent, role.Link), theme.gold),
         ((role.HighlightedText,), theme.card),

@@ -123,3 +123,8 @@ def styling_around(widget: QWidget | None) -> Styling:
     """The styling of the window that a stock widget, or its dialog, belongs to."""
     panel = outermost(widget).findChild(Panel) if widget else None
     return panel.styling if panel else Styling()
+
+
+def halves(area: QRect, gap: int) -> tuple[QRect, QRect]:
+    left = QRect(area.x(), area.y(), (area.width() - gap) // 2, area.height())
+    return left, left.translated(area.width() - left.width(), 0)

@@ -1,0 +1,43 @@
+// The end of a match: who won and why, in the laptop's words.
+
+import { element } from "./dom.js";
+import { icon, labelled } from "./score.js";
+
+/**
+ * @param {Finish} finish
+ * @param {Element | undefined} turn
+ */
+export function finishOf(finish, turn) {
+  return element(
+    "div.finish",
+    {},
+    turn,
+    element(
+      "div.result",
+      { "data-id": "result", role: "status", "aria-label": finish.spoken },
+      element("strong", {}, finish.headline),
+      element("p", {}, finish.why),
+    ),
+    ...finish.cards.map(cardOf),
+  );
+}
+
+/** @param {ResultCard} card */
+function cardOf(card) {
+  const { side, figure } = card;
+  const figureId = `${side}.${card.isScore ? "score" : "figure"}`;
+  const roster = card.roster.map(([name, isStanding]) => element(isStanding ? "span" : "s", {}, name));
+  return element(
+    "section.result-card",
+    { "data-side": side, "data-won": card.hasWon && "" },
+    element("h2", { "data-id": `${side}.name`, "aria-label": card.name }, card.title),
+    element("p", {}, card.subtitle),
+    figure === null
+      ? icon("primary", card.hasWon ? "star.done" : "star")
+      : element("b", labelled(figureId, `${figure}, ${card.caption}, ${card.title}`), String(figure)),
+    element("p.measure", {}, card.caption),
+    element("p.fighters", {}, ...roster),
+    card.score && element("p", labelled(`${side}.score`, card.score), card.score),
+    element("p", labelled(`${side}.total`, card.pool), card.pool),
+  );
+}

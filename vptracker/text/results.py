@@ -1,0 +1,119 @@
+"""A result in words: who won, and why."""
+
+from vptracker.match.match import Match
+from vptracker.rules import winner
+from vptracker.rules.ruleset import Ruleset, Score
+from vptracker.rules.setup import Setup
+from vptracker.rules.state import State
+from vptracker.rules.vocabulary import Side
+from vptracker.rules.winner import Measure, Result, WinReason
+from vptracker.text import names
+from vptracker.text.stored_names import in_sentence
+from vptracker.text.translation import N_, _, ngettext
+
+_REASONS = {
+    WinReason.TARGET: N_("target"),
+    WinReason.ELIMINATED: N_("eliminated"),
+    WinReason.OBJECTIVES: N_("objectives"),
+    WinReason.TIME: N_("time"),
+    WinReason.SCORE: N_("score"),
+    WinReason.POINTS: N_("points"),
+    WinReason.AGREED: N_("agreed"),
+}
+
+
+def headline(setup: Setup, result: Result) -> str:
+    if result.winner is None:
+        return _("Draw")
+    words = ngettext("{side} wins", "{side} win", names.heads(setup, result.winner))
+    return words.format(side=names.leading_name(setup, result.winner))
+
+
+def why(result: Result) -> str:
+    """Such as "5 standing to 0". The winner's figure comes first."""
+    if result.figures is None:
+        return (
+            _("holding out until the last turn")
+            if result.reason is WinReason.TIME
+            else _("as the players agreed")
+        )
+    first = result.winner or Side.A
+    won, lost = result.figures[first], result.figures[first.enemy]
+    match result.measure:
+        case Measure.SURVIVORS:
+            words = _("{won} standing to {lost}")
+        case Measure.OBJECTIVES:
+            words = _("{won} primary objectives to {lost}")
+        case Measure.POINTS:
+            words = _("{won} to {lost} on points")
+        case _ if result.score_name == Score().name:
+            words = _("{won} to {lost} on the score")
+        case _:
+            words = _("{won} to {lost} on {name}")
+    words = words.format(won=won, lost=lost, name=in_sentence(result.score_name))
+    return (
+        _("{figures}, reaching the target").format(figures=words)
+        if result.reason is WinReason.TARGET
+        else words
+    )
+
+
+def sentence(setup: Setup, result: Result) -> str:
+    """Such as "Mara wins, 5 standing to 0"."""
+    return f"{headline(setup, result)}, {why(result)}"
+
+
+def outcome(match: Match) -> str:
+    """The sentence, or else why there is none."""
+    if match.abandoned:
+        return _("Abandoned")
+    result = winner.result_of(match.ruleset, match.state)
+    return sentence(match.setup, result) if result else _("In progress")
+
+
+def reason_word(reason: WinReason) -> str:
+    """For a spreadsheet's column."""
+    return _(_REASONS[reason])
+
+
+def measure_name(match: Match, measure: Measure) -> str:
+    score = match.ruleset.score_in(match.setup.mode)
+    return {
+        Measure.SCORE: in_sentence(score.name) if score else "",
+        Measure.SURVIVORS: _("Still standing"),
+        Measure.OBJECTIVES: _("Primary objectives"),
+        Measure.POINTS: in_sentence(match.ruleset.points_name),
+    }[measure]
+
+
+def what_would_win(ruleset: Ruleset, state: State) -> str:
+    """Empty unless a side has what it needs to win. It has no full stop."""
+    setup, claims = state.setup, winner.claims(ruleset, state)
+    decisive = [WinReason.TARGET, WinReason.ELIMINATED, WinReason.OBJECTIVES]
+    decisive += [WinReason.TIME] * winner.past_turn_limit(state)
+    reason = next((each for each in decisive if len(claims[each]) == 1), None)
+    if reason is None:
+        return _("Both sides have what they need to win") if any(map(claims.get, decisive)) else ""
+    side = claims[reason][0].enemy if reason is WinReason.ELIMINATED else claims[reason][0]
+    heads = names.heads(setup, side)
+    match reason:
+        case WinReason.ELIMINATED:
+            words = ngettext("{side} has nobody left", "{side} have nobody left", heads)
+        case WinReason.OBJECTIVES:
+            words = ngettext(
+                "{side} has both primary objectives", "{side} have both primary objectives", heads
+            )
+        case WinReason.TIME:
+            words = ngettext("{side} has held out to the end", "{side} have held out to the end", heads)
+        case _ if winner.has_score_to_win(ruleset, state, side):
+            words = ngettext("{side} has the score to win", "{side} have the score to win", heads)
+        case _:
+            words = ngettext("{side} has reached {points}", "{side} have reached {points}", heads)
+    return words.format(side=names.leading_name(setup, side), points=names.points(ruleset.victory.points))
+
+
+def reason_to_end(ruleset: Ruleset, state: State) -> str:
+    """As a sentence, if there is one."""
+    if words := what_would_win(ruleset, state):
+        return f"{words}."
+    return _("The turn limit has passed.") if winner.past_turn_limit(state) else ""

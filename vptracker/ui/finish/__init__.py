@@ -1,0 +1,1 @@
+"""The end of a match: the screen, and the parts that a shared picture has too."""

@@ -1,0 +1,156 @@
+"""The screen that takes the table's place when the match ends."""
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLabel
+
+from vptracker.export import chart
+from vptracker.rules.vocabulary import Both, Side
+from vptracker.ui.finish.result_art import CardParts, draw_card, draw_chart, draw_line
+from vptracker.ui.play.message_line import MessageLine
+from vptracker.ui.play.targets import Target, TargetGroup
+from vptracker.ui.style.painting import draw_box, draw_glow
+from vptracker.ui.style.styling import Styling
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus, take_bottom, take_top
+from vptracker.views.finish import FinishView, ResultCard
+from vptracker.views.messages import Message, Mood
+
+_NARROWEST_CHART = 200
+
+
+class _Card(PaintedPanel):
+    """It paints everything itself. Its empty labels lie over the parts, for screen readers."""
+
+    def __init__(self, parent: Panel, prefix: str) -> None:
+        super().__init__(parent)
+        self._prefix = prefix
+        self._card: ResultCard | None = None
+        self._name, self._figure, self._roster, self._score, self._pool = (QLabel(self) for _each in range(5))
+
+    def set_card(self, card: ResultCard) -> None:
+        self._card = card
+        figure = "" if card.figure is None else f"{card.figure}, {card.caption}, {card.title}"
+        for label, identifier, words in (
+            (self._name, "name", card.name),
+            (self._figure, "score" if card.is_score else "figure", figure),
+            (self._roster, "standing", card.spoken_roster),
+            (self._score, "score", card.score),
+            (self._pool, "total", card.pool),
+        ):
+            label.setAccessibleIdentifier(f"{self._prefix}{card.side}.{identifier}")
+            label.setAccessibleName(words)
+            label.setVisible(bool(words))
+        self.rearrange()
+
+    def arrange(self) -> None:
+        if self._card:
+            parts = CardParts.of(self.rect(), self._card)
+            self.put(self._name, parts.name)
+            self.put(self._figure, parts.figure)
+            self.put(self._roster, parts.roster)
+            self.put(self._score, parts.score)
+            self.put(self._pool, parts.pool)
+
+    def paint(self, painter: QPainter) -> None:
+        if self._card:
+            draw_card(painter, self.styling, self.rect(), self._card)
+
+
+class FinishScreen(PaintedPanel):
+    """With a `prefix` it is for a second window, and has nothing to press."""
+
+    requested = Signal(object)  # Request
+
+    def __init__(self, parent: Panel, styling: Styling, prefix: str = "") -> None:
+        super().__init__(parent, styling)
+        self._view: FinishView | None = None
+        self._prefix = prefix
+        self._result, self._chart = QLabel(self), QLabel(self)
+        self._result.setAccessibleIdentifier(f"{prefix}result")
+        self._chart.setAccessibleIdentifier(f"{prefix}finish.chart")
+        self._cards = _Card(self, prefix), _Card(self, prefix)
+        self._line = MessageLine(self)
+        self._line.hide()
+        self._buttons = TargetGroup(self)
+        for group in (self._buttons, self._line.group):
+            group.pressed.connect(lambda target: self.requested.emit(target.control.request))
+
+    def set_view(self, view: FinishView) -> None:
+        if view is self._view:
+            return
+        self._view = view
+        self._result.setAccessibleName(view.spoken)
+        self._chart.setAccessibleName(chart.chart_title(view.match))
+        for card, card_view in zip(self._cards, view.cards, strict=True):
+            card.set_card(card_view)
+        controls = () if self._prefix else view.buttons
+        while len(self._buttons.members) < len(controls):
+            Target(self, self._buttons)
+        for button, control in zip(self._buttons.members, controls, strict=True):
+            button.set_control(control)
+        self.rearrange()
+        self.update()
+
+    def set_messages(self, messages: Both[Message]) -> None:
+        """Only what needs the players is shown, such as a mend that was refused."""
+        side = next((each for each in Side if messages[each].mood in (Mood.REFUSAL, Mood.ATTENTION)), None)
+        if side:
+            self._line.set_prefix(side)
+            self._line.set_message(messages[side])
+        elif holds_focus(self._line):
+            self.window().setFocus()
+        if self._line.isHidden() != (side is None):
+            self._line.setVisible(side is not None)
+            self.rearrange()
+            self.update()
+
+    def answer(self, key: str) -> None:
+        """Press the message's choice that has this key, if there is one."""
+        for choice in self._line.choices:
+            if choice.isVisible() and choice.control.key == key:
+                choice.click()
+                return
+
+    def arrange(self) -> None:
+        px = self.styling.px
+        area = self.rect().adjusted(px(32), px(18), -px(32), -px(26))
+        self._arrange_buttons(area)
+        if not self._line.isHidden():
+            self.put(self._line, take_bottom(area, self._line.wanted_height(), px(12)))
+        self.put(self._result, take_top(area, area.height() * 27 // 100, px(18)))
+        gap = px(18)
+        has_chart = area.width() // 3 >= _NARROWEST_CHART
+        left = QRect(area.x(), area.y(), (area.width() - 2 * gap) // (3 if has_chart else 2), area.height())
+        right = left.translated(area.width() - left.width(), 0)
+        for card, place in zip(self._cards, (left, right), strict=True):
+            self.put(card, place)
+        inset, lower = left.width() + gap, area.height() // 12
+        self.put(self._chart, area.adjusted(inset, lower, -inset, -lower))
+        self._chart.setVisible(has_chart)
+
+    def paint(self, painter: QPainter) -> None:
+        styling, theme, words = self.styling, self.styling.theme, self._result.geometry()
+        draw_box(painter, self.rect(), styling.px(14), theme.card)
+        if (view := self._view) is None:
+            return
+        reach = words.bottom() * 3 // 2
+        draw_glow(painter, QRect(0, -reach, self.width(), 2 * reach), theme.winner_fill)
+        headline = take_top(words, words.height() * 72 // 100)
+        draw_line(painter, styling, headline, view.headline, theme.gold, bold=True)
+        draw_line(painter, styling, words, view.why, theme.text)
+        if not self._chart.isHidden():
+            draw_chart(painter, styling, self._chart.geometry(), view.match, styling.text_px(14))
+
+    def _arrange_buttons(self, area: QRect) -> None:
+        """In one row or, beside the log in a small window, in two. The area shrinks."""
+        styling, buttons, gap = self.styling, self._buttons.members, self.styling.px(10)
+        widths = {each: each.natural_width() + styling.px(12) for each in buttons}
+        if buttons:
+            widths[buttons[0]] += styling.px(50)  # Share is the one to press.
+        half = len(buttons) // 2
+        fits = sum(widths.values()) + gap * len(buttons) <= area.width()
+        for row in filter(None, [buttons] if fits else [buttons[half:], buttons[:half]]):
+            strip = take_bottom(area, styling.finger, gap)
+            strip.setWidth((strip.width() + sum(widths[each] + gap for each in row) - gap) // 2)
+            self.put_row([(each, widths[each]) for each in row], strip, gap)
+        area.adjust(0, 0, 0, -styling.px(14) * bool(buttons))

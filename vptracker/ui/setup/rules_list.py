@@ -1,0 +1,122 @@
+"""The players' saved house rules and scenarios."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QVBoxLayout, QWidget
+
+from vptracker.house_rules import editions
+from vptracker.house_rules.rules_folder import RulesFolder
+from vptracker.model import Tracker
+from vptracker.requests import Configure
+from vptracker.rules.ruleset import Ruleset
+from vptracker.storage.errors import cause_of
+from vptracker.text import people
+from vptracker.text.stored_names import in_sentence, isolated, one_line, shown_name
+from vptracker.text.translation import _
+from vptracker.ui.forms.dialog import Dialog
+from vptracker.ui.forms.fields import named, plain_label, push_button
+from vptracker.ui.setup.drafts import Drafts
+from vptracker.ui.setup.rules_editor import HouseRulesDialog
+
+
+class RulesListDialog(Dialog):
+    def __init__(self, parent: QWidget, tracker: Tracker, drafts: Drafts) -> None:
+        super().__init__(parent, "saved-rules", _("House rules and scenarios"))
+        self._tracker, self._drafts = tracker, drafts
+        self._deleted: list[Path] = []
+        self._list = named(QListWidget(), "saved-rules.list", _("House rules and scenarios"))
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.currentRowChanged.connect(self._follow_choice)
+        self._list.itemActivated.connect(self._edit_chosen)
+        self._none_yet = plain_label(_("None are saved yet. Begin from either edition."), "caption")
+        self._edit = push_button("saved-rules.edit", _("Edit…"), self._edit_chosen)
+        self._delete = push_button("saved-rules.delete", _("Delete"), self._delete_chosen)
+        self._restore = push_button("saved-rules.restore", _("Restore"), self._restore_last)
+        first, revised = editions.built_in()
+        row, buttons = QHBoxLayout(), QVBoxLayout()
+        for button in (
+            push_button(
+                "saved-rules.new.first-edition", _("New, from the first edition…"), partial(self._open, first)
+            ),
+            push_button("saved-rules.new.revised", _("New, from Revised…"), partial(self._open, revised)),
+            self._edit,
+            self._delete,
+            self._restore,
+        ):
+            buttons.addWidget(button)
+        buttons.addStretch()
+        row.addWidget(self._list, 1)
+        row.addLayout(buttons)
+        self.body.addWidget(self._none_yet)
+        self.body.addLayout(row, 1)
+        self.add_close()
+        self._reload(tracker.settings.last_rules_file)
+        self.prefer_size(760, 440)
+
+    def _reload(self, chosen_file: str = "") -> None:
+        """A file that can't be read is listed too, so that it can be deleted."""
+        self._folder = RulesFolder(self._tracker.folders.rules)
+        titles = {path: shown_name(rules.name) for path, rules in self._folder.rulesets.items()}
+        titles |= {each.path: one_line(each.path.name) for each in self._folder.problems}
+        self._paths = sorted(titles, key=lambda path: people.in_alphabet(titles[path]))
+        self._list.clear()
+        self._list.addItems([titles[path] for path in self._paths])
+        self._list.setCurrentRow(
+            next((row for row, path in enumerate(self._paths) if path.name == chosen_file), -1)
+        )
+        self._none_yet.setVisible(not titles)
+        self._restore.setVisible(bool(self._deleted))
+        self._follow_choice()
+
+    @property
+    def _chosen(self) -> Path | None:
+        return self._paths[row] if 0 <= (row := self._list.currentRow()) < len(self._paths) else None
+
+    def _follow_choice(self) -> None:
+        self._edit.setEnabled(self._chosen in self._folder.rulesets)
+        self._delete.setEnabled(self._chosen is not None)
+        self.show_error("".join(each.reason for each in self._folder.problems if each.path == self._chosen))
+
+    def _edit_chosen(self) -> None:
+        if self._chosen and (ruleset := self._folder.rulesets.get(self._chosen)):
+            self._open(ruleset)
+
+    def _open(self, ruleset: Ruleset) -> None:
+        editor = HouseRulesDialog(self, self._tracker, ruleset, self._drafts)
+        editor.saved.connect(self._follow_saving)
+        editor.open()
+
+    def _follow_saving(self, ruleset: Ruleset) -> None:
+        file = RulesFolder(self._tracker.folders.rules).file_of(ruleset)
+        self._tracker.handle(Configure({"last_rules_file": one_line(file)}))
+        self._drafts.rules_saved = ruleset
+        self._reload(file)
+        self.show_success(
+            _("“{name}” is saved, and “New match” has it chosen.").format(name=in_sentence(ruleset.name))
+        )
+
+    def _delete_chosen(self) -> None:
+        if (path := self._chosen) is None:
+            return
+        title, rules = self._list.currentItem().text(), self._folder.rulesets.get(path)
+        try:
+            self._deleted.append(self._folder.delete(path))
+        except OSError as error:
+            self.show_error(f"{path.name}: {cause_of(error)}")
+            return
+        if rules == self._drafts.rules_saved:
+            self._drafts.rules_saved = None
+        self._reload()
+        said = _("“{name}” is deleted. “Restore” brings it back while this window is open.")
+        self.show_success(said.format(name=isolated(title)))
+
+    def _restore_last(self) -> None:
+        try:
+            path = self._folder.restore(self._deleted[-1])
+        except OSError as error:
+            self.show_error(f"{self._deleted[-1].name}: {cause_of(error)}")
+            return
+        del self._deleted[-1]
+        self._reload(path.name)

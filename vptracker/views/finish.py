@@ -1,0 +1,111 @@
+"""How a match ended, as the finish screen, the display, the phones and a shared picture all tell it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from vptracker.match.match import Match
+from vptracker.requests import Form, OpenForm, Rematch
+from vptracker.rules import events as ev
+from vptracker.rules import winner
+from vptracker.rules.vocabulary import Side
+from vptracker.rules.winner import Measure
+from vptracker.text import names, results
+from vptracker.text.translation import _
+from vptracker.views.controls import Control, Tone, labelled
+
+
+class Fighter(NamedTuple):
+    name: str
+    is_standing: bool
+
+
+class ResultCard(NamedTuple):
+    side: Side
+    title: str
+    subtitle: str
+    name: str
+    """Both of those, for screen readers."""
+    has_won: bool
+    figure: int | None
+    """The one that decided the match, if any did."""
+    caption: str
+    is_score: bool
+    """The figure is the score."""
+    roster: tuple[Fighter, ...]
+    score: str
+    """Such as "Flags: 2", where a score was kept and is not the figure."""
+    pool: str
+    """Its last number is the total."""
+
+    @property
+    def spoken_roster(self) -> str:
+        standing = ", ".join(each.name for each in self.roster if each.is_standing)
+        return names.with_colon(_("Still standing"), standing or 0)
+
+
+class FinishView(NamedTuple):
+    match: Match
+    """For the chart."""
+    headline: str
+    why: str
+    spoken: str
+    cards: tuple[ResultCard, ...]
+    """Left then right."""
+    buttons: tuple[Control, ...]
+
+
+def finish_view(match: Match, order: Iterable[Side] = Side) -> FinishView:
+    """A picture may also be shared of a match that has not ended."""
+    result = None if match.abandoned else winner.result_of(match.ruleset, match.state)
+    headline, why = results.outcome(match), ""
+    if result:
+        headline, why = results.headline(match.setup, result), results.why(result)
+        why = why[0].upper() + why[1:]
+    cards = tuple(_card(match, side, result is not None and result.winner is side) for side in order)
+    return FinishView(match, headline, why, results.outcome(match), cards, _buttons())
+
+
+def _card(match: Match, side: Side, has_won: bool) -> ResultCard:
+    state, setup = match.state, match.setup
+    title, team = names.leading_name(setup, side), names.side_name(setup, side)
+    measure = winner.shown_measure(match.ruleset, state)
+    score = names.with_colon(results.measure_name(match, Measure.SCORE), state.tally(side))
+    return ResultCard(
+        side=side,
+        title=title,
+        subtitle=team if team != title else "",
+        name=names.side_and_player(setup, side),
+        has_won=has_won,
+        figure=winner.figure(state, side, measure) if measure else None,
+        caption=results.measure_name(match, measure) if measure else "",
+        is_score=measure is Measure.SCORE,
+        roster=tuple(
+            Fighter(names.character_name(setup, who), not state.is_eliminated(who))
+            for who in setup.members(side)
+        ),
+        score=score if state.keeps_score and measure is not Measure.SCORE else "",
+        pool=_("{points}: {spent} spent, {left} left").format(
+            points=results.measure_name(match, Measure.POINTS),
+            spent=_spent(match, side),
+            left=state.points(side),
+        ),
+    )
+
+
+def _spent(match: Match, side: Side) -> int:
+    """What a refill or a correction took away was not spent."""
+    payments = (ev.Spent, ev.Rerolled, ev.ReinforcementPaid, ev.ButtonPressed)
+    changes = (each for entry in match.entries[: match.cursor] for each in entry.changes)
+    return -sum(min(each.points, 0) for each in changes if each.side is side and isinstance(each, payments))
+
+
+def _buttons() -> tuple[Control, ...]:
+    swap = labelled("finish.swap-teams", _("Swap teams"), Rematch(swapped=True))
+    return (
+        labelled("finish.share", _("Share…"), OpenForm(Form.SHARE), Tone.URGED),
+        labelled("a.rematch", _("Rematch"), Rematch()),
+        swap._replace(tip=_("A rematch in which you keep your seats and exchange teams")),
+        labelled("finish.new-match", _("New match…"), OpenForm(Form.NEW_MATCH)),
+        labelled("finish.standings", _("Standings"), OpenForm(Form.STANDINGS)),
+        labelled("a.summary", _("Summary"), OpenForm(Form.SUMMARY)),
+    )
