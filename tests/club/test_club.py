@@ -137,7 +137,7 @@ def test_the_result_as_text_and_for_bg_stats(tmp_path):
     )
     assert text.splitlines()[:3] == [
         "Tannhäuser · 2026-12-25",
-        "Anna & Ёжик win the match",
+        "Anna & Ёжик win, 3 to 2 on points",
         "Union (Anna & Ёжик) 3 : 2 Reich (Boris)",
     ]
     play = play_in(link.strip())

@@ -11,7 +11,6 @@ from vptracker.club.past_matches import PastMatch, read_version
 from vptracker.club.standings import Standings
 from vptracker.match.details import with_note
 from vptracker.rules.commands import EndMatch
-from vptracker.rules.events import MatchEnded
 from vptracker.rules.vocabulary import Both
 from vptracker.storage import match_file
 
@@ -84,7 +83,7 @@ def test_history_as_csv_keeps_text_as_text(history, tmp_path):
     table = list(csv.reader(io.StringIO((tmp_path / "all.csv").read_text("utf-8-sig")), delimiter=";"))
     assert "|".join(table[1]) == (
         "2026-03-14 19:30|Story|First edition|2|Union|Anna|2|Reich|'=Sam|2|"
-        "Anna wins the match|'+2 for <style>"
+        "Anna wins the match|'+2 for <style>|agreed"
     )
     assert table[6:9] == [
         [],
@@ -118,10 +117,10 @@ def test_an_empty_history_makes_no_folder(folders):
 def test_the_list_sees_a_result_behind_a_mend_and_none_after_an_undo(tmp_path):
     mended = TimedGame().play("a.plus b.plus").do(EndMatch(B)).remove(1)
     for game, expected in (
-        (mended, (2, MatchEnded(B))),
+        (mended, (2, B)),
         (finished("Anna", "Sam", A).undo().play("a.plus"), (3, None)),
     ):
         match_file.save(tmp_path / "m.json", game.record)
         version = read_version(tmp_path / "m.json")
         listed = version and version.match
-        assert (listed.points.a, listed.result) == expected
+        assert (listed.points.a, listed.result and listed.result.winner) == expected

@@ -48,10 +48,14 @@ def test_a_whole_match_with_mistakes_while_the_laptop_shows_its_display(table):
 
     table.choose("end")
     laptop.click("end-match.confirm")
-    boris.says("b.message", "Anna wins")
-    assert watcher["a.verdict"].inner_text() == "Winner"
-    boris.tap("undo b.plus")
-    assert table.saved.state.result
+    for screen in (anna, boris, watcher):
+        screen.says("result", "Anna wins, 2 primary objectives to 0")
+        screen.expect(8, 2)
+    assert watcher.name("result") == anna.name("result") == laptop.name("result")
+    assert not boris.has("b.plus")
+    laptop.click("undo")
+    boris.tap("b.plus")
+    laptop.expect(8, 3)
 
 
 def test_a_drag_shows_its_price_and_a_miss_spends_nothing(table):
@@ -81,7 +85,8 @@ def test_a_phone_plays_on_under_a_dialog_and_while_an_entry_is_changed(table):
     phone.tap("b.plus")
     laptop.click("a.1.skill-primary")
     laptop.expect(7, 10)
-    laptop.click("a.adjust")
+    laptop.desktop.xdotool("key", "a", "key", "j")
+    laptop.need("adjust.apply")
     phone.tap("b.4.move b.4.move")
     laptop.expect(7, 9)
     assert (bool(laptop.find("adjust.apply")), laptop.find("adjust.complaint")) == (True, None)
@@ -94,8 +99,9 @@ def test_links_outlive_a_restart_and_follow_their_players_until_new_codes(table)
     table.launch()
     anna["offline"].wait_for(state="hidden")
     table.choose("change-sides")
-    anna.tap("b.plus")
-    table.laptop.expect(2, 3)
+    anna.says("a.name", "Reich (Anna)")
+    anna.tap("a.plus")
+    table.laptop.expect(3, 2)
     table.choose("phones")
     table.laptop.click("phones.new-codes")
     anna.says("offline", "This link does not work any more")

@@ -141,7 +141,7 @@ def test_a_ten_turn_match_is_reported_as_ten_turns():
 
 def test_an_abandoned_match_says_so_and_names_no_winner():
     match = replace(Game().do(EndMatch(A)).match, abandoned=True)
-    assert '"result">Abandoned · 2 : 2<' in web_page.as_html(Record(match, STARTED)).decode()
+    assert '"result">Abandoned<' in web_page.as_html(Record(match, STARTED)).decode()
     assert summary.as_text(match, 0).endswith("\nAbandoned")
     assert summary.as_data(match, 0)["abandoned"] is True
 
@@ -149,7 +149,7 @@ def test_an_abandoned_match_says_so_and_names_no_winner():
 @pytest.mark.parametrize("width", [343, chart.WIDTH])
 def test_the_charts_labels_keep_their_size_and_their_distance_at_any_width(width):
     svg = ElementTree.fromstring(chart.chart(Game().play("next-turn " * 30).match, INKS, width))
-    turns = [float(label.get("x")) for label in svg.iter("text") if label.get("text-anchor") == "middle"]
+    turns = [float(label.get("x")) for label in svg.iter("text") if label.get("text-anchor") == "middle"][1:]
     assert (svg.get("viewBox").split()[2], svg.get("font-size")) == (str(width), "13")
     assert min(right - left for left, right in pairwise(turns)) > 2 * 13
     assert width * 0.7 < turns[-1] < width

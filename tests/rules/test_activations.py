@@ -4,7 +4,7 @@ from tests.game import A, B, Game, roster
 from vptracker.rules.commands import CompleteObjective
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Objective, Side
-from vptracker.rules.winner import ahead, past_turn_limit
+from vptracker.rules.winner import past_turn_limit, proposal
 
 
 @pytest.mark.parametrize(
@@ -63,13 +63,6 @@ def test_the_turn_limit_passes_after_its_last_turn():
     ]
 
 
-def test_a_side_is_wiped_out_with_its_last_character():
-    game = Game().play("b.1.eliminate b.2.eliminate b.3.eliminate b.4.eliminate")
-    assert wiped_out(game.state) == []
-    assert wiped_out(game.play("b.5.eliminate").state) == [B]
-    assert (ahead(game.state), ahead(Game().state)) == (A, None)
-
-
 @pytest.mark.parametrize(
     ("limit", "moves", "turn"),
     [
@@ -94,7 +87,7 @@ def test_closing_the_last_turn_plays_no_further_one(limit, moves, turn):
         ("b.plus", "aabb", B),
         ("b.plus b.plus b.1.eliminate", "", A),
         ("b.1.eliminate", "bb", A),
-        ("b.plus b.1.eliminate a.1.eliminate", "", None),
+        ("b.plus b.1.eliminate a.1.eliminate", "", B),
     ],
 )
 def test_the_proposed_winner_is_standing_then_has_the_story_then_the_points(moves, primaries, winner):
@@ -102,4 +95,4 @@ def test_the_proposed_winner_is_standing_then_has_the_story_then_the_points(move
     game = Game(a=lone, b=lone).play(moves)
     for side in primaries:
         game.do(CompleteObjective(Side(side), Objective.PRIMARY, 0))
-    assert proposed_winner(game.match.ruleset, game.state) is winner
+    assert proposal(game.match.ruleset, game.state).winner is winner

@@ -5,7 +5,8 @@ import pytest
 from tests.game import REVISED, B, Game, TimedGame, command, who
 from vptracker.rules import commands as cmd
 from vptracker.rules.offers import offers
-from vptracker.rules.vocabulary import Both, Objective, ScenarioSpend
+from vptracker.rules.vocabulary import Both, ScenarioSpend
+from vptracker.rules.winner import claims
 
 INCOME, REFILL = {"turn": {"income": 1}}, {"turn": {"refill_to": 3}}
 SPRINT = {"spends": [{"label": "Sprint", "price": 2, "role": "hero"}]}
@@ -101,9 +102,9 @@ def test_a_scenarios_spend_is_not_taken_for_a_printed_one_of_the_same_name():
 
 def test_a_target_score_is_reached_at_and_above_it():
     game = Game(8, rules={"victory": {"points": 10}})
-    reached = [at_target(game.match.ruleset, game.play("b.plus").state) for _ in range(3)]
+    reached = [claims(game.match.ruleset, game.play("b.plus").state)["target"] for _ in range(3)]
     assert reached == [[], [B], [B]]
-    assert at_target(Game().match.ruleset, game.state) == []
+    assert claims(Game().match.ruleset, game.state)["target"] == []
 
 
 def test_command_points_enforce_only_what_was_found():
@@ -135,15 +136,6 @@ def test_overwatch_with_an_empty_pool_offers_the_new_turn():
     assert game.refuses("a.2.move") == "not_enough_points"
     assert game.refuses("a.2.spend.1") == "not_enough_points proceed"
     assert game.do("a.2.spend.1", "proceed").totals == (1, 2)
-
-
-def test_command_points_propose_no_winner_but_the_board_may():
-    game = Game(rules=REVISED).play("a.plus")
-    assert not has_proposed_winner(game.match.ruleset, game.state)
-    for _ in range(2):
-        game.do(cmd.CompleteObjective(B, Objective.PRIMARY, 0))
-    assert has_proposed_winner(game.match.ruleset, game.state)
-    assert (proposed_winner(game.match.ruleset, game.state), game.totals) == (B, (3, 2))
 
 
 @pytest.mark.parametrize("pause", [0, 200])

@@ -19,6 +19,7 @@ from vptracker.rules.setup_changes import commands_to_reach
 from vptracker.rules.vocabulary import Mode, Objective
 from vptracker.storage import match_file
 from vptracker.storage.defaults import printed_rules, ready_setup
+from vptracker.text import results
 from vptracker.text.results import reason_to_end
 from vptracker.views.ending import ending_view
 
@@ -83,7 +84,10 @@ def test_each_side_may_have_its_own_numbers_from_the_next_turn_on():
     )
     (command,) = commands_to_reach(game.state, wanted)
     assert (game.do(command).totals, game.play("next-turn").totals) == ((3, 3), (3, 5))
-    assert game.log == ["Reich: 5 points each turn, wins at 2", "Turn 2 begins · Reich is set to 5 points."]
+    assert game.log == [
+        "Reich: 5 points each turn, wins at 2",
+        "Turn 2 begins · Reich: the pool is set to 5 points.",
+    ]
     game.do(position(A, 3)).do(position(B, 2))
     assert reason_to_end(game.match.ruleset, game.state) == "Reich has the score to win."
     assert (winner.ahead(game.state), ending_view(game.match.ruleset, game.state).proposed) == (A, B)
@@ -97,9 +101,9 @@ def test_the_score_is_the_result_in_every_report(folders):
     def printed(*words):
         return vptracker(*words, "--data-dir", folders.data).stdout.decode("utf-8-sig")
 
-    assert summary_title(game.match) == "Union wins the match · Union 9 : 5 Reich"
+    assert results.outcome(game.match) == "Union wins, 9 to 5 on the score"
     assert all(
-        "9 : 5" in printed(*words) for words in (["show"], ["history"], ["export", "--format", "html"])
+        "9 to 5" in printed(*words) for words in (["show"], ["history"], ["export", "--format", "html"])
     )
     for data in (
         json.loads(printed("show", "--json")),
@@ -113,7 +117,11 @@ def test_the_score_is_the_result_in_every_report(folders):
         ["5", "9", "5"],
     ]
     table = list(csv.reader(io.StringIO(printed("history", "--csv", "--delimiter", ","))))
-    assert (table[0][-3:], table[1][-2:], table[1][6]) == (["Note", "Score A", "Score B"], ["9", "5"], "2")
+    assert (table[0][-4:], table[1][-3:], table[1][6]) == (
+        ["Note", "Score A", "Score B", "Reason"],
+        ["9", "5", "score"],
+        "2",
+    )
 
 
 def test_a_match_under_the_released_command_points_keeps_them_but_a_new_one_does_not():

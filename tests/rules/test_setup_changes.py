@@ -83,7 +83,7 @@ class TestNames:
         named = with_name(with_team(game.match.setup, A, name="Allies", player="Ира"), "a.1", "Jack")
         game.match = with_names(game.match, with_team(replace(named, wounds=True), B, starting_points=9))
         assert (game.match.setup, game.totals) == (named, (1, 2))
-        assert game.log == ["Jack counterattacks", "Allies wins the match"]
+        assert game.log == ["Jack counterattacks", "Ира wins the match"]
 
     def test_they_keep_the_redo_and_the_mark_of_an_abandoned_match(self):
         match = replace(TimedGame().play("a.plus a.plus").undo().match, abandoned=True)

@@ -118,9 +118,9 @@ class Players:
     def find(self, identifier):
         screen = self.screen
         buttons = () if screen.log is None else screen.log.buttons(self.selected_row)
-        controls = list(
-            controls_in((screen.bar, screen.sides, buttons, screen.messages.a, screen.messages.b))
-        )
+        sides = tuple(view._replace(shortcuts=()) for view in screen.sides)
+        table = screen.finish.buttons if screen.finish else sides
+        controls = list(controls_in((screen.bar, table, buttons, screen.messages.a, screen.messages.b)))
         labels = {"turn": screen.bar.turn, "status": screen.bar.status}
         for view in screen.sides:
             message = screen.messages[view.side]

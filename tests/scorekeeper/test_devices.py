@@ -44,8 +44,8 @@ def test_a_change_ends_when_its_entry_goes(laptop, phone, how):
 
 
 def test_a_dialog_is_asked_for_and_changes_nothing(laptop):
-    outcome = laptop.handle(laptop["b.adjust"].request)
-    assert (outcome.dialog, outcome.happenings) == (OpenForm(Form.ADJUST, "b"), [])
+    outcome = laptop.handle(laptop["b.name"].request)
+    assert (outcome.dialog, outcome.happenings) == (OpenForm(Form.EDIT_MATCH, "b"), [])
 
 
 def test_a_question_outlasts_the_other_devices_play_but_not_the_match(laptop, phone):

@@ -108,4 +108,4 @@ def test_a_mend_that_changes_the_lead_of_a_finished_match_says_so(sit_down, rule
     if is_told:
         assert players.handle(players["b.change-winner"].request).dialog.form is Form.END_MATCH
         players.handle(EndMatch(A.enemy))
-        assert players.message("a").title == "Reich wins the match"
+        assert players.message("a").title == "Reich wins, 3 to 2 on points"

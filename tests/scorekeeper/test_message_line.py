@@ -83,10 +83,10 @@ def test_a_worth_is_remembered_for_its_own_rules_only(sit_down):
     assert sit_down(rules=REVISED, mode="king-of-the-hill").keeper.worths == {"flag": 0}
 
 
-def test_a_worth_that_a_release_stored_applies_under_any_rules_until_it_is_entered_again(sit_down, folders):
+def test_a_worth_from_version_3_belongs_to_the_first_edition_alone(sit_down, folders):
     folders.data.mkdir()
     folders.settings.write_text('{"version": 3, "worths": {"story": {"primary": 4}}}')
     players = sit_down(rules=REVISED).click("a.objective a.objective.primary")
-    assert players.heard[-1] == "Union: Primary objective. +4 to the score: 4 : 0."
+    assert players.name("a.message") == "Primary objective: how many points?"
     players.handle(SetWorth(Objective.PRIMARY, 1))
     assert (players.keeper.worths, sit_down().keeper.worths) == ({"primary": 1}, {"primary": 4})

@@ -130,7 +130,7 @@ def test_a_return_for_free_is_marked_and_stays_free_through_a_mend(sit_down):
         "b.minus b.5.eliminate b.5.reinforce b.refusal.free"
     )
     assert (players.totals, players.state.is_eliminated(Who(B, 5))) == ((2, 1), False)
-    players.select(1).click("log.change b.button.2")
+    players.select(1).click("log.change b.points b.button.2")
     assert players.totals == (2, 4)
     assert "Returned for free." in players.log[3]
 

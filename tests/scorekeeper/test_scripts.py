@@ -51,7 +51,11 @@ def test_a_value_that_no_file_could_hold_is_refused_and_changes_nothing(sit_down
 
 @pytest.mark.parametrize("rules", [None, REVISED])
 def test_every_button_has_a_request_from_the_one_list(sit_down, rules):
-    screen = sit_down(5, rules=rules, wounds=True).click("a.1.move b.4.eliminate a.crate").screen
+    screen = (
+        sit_down(5, rules=rules, wounds=True)
+        .click("a.1.move b.4.eliminate" + " a.points" * bool(rules) + " a.crate")
+        .screen
+    )
     controls = list(controls_in((screen.bar, screen.sides, *screen.messages)))
     assert {"undo", "redo", "next-turn", "log", "a.crate.1"} <= {each.identifier for each in controls}
     assert [each.identifier for each in controls if not isinstance(each.request, requests.Request)] == []

@@ -1,6 +1,7 @@
 """A turn begins once, however many press for it."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.game import REVISED, B, command
 from tests.scorekeeper.players import Players
@@ -9,6 +10,7 @@ from vptracker import requests as req
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Way
 from vptracker.rules.vocabulary import Both, Mode, Who
+from vptracker.scorekeeper import Device
 from vptracker.views.controls import Tone
 
 ROLL = cmd.RollInitiative(Both(3, 7))
@@ -192,7 +194,7 @@ class TestTicks:
         assert (players.name("a.hint"), players.name("b.hint")) == ("3 to go", "4 to go")
         assert players.screen.display[0].to_go == "To go: Tala Aponi, Commando Alpha, Commando Delta"
         players.click("a.3.activate a.4.activate a.5.eliminate b.2.activate b.3.activate b.4.activate")
-        assert players["next-turn"].appearance.tone is Tone.QUIET
+        assert players["next-turn"].appearance.tone is Tone.PLAIN
         assert players.click("b.5.activate")["next-turn"].appearance.tone is Tone.URGED
 
     def test_ticking_the_one_acting_does_nothing_and_next_activation_is_hidden(self, sit_down):
@@ -214,3 +216,42 @@ class TestTicks:
         players.handle(ROLL)
         assert players.click("b.1.move").screen.sides[1].score.hints.lines[0] == "Initiative · 4 to go"
         assert "Initiative" not in players.name("a.hint") + players.click("next-turn").name("b.hint")
+
+
+class TestAmongOtherPresses:
+    def test_a_ticks_new_turn_begins_where_overwatch_showed_it(self, sit_down):
+        players = sit_down(3, rules=REVISED, mode="domination", activations=True)
+        players.click("a.1.activate b.1.activate").wait(300).click(
+            "a.2.spend.1 b.2.spend.1 a.1.move a.refusal.proceed"
+        )
+        assert (players.state.turn.number, players.totals, len(players.state.turn.opening_spends)) == (
+            2,
+            (1, 2),
+            2,
+        )
+
+    def test_an_ignored_question_neither_comes_back_nor_takes_an_esc(self, sit_down):
+        players = sit_down(rules=REVISED, mode="deathmatch").click("log next-turn next-turn")
+        phone = Device(is_phone=True)
+        players.keeper.handle(phone, command("a.1.move"))
+        players.wait(300).click("esc")
+        players.keeper.handle(phone, command("a.2.spend.1", players.match.ruleset))
+        assert (players.screen.log, players.find("next-turn.now")) == (None, None)
+
+    def test_a_second_press_after_the_last_turn_does_nothing(self, sit_down):
+        players = sit_down(turn_limit=1).click("next-turn").wait(1).click("next-turn")
+        assert (players.message("a").title, players.match.cursor) == ("The last turn is over", 1)
+
+    def test_a_standing_question_does_not_hide_a_new_turn(self, sit_down):
+        players = sit_down().click("a.1.move").wait(300).click("b.crate")
+        players.keeper.handle(Device(is_phone=True), command("a.reroll"))
+        assert players.name("b.message") == "How many points were in the crate? Turn 2 has begun."
+
+    def test_a_mode_is_corrected_together_with_its_own_turn_limit(self, sit_down):
+        players = sit_down(rules=REVISED, mode="deathmatch").click("a.1.move")
+        players.handle(
+            req.ChangeSetup(replace(players.match.setup, mode=Mode.KING_OF_THE_HILL, turn_limit=10))
+        )
+        assert (players.match.setup.turn_limit, "Dropped" in players.name("a.message")) == (10, False)
+        players.handle(req.BeginChange(0))
+        assert players.find("a.change.cancel")

@@ -29,7 +29,7 @@ def play_a_whole_match(folder):
     assert players.wait(1).screen.not_saved == ""
 
     players.handle(EndMatch(B))
-    assert players.message("a").title == "Reich wins the match"
+    assert players.message("a").title == "Reich wins, 5 to 4 on points"
     assert match_file.load(players.path) == players.keeper.record
 
 

@@ -24,6 +24,8 @@ def known_then(value, frozen):
     """The value without the fields that came after the frozen one was written."""
     if isinstance(frozen, dict):
         return {key: known_then(value[key], frozen[key]) for key in frozen}
+    if isinstance(frozen, list):
+        return [known_then(*pair) for pair in zip(value, frozen, strict=True)]
     return value
 
 

@@ -194,6 +194,11 @@ class Players:
         if not QApplication.activeModalWidget():
             self.activate()
 
+    def new_rules(self, edition="first-edition"):
+        if not self.find("saved-rules"):
+            self.menu("house-rules")
+        self.click(f"saved-rules.new.{edition}")
+
     def fill(self, prefix, **values):
         """Type or pick each value; "__" in a name stands for "." and "_" for "-"."""
         for name, value in values.items():

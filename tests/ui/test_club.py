@@ -71,7 +71,7 @@ def test_enter_opens_the_match_and_leaves_the_list_open(sit_down, folders):
     players["past-matches"].activateWindow()
     players.qtbot.waitUntil(players["past-matches.list"].hasFocus)
     players.keys("Return")
-    assert players["summary.result"].text().startswith("Anna & Clara win the match")
+    assert players["summary.result"].text().startswith("Anna & Clara win, ")
     assert players.find("past-matches")
 
 
@@ -228,8 +228,8 @@ def test_importing(sit_down, folders, tmp_path, kind):
 def test_sharing_a_result(sit_down, tmp_path):
     players = sit_down(11, a={"player": "Anna & Clara"}, b={"player": "Борис + Дмитрий"})
     players.tracker.handle(EndMatch("a"))
-    players.click("a.summary summary.share share.copy-text")
-    assert "Anna & Clara win the match" in QApplication.clipboard().text()
+    players.click("finish.share share.copy-text")
+    assert "Anna & Clara win, as the players agreed" in QApplication.clipboard().text()
     players.when_asked(tmp_path / "result")
     players.click("share.save-picture share.copy-picture")
     saved = QImage(tmp_path / "result.png")

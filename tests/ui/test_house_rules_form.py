@@ -32,11 +32,11 @@ def test_a_match_keeps_its_rules_when_their_file_goes(at_new_match, folders, sit
 
 def test_saving_house_rules_never_replaces_others(sit_down, folders):
     players = sit_down()
-    players.menu("house-rules")
+    players.new_rules()
     unfold(players)
     players.fill("house-rules", caps__hero=5)
     players.click("house-rules.save")
-    players.menu("house-rules")
+    players.new_rules()
     assert players["house-rules.name"].text() == "Our house rules 2"
     players.fill("house-rules", name="Our house rules")
     players.click("house-rules.save")
@@ -46,7 +46,7 @@ def test_saving_house_rules_never_replaces_others(sit_down, folders):
 
 def test_the_wheel_changes_no_rule_and_tab_follows_a_new_row(sit_down):
     players = sit_down()
-    players.menu("house-rules")
+    players.new_rules()
     QTest.wheelEvent(
         players["house-rules"].windowHandle(),
         QPointF(players.centre("house-rules.starting_points")),
@@ -69,7 +69,7 @@ def test_the_wheel_changes_no_rule_and_tab_follows_a_new_row(sit_down):
 
 def test_the_house_rules_form_has_a_field_for_every_rule(sit_down):
     players = sit_down()
-    players.menu("house-rules")
+    players.new_rules()
     unfold(players)
     players["house-rules.score"].click()
     values = [

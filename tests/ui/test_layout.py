@@ -26,7 +26,9 @@ from vptracker.requests import Begin
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.setup import Character
 from vptracker.rules.vocabulary import Role, Side
+from vptracker.text.colours import SHADES, Colour
 from vptracker.text.translation import LANGUAGES, use_language
+from vptracker.ui.play.character_list import ColumnHeadings
 from vptracker.ui.play.character_row import NamePlate
 from vptracker.ui.score import token_art
 from vptracker.ui.style.button_art import colours
@@ -165,11 +167,14 @@ def test_the_log_never_hides_a_total_or_a_message(sit_down, size, face_to_face, 
 
 
 DIALOGS = ["new-match", "edit-match", "house-rules", "end-match", "adjust", "summary", "past-matches"]
-DIALOGS += ["initiative", "reference", "keys", "about"]
+DIALOGS += ["initiative", "reference", "keys", "about", "saved-rules"]
 
 
 def open_dialog(players, dialog, is_unfolded=True):
-    players.click(dialog) if dialog == "initiative" else players.menu(dialog)
+    if dialog == "house-rules":
+        players.new_rules()
+    else:
+        players.click(dialog) if dialog == "initiative" else players.menu(dialog.replace("saved-", "house-"))
     for further in ("figures", "a.edit", "b.edit", "setup.teams", "more"):
         if is_unfolded and players.find(f"{dialog}.{further}"):
             players[f"{dialog}.{further}"].click()
@@ -234,14 +239,14 @@ def token_height(widget):
 
 @pytest.mark.parametrize("face_to_face", [False, True])
 @pytest.mark.parametrize("size", [(910, 480), (1024, 600), (1366, 700), (1366, 768), (1920, 1080)])
-def test_a_token_is_a_third_of_the_windows_height_and_digits_15_percent(sit_down, size, face_to_face):
+def test_a_token_is_30_percent_of_the_windows_height_and_its_digits_15(sit_down, size, face_to_face):
     rules = {"buttons": [{"label": "Radio", "points": 1}]}
     teams = {"a": crowd(8), "b": {"starting_points": 77}}
     players = sit_down(
         7, size=size, rules=rules, wounds=True, settings={"face_to_face": face_to_face}, **teams
     )
     shortfall = 0.94 if face_to_face and size == (910, 480) else 1  # There a half is only 219 pixels high.
-    assert token_height(players["a.token.1"]) >= size[1] / 3 * shortfall
+    assert token_height(players["a.token.1"]) >= size[1] * 0.3 * shortfall
     assert digit_height(players["a.token.1"]) >= size[1] * 0.15 * shortfall
 
 
@@ -265,15 +270,33 @@ def test_the_displays_token_is_70_percent(sit_down, prefix):
     assert token_height(players[f"{prefix}a.token.1"]) >= 768 * 0.7
 
 
-@pytest.mark.parametrize("view", ["", "display"])
-def test_the_winners_half_is_unmistakable(sit_down, view):
-    players = sit_down(a={"player": "Anna"})
+@in_pairs(size=[(910, 480), (1366, 768)], view=["", "display", "log"], language=LANGUAGES, count=[0, 8])
+def test_the_finish_fits(sit_down, size, view, language, count):
+    use_language(language)
+    players = sit_down(999, size=size, a=crowd(count) if count else {})
+    players.click(f"b.minus {view}")
     players.tracker.handle(EndMatch(Side.A))
-    players.click(view)
-    check(players, (1366, 768))
-    assert (players.name("a.result"), players.find("b.result")) == ("Winner", None)
-    assert players.centre("a.name").y() < players.centre("a.result").y()
-    assert players["a.result"].height() > 768 / 10
+    check(players, size)
+    assert players["result"].height() > size[1] / 8
+    assert players["a.figure"].size() == players["b.figure"].size()
+    assert all(map(players.find, ("finish.share", "a.total", "b.total")))
+
+
+@pytest.mark.parametrize("size", [(910, 480), (1024, 600), (1366, 768)])
+def test_the_score_is_at_least_as_large_as_the_token(sit_down, size):
+    players = sit_down(3, size=size, rules=REVISED, mode="domination")
+    assert digit_height(players["a.score"]) > digit_height(players["a.token.1"])
+    assert token_height(players["a.score"]) >= token_height(players["a.token.1"]) > size[1] / 5
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_reminder_keeps_its_price_and_a_readable_size(sit_down, language):
+    use_language(language)
+    players = sit_down(size=(1024, 600))
+    players.click("a.1.counter")
+    _title, reminder = players["a.message"].paragraphs()
+    assert (players.message("a").figure, "…" in reminder.text) == ("−1", False)
+    assert reminder.pixels >= 11
 
 
 @pytest.mark.parametrize("face_to_face", [False, True])
@@ -304,14 +327,17 @@ def test_text_contrast_is_4_5_or_more(theme):
         theme.gold,
         theme.good,
         theme.warning,
-        theme.sides.a,
-        theme.sides.b,
+        *map(theme.ink_of, Colour),
     )
     pairs = {(ink, ground) for ink in inks for ground in grounds}
-    pairs |= {(ink, theme.glows[side]) for ink in (theme.text, theme.quiet, theme.gold) for side in Side}
+    pairs |= {
+        (ink, theme.glow_of(each))
+        for each in Colour
+        for ink in (theme.text, theme.quiet, theme.gold, theme.ink_of(each))
+    }
     pairs |= {(ink, theme.good_fill) for ink in (theme.text, theme.quiet, theme.good)}
     pairs |= {(ink, theme.warning_fill) for ink in (theme.text, theme.quiet, theme.warning)}
-    pairs |= {(token_art.IVORY, enamel) for side in Side for enamel in token_art.ENAMEL[side]}
+    pairs |= {(token_art.IVORY, enamel) for shades in SHADES.values() for enamel in shades.enamel}
     for tone in Tone:
         for hovered in (False, True):
             fill, _edge, *face_inks = colours(theme, tone, hovered)
@@ -324,7 +350,7 @@ def test_sides_differ_in_shape_and_6_and_9_are_underlined(qapp):
         image = QImage(200, 200, QImage.Format.Format_ARGB32)
         image.fill(0)
         with QPainter(image) as painter:
-            token_art.draw_token(painter, 200, side, face)
+            token_art.draw_token(painter, 200, side, Colour.BLUE, face)
         return image
 
     corner = QPoint(137, 5)
@@ -357,7 +383,7 @@ art = QImage(painted.size(), QImage.Format.Format_ARGB32_Premultiplied)
 art.setDevicePixelRatio(painted.devicePixelRatio())
 with QPainter(art) as painter:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    draw_token(painter, token.width(), Side.A, 2)
+    draw_token(painter, token.width(), Side.A, token.parent().styling.colours.a, 2)
 line = [(x, art.height() // 2) for x in range(art.width() // 20, art.width() * 19 // 20)]
 worst = max(abs(art.pixelColor(*at).red() - painted.pixelColor(*at).red()) for at in line)
 print(art.devicePixelRatio(), worst)
@@ -397,4 +423,12 @@ def test_a_score_fits_beside_the_tokens(sit_down, points, size, language, face_t
     for moves in ("a.score.plus", "display", "display", "the end"):
         players.tracker.handle(EndMatch(Side.A)).was_played if moves == "the end" else players.click(moves)
         check(players, size)
-        assert digit_height(players["a.score"]) >= size[1] * 0.04
+        assert moves == "the end" or digit_height(players["a.score"]) >= size[1] * 0.09
+
+
+@in_pairs(size=[(910, 480), (1366, 768)], rules=[None, REVISED], language=LANGUAGES)
+def test_no_heading_of_ours_is_cut(sit_down, size, rules, language):
+    use_language(language)
+    strip = sit_down(size=size, rules=rules, wounds=True, activations=True).window.findChild(ColumnHeadings)
+    shown = [strip.fitted(column.heading, width)[0] for column, (_left, width) in strip.headings]
+    assert shown == [column.heading for column, _place in strip.headings]

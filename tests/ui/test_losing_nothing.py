@@ -59,7 +59,7 @@ def test_no_export_replaces_a_past_match(sit_down, folders, way):
     match_file.save(past := folders.matches / "past.json", Game(9).record)
     before, players = past.read_bytes(), sit_down()
     said = players.when_asked(past, "Yes", "")
-    players.menu(way.partition(".")[0])
+    players.new_rules() if way.startswith("house") else players.menu(way.partition(".")[0])
     if "." in way:
         players.click(f"summary.share {way}" if way.startswith("summary") else way)
     assert "that would replace a match" in said[-1]
@@ -148,6 +148,8 @@ def test_house_rules_that_changed_under_the_form_are_both_kept(sit_down, folders
     RulesFolder(folders.rules).keep(from_table(rules))
     players = sit_down(rules=rules)
     players.menu("house-rules")
+    players["saved-rules.list"].setCurrentRow(0)
+    players.click("saved-rules.edit")
     (folders.rules / "ours.toml").write_text("name = 'Ours'\nstarting_points = 4")
     players.enter("house-rules.starting_points", 5)
     players.click("house-rules.save")
@@ -194,14 +196,15 @@ def test_keys_do_nothing_under_a_log_that_covers_the_targets(sit_down):
 @pytest.mark.parametrize("text", ["Typed", ""])
 def test_esc_keeps_a_draft_and_cancel_drops_it(sit_down, form, field, text):
     players = sit_down()
-    players.menu(form)
+    open_form = players.new_rules if form == "house-rules" else lambda: players.menu(form)
+    open_form()
     usual = players[field].text()
     players.enter(field, text)
     players.keys("Esc")
-    players.menu(form)
+    open_form()
     assert players[field].text() == text
     players.click(f"{form}.cancel")
-    players.menu(form)
+    open_form()
     assert players[field].text() == usual
 
 

@@ -64,7 +64,8 @@ def test_the_winner_and_an_initiative_roll_can_be_changed(sit_down):
     assert log_rows(players)[-1].startswith(
         "Changed entry 1: Initiative roll, 3 and 7 → Initiative roll, 9 and 7"
     )
-    players.click("b.change b.change.amend end-match.b end-match.confirm")
+    select_back(players, 1)
+    players.click("log.change b.change.amend end-match.b end-match.confirm")
     assert (
         players.tracker.match.state.result.winner,
         players.tracker.match.state.turn.initiative.winner,
@@ -140,9 +141,9 @@ def test_a_click_on_the_name_names_the_player_even_after_the_end(sit_down):
     assert not players["edit-match.wounds"].isEnabled()
     players.fill("edit-match", b__player="Boris", a__1__name="Mac")
     players.keys("Return")
-    assert (players.name("b.name"), players.name("b.result"), len(players.events)) == (
+    assert (players.name("b.name"), players.name("result"), len(players.events)) == (
         "Reich (Boris)",
-        "Winner",
+        "Boris wins, as the players agreed",
         1,
     )
     assert match_file.load(players.tracker.keeper.path).match.setup.teams.a.roster[0].name == "Mac"

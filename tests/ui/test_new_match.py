@@ -109,7 +109,7 @@ def test_revised_domination_against_the_matriarchy_is_five_taps(sit_down):
     start(players)
     assert names_of(players, B) == ["Zor'ka", "Irishka", "Irina", "Voïvodes 1", "Voïvodes 2"]
     assert (players.name("status"), players.find("next-activation")) == ("0 min · Revised · Domination", None)
-    players.click("b.objective b.objective.flag next-turn")
+    players.click("b.score.plus next-turn")
     players.keys("L Q + + - N")
     assert (players.totals, players.name("b.score"), len(players.events)) == (
         (3, 3),
@@ -286,9 +286,9 @@ def test_a_scenario_keeps_its_own_figures_and_follows_its_file(sit_down, folders
 
 def test_the_editors_draft_keeps_its_teams(sit_down):
     players = sit_down()
-    players.menu("house-rules")
+    players.new_rules()
     for name in ("teams", "a.faction.shogunate", "b.another"):
         players[f"house-rules.setup.{name}"].click()
     players.keys("Esc")
-    players.menu("house-rules")
+    players.new_rules()
     assert players["house-rules.setup.a.faction.shogunate"].isChecked()

@@ -46,7 +46,7 @@ def test_the_list_and_the_wins(players):
         "First edition · Story",
         "5 : 2",
         "2 min",
-        "<b>Ира wins the match",
+        "<b>Ира wins, 5 to 2 on points",
         "",
     ]
     assert players["past-matches.wins"].text().split("     ") == [
@@ -62,7 +62,7 @@ def test_sorting_goes_by_value_and_keeps_the_selection(players, folders):
     table, header = players["past-matches.list"], players["past-matches.list"].horizontalHeader()
     chosen, place = table.selected, QPoint(header.sectionViewportPosition(3) + 20, 10)
     QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=place)
-    scores = ["2 : 2", "3 : 2", "4 : 2", "5 : 2", "7 : 7", "11 : 10"]
+    scores = ["", "2 : 2", "3 : 2", "5 : 2", "7 : 7", "11 : 10"]
     assert ([row[3] for row in rows(players)], table.selected) == (scores, chosen)
     QTest.keyClick(table, Qt.Key.Key_4, Qt.KeyboardModifier.ControlModifier)
     assert [row[3] for row in rows(players)] == scores[::-1]
@@ -95,7 +95,7 @@ def test_resume(players):
 def test_view_and_rematch(players):
     select(players, 3)
     players.click("past-matches.view")
-    assert players["summary.result"].text() == "Sam wins the match · Union 4 : 2 Reich"
+    assert players["summary.result"].text() == "Sam wins, as the players agreed"
     players.click("summary.rematch")
     assert (players.totals, players.name("b.name"), players.find("past-matches")) == (
         (2, 2),
@@ -109,7 +109,7 @@ def test_export(players, tmp_path, kind):
     select(players, 2)
     players.when_asked(tmp_path / "out")
     players.click(f"past-matches.view summary.share summary.{kind}")
-    assert "Union wins the match" in (tmp_path / f"out.{kind}").read_text(encoding="utf-8")
+    assert "Ира wins the match" in (tmp_path / f"out.{kind}").read_text(encoding="utf-8")
 
 
 def test_a_deleted_match_can_be_restored(players):

@@ -35,7 +35,7 @@ def test_an_evening_of_four_matches_among_three_players(sit_down, folders, tmp_p
     finish(players, "a")
 
     players.menu("change-sides")
-    assert (players.name("a.name"), players.name("b.name")) == ("Union (Sam)", "Reich (Anna)")
+    assert (players.name("a.name"), players.name("b.name")) == ("Reich (Anna)", "Union (Sam)")
     finish(players, "draw")
 
     players.menu("new-match")
@@ -109,7 +109,7 @@ def test_a_note_stays_through_play_mends_and_undo_but_not_into_a_rematch(sit_dow
     players.click("note.save")
     assert [row[-1] for row in rows(players)] == [match_file.load(path).match.note] == ["Not so close"]
     players.click("summary.change-sides")
-    assert players.name("b.name") == "Reich (Anna)"
+    assert players.name("a.name") == "Reich (Anna)"
 
 
 def offered(players):

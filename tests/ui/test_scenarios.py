@@ -34,7 +34,7 @@ def start_with(players, rules):
 
 def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
     players = sit_down()
-    assert players["next-turn"].appearance.tone is Tone.QUIET
+    assert players["next-turn"].appearance.tone is Tone.PLAIN
     players.menu("new-match")
     players.click("new-match.edit-rules")
     unfold(players)
@@ -45,7 +45,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
     players.fill("new-match", turn_limit=10, a__player="Anna")
     players.click("new-match.start")
     players.activate()
-    assert (players.name("a.total"), players.find("a.reroll")) == ("Union: Supplies 2", None)
+    assert (players.name("a.total"), players.find("a.reroll")) == ("Anna: Supplies 2", None)
     assert (players["next-turn"].appearance.tone, "Target: 14" in players.name("b.hint")) == (
         Tone.URGED,
         True,
@@ -57,7 +57,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
 
     heard = []
     players.window.announcer.announced.connect(heard.append)
-    players.click("a.objective a.objective.primary")
+    players.click("a.objective")
     assert (players.totals, players.tracker.settings.worths_by_rules) == ((6, 2), {})
     players.drag("a.token.1", "a.1.move")
     for turn in range(2, 11):
@@ -66,11 +66,11 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
         players.insist_on_new_turn()
         assert (players.name("turn"), players.totals) == (f"Turn {turn} of 10", (4 + turn, 1 + turn))
     assert heard[-1] == (
-        "Turn 10 begins. Union: Supplies 14. Reich: Supplies 11. Each side gains 1 point. "
-        "Union has reached 14 points."
+        "Turn 10 begins. Anna: Supplies 14. Reich: Supplies 11. Each side gains 1 point. "
+        "Anna has reached 14 points."
     )
     players.click("b.end-match end-match.confirm a.summary")
-    assert players["summary.result"].text() == "Anna wins the match · Union 14 : 11 Reich"
+    assert players["summary.result"].text() == "Anna wins, 14 to 11 on points, reaching the target"
     assert "Income\n9" in players["summary.ledgers"].toPlainText()
     players.click("summary.share")
     for kind in ("csv", "html"):
@@ -89,7 +89,7 @@ def test_ten_turns_with_an_income_and_a_target_score(sit_down, tmp_path):
 
 def test_a_scenarios_own_spend_for_heroes(sit_down):
     players = sit_down()
-    players.menu("house-rules")
+    players.new_rules()
     players["house-rules.spend.add"].click()
     players.enter("house-rules.starting_points", 9)
     players.fill(
@@ -98,7 +98,7 @@ def test_a_scenarios_own_spend_for_heroes(sit_down):
         spend__1__price=2,
         spend__1__role="Hero",
     )
-    players.click("house-rules.save")
+    players.click("house-rules.save saved-rules.close")
     players.activate()
     start_with(players, "Our house rules")
     assert (players.name("a.1.spend.1"), players.find("a.4.spend.1")) == (
@@ -141,7 +141,7 @@ def test_three_turns_of_command_points(sit_down):
     assert (players.totals, players.name("a.message")) == ((0, 0), "Barry Daniel Brown counterattacks")
     assert "Overwatch" in players.name("a.2.name")
 
-    players.click("next-turn b.reroll b.button.2")
+    players.click("next-turn b.reroll b.points b.button.2")
     assert (players.totals, "Overwatch" in players.name("a.2.name")) == ((2, 3), False)
     players.click("a.4.reinforce")
     assert players.name("a.refusal") == "Not enough points. This takes 3 points; the pool holds 2."
@@ -153,15 +153,14 @@ def test_three_turns_of_command_points(sit_down):
         "Turn 3 begins. Both pools are set to 2 points.",
     )
     assert ("Lost at the refill", 1) in summary.ledger(players.tracker.match, players["b.seat"].side).spent
-    players.click("a.button.1")
+    players.click("a.points a.button.1")
     players.drag("a.token.1", "a.4.reinforce")
     assert (players.totals, bool(players.find("a.4.move"))) == ((0, 2), True)
 
     players.menu("end-match")
-    players.click("end-match.confirm")
-    assert players["end-match.complaint"].text() == "Choose the winner, or a draw."
+    assert players["end-match.draw"].isChecked()
     players.click("end-match.a end-match.confirm")
-    assert players.name("a.result") == "Winner"
+    assert players.name("result") == "Union wins, as the players agreed"
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -180,12 +179,12 @@ def test_command_points_are_copied_and_edited_to_refill_to_3(sit_down, folders, 
     players.click("next-turn")
     assert players.totals == (3, 3)
     (copy,) = map(as_table, RulesFolder(folders.rules).rulesets.values())
-    assert {key for key in copy if copy[key] != REVISED[key]} == {"name", "starting_points", "turn"}
+    assert {key for key in copy if copy[key] != REVISED[key]} == {"name", "starting_points", "turn", "modes"}
 
 
 def test_the_form_refuses_an_income_with_a_refill(sit_down):
     players = sit_down()
-    players.menu("house-rules")
+    players.new_rules()
     players.fill("house-rules", turn__income=1)
     players.enter("house-rules.turn.refill_to", 2)
     players.click("house-rules.save")
@@ -195,7 +194,7 @@ def test_the_form_refuses_an_income_with_a_refill(sit_down):
 @pytest.mark.parametrize("amount", ["a.worth.2", "a.worth.other"])
 def test_a_stated_worth_can_still_be_mended(sit_down, amount):
     players = sit_down(rules={"worths": {"primary": 4}})
-    players.click(f"a.objective a.objective.primary a.change a.change.amend {amount}")
+    players.click(f"a.objective a.change a.change.amend {amount}")
     if QApplication.activeModalWidget():
         players.enter("worths.primary", 2)
         players.click("worths.save")

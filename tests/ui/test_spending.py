@@ -194,7 +194,7 @@ def test_a_drop_that_misses_on_a_row_says_where_to_drop(sit_down, place):
 
 def test_adjust_takes_any_amount_with_a_reason(sit_down):
     players = sit_down()
-    players.click("b.adjust")
+    players.keys("L J")
     players.fill("adjust", points=-3, reason="Ambush")
     players.click("adjust.apply")
     assert players["adjust.complaint"].text().startswith("Not enough points")

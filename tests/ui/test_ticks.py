@@ -48,8 +48,9 @@ def test_reinforce_stands_clear_of_wound_and_eliminate(sit_down):
 
 def test_a_control_that_has_just_come_under_the_pointer_waits_a_second_and_a_half(sit_down):
     players = sit_down(5, rules=REVISED, wounds=True)
+    spot = players.centre("a.4.spend.2")
     players.click("a.4.eliminate")
-    spot = players.centre("a.4.reinforce")
+    assert players.window.childAt(spot) is players["a.4.reinforce"]
     totals = []
     for delay in (2000, 600, 600, 600, 1600):
         QTest.mouseClick(players.window.windowHandle(), LEFT, NO_KEYS, spot, delay)

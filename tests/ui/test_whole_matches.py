@@ -25,7 +25,7 @@ def test_a_ten_turn_scenario_that_the_side_with_fewer_points_wins(at_new_match):
     assert "turn limit has passed" in players.name("a.message")
     players.click("a.end-match")
     assert players["end-match.a"].isChecked()
-    assert finish(players, "b") == "South wins the match · Union 10 : 4 Reich"
+    assert finish(players, "b") == "South wins, as the players agreed"
     assert "Radio captured\n8" in players["summary.ledgers"].toPlainText()
     players.click("summary.close undo")
     assert players.tracker.match.state.result is None
@@ -39,7 +39,7 @@ def test_a_token_that_costs_a_point_and_earns_it_back(at_new_match):
     assert players.totals == (1, 2)
     players.click("b.4.eliminate b.5.eliminate")
     assert players.totals == (2, 2)
-    assert finish(players) == "The match is a draw · Union 2 : 2 Reich"
+    assert finish(players) == "Draw, 2 to 2 on points"
 
 
 def test_two_heroes_and_a_trooper_against_four_troopers(at_new_match):
@@ -54,7 +54,7 @@ def test_two_heroes_and_a_trooper_against_four_troopers(at_new_match):
     players.click("a.1.eliminate a.2.eliminate")
     assert players.totals == (3, 4)
     players.click("b.end-match")
-    assert finish(players, "a") == "Union wins the match · Union 3 : 4 Reich"
+    assert finish(players, "a") == "Union wins, 1 standing to 0"
 
 
 def test_macneal_runs_is_wounded_and_heals(at_new_match):
@@ -75,4 +75,4 @@ def test_macneal_runs_is_wounded_and_heals(at_new_match):
     players.click("a.1.heal a.1.counter")
     assert players["a.1.wound"].appearance.health == (4, 4)
     assert "cannot counterattack" in players.name("a.refusal")
-    assert finish(players, "draw") == "The match is a draw · Union 2 : 2 Reich"
+    assert finish(players, "draw") == "Draw, 2 to 2 on points"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.game import A, B, Game, roster
-from vptracker.rules.commands import CompleteObjective, EndMatch
+from vptracker.rules.commands import CompleteObjective
 from vptracker.rules.vocabulary import Objective
 from vptracker.text.icons import Icon
 from vptracker.views.bar import bar_view
@@ -87,19 +87,10 @@ def test_each_spend_is_named_once_and_both_sides_have_the_same_columns():
     assert headings == [["Move", "Counter", "Heal", "Secondary\nskill", "Primary\nskill", ""]] * 2
 
 
-@pytest.mark.parametrize(
-    ("winner", "shown"),
-    [(B, [(SideResult.LOST, ""), (SideResult.WON, "Winner")]), (None, [(SideResult.DREW, "Draw")] * 2)],
-)
-def test_the_result(winner, shown):
-    views = (score_view(Situation.of(Game().do(EndMatch(winner)).match), side) for side in (A, B))
-    assert [(view.outcome, view.verdict) for view in views] == shown
-
-
 def test_a_wiped_out_side_is_not_proposed_however_rich():
     game = Game(a={"roster": roster("T"), "starting_points": 50}).play("a.1.eliminate")
     view = ending_view(game.match.ruleset, game.state)
-    assert (view.proposed, view.note.startswith("Union has nobody left.")) == (B, True)
+    assert (view.proposed, "Reich wins, 5 standing to 0" in view.note) == (B, True)
 
 
 def test_the_bar_stays_on_the_last_turn_when_it_is_closed():

@@ -69,7 +69,7 @@ def _finish(finish: FinishView) -> Json:
             "side": card.side,
             "title": card.title,
             "subtitle": card.subtitle,
-            "name": card.name,
+            "name": card.name.name,
             "hasWon": card.has_won,
             "figure": card.figure,
             "caption": card.caption,

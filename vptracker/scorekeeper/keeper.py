@@ -528,6 +528,9 @@ class Scorekeeper:
         if self._has_come(self._open.changes_at):
             minute = self._open.seconds_shown // 60
             self._open.refresh()
+            for device in self._devices:
+                for line in device.lines.values():
+                    line.follow_time(self.situation(device))
             if self._open.seconds_shown // 60 == minute:
                 self._report(Changed.SITUATION)
             else:

@@ -69,8 +69,8 @@ def _printed(_language: str) -> dict[Spend, Description]:
                 "nobody may spend points on it or in answer to it."
             ),
             reminder=_(
-                "Only that attacker, adjacent or with a ranged weapon, at {lowest_combat}, "
-                "with no extra equipment or points. A survivor goes on moving."
+                "Only that attacker, adjacent or ranged, at {lowest_combat}. "
+                "No extra equipment or points. A survivor moves on."
             ),
         ),
         Spend.HEAL: Description(

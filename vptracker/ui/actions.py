@@ -122,7 +122,13 @@ def _table(window: ActionHost) -> list[Action]:
         Action(Group.CURRENT, "edit-match", _("Names and set-up…"), dialogs.edit_match, ["F2"]),
         Action(Group.CURRENT, "end-match", _("End match…"), dialogs.end_match, ["Ctrl+E"]),
         Action(Group.AGAIN, "rematch", _("Rematch"), req.Rematch()),
-        Action(Group.AGAIN, "change-sides", _("Rematch, swapping teams"), req.Rematch(swapped=True)),
+        Action(
+            Group.AGAIN,
+            "change-sides",
+            _("Rematch, swapping teams"),
+            req.Rematch(swapped=True),
+            is_offered=match.setup.has_players,
+        ),
         Action(Group.AGAIN, "past-matches", _("Past matches…"), dialogs.past_matches, ["Ctrl+P"]),
         Action(
             Group.MATCH,

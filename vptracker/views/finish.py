@@ -23,8 +23,8 @@ class ResultCard(NamedTuple):
     side: Side
     title: str
     subtitle: str
-    name: str
-    """Both of those, for screen readers."""
+    name: Control
+    """It has both of those for screen readers, and a click on it edits them."""
     has_won: bool
     figure: int | None
     """The one that decided the match, if any did."""
@@ -74,7 +74,9 @@ def _card(match: Match, side: Side, has_won: bool) -> ResultCard:
         side=side,
         title=title,
         subtitle=team if team != title else "",
-        name=names.side_and_player(setup, side),
+        name=Control(
+            f"{side}.name", names.side_and_player(setup, side), request=OpenForm(Form.EDIT_MATCH, side)
+        ),
         has_won=has_won,
         figure=winner.figure(state, side, measure) if measure else None,
         caption=results.measure_name(match, measure) if measure else "",

@@ -160,7 +160,7 @@ def _entry_row(
         number=str(index + 1),
         changes=changes,
         note=" · ".join([*marks, *notes]),
-        score="" if is_quiet else score,
+        score="" if is_quiet or isinstance(entry.headline, ev.MatchEnded) else score,
         is_marked=bool(
             mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall) or is_free
         ),

@@ -61,6 +61,13 @@ class MessageState:
             self._drag, self._question = drag, question
             if refused and refused[0] and situation.try_out(refused[0]) == refused[1]:
                 self._refused = refused
+        self.follow_time(situation)
+        self._has_news_of_turn &= self.is_waiting
+
+    def follow_time(self, situation: Situation) -> None:
+        """A question about the turn goes with its doubt. Unseen, it would take an Esc or come back."""
+        if isinstance(self._question, req.AskAboutNextTurn) and not self._asked(situation, {}):
+            self._question = None
 
     @property
     def undone(self) -> str:
@@ -95,6 +102,7 @@ class MessageState:
             case req.ExplainMiss() | req.ExplainSpending():
                 self._explanation, self._double_clicked = request, False
             case req.Dismiss():
+                self._has_news_of_turn = False
                 self._refused = self._question = self._pointed_at = None
             case _:
                 self._refused, self._question = None, request
@@ -110,7 +118,6 @@ class MessageState:
             return _with_notes(self._refusal(situation, *self._refused), news)
         if question := self._asked(situation, worths):
             return _with_notes(question, [*news, messages.where_it_goes(situation)])
-        self._question, self._has_news_of_turn = None, False  # A question that has lapsed must take no Esc.
         if self._pointed_at and not state.result:
             return messages.preview(situation, self._pointed_at, side, False)
         if situation.pending:

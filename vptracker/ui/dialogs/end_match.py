@@ -15,7 +15,7 @@ class EndMatchDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker) -> None:
         super().__init__(parent, "end-match", _("End match"))
         self._tracker, self._is_picked = tracker, False
-        self._reason = plain_label(kind="caption")
+        self._reason = named(plain_label(kind="caption"), "end-match.proposal")
         self.body.addWidget(plain_label(_("Who won?"), "title"))
         self.body.addWidget(self._reason)
         self._options = {

@@ -1,6 +1,8 @@
 """The screen that takes the table's place when the match ends."""
 
-from PySide6.QtCore import QRect, Signal
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel
 
@@ -11,11 +13,17 @@ from vptracker.ui.play.message_line import MessageLine
 from vptracker.ui.play.targets import Target, TargetGroup
 from vptracker.ui.style.painting import draw_box, draw_glow
 from vptracker.ui.style.styling import Styling
+from vptracker.ui.widgets.button import PaintedButton
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus, take_bottom, take_top
 from vptracker.views.finish import FinishView, ResultCard
 from vptracker.views.messages import Message, Mood
 
 _NARROWEST_CHART = 200
+
+
+class _NameButton(PaintedButton):
+    def paint(self, painter: QPainter) -> None:
+        """The card paints the name."""
 
 
 class _Card(PaintedPanel):
@@ -25,13 +33,15 @@ class _Card(PaintedPanel):
         super().__init__(parent)
         self._prefix = prefix
         self._card: ResultCard | None = None
-        self._name, self._figure, self._roster, self._score, self._pool = (QLabel(self) for _each in range(5))
+        self.name = _NameButton(self)
+        self.name.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard has "Names and set-up".
+        self._figure, self._roster, self._score, self._pool = (QLabel(self) for _each in range(4))
 
     def set_card(self, card: ResultCard) -> None:
         self._card = card
+        self.name.set_control(card.name._replace(identifier=self._prefix + card.name.identifier))
         figure = "" if card.figure is None else f"{card.figure}, {card.caption}, {card.title}"
         for label, identifier, words in (
-            (self._name, "name", card.name),
             (self._figure, "score" if card.is_score else "figure", figure),
             (self._roster, "standing", card.spoken_roster),
             (self._score, "score", card.score),
@@ -45,7 +55,7 @@ class _Card(PaintedPanel):
     def arrange(self) -> None:
         if self._card:
             parts = CardParts.of(self.rect(), self._card)
-            self.put(self._name, parts.name)
+            self.put(self.name, parts.name)
             self.put(self._figure, parts.figure)
             self.put(self._roster, parts.roster)
             self.put(self._score, parts.score)
@@ -69,11 +79,13 @@ class FinishScreen(PaintedPanel):
         self._result.setAccessibleIdentifier(f"{prefix}result")
         self._chart.setAccessibleIdentifier(f"{prefix}finish.chart")
         self._cards = _Card(self, prefix), _Card(self, prefix)
+        for card in self._cards:
+            card.name.clicked.connect(partial(self._press, card.name))
         self._line = MessageLine(self)
         self._line.hide()
         self._buttons = TargetGroup(self)
         for group in (self._buttons, self._line.group):
-            group.pressed.connect(lambda target: self.requested.emit(target.control.request))
+            group.pressed.connect(self._press)
 
     def set_view(self, view: FinishView) -> None:
         if view is self._view:
@@ -140,6 +152,9 @@ class FinishScreen(PaintedPanel):
         draw_line(painter, styling, words, view.why, theme.text)
         if not self._chart.isHidden():
             draw_chart(painter, styling, self._chart.geometry(), view.match, styling.text_px(14))
+
+    def _press(self, button: PaintedButton) -> None:
+        self.requested.emit(button.control.request)
 
     def _arrange_buttons(self, area: QRect) -> None:
         """In one row or, beside the log in a small window, in two. The area shrinks."""

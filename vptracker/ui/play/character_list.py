@@ -24,23 +24,28 @@ def _price_height(styling: Styling) -> int:
 class ColumnHeadings(PaintedPanel):
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
-        self._headings: list[tuple[Column, tuple[int, int]]] = []
+        self.headings: list[tuple[Column, tuple[int, int]]] = []
         self._legend = ""
 
     def set_headings(self, columns: tuple[Column, ...], places: list[tuple[int, int]], legend: str) -> None:
         """`places` are the left edge and the width of each. The legend stands over the names."""
         self._legend = legend
-        self._headings = list(zip(columns, places, strict=True))
+        self.headings = list(zip(columns, places, strict=True))
         self.update()
+
+    def fitted(self, heading: str, width: int) -> tuple[str, int]:
+        """The words and their size. They keep inside their column, so that no two headings touch."""
+        size = self.styling.size_to_fit(heading, width - 2, self.styling.text_px(12), SMALLEST_TEXT)
+        return self.styling.elided(heading, width - 2, size), size
 
     def paint(self, painter: QPainter) -> None:
         styling, height = self.styling, self.height() - self.styling.px(2)
-        if self._legend and self._headings:
+        if self._legend and self.headings:
             size, left = styling.text_px(12), styling.px(14)
             line = QRect(
                 left,
                 height - styling.metrics(size).height(),
-                self._headings[0][1][0] - left - styling.px(8),
+                self.headings[0][1][0] - left - styling.px(8),
                 styling.metrics(size).height(),
             )
             draw_pip(painter, styling, line, 0, is_left=True)
@@ -53,7 +58,7 @@ class ColumnHeadings(PaintedPanel):
                 styling.font(size),
                 styling.theme.dim,
             )
-        for (heading, price), (left, width) in self._headings:
+        for (heading, price), (left, width) in self.headings:
             place = QRect(left + 1, -2, width - 2, self.height() + 2)
             figure = take_bottom(place, _price_height(styling))
             if price is not None:
@@ -65,9 +70,8 @@ class ColumnHeadings(PaintedPanel):
                     styling.theme.gold,
                     CENTRE,
                 )
-            size = styling.size_to_fit(heading, place.width(), styling.text_px(12), SMALLEST_TEXT)
-            fitted = styling.elided(heading, place.width(), size)
-            draw_text(painter, place, fitted, styling.font(size), styling.theme.quiet, _HEADING_FLAGS)
+            words, size = self.fitted(heading, width)
+            draw_text(painter, place, words, styling.font(size), styling.theme.quiet, _HEADING_FLAGS)
 
 
 class CharacterList(Panel):

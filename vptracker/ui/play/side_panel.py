@@ -21,7 +21,7 @@ from vptracker.views.messages import Message, Mood
 from vptracker.views.side import SideView
 
 _SCORE_SHARE = 0.385
-"""A long roster leaves the score this much of the window's height, so that a token has a third."""
+"""A long roster leaves the score this much of the window's height, so that a token has 30%."""
 
 
 class SidePanel(Card):

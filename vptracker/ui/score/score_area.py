@@ -169,7 +169,7 @@ class ScoreArea(PaintedPanel):
         width = min(self.reserved_width, corner)
         self.reserved = QRect(self.width() - width, under_hints, width, self.height() - under_hints)
         if is_between:
-            area.adjust(corner, styling.px(6), -corner, 0)
+            area.adjust(corner, 0 if score.opponent else styling.px(5), -corner, 0)
         else:
             area.adjust(
                 0, max(bottom + styling.px(2), under_hints), -width - styling.px(8) if width else 0, 0
@@ -189,7 +189,7 @@ class ScoreArea(PaintedPanel):
         height = min(area.height() - caption, round(width / _PLATE_SHAPE * 1.15))
         diameter = min(room - width, round(height * _TOKEN_BESIDE_PLATE))
         tokens = (
-            room - width if _is_combination(score) else min(room - width, max(diameter, styling.text_px(170)))
+            room - width if _is_combination(score) else min(room - width, max(diameter, styling.text_px(190)))
         )
         left = area.x() + (room - width - tokens) // 2 + button
         plate = QRect(left, area.y() + (area.height() - height - caption) // 2, width, height)

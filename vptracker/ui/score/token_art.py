@@ -21,7 +21,7 @@ from vptracker.ui.style.styling import Styling
 
 IVORY = "#f6f1e4"
 BRASS = ((0.0, "#f6dd92"), (0.45, "#cfa345"), (1.0, "#7a591a"))
-DIGIT_HEIGHT = 43  # Lengths here are hundredths of the token's square.
+DIGIT_HEIGHT = 47  # Lengths here are hundredths of the token's square.
 _RIM = 47.5  # The rest of the square is for the shadow.
 
 

@@ -1,0 +1,120 @@
+"""The table's awards, the finish, and the list of saved rules."""
+
+import pytest
+
+from tests.game import REVISED, A, B
+from tests.ui.steps import log_rows, select_back, start
+from vptracker.house_rules.rules_folder import RulesFolder
+from vptracker.house_rules.tables import from_table
+from vptracker.rules.commands import EndMatch
+
+
+def test_the_scores_plus_is_dominations_flag(sit_down):
+    players = sit_down(3, rules=REVISED, mode="domination", a={"player": "Clara"})
+    assert players.find("a.objective") is None
+    players.click("a.score.plus")
+    players.keys("A O")
+    players.click("a.score.minus log")
+    assert [row.split(" · ")[0] for row in log_rows(players)[1:]] == ["Clara: +1 Flag"] * 2 + [
+        "Clara: −1 Flags"
+    ]
+    select_back(players, 1)
+    players.click("log.change a.objective")
+    assert players.find("a.objective.position")
+
+
+def test_the_medals_and_the_crate_wait_behind_one_button(sit_down):
+    buttons = [*REVISED["buttons"], {"label": "Radio", "points": 1}]
+    players = sit_down(rules=REVISED | {"buttons": buttons}, mode="deathmatch")
+    assert [name for name in ("crate", "button.1", "button.2", "button.3") if players.find(f"a.{name}")] == [
+        "button.3"
+    ]
+    players.click("a.points a.button.2 b.points b.crate b.crate.1")
+    assert players.totals == (4, 3)
+    players.click("a.points a.button.2")
+    assert players.name("a.refusal").startswith("That is used up")
+    players.keys("Esc L 0 1 K 2")
+    assert players.totals == (4, 6)
+
+
+def test_a_forgotten_turn_is_a_heading_and_two_short_lines(sit_down):
+    players = sit_down(rules=REVISED, mode="deathmatch")
+    players.click("a.1.move a.2.move a.3.move a.refusal.earlier a.turn-began.2 log")
+    log = players.tracker.screen.log
+    assert [(row.title, row.note) for row in (log.row(each, is_brief=True) for each in range(2, 5))] == [
+        ("Turn 2", ""),
+        ("Barry Daniel Brown: Move", "mended"),
+        ("Turn put in before entry 2", ""),
+    ]
+
+
+def test_the_table_gives_way_to_the_finish_and_comes_back(sit_down):
+    players = sit_down(a={"player": "Anna"})
+    players.menu("display-window")
+    players.click("a.crate a.crate.2 a.1.move a.1.move a.2.move b.minus b.minus")
+    players.tracker.handle(EndMatch(A))
+    assert players.name("result") == players.name("display.result") == "Anna wins, 1 to 0 on points"
+    assert [players.find(name) for name in ("a.1.move", "next-turn", "display.finish.share")] == [None] * 3
+    assert players.name("a.total") == "Victory Points: 3 spent, 1 left"
+    players.keys("A 1 M")
+    select_back(players, 6)
+    players.click("log.remove")
+    assert players.name("a.refusal").startswith("Entry 4 could not then be paid")
+    players.keys("Esc")
+    players.click("log.change")
+    assert (players.find("result"), bool(players.find("a.1.move"))) == (None, True)
+    players.click("a.change.cancel undo")
+    assert (players.find("result"), players.find("display.result"), players.totals) == (None, None, (1, 0))
+
+
+@pytest.mark.parametrize(
+    ("button", "opened"),
+    [
+        ("finish.share", "share"),
+        ("finish.new-match", "new-match"),
+        ("finish.standings", "past-matches.players"),
+    ],
+)
+def test_the_finish_leads_on(sit_down, button, opened):
+    players = sit_down()
+    players.tracker.handle(EndMatch(B))
+    players.click(button)
+    assert players.find(opened)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "later"),
+    [({"starting_points": 4, "turn.refill_to": 4}, 4, 4), ({"starting_points": 5}, 5, 3), ({}, 3, 3)],
+)
+def test_a_scenario_plays_as_its_author_typed_it(sit_down, typed, first, later):
+    players = sit_down(3, rules=REVISED, mode="domination")
+    players.new_rules("revised")
+    players.enter("house-rules.name", "Ours")
+    for key, value in typed.items():
+        players.enter(f"house-rules.{key}", value)
+    players.click("house-rules.save")
+    assert players["saved-rules.complaint"].text() == "“Ours” is saved, and “New match” has it chosen."
+    players.click("saved-rules.close")
+    players.activate()
+    players.menu("new-match")
+    start(players)
+    assert (players.name("status"), players.totals) == ("0 min · Ours · Domination", (first, first))
+    players.click("next-turn")
+    assert players.totals == (later, later)
+
+
+def test_saved_rules_are_edited_deleted_and_restored(sit_down, folders):
+    rules = {"name": "Siege", "victory": {"on_time": "b"}, "score": {"hero": 2, "trooper": 1}}
+    RulesFolder(folders.rules).keep(from_table(rules))
+    (folders.rules / "torn.toml").write_text("[awards")
+    players = sit_down()
+    players.menu("house-rules")
+    players["saved-rules.list"].setCurrentRow(1)
+    assert "not valid TOML" in players["saved-rules.complaint"].text()
+    players["saved-rules.list"].setCurrentRow(0)
+    players.click("saved-rules.edit")
+    players.enter("house-rules.starting_points", 3)
+    players.click("house-rules.save saved-rules.delete")
+    assert RulesFolder(folders.rules).rulesets == {}
+    players.click("saved-rules.restore")
+    assert list(RulesFolder(folders.rules).rulesets.values()) == [from_table(rules | {"starting_points": 3})]
