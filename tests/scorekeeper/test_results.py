@@ -10,6 +10,7 @@ import pytest
 from tests.game import REVISED, A, B, Game, TimedGame
 from vptracker import requests as req
 from vptracker.club import past_matches, tables
+from vptracker.club.standings import Standings, wins_in_brief
 from vptracker.export import chat, history, spreadsheet, summary, web_page
 from vptracker.export.bg_stats import bg_stats_link
 from vptracker.phones import page_view
@@ -161,11 +162,14 @@ def test_what_a_side_needs_to_win_is_the_headline(sit_down):
 
 
 @pytest.mark.parametrize("name", ["אנה", "مريم", "Anna\u202e"])
-def test_a_name_that_runs_right_to_left_turns_no_numbers_around(name):
+def test_a_name_that_runs_right_to_left_turns_no_numbers_around(name, tmp_path):
     game = Game(7, a={"player": name, "name": name}, b={"starting_points": 2}).do(cmd.EndMatch(A))
     alone = f"\u2068{name}\u2069"
     lines = chat.result_text(game.record).splitlines()
     assert lines[1:3] == [f"{alone} wins, 7 to 2 on points", f"{alone} ({alone}) 7 : 2 Reich"]
+    match_file.save(path := tmp_path / "m.json", game.record)
+    listed = past_matches.read_version(path).match
+    assert f"{alone}: 1" in wins_in_brief(Standings([listed]))
     assert "\u2068" not in spreadsheet.as_csv(game.match).decode()
 
 

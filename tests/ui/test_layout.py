@@ -426,8 +426,9 @@ def test_a_score_fits_beside_the_tokens(sit_down, points, size, language, face_t
         assert moves == "the end" or digit_height(players["a.score"]) >= size[1] * 0.09
 
 
-@in_pairs(size=[(910, 480), (1366, 768)], rules=[None, REVISED], language=LANGUAGES)
-def test_no_heading_of_ours_is_cut(sit_down, size, rules, language):
+@in_pairs(size=[(910, 480), (1366, 768)], is_revised=[False, True], language=LANGUAGES)
+def test_no_heading_of_ours_is_cut(sit_down, size, is_revised, language):
+    rules = REVISED if is_revised else None
     use_language(language)
     strip = sit_down(size=size, rules=rules, wounds=True, activations=True).window.findChild(ColumnHeadings)
     shown = [strip.fitted(column.heading, width)[0] for column, (_left, width) in strip.headings]

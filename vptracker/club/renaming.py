@@ -20,6 +20,7 @@ from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.settings import Settings
 from vptracker.text import names, people
+from vptracker.text.stored_names import isolated
 from vptracker.text.translation import _
 
 _VERSION = 1
@@ -65,7 +66,9 @@ def plan(old: str, new: str, versions: Sequence[Version], others: Iterable[tuple
             changes += _changes_in(Path(match.file).stem, match.setup, old, new)
         elif not (match.is_copy or match.abandoned):
             which = f"{match.started:%Y-%m-%d %H:%M}, {names.versus(match.setup)}"
-            raise CannotRename(reason.format(old=old, new=new, match=which, limit=MAX_NAME))
+            raise CannotRename(
+                reason.format(old=isolated(old), new=isolated(new), match=which, limit=MAX_NAME)
+            )
     for name, setup in others:
         changes += () if _reason_against(setup, old, new) else _changes_in(name, setup, old, new)
     identities = _identities(versions)

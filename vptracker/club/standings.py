@@ -9,7 +9,7 @@ from vptracker.club.past_matches import PastMatch
 from vptracker.rules.vocabulary import Side
 from vptracker.rules.winner import Result
 from vptracker.text import names, people
-from vptracker.text.stored_names import one_line, shown_name
+from vptracker.text.stored_names import in_sentence, isolated, one_line, shown_name
 from vptracker.text.translation import _
 
 _MOST_LISTED = 8
@@ -144,8 +144,14 @@ def _rank(name: str, tally: Tally) -> tuple[int, int, int, tuple[str, str]]:
 def breakdown(player: PlayerStanding) -> list[tuple[str, Tally]]:
     """A player's record with each side and against each opponent, in words."""
     return [
-        *((_("Side: {side}").format(side=shown_name(side)), tally) for side, tally in player.by_side.items()),
-        *((_("Opponent: {name}").format(name=name), tally) for name, tally in player.against.items()),
+        *(
+            (_("Side: {side}").format(side=in_sentence(side)), tally)
+            for side, tally in player.by_side.items()
+        ),
+        *(
+            (_("Opponent: {name}").format(name=isolated(name)), tally)
+            for name, tally in player.against.items()
+        ),
     ]
 
 
@@ -167,5 +173,5 @@ def wins_in_brief(standings: Standings) -> str:
 
 def _wins(tallies: dict[str, Tally]) -> str:
     return " · ".join(
-        names.with_colon(name, tally.won) for name, tally in list(tallies.items())[:_MOST_LISTED]
+        names.with_colon(isolated(name), tally.won) for name, tally in list(tallies.items())[:_MOST_LISTED]
     )

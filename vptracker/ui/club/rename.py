@@ -14,7 +14,7 @@ from vptracker.model import Tracker
 from vptracker.requests import Configure, ReplaceMatch
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.text import names, people
-from vptracker.text.stored_names import one_line
+from vptracker.text.stored_names import isolated, one_line
 from vptracker.text.translation import _
 from vptracker.ui.forms.dialog import ButtonRole, Dialog
 from vptracker.ui.forms.fields import Picker, captioned, name_field, plain_label
@@ -85,7 +85,7 @@ class RenameDialog(Dialog):
 
     def _finish(self, sentence: str, done: Renaming) -> None:
         self.accept()
-        self.renamed.emit(sentence.format(old=done.old, new=done.new))
+        self.renamed.emit(sentence.format(old=isolated(done.old), new=isolated(done.new)))
 
     def _carry_out(self, planned: Renaming) -> None:
         """Raises FileProblem for the first match that could not be changed, after changing the rest."""

@@ -12,7 +12,7 @@ from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom
 from vptracker.views.characters import CharactersView, Column
 
 ALWAYS_FIT = 5
-_NARROWEST_NAME = 150
+_NARROWEST_NAME = 140
 _ROOMY_NAME, _ROOMY_TARGET, _ROOMIEST_TARGET = 215, 66, 92
 _HEADING_FLAGS = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
 

@@ -8,7 +8,7 @@ from vptracker.rules.setup import LineUp
 from vptracker.storage import lineups
 from vptracker.storage.errors import FileProblem
 from vptracker.text import names
-from vptracker.text.stored_names import shown_name, stored_name
+from vptracker.text.stored_names import in_sentence, shown_name, stored_name
 from vptracker.text.translation import _
 from vptracker.ui.forms.dialog import ButtonRole, Dialog
 from vptracker.ui.forms.fields import Picker, captioned, name_field, named, plain_label
@@ -64,7 +64,7 @@ class LineUpsDialog(Dialog):
             self.show_error(str(problem))
             return
         self._reload(title)
-        self.show_success(_("Saved as the line-up “{name}”.").format(name=shown_name(title)))
+        self.show_success(_("Saved as the line-up “{name}”.").format(name=in_sentence(title)))
 
     def _delete(self) -> None:
         title = self._picker.value
@@ -76,7 +76,7 @@ class LineUpsDialog(Dialog):
         self._deleted.append((title, self._saved[title]))
         self._reload()
         said = _("“{name}” is deleted. “Restore” brings it back while this window is open.")
-        self.show_success(said.format(name=shown_name(title)))
+        self.show_success(said.format(name=in_sentence(title)))
 
     def _restore(self) -> None:
         title, lineup = self._deleted[-1]
@@ -87,4 +87,4 @@ class LineUpsDialog(Dialog):
             return
         del self._deleted[-1]
         self._reload(title)
-        self.show_success(_("Saved as the line-up “{name}”.").format(name=shown_name(title)))
+        self.show_success(_("Saved as the line-up “{name}”.").format(name=in_sentence(title)))

@@ -14,6 +14,7 @@ from vptracker.requests import Notify
 from vptracker.rules.ruleset import Ruleset
 from vptracker.storage.characters import KnownCharacters
 from vptracker.storage.errors import cause_of
+from vptracker.text.stored_names import in_sentence
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.files import save_as
 from vptracker.ui.forms.dialog import ButtonRole, Dialog
@@ -76,7 +77,9 @@ class HouseRulesDialog(Dialog):
             return
         if kept != ruleset:
             notice = _("Another program changed the rules “{name}”, so yours are saved as “{new_name}”.")
-            self._tracker.handle(Notify(notice.format(name=ruleset.name, new_name=kept.name)))
+            self._tracker.handle(
+                Notify(notice.format(name=in_sentence(ruleset.name), new_name=in_sentence(kept.name)))
+            )
         self.saved.emit(kept)
         self.accept()
 

@@ -7,7 +7,7 @@ from vptracker.rules.setup import LineUp
 from vptracker.rules.vocabulary import Side
 from vptracker.storage import lineups
 from vptracker.storage.errors import FileProblem
-from vptracker.text.stored_names import shown_name
+from vptracker.text.stored_names import in_sentence, shown_name
 from vptracker.text.translation import _, pgettext
 from vptracker.ui.forms.fields import push_button
 from vptracker.ui.setup.lineups import LineUpsDialog
@@ -58,7 +58,7 @@ class SavedLineUps:
         except FileProblem as problem:
             self._dialog.show_error(str(problem))
         else:
-            said = [_("Saved as the line-up “{name}”.").format(name=shown_name(added.title))]
+            said = [_("Saved as the line-up “{name}”.").format(name=in_sentence(added.title))]
             if added.set_aside:
                 said.append(_("The damaged file is kept as {name}.").format(name=added.set_aside.name))
             self._dialog.show_success(" ".join(said))
