@@ -1,8 +1,8 @@
 // The phone's page. It holds no rule and no sentence: it paints the laptop's view, and reports what is pressed.
 
 import { element, update } from "./dom.js";
-import { finishOf } from "./finish.js";
 import { Fingers } from "./fingers.js";
+import { finishOf } from "./finish.js";
 import { Laptop } from "./laptop.js";
 import { board } from "./score.js";
 import { controlsOf, seatOf } from "./seat.js";

@@ -12,7 +12,7 @@ from vptracker.ui.widgets.panel import PaintedPanel, Panel, take_bottom
 from vptracker.views.characters import CharactersView, Column
 
 ALWAYS_FIT = 5
-_NARROWEST_NAME = 140
+_NARROWEST_NAME = 150
 _ROOMY_NAME, _ROOMY_TARGET, _ROOMIEST_TARGET = 215, 66, 92
 _HEADING_FLAGS = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
 
@@ -170,7 +170,7 @@ class CharacterList(Panel):
     def _place_columns(self, row_width: int) -> list[tuple[int, int]]:
         """Each column is as wide as its heading. The spends' widen if the names leave room."""
         styling, columns = self.styling, self._view.columns
-        gap = styling.text_px(3 if self._view.extra_columns else 5)
+        gap = styling.text_px(2 if self._view.extra_columns or self._view.has_ticks else 5)
         least = self._least_widths(row_width - styling.text_px(_NARROWEST_NAME) - gap * len(columns))
 
         def widths(even: int) -> list[int]:
