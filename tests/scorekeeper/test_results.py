@@ -197,3 +197,21 @@ def test_swapping_teams_keeps_the_seats_and_takes_a_scenarios_sides_along(sit_do
 )
 def test_colour_belongs_to_the_faction(teams, colours):
     assert " ".join(colours_for(Both(*teams))) == colours
+
+
+def test_the_log_gives_the_reason_and_no_pool(sit_down):
+    players = sit_down()
+    players.handle(req.ReplaceMatch(ended("deathmatch").match))
+    assert players.log[-1] == "Mara wins the match, 5 standing to 0"
+    assert "Mara wins the match · 5 standing to 0" in spreadsheet.as_csv(players.match).decode()
+
+
+def test_a_mend_offers_to_change_the_winner_only_if_it_changes_what_decided(sit_down):
+    players = sit_down()
+    players.handle(req.ReplaceMatch(ended("story").match))
+    assert players.select(1).click("log.remove").find("a.change-winner") is None
+    players.handle(req.ReplaceMatch(ended("held out").match))
+    for _twice in range(2):
+        players.select(1).click("log.insert a.button.1")
+    assert "another result: Mara wins, 3 to 0 on Charges" in players.name("a.message")
+    assert players.find("a.change-winner")

@@ -16,7 +16,7 @@ def test_the_scores_plus_is_dominations_flag(sit_down):
     players.keys("A O")
     players.click("a.score.minus log")
     assert [row.split(" · ")[0] for row in log_rows(players)[1:]] == ["Clara: +1 Flag"] * 2 + [
-        "Clara: −1 Flags"
+        "Clara: −1 Flag"
     ]
     select_back(players, 1)
     players.click("log.change a.objective")
@@ -84,7 +84,13 @@ def test_the_finish_leads_on(sit_down, button, opened):
 
 @pytest.mark.parametrize(
     ("typed", "first", "later"),
-    [({"starting_points": 4, "turn.refill_to": 4}, 4, 4), ({"starting_points": 5}, 5, 3), ({}, 3, 3)],
+    [
+        ({"starting_points": 4, "turn.refill_to": 4}, 4, 4),
+        ({"starting_points": 2, "turn.refill_to": 2}, 2, 2),
+        ({"starting_points": 2, "turn.refill_to": 4}, 2, 4),
+        ({"starting_points": 5}, 5, 3),
+        ({}, 3, 3),
+    ],
 )
 def test_a_scenario_plays_as_its_author_typed_it(sit_down, typed, first, later):
     players = sit_down(3, rules=REVISED, mode="domination")
@@ -118,3 +124,18 @@ def test_saved_rules_are_edited_deleted_and_restored(sit_down, folders):
     assert RulesFolder(folders.rules).rulesets == {}
     players.click("saved-rules.restore")
     assert list(RulesFolder(folders.rules).rulesets.values()) == [from_table(rules | {"starting_points": 3})]
+
+
+def test_deleted_rules_are_no_longer_chosen(sit_down):
+    players = sit_down()
+    players.menu("new-match")
+    players.click("new-match.edit-rules")
+    players.enter("house-rules.starting_points", 5)
+    players.click("house-rules.save")
+    start(players)
+    players.menu("house-rules")
+    players.click("saved-rules.delete saved-rules.close")
+    players.activate()
+    players.menu("new-match")
+    start(players)
+    assert (players.totals, players.tracker.match.ruleset.name) == ((2, 2), "First edition")

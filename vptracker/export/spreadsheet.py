@@ -11,7 +11,7 @@ from vptracker.rules import events as ev
 from vptracker.rules.events import Overridden, PointsChanged
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
-from vptracker.text import narration
+from vptracker.text import narration, results
 from vptracker.text.names import character_name, side_name
 from vptracker.text.stored_names import one_line, without_isolates
 from vptracker.text.translation import N_, _
@@ -71,7 +71,10 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
         )
         if main is None:
             changes.insert(0 if isinstance(headline, ev.TurnBegan | ev.ModeSet) else len(changes), None)
-        is_told = False
+        account, is_told = (
+            " · ".join([narration.account(step), *results.why_it_ended(match.ruleset, step)]),
+            False,
+        )
         for change in changes:
             if change:
                 totals[change.side] += change.points
@@ -82,7 +85,7 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
                 step.entry.seconds // 60,
                 side_name(match.setup, change.side) if change else "",
                 change.points if change else 0,
-                narration.cause(change) if change and not is_main else narration.account(step),
+                narration.cause(change) if change and not is_main else account,
                 _("yes") if is_main and is_allowed else "",
                 *totals.values(),
             ]

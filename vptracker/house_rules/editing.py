@@ -37,18 +37,17 @@ def teams_in(values: RulesTable, edited: Ruleset, characters: KnownCharacters) -
     return ready_setup(edited, characters=characters).teams
 
 
-def from_form(values: RulesTable, edited: Ruleset) -> Ruleset:
+def from_form(values: RulesTable, edited: Ruleset, is_refill_typed: bool = False) -> Ruleset:
     """Raises BadRule, whose `in_form` says what to mend."""
     labels = (each["label"] for each in (*values["spends"], *values["buttons"]))
     if not all([values["name"], values["points_name"], *labels]):
         raise BadRule(_("The rules and their points need a name, and each spend and button a label."))
-    return from_table(_typed_over_inherited(values, edited))
+    is_new_refill = is_refill_typed or values["turn"].get("refill_to") != edited.turn.refill_to
+    return from_table(_without_inherited_refills(values, edited) if is_new_refill else values)
 
 
-def _typed_over_inherited(values: RulesTable, edited: Ruleset) -> RulesTable:
+def _without_inherited_refills(values: RulesTable, edited: Ruleset) -> RulesTable:
     """A refill that the author has typed holds in every mode, but for one whose own was typed too."""
-    if values["turn"].get("refill_to") == edited.turn.refill_to:
-        return values
     modes = [dict(each) for each in values["modes"]]
     for mode in modes:
         if mode.get("refill_to") == edited.of_mode(Mode(mode["mode"])).refill_to:

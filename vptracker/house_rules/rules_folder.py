@@ -56,6 +56,10 @@ class RulesFolder:
         """The file is only renamed, so that it can be brought back. Raises OSError."""
         return path.rename(files.free_name(path.with_suffix(".deleted")))
 
+    def was_deleted(self, file: str) -> bool:
+        path = self.folder / file
+        return bool(file) and path not in self.rulesets and path.with_suffix(".deleted").exists()
+
     def restore(self, deleted: Path) -> Path:
         """Raises OSError."""
         return deleted.rename(files.free_name(deleted.with_suffix(".toml")))

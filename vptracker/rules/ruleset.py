@@ -107,11 +107,6 @@ class Button(Value, frozen=True, omit_defaults=True):
     times: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
     """How often a side may press it in a match."""
 
-    @property
-    def is_medal(self) -> bool:
-        """The Revised edition's, and not a scenario's own."""
-        return self.label == "Medal" and self.points > 0
-
 
 class EachTurn(Value, frozen=True):
     """What happens to both pools at the start of every turn after the first: one or the other."""
@@ -234,6 +229,10 @@ class Ruleset(Value, frozen=True):
         if isinstance(thing, ScenarioSpend):
             return thing in self.spends
         return (COST_OF[thing] if isinstance(thing, Spend) else thing) not in self.without
+
+    def is_medal(self, button: Button) -> bool:
+        """One of the Revised edition's, and not a scenario's own."""
+        return button.label == "Medal" and button.points > 0 and self.turn.refill_to is not None
 
     def price(self, spend: AnySpend) -> int:
         return self.costs.of(spend) if isinstance(spend, Spend) else spend.price

@@ -2,8 +2,6 @@
 
 from enum import Enum, StrEnum, auto
 
-from vptracker.rules.apply import apply_all
-from vptracker.rules.events import Adjusted, Mended, PointsChanged, score_in
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Both, Mode, Objective, Side, Value
@@ -122,18 +120,6 @@ def past_turn_limit(state: State) -> bool:
 def ahead(state: State) -> Side | None:
     """By the score where one is kept, and otherwise by the points."""
     return None if state.tally(Side.A) == state.tally(Side.B) else max(Side, key=state.tally)
-
-
-def without_mend(state: State, mend: Mended) -> State:
-    """The state with the totals that it had before this mend, which must be the latest entry."""
-    for edit in mend.edits:
-        for events, sign in ((edit.now, -1), (edit.was, 1)):
-            changes = (each for each in events if isinstance(each, PointsChanged))
-            state = apply_all(
-                state,
-                (Adjusted(each.side, sign * each.points, score=sign * score_in(each)) for each in changes),
-            )
-    return state
 
 
 def _has_points(ruleset: Ruleset, state: State, side: Side) -> bool:

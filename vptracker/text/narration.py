@@ -6,7 +6,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.turns import turn_played
-from vptracker.rules.vocabulary import Cost, Role, Side, Spend, replaces_activation
+from vptracker.rules.vocabulary import Cost, Objective, Role, Side, Spend, replaces_activation
 from vptracker.text.names import (
     character_name,
     heads,
@@ -188,6 +188,8 @@ def cause(event: ev.PointsChanged) -> str:
             return _("Crate")
         case ev.ButtonPressed():
             return in_sentence(event.label)
+        case ev.Adjusted(reason="Flags", score=-1 | 1):
+            return term(Objective.FLAG)
         case ev.Adjusted() if event.reason:
             return in_sentence(event.reason)
     return _("Correction of the score") if ev.score_in(event) and not event.points else _("Correction")

@@ -1,7 +1,9 @@
 """A result in words: who won, and why."""
 
+from vptracker.match.entries import Step
 from vptracker.match.match import Match
 from vptracker.rules import winner
+from vptracker.rules.events import MatchEnded
 from vptracker.rules.ruleset import Ruleset, Score
 from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
@@ -69,6 +71,12 @@ def outcome(match: Match) -> str:
         return _("Abandoned")
     result = winner.result_of(match.ruleset, match.state)
     return sentence(match.setup, result) if result else _("In progress")
+
+
+def why_it_ended(ruleset: Ruleset, step: Step) -> list[str]:
+    """For the log: one note for the entry that ended the match, and none for any other."""
+    result = winner.result_of(ruleset, step.after) if step.entry.find(MatchEnded) else None
+    return [why(result)] if result else []
 
 
 def reason_word(reason: WinReason) -> str:

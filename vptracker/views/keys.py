@@ -36,7 +36,7 @@ def side_keys(match: Match) -> dict[str, str]:
         CRATE_KEY: _("Crate, then a digit"),
         **(
             {POINTS_KEY: _("A medal, then a digit")}
-            if any(each.is_medal for each in match.ruleset.buttons)
+            if any(map(match.ruleset.is_medal, match.ruleset.buttons))
             else {}
         ),
         ADJUST_KEY: _("Adjust…"),

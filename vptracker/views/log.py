@@ -10,9 +10,10 @@ from vptracker.match.entries import Step
 from vptracker.match.match import Match
 from vptracker.requests import BeginChange, BeginInsert, GoTo, RemoveEntry, Request
 from vptracker.rules import events as ev
+from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Both, Side
-from vptracker.text import names, narration
+from vptracker.text import names, narration, results
 from vptracker.text.stored_names import in_sentence
 from vptracker.text.translation import N_, _, language, ngettext, pgettext
 from vptracker.views.controls import Control, Tone, labelled
@@ -102,7 +103,13 @@ class LogView:
             spoken = ", ".join(filter(None, [title, *paid]))
             return LogRow(title, is_undone, changes=Both(*paid), spoken=spoken, is_heading=True)
         return _entry_row(
-            self.match.step(index), index, is_undone, self._marks.get(index), is_brief, language()
+            self.match.ruleset,
+            self.match.step(index),
+            index,
+            is_undone,
+            self._marks.get(index),
+            is_brief,
+            language(),
         )
 
     def buttons(self, selected: int | None) -> LogButtons:
@@ -133,7 +140,13 @@ def _marks(match: Match) -> dict[int, str]:
 
 @lru_cache(maxsize=128)  # Every row in view is painted again at each new entry.
 def _entry_row(
-    step: Step, index: int, is_undone: bool, mark: str | None, is_brief: bool, _language: str
+    ruleset: Ruleset,
+    step: Step,
+    index: int,
+    is_undone: bool,
+    mark: str | None,
+    is_brief: bool,
+    _language: str,
 ) -> LogRow:
     entry, turn = step.entry, turn_played(step.after)
     changes, score = Both(*(narration.change_for(step, side) for side in Side)), narration.pools(step.after)
@@ -146,6 +159,8 @@ def _entry_row(
     is_under_heading = turn != turn_played(step.before)
     title = narration.headline(step)
     notes = narration.consequences(step, with_turn=not (begins_turn or is_under_heading))
+    if why := results.why_it_ended(ruleset, step):
+        notes, score = why, ""  # The pools would be taken for the result.
     is_quiet = begins_turn or isinstance(entry.headline, ev.Activated)
     is_heading = isinstance(entry.headline, ev.TurnBegan) and is_under_heading
     if is_heading:
@@ -160,12 +175,12 @@ def _entry_row(
         number=str(index + 1),
         changes=changes,
         note=" · ".join([*marks, *notes]),
-        score="" if is_quiet or isinstance(entry.headline, ev.MatchEnded) else score,
+        score="" if is_quiet else score,
         is_marked=bool(
             mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall) or is_free
         ),
         is_removed=is_removed or (mark is not None and entry.find(ev.Mended) is not None),
-        spoken=", ".join(filter(None, [narration.account(step), changes.a, changes.b, score, *marks])),
+        spoken=", ".join(filter(None, [narration.account(step), *why, changes.a, changes.b, score, *marks])),
         is_quiet=is_quiet,
         is_heading=is_heading,
     )

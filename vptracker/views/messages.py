@@ -274,7 +274,8 @@ def change_button(side: Side, index: int) -> Control:
 def result(match: Match, side: Side) -> Message:
     """The latest entry ended the match, unless it is a mend."""
     latest, title = match.step(match.cursor - 1), results.outcome(match)
-    if news := _change_of_lead(match.ruleset, latest):
+    unmended = match if latest.entry.is_play else match.go_to(match.cursor - 1)
+    if isinstance(unmended, Match) and (news := _change_of_lead(match.ruleset, unmended.state, match.state)):
         ending = next(index for index in reversed(range(match.cursor)) if match.entries[index].is_play)
         key = keys.WAY_KEYS[Way.PROCEED]
         amend = choice(
@@ -284,16 +285,19 @@ def result(match: Match, side: Side) -> Message:
     return Message(title, _("Undo reopens it.") if latest.entry.is_play else narration.headline(latest))
 
 
-def _change_of_lead(ruleset: Ruleset, step: Step) -> str:
-    """For the latest entry, if it is a mend of a finished match that points decide."""
-    mend, state = step.entry.find(ev.Mended), step.after
-    if not (mend and state.result and (ruleset.victory.points_decide or state.keeps_score)):
+def _change_of_lead(ruleset: Ruleset, before: State, after: State) -> str:
+    """For a mend of a finished match, if it now points to another winner than was named."""
+    if not (before.result and after.result):
         return ""
-    before = winner.without_mend(state, mend)
-    if winner.ahead(before) is winner.ahead(state):
+    was, now = winner.proposal(ruleset, before), winner.proposal(ruleset, after)
+    if now is None or now.winner is after.result.winner or (was and was.winner is now.winner):
         return ""
-    return _("The lead has changed: {was} is now {now}.").format(
-        was=narration.score(before), now=narration.score(state)
+    if was and was.figures and now.figures and was.measure is now.measure:
+        return _("The lead has changed: {was} is now {now}.").format(
+            was="{} : {}".format(*was.figures), now="{} : {}".format(*now.figures)
+        )
+    return _("The log now points to another result: {result}.").format(
+        result=results.sentence(after.setup, now)
     )
 
 
@@ -328,7 +332,7 @@ def spoken_change(ruleset: Ruleset, step: Step, is_undone: bool, before: State, 
     ]
     what = undone(step).title if is_undone else narration.headline(step)
     more = [] if is_undone else [*narration.consequences(step), narration.reminder(step, ruleset)]
-    more += [] if is_undone else [_change_of_lead(ruleset, step)]
+    more += [] if is_undone else [_change_of_lead(ruleset, before, after)]
     if not is_undone and (ended := winner.result_of(ruleset, step.after)) and step.entry.is_play:
         what = results.sentence(step.after.setup, ended)
     reason = "" if after.result else results.reason_to_end(ruleset, after)

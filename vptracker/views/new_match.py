@@ -12,7 +12,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Character, LineUp, Setup, Team
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.characters import KnownCharacters, Member, is_respelling
-from vptracker.storage.defaults import ready_setup
+from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.storage.settings import Settings
 
 
@@ -33,6 +33,7 @@ def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> Match
     )
     # A file edited or saved since last time stands in for the copy that the settings hold.
     ruleset = folder.rulesets.get(folder.folder / settings.last_rules_file) or editions.up_to_date(last)
+    ruleset = printed_rules() if folder.was_deleted(settings.last_rules_file) else ruleset
     scenario = ready_setup(ruleset, difficulty=setup.difficulty, characters=characters)
     if ruleset.setup != last.setup:
         teams = [replace(scenario.teams[side], player=setup.teams[side].player) for side in Side]

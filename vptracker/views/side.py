@@ -74,7 +74,7 @@ def scenario_buttons(situation: Situation, side: Side, medals: bool = False) -> 
     """The scenario's own, which stay in view, or else the medals, which wait behind "+ Points"."""
     controls, name = [], names.leading_name(situation.match.setup, side)
     for number, button in situation.match.ruleset.buttons_of(side, situation.state.setup.mode).items():
-        if medals != button.is_medal:
+        if medals != situation.match.ruleset.is_medal(button):
             continue
         label, terms = in_sentence(button.label), reference.button_terms(button, situation.state.keeps_score)
         figure, tip = (

@@ -58,7 +58,9 @@ class HouseRulesDialog(Dialog):
 
     def _ruleset(self) -> Ruleset | None:
         try:
-            return editing.from_form(self._form.values(), self._opened_on)
+            return editing.from_form(
+                self._form.values(), self._opened_on, "turn.refill_to" in self._form.typed
+            )
         except BadRule as fault:
             self.show_error(fault.in_form)
             return None

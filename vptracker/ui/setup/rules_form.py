@@ -6,6 +6,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QHBoxLayout,
+    QLineEdit,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -45,6 +46,8 @@ class RulesForm(QWidget):
         """`teams` are those that the values give, or the usual ones."""
         super().__init__()
         self._fields: dict[str, QSpinBox | QCheckBox | Picker[Side | None]] = {}
+        self.typed: set[str] = set()
+        """The keys of the numbers that were typed over, even with the same number."""
         self._offered: dict[str, QCheckBox] = {}
         self._name = name_field("house-rules.name", _("Name"), values["name"])
         self._points_name = name_field(
@@ -144,6 +147,8 @@ class RulesForm(QWidget):
                 if key == "victory.on_time"
                 else _number_for(key, label, table.get(last, _NOT_STATED))
             )
+            if digits := field.findChild(QLineEdit):
+                digits.textEdited.connect(lambda _text, key=key: self.typed.add(key))
             if key.startswith("costs."):
                 box = self._offered[last] = check_box(f"house-rules.offers.{last}", label, True)
                 box.toggled.connect(field.setEnabled)
@@ -162,7 +167,9 @@ class RulesForm(QWidget):
 
         def follow(now: int) -> None:
             nonlocal before
-            if now > 0:  # The field passes through "none" as a number is typed.
+            if (
+                now > 0 and "starting_points" not in self.typed
+            ):  # The field passes through "none" as a number is typed.
                 start.setValue(start_for_refill(start.value(), before, now))
                 before = now
 

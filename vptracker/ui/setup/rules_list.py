@@ -85,17 +85,18 @@ class RulesListDialog(Dialog):
 
     def _open(self, ruleset: Ruleset) -> None:
         editor = HouseRulesDialog(self, self._tracker, ruleset, self._drafts)
-        editor.saved.connect(self._follow_saving)
+        editor.saved.connect(partial(self._follow_saving, ruleset))
         editor.open()
 
-    def _follow_saving(self, ruleset: Ruleset) -> None:
+    def _follow_saving(self, edited: Ruleset, ruleset: Ruleset) -> None:
         file = RulesFolder(self._tracker.folders.rules).file_of(ruleset)
         self._tracker.handle(Configure({"last_rules_file": one_line(file)}))
         self._drafts.rules_saved = ruleset
         self._reload(file)
-        self.show_success(
-            _("“{name}” is saved, and “New match” has it chosen.").format(name=in_sentence(ruleset.name))
-        )
+        said = [_("“{name}” is saved, and “New match” has it chosen.").format(name=in_sentence(ruleset.name))]
+        if edited.name != ruleset.name and self._folder.file_of(edited):
+            said.append(_("“{name}” is kept as it was.").format(name=in_sentence(edited.name)))
+        self.show_success(" ".join(said))
 
     def _delete_chosen(self) -> None:
         if (path := self._chosen) is None:
