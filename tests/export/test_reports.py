@@ -157,7 +157,7 @@ def test_the_charts_labels_keep_their_size_and_their_distance_at_any_width(width
 
 def test_the_reminder_names_the_lowest_combat_only_where_it_is_known():
     assert "lowest Combat (3)" in narration.reminder(Game().play("a.3.counter").last, printed_rules())
-    assert "lowest Combat," in narration.reminder(
+    assert "lowest Combat." in narration.reminder(
         Game(a={"roster": roster("H")}).play("a.1.counter").last, printed_rules()
     )
 

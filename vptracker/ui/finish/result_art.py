@@ -47,7 +47,7 @@ def draw_line(
     bold: bool = False,
     share: float = 0.72,
 ) -> None:
-    """Centred, in type that is a `share` of the box's height. To fit, it is set smaller and then loses its middle."""
+    """Centred, at a `share` of the box's height. To fit, it is set smaller and then loses its middle."""
     largest = max(SMALLEST_TEXT, round(box.height() * share))
     size = styling.size_to_fit(text, box.width(), largest, max(SMALLEST_TEXT, largest // 2), bold)
     draw_text(
