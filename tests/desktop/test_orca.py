@@ -53,6 +53,7 @@ def test_a_dialogs_labels_and_its_refusal(play):
     play("ctrl+n", "New match", "Start the match")
     # One key at a time, because Orca skips what the focus has already left.
     for words in (
+        "Track activations",
         "Track wounds",
         "Turn limit",
         "Starting points",

@@ -50,7 +50,7 @@ SCROLLS = (
 )
 def test_every_target_takes_a_finger_and_none_moves_for_a_message(table, language, kind):
     phone = table.begin(MATCHES[kind](), "--lang", language).phone("a")
-    for message in ("a.1.counter a.1.heal", "a.objective", "a.crate"):
+    for message in ("a.1.counter a.1.heal", "a.objective", "a.points" if kind == "revised" else "a.crate"):
         phone.tap(message)
         for width, height in SIZES:
             phone.page.set_viewport_size({"width": width, "height": height})
