@@ -56,7 +56,12 @@ def for_window() -> list[Need]:
 
 
 def for_tests() -> list[Need]:
-    return libraries(_QT | _NETWORK | _X11 | {"libXss.so.1": "libxss1"}) + font() + programs(TEST_TOOLS)
+    return (
+        libraries(_QT | _NETWORK | _X11 | {"libXss.so.1": "libxss1"})
+        + font()
+        + roboto()
+        + programs(TEST_TOOLS)
+    )
 
 
 def for_freezing() -> list[Need]:
@@ -105,3 +110,9 @@ def font() -> list[Need]:
             if any(file.lower().endswith((".ttf", ".ttc", ".otf")) for file in files):
                 return []
     return [Need("a font", "fonts-dejavu-core")]
+
+
+def roboto() -> list[Need]:
+    """The phones' tests measure text in Android's font."""
+    is_missing = sys.platform == "linux" and not any(Path("/usr/share/fonts").glob("**/Roboto*"))
+    return [Need("the font Roboto", "fonts-roboto-unhinted")] if is_missing else []

@@ -5,15 +5,16 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 
 @contextmanager
-def replacing(path: Path, content: bytes, draft: Path) -> Iterator[None]:
+def replacing(path: Path, content: bytes, draft: Path, mode: int = 0o666) -> Iterator[None]:
     """The block runs once the draft is on the disk. If it raises, the file stays. Raises OSError."""
     try:
         draft.unlink(missing_ok=True)  # One left by a kill might be read-only, or a link.
-        write_and_sync(draft, content)
+        write_and_sync(draft, content, mode)
         yield
         _rename(draft, path)
     except OSError:
@@ -23,8 +24,8 @@ def replacing(path: Path, content: bytes, draft: Path) -> Iterator[None]:
     _sync_folder(path.parent)
 
 
-def write_and_sync(path: Path, content: bytes) -> None:
-    with path.open("wb") as file:
+def write_and_sync(path: Path, content: bytes, mode: int = 0o666) -> None:
+    with open(path, "wb", opener=partial(os.open, mode=mode)) as file:
         file.write(content)
         file.flush()
         _sync(file.fileno())

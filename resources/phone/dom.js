@@ -52,3 +52,13 @@ function isSame(one, other) {
   const keys = ["data-id", "data-face"];
   return one.tagName === other.tagName && keys.every((key) => one.getAttribute(key) === other.getAttribute(key));
 }
+
+/** @param {EventTarget | null} target */
+export function buttonOf(target) {
+  return (target instanceof Element && target.closest("button")) || undefined;
+}
+
+/** @param {{x: number, y: number}} point */
+export function buttonAt({ x, y }) {
+  return buttonOf(document.elementFromPoint(x, y));
+}

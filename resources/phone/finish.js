@@ -5,9 +5,10 @@ import { icon, labelled } from "./score.js";
 
 /**
  * @param {Finish} finish
- * @param {Element | undefined} turn
+ * @param {Element} turn
+ * @param {import("./dom.js").Child} note
  */
-export function finishOf(finish, turn) {
+export function finishOf(finish, turn, note) {
   return element(
     "div.finish",
     {},
@@ -19,6 +20,7 @@ export function finishOf(finish, turn) {
       element("p", {}, finish.why),
     ),
     ...finish.cards.map(cardOf),
+    note,
   );
 }
 

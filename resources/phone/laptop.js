@@ -2,7 +2,11 @@
 
 const SILENCE_MS = 3000;
 const MISSED_HEARTBEAT_MS = 1500;
+const HEARTBEAT_MS = 700;
 const RETRY_MS = 400;
+const MOST_TRIES_COUNTED = 4;
+const RELOAD_EVERY_MS = 60_000;
+const PAGE = Math.random().toString(36).slice(2);
 const LINK = `${location.host}/${location.pathname.split("/")[1]}`;
 
 export class Laptop {
@@ -10,21 +14,26 @@ export class Laptop {
   isInTouch = false;
   /** The laptop's own words, if it has turned this page away. */
   refusal = "";
-  /** @type {Map<number, string>} The identifier of each tap that awaits its answer, by its number. */
+  /** @type {Map<number, Control>} The control of each tap that awaits its answer, by its number. */
   unanswered = new Map();
 
   /** @type {WebSocket | undefined} */
   #socket;
   #attempt = new AbortController();
   #timer = 0;
+  #heartbeat = 0;
   #taps = 0;
+  /** How many tries running have failed. Each waits longer than the last. */
+  #failures = 0;
+  /** How many sockets running have not opened, though the laptop answered. */
+  #unopened = 0;
   #edition = "";
   #heard = { there: 0, here: 0 };
   #onScreen;
   #onLoss;
 
   /**
-   * @param {(screen: View, done: string | undefined) => void} onScreen `done` is the control whose tap was played.
+   * @param {(screen: View, answered?: {control: Control, answer: Answer}) => void} onScreen
    * @param {() => void} onLoss
    */
   constructor(onScreen, onLoss) {
@@ -40,7 +49,7 @@ export class Laptop {
     const number = ++this.#taps;
     const { id: identifier, meaning, tone } = control;
     const tap = { type: "Tap", number, identifier, meaning, was_dim: tone === "dim", heard: this.#heard.there };
-    if (this.send(tap)) this.unanswered.set(number, identifier);
+    if (this.send(tap)) this.unanswered.set(number, control);
   }
 
   /**
@@ -55,7 +64,7 @@ export class Laptop {
   // Browsers hold back a socket for seconds after a few have failed, so a plain request goes first.
   async #connect() {
     const { signal } = this.#attempt;
-    this.#reconnectAfter(SILENCE_MS);
+    this.#reconnectAfter(SILENCE_MS * (1 + this.#failures / 2));
     try {
       const response = await fetch(`http://${LINK}/hello`, { signal });
       const words = await response.text();
@@ -63,7 +72,9 @@ export class Laptop {
       if (!response.ok) return this.#giveUp(SILENCE_MS);
       if (this.#edition && this.#edition !== words) return location.reload(); // The program has been upgraded.
       this.#edition = words;
-      this.#socket = new WebSocket(`ws://${LINK}/socket`);
+      // After a wake, iOS 26 leaves new sockets connecting for ever, until the page is reloaded.
+      if (this.#unopened++ >= 2 && mayReload()) return location.reload();
+      this.#socket = new WebSocket(`ws://${LINK}/socket?${PAGE}`);
       this.#socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)), { signal });
       this.#socket.addEventListener("close", () => this.#giveUp(RETRY_MS), { signal });
     } catch {
@@ -75,20 +86,27 @@ export class Laptop {
   #receive(message) {
     if ("heard" in message) {
       this.#heard = { there: message.heard, here: Date.now() };
+      this.#failures = this.#unopened = 0;
       this.#reconnectAfter(SILENCE_MS);
-      return;
+      this.#heartbeat = setTimeout(() => this.#socket?.send(JSON.stringify({ type: "Ping" })), HEARTBEAT_MS);
+    } else if ("goodbye" in message) {
+      this.refusal = message.goodbye;
+      this.#giveUp(RETRY_MS);
+    } else {
+      const { screen, answer } = message;
+      const control = answer && this.unanswered.get(answer.number);
+      if (answer) this.unanswered.delete(answer.number);
+      this.isInTouch = true;
+      this.#onScreen(screen, control ? { control, answer } : undefined);
     }
-    const { screen, answer } = message;
-    const done = answer?.isDone ? this.unanswered.get(answer.number) : undefined;
-    if (answer) this.unanswered.delete(answer.number);
-    this.isInTouch = true;
-    this.#onScreen(screen, done);
   }
 
   // A socket that slept with the phone may look open and be dead.
   #wake() {
     const hasSlept = this.#heard.here && Date.now() - this.#heard.here > MISSED_HEARTBEAT_MS;
-    if (hasSlept && !document.hidden) this.#giveUp(0);
+    if (!hasSlept || document.hidden) return;
+    this.#failures = 0;
+    this.#giveUp(0);
   }
 
   /** @param {number} silence */
@@ -104,8 +122,16 @@ export class Laptop {
     this.#socket?.close();
     this.isInTouch = false;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#connect(), pause);
+    clearTimeout(this.#heartbeat);
+    this.#timer = setTimeout(() => this.#connect(), pause * (1 + this.#failures / 2));
+    this.#failures = Math.min(this.#failures + 1, MOST_TRIES_COUNTED);
     this.#onLoss();
     this.unanswered.clear();
   }
+}
+
+function mayReload() {
+  const isDue = Math.abs(Date.now() - Number(sessionStorage.getItem("reloaded"))) > RELOAD_EVERY_MS;
+  if (isDue) sessionStorage.setItem("reloaded", String(Date.now()));
+  return isDue;
 }

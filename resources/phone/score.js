@@ -16,7 +16,7 @@ export function labelled(id, name) {
  * @param {string} classes
  */
 export function icon(name, classes = "") {
-  return element(`svg.${classes}`, { "aria-hidden": "true" }, element("use", { href: `/icons.svg#${name}` }));
+  return element(`svg.${classes}`, { "aria-hidden": "true" }, element("use", { href: `#${name}` }));
 }
 
 /**
@@ -32,24 +32,19 @@ export function token(side, face, attributes = {}, height = 1) {
 }
 
 /** @param {Score} score */
-export function heading(score) {
+export function playerName({ side, name, title }) {
+  return element("h1", { "data-id": `${side}.name`, "aria-label": name }, title);
+}
+
+/** @param {Score} score */
+export function hints(score) {
   const { side, stars } = score;
   const marks = Array.from({ length: stars?.wanted ?? 0 }, (_, index) => {
     const state = index < (stars?.done ?? 0) ? "done" : index === stars?.done && stars.half ? "half" : "";
     return icon("primary", `star.${state}`);
   });
-  return element(
-    "div.heading",
-    {},
-    element("h1", { "data-id": `${side}.name`, "aria-label": score.name }, score.title),
-    element("span.subtitle", { "aria-hidden": "true" }, score.subtitle),
-    element(
-      "span.hints",
-      score.spokenHints ? labelled(`${side}.hint`, score.spokenHints) : {},
-      ...marks,
-      element("span", {}, score.hints.join(" · ")),
-    ),
-  );
+  const label = score.spokenHints ? labelled(`${side}.hint`, score.spokenHints) : {};
+  return element("span.hints", label, ...marks, element("span", {}, score.hints.join(" · ")));
 }
 
 /**
@@ -72,31 +67,19 @@ export function tokens(score, canDrag) {
   );
 }
 
-/** @param {Score} score */
-export function plate({ side, tally }) {
-  return (
-    tally &&
-    element(
-      "span.plate",
-      labelled(`${side}.score`, tally.name),
-      element("small", {}, tally.caption),
-      element("b", {}, String(tally.score)),
-      element("small", {}, tally.target),
-    )
-  );
-}
-
-/** @param {{score: Score, lastChange: string}} board */
-export function board({ score, lastChange }) {
+/**
+ * @param {Score} score
+ * @param {boolean} [isOpen] Given on a player's own, which is a button that offers its + and −.
+ */
+export function plate({ side, tally }, isOpen) {
+  if (!tally) return undefined;
+  const label = labelled(`${side}.score`, tally.name);
+  const isButton = isOpen !== undefined;
   return element(
-    "section.board",
-    { "data-side": score.side },
-    heading(score),
-    element("div.holdings", {}, tokens(score, false), plate(score)),
-    element(
-      "p.last-change",
-      { "data-id": `${score.side}.message`, "aria-label": lastChange, role: "status" },
-      lastChange,
-    ),
+    isButton ? "button.plate" : "span.plate",
+    isButton ? { ...label, role: null, type: "button", "aria-expanded": String(isOpen) } : label,
+    element("b", {}, String(tally.score)),
+    element("small", {}, tally.target),
+    element("small.name", {}, tally.caption),
   );
 }

@@ -1,49 +1,78 @@
-// One side's half of the table.
+// One side's seat: its points, its characters, and one pad of actions.
 
+import { button, pad } from "./buttons.js";
 import { element } from "./dom.js";
-import { heading, icon, labelled, plate, token, tokens } from "./score.js";
+import { hints, icon, labelled, plate, playerName, token, tokens } from "./score.js";
 
-/** @typedef {(control: Control) => string | false} StateOf What the fingers have done to a control. */
+/** @typedef {import("./choice.js").Choice} Choice */
+/** @typedef {(controls: Control[]) => Element[]} Buttons */
 
-/** @param {Seat} seat */
-export function controlsOf(seat) {
-  const cells = seat.rows.flatMap((row) => row.cells).filter((cell) => cell !== null);
-  const all = [...seat.bar, ...seat.message.choices, ...cells, ...seat.scenario, ...seat.corrections, ...seat.footer];
-  return new Map(all.map((control) => [control.id, control]));
+const MOST_PIPS = 4;
+
+/**
+ * Those that are on the screen, by identifier.
+ * @param {Seat} seat
+ * @param {Choice} choice
+ */
+export function controlsOf(seat, choice) {
+  const row = seat.rows.find((each) => each.id === choice.character);
+  const all = seat.sheet
+    ? [seat.sheet.close, ...seat.sheet.rows.flatMap((each) => each.buttons)]
+    : [
+        ...seat.bar,
+        ...seat.message.choices,
+        ...(row ? [...row.cells, row.reinforce] : []),
+        ...seat.scenario,
+        ...(choice.isScoreOpen ? seat.corrections : []),
+        ...seat.footer,
+      ];
+  return new Map(all.flatMap((control) => (control ? [[control.id, control]] : [])));
 }
 
 /**
  * @param {Seat} seat
  * @param {Element} turn
- * @param {StateOf} stateOf
+ * @param {Choice} choice
+ * @param {import("./buttons.js").StateOf} stateOf
  */
-export function seatOf(seat, turn, stateOf) {
-  /** @param {(Control | null)[]} controls */
-  const buttons = (controls) => controls.map((each) => (each ? button(each, stateOf(each)) : element("span")));
-  const { score } = seat;
-  const columns = seat.columns.map((column) => element("span", {}, column));
-  const rows = seat.rows.map((row) => character(row, buttons(row.cells)));
-  const tally = score.tally && element("div.tally", {}, plate(score), ...buttons(seat.corrections));
-  return element(
+export function seatOf(seat, turn, choice, stateOf) {
+  /** @type {Buttons} */
+  const buttons = (controls) => controls.map((each) => button(each, stateOf));
+  const { score, sheet } = seat;
+  const chosen = seat.rows.find((row) => row.id === choice.character);
+  const characters = seat.rows.map((row) => character(row, row === chosen));
+  const where = element("p", {}, turn, score.subtitle && ` · ${score.subtitle}`);
+  const table = element(
     "div.seat",
-    { "data-side": score.side },
-    element("header", {}, turn, ...buttons(seat.bar)),
+    { inert: Boolean(sheet) && "", "data-asking": seat.message.choices.length > 0 && "" },
     element(
-      "section.top",
+      "div.half",
       {},
-      heading(score),
-      element("div.holdings", {}, tokens(score, true), tally, opponent(seat.opponent)),
-      messageLine(seat, buttons(seat.message.choices)),
+      element("header", {}, element("div.title", {}, playerName(score), where), ...buttons(seat.bar)),
+      element(
+        "section.top",
+        {},
+        hints(score),
+        element(
+          "div.holdings",
+          {},
+          tokens(score, true),
+          choice.isScoreOpen && element("div.corrections", {}, ...buttons(seat.corrections)),
+          plate(score, choice.isScoreOpen),
+          opponent(seat.opponent),
+        ),
+        messageLine(seat, buttons(seat.message.choices)),
+      ),
+      element("footer", {}, ...buttons(seat.footer)),
     ),
     element(
-      "section.roster",
+      "div.half",
       {},
-      element("div.columns", { "aria-hidden": "true" }, ...columns),
-      ...rows,
-      element("div.scenario", {}, ...buttons(seat.scenario)),
+      element("section.roster", {}, element("div.list", {}, ...characters, ...buttons(seat.scenario))),
+      pad(seat.pad, chosen, stateOf),
     ),
-    element("footer", {}, ...buttons(seat.footer)),
   );
+  return element("div.table", { "data-side": score.side }, table, sheet && sheetOf(sheet, buttons));
 }
 
 /** @param {Score} score */
@@ -52,8 +81,8 @@ function opponent(score) {
     "div.opponent",
     { "data-side": score.side },
     token(score.side, score.points, labelled(`${score.side}.total`, score.totalName)),
-    element("span.who", { "aria-hidden": "true" }, score.title),
     plate(score),
+    element("span.who", { "aria-hidden": "true" }, score.shortTitle),
   );
 }
 
@@ -67,60 +96,74 @@ function messageLine({ score, message }, choices) {
   const name = detail ? `${title}${/[.?]$/.test(title) ? "" : "."} ${detail}` : title;
   return element(
     "div.line",
-    { "data-mood": mood, "data-choices": choices.length },
+    { "data-mood": mood },
     element(
       "div.words",
       { role: "status" },
       element("p", { "data-id": id, role: "group", "aria-label": name }, element("b", {}, title), detail),
     ),
-    element("b.figure", {}, message.figure),
-    element("div.choices", {}, ...choices),
+    message.figure && element("b.figure", {}, message.figure),
+    choices.length > 0 && element("div.choices", {}, ...choices),
   );
 }
 
 /**
  * @param {Row} row
- * @param {Element[]} cells
+ * @param {boolean} isChosen
  */
-function character(row, cells) {
-  const pips = Array.from({ length: row.isEliminated ? 0 : row.cap }, (_, index) =>
-    element(index < row.left ? "i.pip.full" : "i.pip"),
-  );
+function character(row, isChosen) {
+  const [left = 0, rows = 0] = row.health ?? [];
+  const health = Array.from({ length: rows }, (_, index) => element(index < left ? "i.full" : "i"));
+  const cap = row.isEliminated ? 0 : row.cap;
+  const pips =
+    cap > MOST_PIPS
+      ? [`${row.left}/${cap}`]
+      : Array.from({ length: cap }, (_, index) => element(index < row.left ? "i.pip.full" : "i.pip"));
+  const attributes = {
+    type: "button",
+    "data-id": row.id,
+    "aria-label": row.spoken,
+    "aria-pressed": String(isChosen),
+    "data-gone": row.hasGone && "",
+    "data-eliminated": row.isEliminated && "",
+  };
   return element(
-    "div.character",
-    { "data-acting": row.isActing && "", "data-eliminated": row.isEliminated && "" },
+    "button.character",
+    attributes,
+    element("b", {}, row.name),
     element(
-      "div.name-plate",
-      labelled(row.id, row.spoken),
-      element("b", {}, row.name),
+      "span.facts",
+      {},
+      (row.isTicked || row.hasGone) && icon(row.isTicked ? "play" : "tick"),
+      rows > 0 ? element(left < rows ? "span.health.hurt" : "span.health", {}, ...health) : !row.facts && row.role,
       ...pips,
-      element("span", {}, row.facts),
+      row.facts && element("span", {}, row.facts),
     ),
-    element("div.cells", {}, ...cells),
   );
 }
 
 /**
- * @param {Control} control
- * @param {string | false} state
+ * @param {Sheet} sheet
+ * @param {Buttons} buttons
  */
-function button(control, state) {
-  const [left = 0, rows = 0] = control.health ?? [];
-  const health = Array.from({ length: rows }, (_, index) => element(index < left ? "i.full" : "i"));
+function sheetOf(sheet, buttons) {
+  const rows = sheet.rows.map((row) =>
+    element(
+      "div.entry",
+      {},
+      row.words && element("p", {}, element("b", {}, row.words), row.detail),
+      ...buttons(row.buttons),
+    ),
+  );
+  const title = element(
+    "h2",
+    { "data-id": `${sheet.kind}.title`, role: "status", "aria-label": sheet.title },
+    sheet.title,
+  );
   return element(
-    "button",
-    {
-      type: "button",
-      "data-id": control.id,
-      "aria-label": control.name,
-      "data-tone": control.tone,
-      "data-price": control.price,
-      "data-state": state,
-    },
-    control.icon && icon(control.icon),
-    control.label && element("span.label", {}, control.label),
-    control.figure && element("span.figure", {}, control.figure),
-    rows > 0 && element(left < rows ? "span.health.hurt" : "span.health", {}, ...health),
-    control.badge && icon(control.badge, "badge"),
+    "div.sheet",
+    { role: "dialog", "aria-label": sheet.title, "data-kind": sheet.kind },
+    element("header", {}, title, ...buttons([sheet.close])),
+    element("div.entries", {}, element("div.list", {}, ...rows)),
   );
 }

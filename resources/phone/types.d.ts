@@ -10,7 +10,6 @@ interface Control {
   label: string;
   figure: string;
   tone: string;
-  health: [left: number, rows: number] | null;
   icon: string;
   badge: string;
 }
@@ -19,6 +18,7 @@ interface Score {
   side: string;
   name: string;
   title: string;
+  shortTitle: string;
   subtitle: string;
   points: number;
   totalName: string;
@@ -34,24 +34,52 @@ interface Row {
   id: string;
   spoken: string;
   name: string;
+  role: string;
   left: number;
   cap: number;
+  health: [left: number, rows: number] | null;
   facts: string;
-  isActing: boolean;
+  isTicked: boolean;
+  hasGone: boolean;
   isEliminated: boolean;
+  /** One for each place on the pad. An eliminated character has none. */
   cells: (Control | null)[];
+  reinforce: Control | null;
+}
+
+interface Place {
+  label: string;
+  icon: string;
+  figure: string;
+  /** It is Wound or Eliminate. */
+  isBlow: boolean;
+}
+
+interface Sheet {
+  kind: string;
+  title: string;
+  close: Control;
+  rows: { words: string; detail: string; buttons: Control[] }[];
 }
 
 interface Seat {
+  seating: string;
   score: Score;
   opponent: Score;
   bar: Control[];
   message: { title: string; detail: string; figure: string; mood: string; choices: Control[] };
-  columns: string[];
+  pad: Place[];
   rows: Row[];
   scenario: Control[];
   corrections: Control[];
   footer: Control[];
+  sheet: Sheet | null;
+}
+
+interface Board {
+  score: Score;
+  lastChange: string;
+  ticks: string[];
 }
 
 interface ResultCard {
@@ -85,9 +113,17 @@ interface View {
   notSaved: string;
   offline: string;
   unanswered: string;
+  close: string;
   /** A page has either a seat or the Display's boards. */
   seat?: Seat;
-  boards?: { score: Score; lastChange: string }[];
+  boards?: Board[];
+  watching?: string;
 }
 
-type FromLaptop = { heard: number } | { screen: View; answer: { number: number; isDone: boolean } | null };
+interface Answer {
+  number: number;
+  isDone: boolean;
+  declined: string;
+}
+
+type FromLaptop = { heard: number } | { goodbye: string } | { screen: View; answer: Answer | null };

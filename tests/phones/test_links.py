@@ -3,7 +3,7 @@ import base64
 import pytest
 
 from tests.game import set_up
-from vptracker.phones.links import following, respelt, seats, without_codes
+from vptracker.phones.links import following, seats, without_codes
 from vptracker.storage.settings import PhoneLink, PhoneSettings, Settings
 
 

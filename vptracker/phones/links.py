@@ -1,66 +1,119 @@
-"""The three links, and which player holds each."""
+"""Each player's link, which side it plays in the open match, and when it ends."""
 
 import secrets
+from collections.abc import Container
 
 from msgspec.structs import replace
 
+from vptracker.match.match import Match
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Side
-from vptracker.storage.characters import is_respelling
-from vptracker.storage.settings import PhoneLink, PhoneSettings
+from vptracker.storage.settings import ONE_EVENING, PhoneLink, PhoneSettings
 from vptracker.text import people
+from vptracker.text.stored_names import isolated, one_line
+from vptracker.text.translation import _
 
 WATCH = "watch"
 SEATS = (*Side, WATCH)
 _SECRET_BYTES = 16
 _SECRET_LETTERS = 22
+_MOST_OTHERS = 60
 
 
 def links(phones: PhoneSettings) -> dict[str, str]:
-    return {seat: f"http://{phones.address}:{phones.port}/{secret}" for secret, seat in seats(phones).items()}
+    """The three that are on show."""
+    shown = zip(SEATS, (phones.a, phones.b, phones.watch), strict=True)
+    return {seat: f"http://{phones.address}:{phones.port}/{link.secret}" for seat, link in shown}
 
 
-def seats(phones: PhoneSettings) -> dict[str, str]:
+def seats(phones: PhoneSettings, match: Match) -> dict[str, str]:
     """Each secret, with the side that it plays or `WATCH`."""
-    return {link.secret: seat for link, seat in zip((phones.a, phones.b, phones.watch), SEATS, strict=True)}
+    others = {link.secret: _side_of(link, match) or WATCH for link in phones.others}
+    return others | {phones.a.secret: Side.A, phones.b.secret: Side.B, phones.watch.secret: WATCH}
+
+
+def why_resting(phones: PhoneSettings, match: Match) -> dict[str, str]:
+    """What to tell the holder of each player's link that only watches for now."""
+
+    def why(link: PhoneLink) -> str:
+        if not link.player:
+            return _("This link belongs to another match, so it only watches. Scan your code on the laptop.")
+        is_split = len(_sides_with(link, match.setup)) > 1
+        sentence = (
+            _("{name}: you are on both sides, so this link only watches. Scan your code on the laptop.")
+            if is_split
+            else _("{name}: you are not in this match, so your link only watches until you play again.")
+        )
+        return sentence.format(name=isolated(one_line(link.player)))
+
+    return {link.secret: why(link) for link in phones.others if _side_of(link, match) is None}
 
 
 def without_codes(phones: PhoneSettings) -> PhoneSettings:
     """`following` then makes new ones."""
-    return replace(phones, a=PhoneLink(), b=PhoneLink(), watch=PhoneLink())
+    return replace(phones, a=PhoneLink(), b=PhoneLink(), others=(), watch=PhoneLink())
 
 
-def following(phones: PhoneSettings, setup: Setup) -> PhoneSettings:
-    """A link goes with its player to the other side, and a different player gets a new one."""
-    a, b = phones.a, phones.b
-    on_a, on_b = setup.teams.a.player, setup.teams.b.player
-    if _is_held_by(a, on_b) + _is_held_by(b, on_a) > _is_held_by(a, on_a) + _is_held_by(b, on_b):
-        a, b = b, a
-    return replace(phones, a=_link_for(on_a, a), b=_link_for(on_b, b), watch=_link_for("", phones.watch))
+def still_alive(phones: PhoneSettings, now: float, in_use: Container[str] = ()) -> PhoneSettings:
+    """A player's link ends after twelve hours without use. The watching link lasts."""
+
+    def alive(link: PhoneLink) -> PhoneLink:
+        last_used = link.last_used or phones.last_on
+        if len(link.secret) < _SECRET_LETTERS or abs(now - last_used) >= ONE_EVENING:
+            return PhoneLink()
+        return replace(link, last_used=now if link.secret in in_use else last_used)
+
+    others = tuple(link for link in map(alive, phones.others) if link.secret)
+    return replace(phones, a=alive(phones.a), b=alive(phones.b), others=others)
 
 
-def respelt(phones: PhoneSettings, setup: Setup) -> PhoneSettings:
-    """Within one match, a name that was only corrected is no different player."""
+def following(
+    phones: PhoneSettings, match: Match, now: float, rematch_of: Match | None = None
+) -> PhoneSettings:
+    """Put a link on show for each side: its players' own if they have one, and otherwise a new one."""
+    phones = still_alive(phones, now)
+    carried = {"", _identity(match), _identity(rematch_of or match)}
+    held = [replace(phones.a, side=Side.A), replace(phones.b, side=Side.B), *phones.others]
+    held = [_carried_into(link, match) if link.match in carried else link for link in held if link.secret]
+    shown = []
+    for side in Side:
+        own = next((link for link in held if _is_for(link, side, match)), None)
+        held = [link for link in held if link is not own]
+        link = own or PhoneLink(_new_secret(), match.setup.teams[side].player, side, _identity(match), now)
+        shown.append(replace(link, side=side))
+    watch = phones.watch if len(phones.watch.secret) >= _SECRET_LETTERS else PhoneLink(_new_secret())
+    return replace(phones, a=shown[0], b=shown[1], others=tuple(held[:_MOST_OTHERS]), watch=watch)
 
-    def corrected(link: PhoneLink, player: str) -> PhoneLink:
-        is_same_size = len(people.members(link.player)) == len(people.members(player))
-        return replace(link, player=player) if is_same_size and is_respelling(link.player, player) else link
 
-    if _is_held_by(phones.a, setup.teams.b.player) or _is_held_by(phones.b, setup.teams.a.player):
-        return phones
-    return replace(
-        phones, a=corrected(phones.a, setup.teams.a.player), b=corrected(phones.b, setup.teams.b.player)
-    )
+def _new_secret() -> str:
+    return secrets.token_urlsafe(_SECRET_BYTES)
 
 
-def _is_held_by(link: PhoneLink, player: str) -> bool:
-    """A newcomer may join those who hold it. If one of them leaves, the link would go with them."""
-    return bool(link.player) and people.persons(link.player) <= people.persons(player)
+def _identity(match: Match) -> str:
+    """A match from before format 4 has none of its own."""
+    return match.identity or ("old" if match.entries else "")
 
 
-def _link_for(player: str, link: PhoneLink) -> PhoneLink:
-    """Players often scan first and give their names later, so a link without a name takes any."""
-    is_anothers = link.player and player and not _is_held_by(link, player)
-    if is_anothers or len(link.secret) < _SECRET_LETTERS:
-        return PhoneLink(secrets.token_urlsafe(_SECRET_BYTES), player)
-    return PhoneLink(link.secret, player or link.player)
+def _carried_into(link: PhoneLink, match: Match) -> PhoneLink:
+    """Players often scan first, so a link without a name takes the first that its side is given."""
+    if people.members(link.player) or link.side is None:
+        return link
+    return replace(link, player=match.setup.teams[link.side].player, match=_identity(match))
+
+
+def _is_for(link: PhoneLink, side: Side, match: Match) -> bool:
+    """Whether it belongs to all of that side's players, and to nobody else."""
+    holders = people.persons(link.player)
+    is_same = holders == people.persons(match.setup.teams[side].player)
+    return is_same and (bool(holders) or _side_of(link, match) is side)
+
+
+def _side_of(link: PhoneLink, match: Match) -> Side | None:
+    if not people.members(link.player):
+        return link.side if link.match == _identity(match) else None
+    sides = _sides_with(link, match.setup)
+    return sides[0] if len(sides) == 1 else None
+
+
+def _sides_with(link: PhoneLink, setup: Setup) -> list[Side]:
+    return [side for side in Side if people.persons(link.player) & people.persons(setup.teams[side].player)]

@@ -1,15 +1,17 @@
 """A screen as the page paints it. resources/phone/types.d.ts describes the same shapes."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from vptracker.match.match import Match
 from vptracker.phones import controls
-from vptracker.rules.commands import Buy
+from vptracker.phones.sheets import Sheet
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper.screen import Screen
+from vptracker.text import names
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _, language, pgettext
-from vptracker.views.characters import RowView
+from vptracker.views.characters import CharactersView, RowView
 from vptracker.views.controls import Control
 from vptracker.views.finish import FinishView
 from vptracker.views.messages import Message
@@ -18,35 +20,99 @@ from vptracker.views.score import ScoreView, token_name
 Json = dict[str, object]
 
 
-def watching(screen: Screen) -> Json:
-    boards = [{"score": _score(each.score), "lastChange": each.last_change} for each in screen.display or ()]
-    return _frame(screen) | {"turn": screen.bar.turn, "boards": boards}
+class Seat(NamedTuple):
+    """What one phone adds to the screen."""
+
+    side: Side
+    seating: str
+    """It changes with the match or the side, and the page then drops its choice of character."""
+    message: Message
+    sheet: Sheet | None
+    meaning: Callable[[Control], str]
+
+    def buttons(self, some: Iterable[Control | None]) -> list[Json | None]:
+        return [_button(each, self.meaning(each)) if each else None for each in some]
 
 
-def playing(
-    screen: Screen, match: Match, side: Side, message: Message, meaning: Callable[[Control], str]
-) -> Json:
-    def buttons(some: Iterable[Control | None]) -> list[Json | None]:
-        return [_button(each, meaning(each)) if each else None for each in some]
+def watching(screen: Screen, why: str = "") -> Json:
+    """`why` is for a player's link that does not play just now."""
+    boards = [
+        {"score": _score(each.score), "lastChange": each.last_change, "ticks": [each.acting, each.to_go]}
+        for each in screen.display or ()
+    ]
+    return _frame(screen) | {"boards": boards, "watching": why or _("This page only watches.")}
 
-    view = controls.side_of(screen, side)
+
+def playing(screen: Screen, match: Match, seat: Seat) -> Json:
+    view, message, sheet = controls.side_of(screen, seat.side), seat.message, seat.sheet
     words = {"title": message.title, "detail": message.detail, "figure": message.figure}
-    seat = {
+    shown = {
+        "seating": seat.seating,
         "score": _score(view.score),
-        "opponent": _score(controls.side_of(screen, side.enemy).score),
-        "bar": buttons(controls.in_bar(screen, match, side)),
+        "opponent": _score(controls.side_of(screen, seat.side.enemy).score),
+        "bar": seat.buttons(controls.in_bar(screen, match, seat.side)),
         "message": words
-        | {"mood": message.mood.name.lower(), "choices": buttons(controls.in_message(message, side))},
-        "columns": [
-            *[pgettext("column", "Gone")] * view.characters.has_ticks,
-            *(each.heading for each in view.characters.columns),
-        ],
-        "rows": [_plate(row) | {"cells": buttons(_cells(row))} for row in view.characters.rows],
-        "scenario": buttons(view.scenario),
-        "corrections": buttons(view.score.corrections),
-        "footer": buttons(controls.in_footer(view)),
+        | {
+            "mood": message.mood.name.lower(),
+            "choices": seat.buttons(controls.in_message(message, seat.side)),
+        },
+        "pad": _pad(view.characters, match),
+        "rows": [_character(row, seat) for row in view.characters.rows],
+        "scenario": seat.buttons(view.scenario),
+        "corrections": seat.buttons(view.score.corrections),
+        "footer": seat.buttons(controls.in_footer(view)),
+        "sheet": sheet and _sheet(sheet, seat),
     }
-    return _frame(screen) | {"seat": seat}
+    return _frame(screen) | {"seat": shown}
+
+
+def _pad(characters: CharactersView, match: Match) -> list[Json]:
+    """A place for each action. It is the same for every character."""
+
+    def place(label: str, icon: Icon | None, price: int | None = None, is_blow: bool = False) -> Json:
+        # A heading's line breaks are for a narrow column. Here a word is broken only if it must be.
+        label = label.replace("-\n", "\N{SOFT HYPHEN}").replace("\n", " ")
+        return {
+            "label": label,
+            "icon": _icon(icon),
+            "figure": "" if price is None else str(price),
+            "isBlow": is_blow,
+        }
+
+    return [
+        *[place(pgettext("pad", "Activate"), Icon.TICK)] * characters.has_ticks,
+        *(place(each.heading, each.icon, each.price) for each in characters.columns if each.is_spend),
+        *[place(_("Wound"), Icon.DROP, is_blow=True)] * match.setup.wounds,
+        place(pgettext("pad", "Eliminate"), Icon.SKULL, is_blow=True),
+    ]
+
+
+def _character(row: RowView, seat: Seat) -> Json:
+    plate = row.plate
+    return {
+        "id": plate.control.identifier,
+        "spoken": plate.control.name,
+        "name": plate.name,
+        "role": plate.role,
+        "left": plate.left,
+        "cap": plate.cap,
+        "health": next(
+            (each.appearance.health for each in row.cells if each and each.appearance.health), None
+        ),
+        "facts": ", ".join(filter(None, [plate.bonuses, plate.movement])),
+        "isTicked": row.acting and row.tick is not None,
+        "hasGone": row.has_gone,
+        "isEliminated": row.is_eliminated,
+        "cells": seat.buttons([*filter(None, [row.tick]), *row.cells]),
+        "reinforce": seat.buttons([row.reinforce])[0],
+    }
+
+
+def _sheet(sheet: Sheet, seat: Seat) -> Json:
+    rows = [
+        {"words": row.words, "detail": row.detail, "buttons": seat.buttons(row.buttons)} for row in sheet.rows
+    ]
+    return {"kind": sheet.kind, "title": sheet.title, "close": seat.buttons([sheet.close])[0], "rows": rows}
 
 
 def _frame(screen: Screen) -> Json:
@@ -59,7 +125,8 @@ def _frame(screen: Screen) -> Json:
         "notSaved": _("Not saved: {cause}").format(cause=screen.not_saved) if screen.not_saved else "",
         # The page keeps these for when the laptop can't be asked.
         "offline": _("Out of touch with the laptop. Trying again…"),
-        "unanswered": _("Your last tap got no answer. Check whether it counted."),
+        "unanswered": _("“{tap}” got no answer. The log shows whether it counted."),
+        "close": _("Close"),
     }
 
 
@@ -89,6 +156,7 @@ def _score(score: ScoreView) -> Json:
         "side": score.side,
         "name": score.heading.name,
         "title": score.title,
+        "shortTitle": names.short(score.title, 20),
         "subtitle": score.subtitle,
         "points": score.points,
         "totalName": score.total_name,
@@ -102,24 +170,6 @@ def _score(score: ScoreView) -> Json:
     }
 
 
-def _cells(row: RowView) -> list[Control | None]:
-    return [*filter(None, [row.tick]), *row.cells] if row.cells else [row.reinforce]
-
-
-def _plate(row: RowView) -> Json:
-    plate = row.plate
-    return {
-        "id": plate.control.identifier,
-        "spoken": plate.control.name,
-        "name": plate.name,
-        "left": plate.left,
-        "cap": plate.cap,
-        "facts": ", ".join(filter(None, [plate.bonuses, plate.movement])),
-        "isActing": row.acting,
-        "isEliminated": row.is_eliminated,
-    }
-
-
 def _button(control: Control, meaning: str) -> Json:
     look = control.appearance
     return {
@@ -129,9 +179,8 @@ def _button(control: Control, meaning: str) -> Json:
         "price": control.price,
         "countsEveryTap": control.counts_every_click,
         "label": look.label,
-        "figure": str(control.price) if isinstance(control.request, Buy) else look.figure,
+        "figure": look.figure,
         "tone": look.tone.name.lower(),
-        "health": look.health,
         "icon": _icon(look.icon),
         "badge": _icon(look.badge),
     }

@@ -12,7 +12,9 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from html import escape
 from http import HTTPStatus
+from string import Template
 from typing import Any
 
 import msgspec
@@ -23,8 +25,8 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from vptracker.phones.links import WATCH
-from vptracker.phones.page_messages import PageMessage, decode
-from vptracker.text.translation import _
+from vptracker.phones.page_messages import PageMessage, Ping, decode
+from vptracker.text.translation import _, language
 
 MOST_STRANGERS = 32
 """Connections that have not yet shown a secret."""
@@ -33,7 +35,7 @@ MOST_PHONES, MOST_WATCHERS = 16, 32
 LONGEST_MESSAGE = 4096
 MESSAGES_A_SECOND = 20
 _BURST_SECONDS = 2
-_HELLO_SECONDS, _PING_SECONDS, _HEARTBEAT_SECONDS = 10, 5, 1
+_HELLO_SECONDS, _PING_SECONDS = 10, 5
 _MOST_UNSENT = 2**18
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 # The library logs a traceback for a garbled request, and a stranger must not fill the players' console.
@@ -47,6 +49,8 @@ class Presence(Enum):
 
 class Connection(ServerConnection):
     secret = ""
+    page = ""
+    """The page's own name for itself, which is the same when it reconnects."""
 
     def __init__(self, strangers: list["Connection"], *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -99,7 +103,10 @@ class Server:
     def send(self, pages: Iterable[Connection], text: str) -> None:
         self._loop.call_soon_threadsafe(self._send, list(pages), text)
 
-    def stop(self) -> None:
+    def stop(self, goodbye: str = "") -> None:
+        if goodbye:
+            text = msgspec.json.encode({"goodbye": goodbye}).decode()
+            self._loop.call_soon_threadsafe(self._send, self._pages, text)
         self._loop.call_soon_threadsafe(self._is_stopping.set)
         self._thread.join()
 
@@ -122,10 +129,7 @@ class Server:
             close_timeout=1,
             max_size=LONGEST_MESSAGE,
         ) as server:
-            while not self._is_stopping.is_set():
-                self._send(self._pages, _heartbeat())
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._is_stopping.wait(), _HEARTBEAT_SECONDS)
+            await self._is_stopping.wait()
             server.close()
             closing = asyncio.ensure_future(server.wait_closed())
             while not closing.done():  # The window must wait for no goodbye, nor for a latecomer's hello.
@@ -136,7 +140,8 @@ class Server:
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """Paths are /SECRET, /SECRET/hello, /SECRET/socket and the page's files. None opens the socket."""
         assert isinstance(connection, Connection)
-        first, _slash, rest = request.path.partition("?")[0].removeprefix("/").partition("/")
+        path, _mark, query = request.path.partition("?")
+        first, _slash, rest = path.removeprefix("/").partition("/")
         origins = request.headers.get_all("Origin")
         is_own = origins == [f"http://{host}" for host in request.headers.get_all("Host")]
         if request.method != "GET" or not (is_own if origins else rest != "socket"):
@@ -146,7 +151,7 @@ class Server:
         seats = self._seats
         secret = next((each for each in seats if hmac.compare_digest(each.encode(), first.encode())), None)
         if secret is None and not rest:  # The page will ask again, and show the answer in its own style.
-            return self._respond(HTTPStatus.FORBIDDEN, self._files["index.html"], _TYPES["html"])
+            return self._respond(HTTPStatus.FORBIDDEN, self._content("index.html"), _TYPES["html"])
         if secret is None:
             sentence = _("This link does not work any more. Scan your code on the laptop again.")
             return self._respond(HTTPStatus.FORBIDDEN, sentence)
@@ -154,12 +159,24 @@ class Server:
         if rest and sum(page.secret == secret for page in self._pages) >= most:
             return self._respond(HTTPStatus.SERVICE_UNAVAILABLE, _("Too many pages are open on this link."))
         if rest == "socket":
-            connection.secret = secret
+            connection.secret, connection.page = secret, query[:40]
             return None
         return self._respond(HTTPStatus.OK, self._edition) if rest == "hello" else self._file("index.html")
 
     def _file(self, name: str) -> Response:
-        return self._respond(HTTPStatus.OK, self._files[name], _TYPES[name.rpartition(".")[2]])
+        return self._respond(HTTPStatus.OK, self._content(name), _TYPES[name.rpartition(".")[2]])
+
+    def _content(self, name: str) -> bytes | str:
+        """The HTML says by itself what to try, so that a page whose script never runs is not blank."""
+        if name != "index.html":
+            return self._files[name]
+        advice = _(
+            "Looking for the laptop… If this stays, reload the page, and check that you are on the laptop's Wi-Fi. "
+            "If it still stays, this browser may be too old."
+        )
+        return Template(self._files[name].decode()).safe_substitute(
+            language=language(), advice=escape(advice)
+        )
 
     def _respond(self, status: HTTPStatus, body: bytes | str, kind: str = "text/plain") -> Response:
         body = body.encode() if isinstance(body, str) else body
@@ -202,9 +219,13 @@ class Server:
                 return "too frequent"
             times.append(now)
             try:
-                self._deliver(page, decode(text))
+                message = decode(text)
             except (msgspec.DecodeError, UnicodeError, RecursionError):
                 return "malformed"
+            if isinstance(message, Ping):
+                self._send([page], _heartbeat())
+            else:
+                self._deliver(page, message)
 
     def _send(self, pages: Iterable[Connection], text: str) -> None:
         """It never waits. A page that has stopped reading is dropped."""

@@ -75,6 +75,8 @@ class Scorekeeper:
         self._settings_file = settings_file or SettingsFile(folders.settings)
         self._notices = list(filter(None, [self.settings.unread_notice, self._settings_file.notice]))
         self._open_match: OpenMatch | None = None
+        self.rematch_of: Match | None = None
+        """The match that the open one was begun from, if it is a rematch."""
         self._devices = WeakSet[Device]()
         self._outcome = Outcome()
         """What has come of the request in hand so far."""
@@ -230,6 +232,16 @@ class Scorekeeper:
     @property
     def worths(self) -> dict[Objective, int]:
         return worths_for(self.match, self.settings)
+
+    @property
+    def given_worths(self) -> list[Objective]:
+        """The objectives whose worth the players gave, and so may change."""
+        mode = self.match.setup.mode
+        return [
+            each
+            for each in mode.objectives
+            if each in self.worths.keys() - self.match.ruleset.worths_in(mode)
+        ]
 
     @property
     def _open(self) -> OpenMatch:
@@ -477,6 +489,7 @@ class Scorekeeper:
             self._outcome.dialog = req.OpenForm(req.Form.UNSAVED_REMATCH, rematch=request)
         else:
             self._begin(*rematch_of(match, request.swapped))
+            self.rematch_of = match
 
     def _open_file(self, path: Path) -> None:
         self._save()  # If another program has replaced this very file, play moves to a copy first.
@@ -493,7 +506,7 @@ class Scorekeeper:
             self._notify(found.notice)
         if self.save_error:
             self._report(Changed.SAVING)
-        self._open_match = OpenMatch(self.match_folder, found, self.clock)
+        self._open_match, self.rematch_of = OpenMatch(self.match_folder, found, self.clock), None
         self._start_afresh()
         if not found.is_saved:
             self._save()

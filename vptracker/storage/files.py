@@ -47,13 +47,21 @@ def snapshot(path: Path) -> bytes:
         return b""
 
 
-def write(path: Path, content: bytes, *, keep_backup: bool = False, only_over: bytes | None = None) -> bool:
+def write(
+    path: Path,
+    content: bytes,
+    *,
+    keep_backup: bool = False,
+    only_over: bytes | None = None,
+    is_private: bool = False,
+) -> bool:
     """Replace the file whole or not at all. Raises OSError. Returns False if only the backup failed.
 
     With `only_over`, raises ChangedOnDisk unless the file holds just those bytes or is gone.
+    With `is_private`, only its owner can read it.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path, content, draft=path.with_name(path.name + ".tmp")):
+    with replacing(path, content, path.with_name(path.name + ".tmp"), 0o600 if is_private else 0o666):
         # Checked after the slow sync, to leave another program the least time to slip in.
         if only_over is not None:
             _refuse_if_changed(path, only_over)

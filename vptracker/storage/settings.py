@@ -12,14 +12,14 @@ from vptracker.match.validation import checked
 from vptracker.rules.limits import OptionalName, Points
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.vocabulary import Mode, Objective
+from vptracker.rules.vocabulary import Mode, Objective, Side
 from vptracker.storage import files, versioned
 from vptracker.storage.characters import Member
 from vptracker.storage.errors import Damaged, FileProblem, WrongValues
 from vptracker.text.translation import LANGUAGES, _
 
 VERSION = 5
-_ONE_EVENING = 12 * 60 * 60
+ONE_EVENING = 12 * 60 * 60
 
 
 WorthsByRules = dict[str, dict[Mode, dict[Objective, Points]]]
@@ -28,7 +28,12 @@ WorthsByRules = dict[str, dict[Mode, dict[Objective, Points]]]
 class PhoneLink(msgspec.Struct, frozen=True):
     secret: str = ""
     player: str = ""
-    """Who has it, once the match has named someone on that side."""
+    """Who has it. Without a name, it belongs to one side of one match."""
+    side: Side | None = None
+    match: str = ""
+    """That match's identity. It is empty until the first entry, and the link then carries over."""
+    last_used: float = 0
+    """In Unix time. Before format 5 it was not kept, and `last_on` stands in."""
 
 
 class PhoneSettings(msgspec.Struct, frozen=True):
@@ -36,6 +41,8 @@ class PhoneSettings(msgspec.Struct, frozen=True):
     port: int = 0
     a: PhoneLink = PhoneLink()
     b: PhoneLink = PhoneLink()
+    """These two are on show. The `others` were given out earlier in the evening."""
+    others: tuple[PhoneLink, ...] = ()
     watch: PhoneLink = PhoneLink()
     last_on: float = 0
     """When phones were last known to be on, in Unix time. It is 0 once the players have turned them off."""
@@ -73,7 +80,7 @@ class Settings(msgspec.Struct, frozen=True):
 
     def phones_stay_on(self, now: float) -> bool:
         """Within one evening they come back by themselves. A laptop opened another day doesn't listen."""
-        return self.phones is not None and abs(now - self.phones.last_on) < _ONE_EVENING
+        return self.phones is not None and abs(now - self.phones.last_on) < ONE_EVENING
 
 
 class SettingsFile:
@@ -117,7 +124,7 @@ class SettingsFile:
             self.problem = None
         if self.problem is None:  # A newer or unreadable file is not ours to replace.
             content = msgspec.json.format(msgspec.json.encode(self.settings))
-            files.write(self._path, content, only_over=self._content)
+            files.write(self._path, content, only_over=self._content, is_private=True)
             self._on_disk, self._content = self.settings, content
 
     def _read(self) -> None:
@@ -130,6 +137,9 @@ class SettingsFile:
             stored, self.problem = salvaged(problem.data, Settings), problem
         except FileProblem as problem:
             stored, self.problem = Settings(), None if problem.is_absence else problem
+        if stored.phones:  # Earlier releases let every user of the laptop read the links' secrets.
+            with suppress(OSError):
+                self._path.chmod(self._path.stat().st_mode & 0o700)
         self._on_disk = replace(stored, version=VERSION, language=stored.language.strip().lower())
 
     def _take_in_changes_on_disk(self) -> None:

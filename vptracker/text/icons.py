@@ -27,3 +27,5 @@ class Icon(IntEnum):
     PHONE = auto()
     PLAY = auto()
     EYE = auto()
+    DROP = auto()
+    LIST = auto()

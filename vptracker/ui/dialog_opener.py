@@ -98,9 +98,7 @@ class DialogOpener:
         """Ask what this objective is worth or, without one, offer all that the players gave for changing."""
         from vptracker.ui.dialogs.amounts import WorthsDialog
 
-        match = self._tracker.match
-        given = self._tracker.keeper.worths.keys() - match.ruleset.worths_in(match.setup.mode).keys()
-        known = [each for each in match.setup.mode.objectives if each in given]
+        known = self._tracker.keeper.given_worths
         dialog = WorthsDialog(self._window, self._tracker, [objective] if objective else known)
         dialog.accepted.connect(lambda: then(dialog.typed))
         dialog.open()

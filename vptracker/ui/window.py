@@ -98,13 +98,15 @@ class Window(QMainWindow):
             from vptracker.ui.phones.presenter import PhonesPresenter
 
             self._phones = PhonesPresenter(self, self.view.bar, self.tracker)
+            self._phones.service.changed.connect(self.in_play_changed)
         return self._phones
 
     @property
     def wants_screen_on(self) -> bool:
-        """A match is in play, and the players can see it."""
+        """A match is in play, and the players can see it here or on a phone."""
         tracker, windows = self.tracker, filter(None, (self, self.display_window))
         is_showing = any(each.isVisible() and not each.isMinimized() for each in windows)
+        is_showing |= bool(self._phones and self._phones.service.connected)
         is_in_play = not (tracker.match.state.result or tracker.match.paused)
         return tracker.settings.keep_screen_on and is_in_play and is_showing
 

@@ -56,6 +56,7 @@ class RowView(NamedTuple):
 class Column(NamedTuple):
     heading: str
     price: int | None = None
+    icon: Icon | None = None
 
     @property
     def is_spend(self) -> bool:
@@ -105,7 +106,7 @@ def _columns(setup: Setup, ruleset: Ruleset, _language: str) -> tuple[list[AnySp
 def _spend_column(spend: AnySpend, ruleset: Ruleset) -> Column:
     words = describe(spend, ruleset)
     is_broken = isinstance(spend, Spend) or "\n" in words.heading
-    return Column(words.heading if is_broken else two_lines(words.heading), ruleset.price(spend))
+    return Column(words.heading if is_broken else two_lines(words.heading), ruleset.price(spend), words.icon)
 
 
 def _row(situation: Situation, who: Who, spends: list[AnySpend]) -> RowView:

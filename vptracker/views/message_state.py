@@ -44,7 +44,7 @@ class MessageState:
         self._explanation: req.MessageRequest | None = None
         is_ours = undone and (entries_undone > 1 or self._on_phone or undone.entry.concerns(self.side))
         self._undone = (undone, entries_undone) if undone and is_ours else None
-        self._double_clicked = self._has_news_of_turn = False
+        self._double_clicked = self._has_news_of_turn = self._was_refused = False
         self.entries_abandoned = 0
 
     def follow(
@@ -52,17 +52,21 @@ class MessageState:
     ) -> None:
         """As `clear`, for a move made on another device. It must not cut short what this player is doing."""
         drag, question, refused = self._drag, self._question, self._refused
-        has_news = self._has_news_of_turn and not undone
+        has_news, was_refused = self._has_news_of_turn and not undone, self._was_refused
         self.clear(undone, entries_undone)
         self._has_news_of_turn = began_turn or has_news
         if isinstance(question, req.AskAboutTurn) and question.turn != situation.match.state.turn.number:
             question = None
         if not situation.state.result:
             self._drag, self._question = drag, question
-            if refused and refused[0] and situation.try_out(refused[0]) == refused[1]:
-                self._refused = refused
+            self._was_refused = was_refused
+            if refused and refused[0]:
+                now = situation.try_out(refused[0])
+                self._refused = (refused[0], now) if isinstance(now, Refusal) else None
+                # Otherwise an older entry would come back, and look like the answer.
+                self._was_refused = self._on_phone and self._refused is None
         self.follow_time(situation)
-        self._has_news_of_turn &= self.is_waiting
+        self._has_news_of_turn &= self.is_waiting or self._was_refused
 
     def follow_time(self, situation: Situation) -> None:
         """A question about the turn goes with its doubt. Unseen, it would take an Esc or come back."""
@@ -102,10 +106,10 @@ class MessageState:
             case req.ExplainMiss() | req.ExplainSpending():
                 self._explanation, self._double_clicked = request, False
             case req.Dismiss():
-                self._has_news_of_turn = False
+                self._has_news_of_turn = self._was_refused = False
                 self._refused = self._question = self._pointed_at = None
             case _:
-                self._refused, self._question = None, request
+                self._refused, self._question, self._was_refused = None, request, False
 
     def message(self, situation: Situation, worths: Mapping[Objective, int]) -> Message:
         side, state = self.side, situation.state
@@ -118,6 +122,8 @@ class MessageState:
             return _with_notes(self._refusal(situation, *self._refused), news)
         if question := self._asked(situation, worths):
             return _with_notes(question, [*news, messages.where_it_goes(situation)])
+        if self._was_refused:
+            return _with_notes(messages.no_longer_refused(), news)
         if self._pointed_at and not state.result:
             return messages.preview(situation, self._pointed_at, side, False)
         if situation.pending:

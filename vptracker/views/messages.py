@@ -53,11 +53,11 @@ class Message(NamedTuple):
 
 
 def how_to_spend(on_phone: bool = False) -> Message:
-    tap, click = (
-        _("Or just tap the action. It sets the price."),
-        _("Or just click the action. It sets the price."),
+    if on_phone:
+        return Message(_("Tap a character, and then an action"), _("Or drag a token there."))
+    return Message(
+        _("Drag a token onto an action to spend"), _("Or just click the action. It sets the price.")
     )
-    return Message(_("Drag a token onto an action to spend"), tap if on_phone else click)
 
 
 def where_to_drop(on_phone: bool = False) -> Message:
@@ -66,7 +66,16 @@ def where_to_drop(on_phone: bool = False) -> Message:
 
 
 def counted_once(on_phone: bool) -> str:
-    return _("Counted once. Tap again for more.") if on_phone else _("Counted once. Click again for more.")
+    return _("Counted once.") if on_phone else _("Counted once. Click again for more.")
+
+
+def no_longer_refused() -> Message:
+    """For a refusal that another device's play has made out of date."""
+    return Message(
+        _("Your last tap was not played"),
+        _("It was refused then, and would be allowed now."),
+        mood=Mood.WARNING,
+    )
 
 
 def missed_drop(state: State, who: Who) -> Message:

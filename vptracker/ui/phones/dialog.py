@@ -9,7 +9,15 @@ from vptracker.rules.vocabulary import Side
 from vptracker.text import names
 from vptracker.text.translation import _
 from vptracker.ui.forms.dialog import ButtonRole, Dialog
-from vptracker.ui.forms.fields import Picker, choice_button, named, plain_label, push_button, set_kind
+from vptracker.ui.forms.fields import (
+    Picker,
+    choice_button,
+    named,
+    plain_label,
+    push_button,
+    scrolling,
+    set_kind,
+)
 from vptracker.ui.forms.qr_code import QrCode
 from vptracker.ui.phones.mark import count_in_words
 from vptracker.ui.phones.service import PhoneService
@@ -54,13 +62,11 @@ class PhonesDialog(Dialog):
         self._lead = plain_label(kind="caption")
         self._codes = {seat: _Code(seat) for seat in SEATS}
         self._advice = named(plain_label(), "phones.advice")
+        self._advice_area = scrolling(self._advice)
         middle = QHBoxLayout()
         middle.setSpacing(self.styling.px(24))
-        for part in (*self._codes.values(), self._advice):
+        for part in (*self._codes.values(), self._advice_area):
             middle.addWidget(part, 1)
-        for side in Side:
-            self._codes[side].title.setStyleSheet(f"color: {self.styling.ink_of(side)}")
-
         self._network = Picker[str]("phones.network", _("Network"))
         self._network.keep_narrow(16)
         self._network.activated.connect(self._change_network)
@@ -89,7 +95,9 @@ class PhonesDialog(Dialog):
         links, connected = service.links, service.connected
         advice = _help() if self._help.isChecked() else service.trouble
         self._advice.setText(advice)
-        self._advice.setVisible(bool(advice))
+        self._advice_area.setVisible(bool(advice))
+        for side in Side:
+            self._codes[side].title.setStyleSheet(f"color: {self.styling.ink_of(side)}")
         watch = _("This link shows the Display on a television, a tablet or a stream. It can't play.")
         play = _("Scan your code with a phone on this laptop's network. There is nothing to install.")
         self._lead.setText(watch if self._watch.isChecked() else play)
@@ -138,5 +146,10 @@ def _help() -> str:
                 "Guest networks often keep devices apart. Turn on a phone's hotspot instead, "
                 "join it with the laptop and the other phone, and choose it below."
             ),
+            _("Windows asks only once. If it was refused, delete its rule that blocks vptracker or Python."),
+            _(
+                "On Android, allow the browser “Nearby devices”. On an iPhone, go on past “Not Secure”, and turn off Private Relay."
+            ),
+            _("The page can't keep a phone awake, so lengthen its auto-lock for the evening."),
         ]
     )

@@ -19,7 +19,7 @@ _SQUARE = 100
 
 def page_art() -> dict[str, bytes]:
     colours = f"{_variables(DARK)} @media (prefers-color-scheme: light) {{ {_variables(LIGHT)} }}"
-    icons = f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(map(_symbol, Icon))}</svg>'
+    icons = f'<svg width="0" height="0" class="icons" aria-hidden="true">{"".join(map(_symbol, Icon))}</svg>'
     files = {"colours.css": colours.encode(), "icons.svg": icons.encode()}
     for side in Side:
         for colour in Colour:

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -14,6 +15,7 @@ from vptracker.phones.networks import Adapter, CannotListen
 from vptracker.phones.page_messages import PageMessage
 from vptracker.phones.server import Connection, Presence
 from vptracker.requests import Configure, Notify
+from vptracker.rules.vocabulary import Side
 from vptracker.storage.settings import PhoneSettings
 from vptracker.text.translation import _
 from vptracker.ui.desktop.diagnosis import missing_library
@@ -39,6 +41,9 @@ class PhoneService(QObject):
         self._tracker, self._list_adapters = tracker, list_adapters
         self._host: PhoneHost | None = None
         self.adapters: list[Adapter] = []
+        self._all_adapters: list[Adapter] = []
+        self._lister = ThreadPoolExecutor(1, "adapters")  # Windows can take a good part of a second over it.
+        self._listing: Future[list[Adapter]] | None = None
         self.is_on = False
         """The players want them on. They may still be waiting for a network."""
         self.remark = ""
@@ -51,8 +56,8 @@ class PhoneService(QObject):
         self._received.connect(self._receive, Qt.ConnectionType.QueuedConnection)
         tracker.opened.connect(self._follow_new_match)
         tracker.situation_changed.connect(self._follow_players)
+        tracker.changed.connect(self._follow_entry)
         for signal in (
-            tracker.changed,
             tracker.saving_changed,
             tracker.settings_changed,
             tracker.minute_passed,
@@ -79,7 +84,7 @@ class PhoneService(QObject):
         if self.links or not self.is_on:
             return ""
         if not self.adapters:
-            return _("This laptop is on no private network. Join the phones' Wi-Fi, or a phone's hotspot.")
+            return networks.why_none(self._all_adapters)
         if self._host:
             return _("This laptop's address has changed. To play on, choose its new network under “Phones…”.")
         return _("Choose the network that the phones are on.")
@@ -103,14 +108,14 @@ class PhoneService(QObject):
         self.changed.emit()
 
     def turn_off(self) -> None:
-        self.close()
+        self.close(_("Phones were turned off on the laptop."))
         self._remember(replace(self.settings, last_on=0))
 
-    def close(self) -> None:
+    def close(self, goodbye: str = "") -> None:
         """Stop, and leave them to come back at the next launch."""
         if self._host:
             self._note_on()
-        self._stop_listening()
+        self._stop_listening(goodbye or _("The tracker was closed on the laptop."))
         self._lookout.stop()
         self.is_on, self.remark = False, ""
         self.changed.emit()
@@ -120,6 +125,7 @@ class PhoneService(QObject):
 
     def _listen(self, address: str, port: int | None) -> None:
         try:
+            networks.refuse_if_vpn(address, self.adapters)
             listener = networks.listen_on(address, port)
         except CannotListen as refusal:
             self.remark = str(refusal)
@@ -128,24 +134,25 @@ class PhoneService(QObject):
         taken = listener.getsockname()[1]
         moved = _("Port {port} was taken, so the links have changed. Scan the codes again.")
         self.remark = moved.format(port=port) if port and port != taken else ""
-        tracker, phones = (
-            self._tracker,
-            replace(self.settings, address=address, port=taken, last_on=time.time()),
-        )
-        self._remember(links.following(phones, tracker.match.setup))
-        seats = links.seats(self.settings)
+        tracker, now = self._tracker, time.time()
+        phones = links.following(self.settings, tracker.match, now)
+        self._remember(replace(phones, address=address, port=taken, last_on=now))
+        seats = links.seats(self.settings, tracker.match)
         self._host = PhoneHost(
             tracker.keeper, tracker.handle_for, listener, page_art(), seats, self._received.emit
         )
+        self._seat(self.settings)
 
-    def _stop_listening(self) -> None:
+    def _stop_listening(self, goodbye: str = "") -> None:
         if self._host:
-            self._host.stop()
+            self._host.stop(goodbye)
         self._host = None
 
     def _receive(self, page: Connection, message: PageMessage | Presence) -> None:
         if self._host and not page.loop.is_closed():  # It may come from a server that has since stopped.
             self._host.receive(page, message)
+            if message is Presence.JOINED and self._is_rarely_used(page.secret):
+                self._note_on()
             if isinstance(message, Presence):
                 self.changed.emit()
 
@@ -153,18 +160,27 @@ class PhoneService(QObject):
         self._seat(self.settings, is_new_match=True)
 
     def _follow_players(self) -> None:
-        self._seat(links.respelt(self.settings, self._tracker.match.setup))
+        self._seat(self.settings)
+
+    def _follow_entry(self) -> None:
+        """A link without a name is bound to its match at the first entry."""
+        if any(not link.match for link in (self.settings.a, self.settings.b) if not link.player):
+            self._seat(self.settings)
+        self._refresh_soon()
+
+    def _is_rarely_used(self, secret: str) -> bool:
+        held = (self.settings.a, self.settings.b, *self.settings.others)
+        return any(link.secret == secret and time.time() - link.last_used > _NOTE_ON_SECONDS for link in held)
 
     def _seat(self, phones: PhoneSettings, is_new_match: bool = False) -> None:
         if self._host:
-            old, connected = links.seats(phones), self.connected
-            self._remember(links.following(phones, self._tracker.match.setup))
-            if any(
-                connected[seat] and secret and secret not in links.seats(self.settings)
-                for secret, seat in old.items()
-            ):
+            match, playing = self._tracker.match, sum(self.connected[side] for side in Side)
+            rematch_of = self._tracker.keeper.rematch_of if is_new_match else None
+            self._remember(links.following(phones, match, time.time(), rematch_of))
+            resting = links.why_resting(self.settings, match)
+            self._host.seat(links.seats(self.settings, match), resting, is_new_match)
+            if sum(self.connected[side] for side in Side) < playing and resting:
                 self._tracker.handle(Notify(_("A side has a new player, and so a new code under “Phones…”.")))
-            self._host.seat(links.seats(self.settings), is_new_match)
             self._refresh_soon()
             self.changed.emit()
 
@@ -181,7 +197,11 @@ class PhoneService(QObject):
             self.turn_off()  # The laptop has slept since another evening.
         elif self._host and time.time() - self.settings.last_on > _NOTE_ON_SECONDS:
             self._note_on()
-        if (adapters := self._usable_adapters()) != self.adapters:
+        if self._listing and not self._listing.done():
+            return
+        listed, self._listing = self._listing, self._lister.submit(self._list_adapters)
+        was = self.trouble
+        if listed and ((adapters := self._usable_among(listed)) != self.adapters or self.trouble != was):
             had_links = bool(self.links)
             self.adapters = adapters
             self.changed.emit()
@@ -189,14 +209,21 @@ class PhoneService(QObject):
                 self._tracker.handle(Notify(self.trouble))
 
     def _usable_adapters(self) -> list[Adapter]:
+        """It waits for the list, because the players have just asked for phones."""
+        self._listing = None
+        return self._usable_among(self._lister.submit(self._list_adapters))
+
+    def _usable_among(self, listed: Future[list[Adapter]]) -> list[Adapter]:
         try:
-            return networks.usable(self._list_adapters())
+            self._all_adapters = list(listed.result())
         except ImportError as error:
-            self.remark = missing_library(str(error)) or str(error)
-            return []
+            self._all_adapters, self.remark = [], missing_library(str(error)) or str(error)
+        return networks.usable(self._all_adapters)
 
     def _note_on(self) -> None:
-        self._remember(replace(self.settings, last_on=time.time()))
+        """The links of the pages that are connected count as used. One that has ended goes."""
+        in_use, now = self._host.secrets_in_use if self._host else (), time.time()
+        self._seat(replace(links.still_alive(self.settings, now, in_use), last_on=now))
 
     def _remember(self, phones: PhoneSettings) -> None:
         if phones != self.settings:

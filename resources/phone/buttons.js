@@ -1,0 +1,52 @@
+// A control as a button, and the pad of actions for the chosen character.
+
+import { element } from "./dom.js";
+import { icon } from "./score.js";
+
+/** @typedef {(control: Control) => string | false} StateOf What the fingers have done to a control. */
+
+/**
+ * @param {Control} control
+ * @param {StateOf} stateOf
+ * @param {{icon: string, label: string, figure: string}} face
+ */
+export function button(control, stateOf, face = control) {
+  const attributes = {
+    type: "button",
+    "data-id": control.id,
+    "aria-label": control.name,
+    "data-tone": control.tone,
+    "data-price": control.price,
+    "data-state": stateOf(control),
+  };
+  return element("button", attributes, ...faceOf(face), control.badge && icon(control.badge, "badge"));
+}
+
+/**
+ * Its size never depends on who is chosen. Wound and Eliminate end its last row, and Reinforce takes its first.
+ * @param {Place[]} places
+ * @param {Row | undefined} row
+ * @param {StateOf} stateOf
+ */
+export function pad(places, row, stateOf) {
+  const across = places.length > 6 ? 4 : 3;
+  const actions = places.map((place, index) => {
+    const control = row?.cells[index];
+    const idle = { "aria-hidden": "true", "data-absent": Boolean(row) && "" };
+    return control ? button(control, stateOf, place) : element("span.idle", idle, ...faceOf(place));
+  });
+  const spare = Math.max(2, Math.ceil(places.length / across)) * across - places.length;
+  const firstBlow = places.findIndex((place) => place.isBlow);
+  actions.splice(firstBlow, 0, ...Array.from({ length: spare }, () => element("span")));
+  const reinforce = row?.reinforce && element("div.reinforce", {}, button(row.reinforce, stateOf));
+  return element("div.pad", { "data-across": across, "data-chosen": Boolean(row) && "" }, ...actions, reinforce);
+}
+
+/** @param {{icon: string, label: string, figure: string}} face */
+function faceOf(face) {
+  return [
+    face.icon && icon(face.icon),
+    face.label && element("span.label", {}, face.label),
+    face.figure && element("span.figure", {}, face.figure),
+  ];
+}
