@@ -1,5 +1,6 @@
 """Phones: touch pages in a real Chromium, and a relay that stands for their Wi-Fi. All is on loopback."""
 
+import random
 import re
 import shutil
 import socket
@@ -42,17 +43,20 @@ def read_links(output):
 
 
 class Phone:
-    def __init__(self, browser, link, size=PHONE, is_welcome=True, **options):
+    def __init__(self, browser, link, size=PHONE, is_welcome=True, prepare=None, **options):
         viewport = {"width": size[0], "height": size[1]}
         options = {"color_scheme": "dark", "has_touch": True, "is_mobile": True} | options
         self.context = browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(15_000)
         self.page, self.faults, self._tapped_at = self.context.new_page(), [], 0.0
+        self._aim = random.Random(30)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on(
             "console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text)
         )
         self.devtools = self.context.new_cdp_session(self.page)
+        if prepare:
+            prepare(self.page)
         self.response = self.page.goto(link.replace("127.0.0.1", HOST))
         if is_welcome:
             self["turn"].wait_for()
@@ -84,6 +88,7 @@ class Phone:
         assert desk.wait(lambda: words in self.name(identifier)), self.name(identifier)
 
     def centre(self, identifier):
+        self.choose_for(identifier)
         self[identifier].scroll_into_view_if_needed()
         box = self[identifier].bounding_box()
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -100,11 +105,25 @@ class Phone:
         self.touch("Start", point)
         self.touch("End")
 
+    def off_centre(self, identifier):
+        """Somewhere in its middle four fifths, as a thumb lands."""
+        self[identifier].scroll_into_view_if_needed()
+        box, across, down = self[identifier].bounding_box(), *(self._aim.uniform(0.1, 0.9) for _axis in "xy")
+        return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] * down}
+
+    def choose_for(self, identifier):
+        """Bring up the pad that has this action, if it is a character's."""
+        side, number, *verb = [*identifier.split("."), ""]
+        if number.isdigit() and verb[0] != "name" and not self.has(identifier):
+            self.tap_at(self.off_centre(f"{side}.{number}.name"))
+            self[identifier].wait_for()
+
     def tap(self, identifiers, wait=True):
         """Each is a tap of its own, too slow to make a double tap."""
         for identifier in identifiers.split():
+            self.choose_for(identifier)
             time.sleep(max(0, self._tapped_at + desk.DOUBLE_CLICK - time.monotonic()))
-            self.tap_at(self.centre(identifier))
+            self.tap_at(self.off_centre(identifier))
             self._tapped_at = time.monotonic()
             if wait:
                 self.settle()
@@ -218,10 +237,10 @@ class Table:
         self._stack.callback(phone.close)
         return phone
 
-    def phone_on_relay(self, seat):
+    def phone_on_relay(self, seat, **options):
         relay = Relay(self.links[seat])
         self._stack.callback(relay.close)
-        return self.phone(relay.link), relay
+        return self.phone(relay.link, **options), relay
 
     def choose(self, action):
         """From the menu of a match whose players have names."""

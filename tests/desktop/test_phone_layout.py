@@ -1,62 +1,101 @@
 """The page at each size, in each language, under each kind of rules."""
 
+from itertools import product
+
 import pytest
 
 from tests.desktop.phones import PHONE
 from tests.game import REVISED, Game, roster
+from vptracker.text.translation import LANGUAGES
 
 CROWD = {"roster": roster("HHHHTTTT"), "player": "Александра Константиновна Длинноимённая"}
-MATCHES = {
-    "printed": lambda: Game(11),
-    "wounds": lambda: Game(27, wounds=True),
-    "revised": lambda: Game(3, rules=REVISED, mode="domination"),
-    "crowd": lambda: Game(999, a=CROWD, b=CROWD, wounds=True),
+NAMED = {"a": {"player": "Екатерина"}, "b": {"player": "Александр"}}
+SPRINT = {
+    "spends": [{"label": "Sprint for the door", "price": 1}],
+    "buttons": [{"label": "Radio", "points": 2}],
 }
-SIZES = [(320, 568), PHONE, (568, 320), (664, 390), (820, 1100), (1100, 820)]
-
+MATCHES = {
+    "printed": lambda: Game(11, **NAMED),
+    "revised": lambda: Game(3, rules=REVISED, mode="domination", wounds=True, activations=True, **NAMED),
+    "crowd": lambda: Game(999, a=CROWD, b=CROWD, wounds=True, rules=SPRINT),
+}
+SIZES = [(320, 568), (568, 320), PHONE, (664, 390), (820, 1100), (1100, 820)]
 FAULTS = """() => {
-    const faults = [];
-    for (const button of document.querySelectorAll("button")) {
-        if (button.closest(".roster")) button.scrollIntoView({block: "center"});
-        const box = button.getBoundingClientRect(), label = button.querySelector(".label");
+    const faults = [], shown = document.querySelector(".sheet") ?? document.querySelector("main");
+    const inside = (box, room) => box.left > room.left - 1 && box.right < room.right + 1
+        && box.top > room.top - 2.5 && box.bottom < room.bottom + 2.5;
+    const screen = {left: 0, top: 0, right: innerWidth, bottom: innerHeight};
+    const reveal = each => each.closest(".list, .finish, .display")
+        && each.scrollIntoView({block: "nearest"});
+    for (const button of shown.querySelectorAll("button")) {
+        reveal(button);
+        const box = button.getBoundingClientRect();
         const hit = y => document.elementFromPoint(box.x + box.width / 2, y)?.closest("button") === button;
         if (Math.min(box.width, box.height) < 43.9) faults.push(`${button.dataset.id} is small`);
-        if (!(hit(box.top + 2) && hit(box.bottom - 2)) || box.left < 0 || box.right > innerWidth)
+        if (!(hit(box.top + 2) && hit(box.bottom - 2) && inside(box, screen)))
             faults.push(`${button.dataset.id} is hidden`);
-        if (label && label.scrollWidth > label.clientWidth) faults.push(`${button.dataset.id} is cut short`);
     }
-    const roster = document.querySelector(".roster");
-    if (roster.scrollWidth > roster.clientWidth) faults.push("the characters scroll sideways");
+    const texts = document.createTreeWalker(shown, NodeFilter.SHOW_TEXT), range = new Range();
+    while (texts.nextNode()) {
+        const words = texts.currentNode.data.trim(), holder = texts.currentNode.parentElement;
+        if (!words || !holder.checkVisibility({visibilityProperty: true})) continue;
+        reveal(holder);
+        range.selectNode(texts.currentNode);
+        const box = range.getBoundingClientRect();
+        const isDigits = holder.closest(".token, .plate, .result-card > b");
+        const room = holder.closest("button, .idle, .line, header, .holdings, .board, .result-card");
+        if (parseFloat(getComputedStyle(holder).fontSize) < 11) faults.push(`${words} is small`);
+        const seen = isDigits ? holder.getBoundingClientRect() : box;
+        if (!inside(seen, screen) || (room && !inside(seen, room.getBoundingClientRect())))
+            faults.push(`${words} is cut`);
+    }
+    for (const each of document.querySelectorAll("html, .list, .finish, .display"))
+        if (each.scrollWidth > each.clientWidth) faults.push("it scrolls sideways");
     return faults;
 }"""
-PLACES = """() => [...document.querySelectorAll(":is(header, footer, .roster) button")].map(
-    button => JSON.stringify(button.getBoundingClientRect()))"""
-SCROLLS = (
-    "[...document.querySelectorAll('html, .roster')].some(each => each.scrollHeight > each.clientHeight)"
-)
+PLACES = """() => [...document.querySelectorAll(".pad, footer")].map(
+    each => JSON.stringify(each.getBoundingClientRect()))"""
+SCROLLS = """() => [document.querySelector(".list"), document.documentElement].map(
+    each => each.scrollHeight > each.clientHeight)"""
 
 
-@pytest.mark.parametrize(
-    ("language", "kind"),
-    [
-        ("en", "printed"),
-        ("ru", "printed"),
-        ("de", "wounds"),
-        ("fr", "wounds"),
-        ("fr", "revised"),
-        ("ru", "revised"),
-        ("ru", "crowd"),
-    ],
-)
-def test_every_target_takes_a_finger_and_none_moves_for_a_message(table, language, kind):
-    phone = table.begin(MATCHES[kind](), "--lang", language).phone("a")
-    for message in ("a.1.counter a.1.heal", "a.objective", "a.points" if kind == "revised" else "a.crate"):
-        phone.tap(message)
-        for width, height in SIZES:
-            phone.page.set_viewport_size({"width": width, "height": height})
-            assert phone.page.evaluate(FAULTS) == [], (message, width, height)
-        phone.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-        assert phone.page.evaluate(SCROLLS) == (kind == "crowd")
-    places = phone.page.evaluate(PLACES)
-    phone.tap("a.dismiss")
-    assert phone.page.evaluate(PLACES) == places
+def faults_at_each_size(phone, sizes=SIZES, places=None):
+    """`places` keeps where the pad was at each size."""
+    found = []
+    for size in sizes:
+        phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        found += [(size, fault) for fault in phone.page.evaluate(FAULTS)]
+        if places is not None and places.setdefault(size, now := phone.page.evaluate(PLACES)) != now:
+            found.append((size, "the pad has moved"))
+    phone.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    return found
+
+
+@pytest.mark.parametrize(("language", "kind"), [*product(LANGUAGES, ("printed", "revised")), ("ru", "crowd")])
+def test_no_text_is_cut_or_small_and_the_pad_never_moves(table, language, kind):
+    phone, places = table.begin(MATCHES[kind](), "--lang", language).phone("a"), {}
+    assert phone.page.evaluate(SCROLLS) == [kind == "crowd", False]
+    assert phone.page.locator("[data-more-below]").count() == (kind == "crowd")
+    question = "a.points" if kind == "revised" else "a.objective a.objective.primary"
+    for taps in ("", "a.1.counter", "a.1.heal", question, "a.4.eliminate", "log"):
+        phone.tap(taps)
+        assert faults_at_each_size(phone, places=places) == [], taps
+
+
+def test_the_watching_page_cuts_nothing_and_the_score_is_its_largest_figure(table):
+    game = Game(3, rules=REVISED, mode="domination", activations=True, a=CROWD).play("a.1.counter")
+    watcher = table.begin(game, "--lang", "ru").phone("watch")
+    sizes = [*SIZES[:3], (1920, 1080)]
+    assert (faults_at_each_size(watcher, sizes), watcher.has("watching")) == ([], True)
+    for width, height in sizes:
+        watcher.page.set_viewport_size({"width": width, "height": height})
+        score, token = (
+            watcher[name].locator("b").evaluate("digits => parseFloat(getComputedStyle(digits).fontSize)")
+            for name in ("a.score", "a.token.1")
+        )
+        assert score > token
+    table.laptop.desktop.xdotool("key", "ctrl+e")
+    table.laptop.click("end-match.a")
+    table.laptop.click("end-match.confirm")
+    watcher["result"].wait_for()
+    assert faults_at_each_size(watcher, sizes) == []

@@ -11,11 +11,13 @@ TAPS = 2000
 # No two pages share a control, so each new entry in the file can be traced to its tap.
 CONTROLS = [
     ("a.plus", "a.plus", "a.1.move", "a.1.skill-secondary"),
-    ("a.minus", "a.2.move", "a.3.counter", "next-activation"),
+    ("a.minus", "a.2.move", "a.3.counter", "a.5.heal"),
     ("b.plus", "b.plus", "b.1.move", "b.4.heal"),
     ("b.minus", "b.2.move", "b.5.move", "next-turn"),
 ]
 TAP = """id => {
+    document.querySelector('[data-id="warning.close"]')?.click();
+    if (/^[ab]\\.\\d/.test(id)) document.querySelector(`[data-id="${id.slice(0, 3)}.name"]`).click();
     const button = document.querySelector(`[data-id="${id}"]`);
     window.isSent = !document.querySelector("[data-offline]");
     button.click();

@@ -56,6 +56,7 @@ def test_a_tap_and_a_drag(table, desktop, tmp_path_factory):
 
         ask("url", url=table.links["a"])
         down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        ask("actions", actions=[{"type": "pointer", "id": "mouse", "actions": [over("a.2.name"), down, up]}])
         steps = [
             over("a.plus"),
             down,

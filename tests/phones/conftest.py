@@ -34,7 +34,8 @@ class Page:
             seat["bar"],
             seat["message"]["choices"],
             seat["footer"],
-            *(row["cells"] for row in seat["rows"]),
+            *([*row["cells"], row["reinforce"]] for row in seat["rows"]),
+            *(row["buttons"] for row in (seat["sheet"] or {"rows": []})["rows"]),
         ]
         return {each["id"]: each for controls in lists for each in controls if each}
 
@@ -50,7 +51,12 @@ class Page:
         self.socket.send(json.dumps(tap))
         while not (answer := self.next_screen()["answer"]):
             pass
+        self.declined = answer["declined"]
         return answer["isDone"]
+
+    @property
+    def says(self):
+        return "{title}. {detail}".format(**self.screen["seat"]["message"])
 
     def tap(self, identifiers):
         return [self.send(self.tap_on(each)) for each in identifiers.split()]
@@ -72,14 +78,14 @@ class Table:
         for call in iter(self._inbox.get, None):
             self.host.receive(*call)
 
-    def connect(self, secret, origin=""):
-        address = f"{self.origin.replace('http', 'ws')}/{secret}/socket"
+    def connect(self, secret, origin="", page=""):
+        address = f"{self.origin.replace('http', 'ws')}/{secret}/socket?{page}"
         return self._stack.enter_context(
             connect(address, origin=self.origin if origin == "" else origin, proxy=None)
         )
 
-    def page(self, seat):
-        return Page(self.connect(f"secret-of-{seat}"))
+    def page(self, seat, name=""):
+        return Page(self.connect(f"secret-of-{seat}", page=name))
 
     def close(self):
         self.host.stop()

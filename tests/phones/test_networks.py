@@ -3,7 +3,16 @@
 import pytest
 
 from tests.processes import complaint, vptracker
-from vptracker.phones.networks import Adapter, Kind, best_address, parse_address, usable
+from vptracker.phones.networks import (
+    Adapter,
+    CannotListen,
+    Kind,
+    best_address,
+    parse_address,
+    refuse_if_vpn,
+    usable,
+    why_none,
+)
 
 WIFI, CABLE = Adapter("wlan0", "192.168.1.20", Kind.WIFI), Adapter("eth0", "10.0.0.7", Kind.CABLE)
 VIRTUAL = [
@@ -13,7 +22,8 @@ VIRTUAL = [
     Adapter("Ethernet 2", "192.168.56.1", Kind.CABLE, "0A:00:27:00:00:0C"),
     Adapter("VMware Network Adapter VMnet8", "192.168.40.1", Kind.CABLE),
 ]
-NOT_PRIVATE = [Adapter("eth1", address, Kind.CABLE) for address in ("203.0.113.5", "100.64.0.1", "127.0.0.1")]
+NOT_PRIVATE = [Adapter("eth1", address, Kind.CABLE) for address in ("203.0.113.5", "192.0.0.2", "127.0.0.1")]
+NOT_PRIVATE.append(Adapter("tailscale0", "100.64.0.1", Kind.CABLE))
 
 
 @pytest.mark.parametrize(
@@ -23,6 +33,11 @@ NOT_PRIVATE = [Adapter("eth1", address, Kind.CABLE) for address in ("203.0.113.5
         ([*VIRTUAL, *NOT_PRIVATE, CABLE], CABLE.address),
         ([Adapter("Wi-Fi", "169.254.3.4", Kind.WIFI), CABLE], CABLE.address),
         ([*VIRTUAL, *NOT_PRIVATE], ""),
+        (
+            [WIFI, Adapter("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1", Kind.WIFI)],
+            "192.168.137.1",
+        ),
+        ([*NOT_PRIVATE, Adapter("en0", "100.64.3.4", Kind.WIFI)], "100.64.3.4"),
     ],
 )
 def test_wifi_comes_first_then_a_cable(adapters, best):
@@ -33,6 +48,12 @@ def test_the_players_may_choose_any_private_adapter():
     assert [each.name for each in usable([*NOT_PRIVATE, *VIRTUAL, WIFI])] == [
         each.name for each in (WIFI, *VIRTUAL)
     ]
+
+
+def test_a_network_with_only_ipv6_and_a_vpn_in_the_shared_range_are_named():
+    assert "only IPv6" in why_none(NOT_PRIVATE)
+    with pytest.raises(CannotListen, match="not on a private network"):
+        refuse_if_vpn("100.64.0.1", usable(NOT_PRIVATE))
 
 
 def test_an_address_as_typed():

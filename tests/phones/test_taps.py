@@ -27,7 +27,7 @@ def test_only_what_is_on_the_phone_can_be_pressed(table, identifier):
         ("a.1.move", True),
         ("a.4.eliminate", True),
         ("next-turn", True),
-        ("next-activation", True),
+        ("next-activation", False),
         ("b.plus", False),
         ("a.1.move a.change a.2.move", False),
         (SetNumbers(A, 3), False),
@@ -67,16 +67,9 @@ def test_a_tap_that_only_asked_why_never_spends(table):
 def test_a_late_tap_and_one_from_another_connection_are_void(table):
     page, other = table.page("a"), table.page("a")
     assert not page.send(page.tap_on("a.plus", heard=time.time() - 3.5))
-    assert "too late" in page.screen["seat"]["message"]["detail"]
+    assert "too late" in page.declined
     assert not other.send(page.tap_on("a.plus"))
     assert page.tap("a.plus") == [True]
-
-
-@pytest.mark.parametrize("step", ["next-turn", "next-activation"])
-def test_both_players_moving_on_at_once_is_one_step(table, step):
-    anna, boris = table.page("a"), table.page("b")
-    taps = anna.tap_on(step), boris.tap_on(step)
-    assert (anna.send(taps[0]), boris.send(taps[1])) == (True, False)
 
 
 def test_the_later_of_two_next_turns_is_asked_on_that_phone_alone(table):
@@ -122,3 +115,52 @@ def test_a_phone_has_its_sides_ticks(table):
         False,
     )
     assert page.controls["b.2.activate"]["name"] == "Hermann Von Heïzinger is acting"
+
+
+def test_a_mis_tap_is_removed_after_the_opponent_has_played(table):
+    anna, boris = table.page("a"), table.page("b")
+    anna.tap("a.4.eliminate")
+    boris.tap("next-turn b.1.move")
+    anna.tap("log")
+    assert [name for name in anna.controls if name.startswith("log.")] == ["log.remove.2", "log.remove.3"]
+    assert (anna.tap("log.remove.3"), table.laptop.state.sides.a.eliminated) == ([True], frozenset())
+    assert anna.says.startswith("Removed entry 1: Commando Alpha is eliminated")
+    assert table.laptop.name("b.message").startswith("Removed entry 1")
+    assert (anna.tap("undo"), table.laptop.state.sides.a.eliminated) == ([True], {4})
+
+
+def test_a_stale_remove_takes_nothing_else(table):
+    page = table.page("a")
+    page.tap("a.plus log")
+    remove = page.tap_on("log.remove.1")
+    table.laptop.click("a.1.move")
+    assert (page.send(remove), table.laptop.match.cursor) == (False, 2)
+
+
+def test_a_removal_that_leaves_the_opponent_short_can_be_let_stand(table):
+    table.laptop.handle(Begin(*set_up(0)))
+    table.laptop.click("a.4.eliminate a.5.eliminate b.1.move")
+    page = table.page("a")
+    assert page.tap("log log.remove.2 b.refusal.override") == [False, False, True]
+    assert table.laptop.state.sides.a.eliminated == {4}
+
+
+def test_a_worth_is_entered_and_changed_at_any_size(table):
+    page = table.page("a")
+    keys = " ".join(f"a.worth.key.{key}" for key in (1, 3, "erase", 2, 5, 9))
+    page.tap(f"a.objective a.objective.primary a.worth.other {keys} a.worth.save")
+    assert table.laptop.totals == (134, 9)
+    page.tap("a.objective a.objective.secondary a.worth.1")
+    page.tap(
+        "a.objective a.objective.change a.worth.of.primary a.worth.key.7 a.worth.save a.objective.primary"
+    )
+    assert (table.laptop.totals, table.laptop.keeper.worths) == ((142, 9), {"primary": 7, "secondary": 1})
+
+
+def test_a_question_survives_a_lost_connection(table):
+    page = table.page("a", "one")
+    page.tap("a.crate")
+    old_tap = page.tap_on("a.crate.2")
+    again, other = table.page("a", "one"), table.page("a", "other")
+    assert ("a.crate.2" in again.controls, "a.crate.2" in other.controls) == (True, False)
+    assert (again.send(old_tap), table.laptop.totals) == (False, (9, 9))

@@ -123,3 +123,11 @@ def test_idle_or_garbled_strangers_keep_nobody_out(table, words):
         assert table.page("a").screen["turn"] == "Turn 1"
         with suppress(ConnectionError):  # The first was let go long before its ten seconds were up.
             list(iter(lambda: strangers[0].recv(4096), b""))
+
+
+def test_each_heartbeat_is_the_answer_to_the_pages_asking(table):
+    page = table.page("a")
+    with pytest.raises(TimeoutError):
+        page.socket.recv(timeout=1.2)
+    page.socket.send('{"type": "Ping"}')
+    assert "heard" in json.loads(page.socket.recv(timeout=20))

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QPushButton
+from websockets.sync.client import connect
 
 from tests.game import command
 from tests.processes import PROGRAM, environment, vptracker
@@ -106,6 +107,25 @@ def test_a_network_that_appears_is_offered_and_not_taken(sit_down, qtbot):
     adapters.append(Adapter("wlan0", "192.168.1.20", Kind.WIFI))
     qtbot.waitUntil(lambda: "Choose the network" in service.trouble)
     assert (service.links, players.tracker.settings.phones) == ({}, None)
+
+
+def test_adapters_are_listed_off_the_windows_thread(sit_down, qtbot):
+    players, threads = sit_down(), []
+    service = PhoneService(
+        players.window, players.tracker, lambda: threads.append(threading.current_thread()) or []
+    )
+    service.turn_on()
+    qtbot.waitUntil(lambda: len(threads) > 1)
+    assert threading.main_thread() not in threads
+
+
+def test_a_connected_page_keeps_a_minimised_laptop_awake(with_phones, qtbot):
+    players = with_phones()
+    players.window.showMinimized()
+    assert not players.window.wants_screen_on
+    link = urlsplit(players.service.links["a"])
+    with connect(f"ws://{link.netloc}{link.path}/socket", origin=f"http://{link.netloc}", proxy=None):
+        qtbot.waitUntil(lambda: players.window.wants_screen_on)
 
 
 def test_the_opponents_phone_does_not_end_a_drag(sit_down):

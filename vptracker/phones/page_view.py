@@ -99,7 +99,9 @@ def _character(row: RowView, seat: Seat) -> Json:
         "health": next(
             (each.appearance.health for each in row.cells if each and each.appearance.health), None
         ),
-        "facts": ", ".join(filter(None, [plate.bonuses, plate.movement])),
+        "facts": _("eliminated")
+        if row.is_eliminated
+        else ", ".join(filter(None, [plate.bonuses, plate.movement])),
         "isTicked": row.acting and row.tick is not None,
         "hasGone": row.has_gone,
         "isEliminated": row.is_eliminated,

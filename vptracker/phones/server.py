@@ -14,7 +14,6 @@ from enum import Enum, auto
 from functools import partial
 from html import escape
 from http import HTTPStatus
-from string import Template
 from typing import Any
 
 import msgspec
@@ -171,12 +170,12 @@ class Server:
         if name != "index.html":
             return self._files[name]
         advice = _(
-            "Looking for the laptop… If this stays, reload the page, and check that you are on the laptop's Wi-Fi. "
+            "Looking for the laptop… If this stays, reload the page, "
+            "and check that you are on the laptop's Wi-Fi. "
             "If it still stays, this browser may be too old."
         )
-        return Template(self._files[name].decode()).safe_substitute(
-            language=language(), advice=escape(advice)
-        )
+        page = self._files[name].decode().replace('lang="en"', f'lang="{language()}"')
+        return page.replace("$advice", escape(advice))
 
     def _respond(self, status: HTTPStatus, body: bytes | str, kind: str = "text/plain") -> Response:
         body = body.encode() if isinstance(body, str) else body

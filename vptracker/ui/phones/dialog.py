@@ -148,7 +148,8 @@ def _help() -> str:
             ),
             _("Windows asks only once. If it was refused, delete its rule that blocks vptracker or Python."),
             _(
-                "On Android, allow the browser “Nearby devices”. On an iPhone, go on past “Not Secure”, and turn off Private Relay."
+                "On Android, allow the browser “Nearby devices”. "
+                "On an iPhone, go on past “Not Secure”, and turn off Private Relay."
             ),
             _("The page can't keep a phone awake, so lengthen its auto-lock for the evening."),
         ]
