@@ -73,7 +73,8 @@ def test_a_link_watches_while_its_player_is_out_and_then_plays_again(table):
     for name in ("Mary", "Mark"):
         table.laptop.click("a.name")
         table.laptop.need("edit-match.a.player")
-        table.laptop.desktop.xdotool("sleep", 0.4, "type", f"{name}\n")
+        table.laptop.desktop.xdotool("sleep", 0.4, "type", name)
+        table.laptop.click("edit-match.save")
         if name == "Mary":
             mark.says("watching", "Mark: you are not in this match")
             assert not mark.has("a.plus")

@@ -74,8 +74,7 @@ def faults_at_each_size(phone, sizes=SIZES, places=None):
 @pytest.mark.parametrize(("language", "kind"), [*product(LANGUAGES, ("printed", "revised")), ("ru", "crowd")])
 def test_no_text_is_cut_or_small_and_the_pad_never_moves(table, language, kind):
     phone, places = table.begin(MATCHES[kind](), "--lang", language).phone("a"), {}
-    assert phone.page.evaluate(SCROLLS) == [kind == "crowd", False]
-    assert phone.page.locator("[data-more-below]").count() == (kind == "crowd")
+    assert phone.page.evaluate(SCROLLS) == [False, False]
     question = "a.points" if kind == "revised" else "a.objective a.objective.primary"
     for taps in ("", "a.1.counter", "a.1.heal", question, "a.4.eliminate", "log"):
         phone.tap(taps)
@@ -99,3 +98,10 @@ def test_the_watching_page_cuts_nothing_and_the_score_is_its_largest_figure(tabl
     table.laptop.click("end-match.confirm")
     watcher["result"].wait_for()
     assert faults_at_each_size(watcher, sizes) == []
+
+
+def test_a_list_that_scrolls_shows_that_it_does(table):
+    phone = table.begin(MATCHES["crowd"]()).phone("a", size=(568, 320))
+    assert [phone.page.locator(f"[data-more-{edge}]").count() for edge in ("above", "below")] == [0, 1]
+    phone.tap("a.button.1")
+    assert [phone.page.locator(f"[data-more-{edge}]").count() for edge in ("above", "below")] == [1, 0]

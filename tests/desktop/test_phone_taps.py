@@ -102,13 +102,13 @@ def test_a_team_mate_is_told_and_may_enter_it_again(table):
 
 
 def test_no_older_entry_takes_the_place_of_a_refusal(table):
-    anna = table.begin(Game(9).play("a.4.move")).phone("a")
-    anna.tap("a.4.move")
+    anna = table.begin(Game(9)).phone("a")
+    anna.tap("a.4.move a.4.move")
     table.laptop.click("b.plus")
     anna.expect(8, 10)
     assert anna.has("a.refusal")
-    table.laptop.click("b.1.move b.plus")
-    anna.expect(8, 10)
+    table.laptop.click("b.1.move")
+    anna.expect(8, 9)
     anna.says("a.message", "Your last tap was not played")
 
 

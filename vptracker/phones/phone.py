@@ -30,8 +30,8 @@ class Phone(Device):
         super().__init__(is_phone=True)
         self.side, self._keeper, self._handle, self._plays = side, keeper, handle, plays
         self._seating = secrets.token_hex(4)
-        self._note: Message | None = None
-        """The answer to this player's last touch. It stays until the next, whatever others play."""
+        self._note: tuple[Message, Message] | None = None
+        """The answer to this player's last touch, and the message that it covers. Only news replaces it."""
         self._is_log_open = False
         self._worth: sheets.WorthEntry | None = None
 
@@ -62,7 +62,7 @@ class Phone(Device):
                 self._handle(self, req.EndDrag(self.side))
                 if message.missed:
                     advice = _("Rest it on a character, and then drop it on an action.")
-                    self._note = Message(_("Nothing was spent: the chip missed"), advice, mood=Mood.WARNING)
+                    self._say(Message(_("Nothing was spent: the chip missed"), advice, mood=Mood.WARNING))
             case DoubleTap():
                 self._handle(self, req.ExplainDoubleClick(self.side))
         return None
@@ -70,7 +70,12 @@ class Phone(Device):
     def _message(self, screen: Screen) -> Message:
         """Removing one's own play may leave the other side short, and that refusal is on the other line."""
         side = self.side.enemy if self.unpaid and self.waiting_sides == [self.side.enemy] else self.side
-        return self._note or screen.messages[side]
+        if self._note and self._note[1] != screen.messages[self.side]:
+            self._note = None
+        return self._note[0] if self._note else screen.messages[side]
+
+    def _say(self, note: Message) -> None:
+        self._note = note, self._keeper.screen(self).messages[self.side]
 
     def _sheet(self) -> sheets.Sheet | None:
         if self._worth:
@@ -87,11 +92,11 @@ class Phone(Device):
         if control.request is None or controls.asks_for_worth(control):
             self._follow_own_button(control)
         elif isinstance(control.request, req.Undo) and not controls.may_undo(match, self.side):
-            self._note = Message(_("Nothing was done"), _why_no_undo(match), mood=Mood.WARNING)
+            self._say(Message(_("Nothing was done"), _why_no_undo(match), mood=Mood.WARNING))
         elif not is_again and self._plays.was_just_entered(self, control.request, match):
             again = choice(f"{self.side}.again", _("Again"), control.request, tone=Tone.OUTLINED)
             title = _("Your team-mate has just entered that")
-            self._note = Message(title, control.name, mood=Mood.QUESTION, choices=(again,))
+            self._say(Message(title, control.name, mood=Mood.QUESTION, choices=(again,)))
         else:
             return Answer(tap.number, self._play(control.request, {tap.meaning, self._meaning(control)}))
         return Answer(tap.number, False)
