@@ -169,7 +169,14 @@ class ScoreArea(PaintedPanel):
         width = min(self.reserved_width, corner)
         self.reserved = QRect(self.width() - width, under_hints, width, self.height() - under_hints)
         if is_between:
-            area.adjust(corner, 0 if score.opponent else styling.px(5), -corner, 0)
+            # It keeps clear of the card's top, as far as that leaves it a third of the window's height.
+            spare = (
+                area.height()
+                - caption_height(styling, self._caption_size)
+                - styling.size.height() * 35 // 100
+            )
+            margin = min(styling.px(20), max(spare, 0 if score.opponent else styling.px(5)))
+            area.adjust(corner, margin, -corner, 0)
         else:
             area.adjust(
                 0, max(bottom + styling.px(2), under_hints), -width - styling.px(8) if width else 0, 0
