@@ -11,11 +11,14 @@ export class Choice {
   #seating = "";
   #acting = "";
   #timer = 0;
+  #touched = 0;
   #repaint;
 
   /** @param {() => void} repaint */
   constructor(repaint) {
     this.#repaint = repaint;
+    // A sleeping phone runs no timer, so the time of day is asked as it wakes.
+    document.addEventListener("visibilitychange", () => Date.now() - this.#touched > IDLE_MS && this.#drop());
     for (const event of ["pointerdown", "pointerup", "keydown", "click"]) {
       document.addEventListener(event, () => this.#restartTimer());
     }
@@ -46,10 +49,13 @@ export class Choice {
   // No spend may go to last turn's character.
   #restartTimer() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.character = this.#acting;
-      this.isScoreOpen = false;
-      this.#repaint();
-    }, IDLE_MS);
+    this.#touched = Date.now();
+    this.#timer = setTimeout(() => this.#drop(), IDLE_MS);
+  }
+
+  #drop() {
+    this.character = this.#acting;
+    this.isScoreOpen = false;
+    this.#repaint();
   }
 }

@@ -78,6 +78,14 @@ def test_the_choice_goes_after_half_a_minute_but_the_acting_character_stays(tabl
     assert (anna.has("a.1.move"), boris.has("b.1.move"), boris.has("b.2.move")) == (False, False, True)
 
 
+def test_the_choice_does_not_outlast_a_sleep(table):
+    phone = table.begin(Game()).phone("a", prepare=lambda page: page.clock.install())
+    phone.tap("a.1.name")
+    phone.page.clock.set_system_time(time.time() + 600)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert not phone.has("a.1.move")
+
+
 def test_slow_taps_on_wound_and_on_reinforce_buy_nothing_more(table):
     phone = table.begin(Game(5, rules=REVISED, wounds=True)).phone("a")
     pad = phone.page.locator(".pad").bounding_box()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tests.game import Game
 from vptracker.phones.links import following, seats, still_alive, without_codes
+from vptracker.rules.commands import TrackWounds
 from vptracker.storage.settings import PhoneLink, PhoneSettings, Settings, SettingsFile
 
 NOW = 1e9
@@ -38,6 +39,7 @@ def first_links_play(*matches, rematch=False):
         ("Anna&Clara/Boris Boris/Clara", "b a"),
         ("Anna&Clara/Boris Anna/Boris+Clara", "watch b"),
         ("/ Anna/Boris Boris/Anna", "b a"),
+        ("Anna/ Boris/Anna", "b a"),
     ],
 )
 def test_a_link_plays_where_its_player_is(matches, play):
@@ -55,6 +57,11 @@ def test_a_link_without_a_name_belongs_to_its_match_and_its_rematches():
     assert (
         first_links_play(match_of("/"), tonight, match_of("Anna/", "tonight"), match_of("/Anna")) == "b watch"
     )
+
+
+def test_a_change_of_set_up_before_the_first_move_binds_no_link():
+    set_up = Game().do(TrackWounds(True))
+    assert first_links_play(set_up.match, replace(set_up.play("a.plus").match, identity="tonight")) == "a b"
 
 
 def test_a_newcomer_who_scans_an_unnamed_side_keeps_her_link():

@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.game import REVISED, A, set_up
 from vptracker.requests import Begin
@@ -163,4 +164,6 @@ def test_a_question_survives_a_lost_connection(table):
     old_tap = page.tap_on("a.crate.2")
     again, other = table.page("a", "one"), table.page("a", "other")
     assert ("a.crate.2" in again.controls, "a.crate.2" in other.controls) == (True, False)
+    with pytest.raises(ConnectionClosed):  # Left open, it would look in touch and never be answered.
+        list(iter(page.next_screen, None))
     assert (again.send(old_tap), table.laptop.totals) == (False, (9, 9))

@@ -108,6 +108,7 @@ class PhoneHost:
             for other in list(self._phones):  # The laptop may not have noticed yet that it had gone.
                 if page.page and (other.secret, other.page) == (page.secret, page.page):
                     self._leave(other)
+                    self._server.cut_off(other)
             phone = self._away.pop((page.secret, page.page), None)
             phone = self._phones[page] = phone or Phone(self._keeper, self._handle, Side(seat), self._plays)
             phone.connect()

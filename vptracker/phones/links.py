@@ -1,11 +1,14 @@
 """Each player's link, which side it plays in the open match, and when it ends."""
 
 import secrets
+import zlib
 from collections.abc import Container
 
+import msgspec
 from msgspec.structs import replace
 
 from vptracker.match.match import Match
+from vptracker.rules.events import SET_UP
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.settings import ONE_EVENING, PhoneLink, PhoneSettings
@@ -73,7 +76,10 @@ def following(
     """Put a link on show for each side: its players' own if they have one, and otherwise a new one."""
     phones = still_alive(phones, now)
     carried = {"", _identity(match), _identity(rematch_of or match)}
-    held = [replace(phones.a, side=Side.A), replace(phones.b, side=Side.B), *phones.others]
+    # If one player has changed seats, the link without a name goes to the other seat, and not to that player.
+    has_moved = _side_of(phones.a, match) is Side.B or _side_of(phones.b, match) is Side.A
+    first = Side.B if has_moved else Side.A
+    held = [replace(phones.a, side=first), replace(phones.b, side=first.enemy), *phones.others]
     held = [_carried_into(link, match) if link.match in carried else link for link in held if link.secret]
     shown = []
     for side in Side:
@@ -90,8 +96,14 @@ def _new_secret() -> str:
 
 
 def _identity(match: Match) -> str:
-    """A match from before format 4 has none of its own."""
-    return match.identity or ("old" if match.entries else "")
+    """It is empty until the first move. A match from before format 4 has none, so that move stands in."""
+    moves = (entry for entry in match.entries if entry.is_play and not isinstance(entry.headline, SET_UP))
+    first = None if match.identity else next(moves, None)
+    return (
+        f"{zlib.crc32(msgspec.json.encode((match.opening_setup.teams.a.roster, first))):x}"
+        if first
+        else match.identity
+    )
 
 
 def _carried_into(link: PhoneLink, match: Match) -> PhoneLink:

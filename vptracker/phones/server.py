@@ -102,6 +102,9 @@ class Server:
     def send(self, pages: Iterable[Connection], text: str) -> None:
         self._loop.call_soon_threadsafe(self._send, list(pages), text)
 
+    def cut_off(self, page: Connection) -> None:
+        self._loop.call_soon_threadsafe(page.transport.abort)
+
     def stop(self, goodbye: str = "") -> None:
         if goodbye:
             text = msgspec.json.encode({"goodbye": goodbye}).decode()
