@@ -152,7 +152,8 @@ class Monkey:
                 ]
                 tokens = sum(int(stack[0]) * int(stack[1] if stack[1:] else 1) for stack in stacks)
                 total = int(re.findall(r"\d+", names[f"{prefix}.total"])[-1])
-                if not total == tokens == points:
+                is_finish = "result" in names  # It shows the pools only as numbers.
+                if (total, tokens) != (points, 0 if is_finish else points):
                     yield f"{prefix} shows {total} and tokens for {tokens}, but the file has {points}"
             if f"{side}.seat" in names and self.tracker.situation.pending is None:
                 wanted = {

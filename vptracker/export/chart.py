@@ -29,7 +29,8 @@ def chart(match: Match, inks: Inks, width: int = WIDTH, height: int = HEIGHT) ->
     right, bottom, measure = width - _RIGHT_MARGIN, height - _BOTTOM_MARGIN, _measure(match)
     states = match.states[match.first_play : match.cursor + 1]
     highest = max(winner.figure(state, side, measure) for state in states for side in Side)
-    stride = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if highest <= step * 6)
+    lines = min(6, max(2, (bottom - _TOP) // (2 * _TYPE_SIZE)))  # A low chart has room for fewer labels.
+    stride = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if highest <= step * lines)
     ceiling = max(1, -(-highest // stride)) * stride
 
     def x(index: int) -> float:
