@@ -57,12 +57,13 @@ class FinishView(NamedTuple):
 def finish_view(match: Match, order: Iterable[Side] = Side) -> FinishView:
     """A picture may also be shared of a match that has not ended."""
     result = None if match.abandoned else winner.result_of(match.ruleset, match.state)
-    headline, why = results.outcome(match), ""
+    outcome = results.outcome(match)
+    headline, why = outcome, ""
     if result:
         headline, why = results.headline(match.setup, result), results.why(result)
         why = why[0].upper() + why[1:]
     cards = tuple(_card(match, side, result is not None and result.winner is side) for side in order)
-    return FinishView(match, headline, why, results.outcome(match), cards, _buttons())
+    return FinishView(match, headline, why, outcome, cards, _buttons())
 
 
 def _card(match: Match, side: Side, has_won: bool) -> ResultCard:
