@@ -13,7 +13,7 @@ from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character, Setup
 from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side, Spend, Who
 from vptracker.storage.defaults import ready_setup
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text import narration
 
 A, B = Side

@@ -27,8 +27,10 @@ def cache_in(folder):
     return dict.fromkeys(("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
 
 
-def vptracker(*arguments, **env):
-    command = [*PROGRAM, *map(str, arguments)]
+def vptracker(*arguments, megabytes=None, **env):
+    """Only Linux holds it to a cap on its memory."""
+    cap = ["prlimit", f"--as={megabytes * 2**20}"] if megabytes and sys.platform == "linux" else []
+    command = [*cap, *PROGRAM, *map(str, arguments)]
     return subprocess.run(command, env=environment(**env), capture_output=True, timeout=120, check=False)
 
 

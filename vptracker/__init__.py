@@ -56,7 +56,7 @@ _NAMES = {
     "rules.vocabulary": ("Both", "Difficulty", "Mode", "Objective", "Role", "Side", "Spend", "Who"),
     "storage.defaults": ("printed_rules", "ready_setup"),
     "storage.errors": ("FileProblem",),
-    "storage.match_file": ("Record",),
+    "storage.record": ("Record",),
 }
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ if TYPE_CHECKING:
     from vptracker.storage import match_file
     from vptracker.storage.defaults import printed_rules, ready_setup
     from vptracker.storage.errors import FileProblem
-    from vptracker.storage.match_file import Record
+    from vptracker.storage.record import Record
     from vptracker.text import narration
 else:  # A type checker that saw this function would accept any misspelt name.
 

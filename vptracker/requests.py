@@ -51,6 +51,10 @@ class Save(Value, frozen=True):
     """Every change is saved unasked. This saves the clock too, or tries a failed save again at once."""
 
 
+class CompareVersions(Value, frozen=True):
+    """Other files have changed. Take in their details of this match, and say if one of them now counts."""
+
+
 # Playing. While an entry is being changed, a play takes that entry's place.
 
 
@@ -183,8 +187,6 @@ class ReplaceMatch(Value, frozen=True):
     """Put a match that the host has worked out in the place of the open one. Raises ValueError."""
 
     match: Match
-    is_renaming: bool = False
-    """Only a player's name differs, as in every other match. That must not decide which copy counts."""
 
 
 # Time
@@ -257,6 +259,7 @@ class Form(Enum):
     END_MATCH = auto()
     INITIATIVE = auto()
     NEW_MATCH = auto()
+    PAST_MATCHES = auto()
     SHARE = auto()
     STANDINGS = auto()
     SUMMARY = auto()
@@ -369,6 +372,7 @@ Request = (
     | Rematch
     | GoBack
     | Save
+    | CompareVersions
     | Perform
     | PerformInstead
     | KeepAdjusting

@@ -5,12 +5,12 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from tests.game import STARTED, Game
-from vptracker.club.past_matches import read_all
+from vptracker.club.records import read_all
 from vptracker.club.standings import Standings
-from vptracker.club.versions import new_identity
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.vocabulary import Side
 from vptracker.storage import match_file
+from vptracker.storage.identity import new_identity
 from vptracker.storage.match_folder import MatchFolder
 
 
@@ -31,10 +31,14 @@ def keep(folders, *matches, started=STARTED):
     return paths
 
 
-def standings(folders):
-    matches, problems = read_all(MatchFolder(folders.matches))
+def listed(folders):
+    records, problems = read_all(folders)
     assert problems == []
-    return {player.name: player.total.figures for player in Standings(matches).players}
+    return records.listed
+
+
+def standings(folders):
+    return {player.name: player.total.figures for player in Standings(listed(folders)).players}
 
 
 def contents(folder):

@@ -7,18 +7,18 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.club.evening import finished, keep, standings
+from tests.club.evening import finished, keep, listed, standings
 from tests.game import REVISED, Game
 from tests.processes import complaint, vptracker
-from vptracker.club.past_matches import read_all
+from vptracker.club.periods import Period
+from vptracker.club.search import Search
 from vptracker.club.standings import Standings
-from vptracker.export import chat
+from vptracker.export import league_table
 from vptracker.export.bg_stats import bg_stats_link
 from vptracker.export.spreadsheet import as_text_cell
 from vptracker.rules.commands import Adjust, RollInitiative
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage import match_file
-from vptracker.storage.match_folder import MatchFolder
 from vptracker.text import names, people
 from vptracker.text.translation import use_language
 
@@ -46,14 +46,16 @@ def test_each_of_a_team_is_credited_and_meets_each_opponent(folders):
         "Boris": (1, 0, 0, 1),
         "Dmitri": (1, 0, 0, 1),
     }
-    matches = read_all(MatchFolder(folders.matches))[0]
+    matches = listed(folders)
     assert list(Standings(matches).players[0].against) == ["Anna", "Boris", "Dmitri"]
-    assert chat.standings_text(matches).splitlines()[1:] == [
+    assert league_table.as_text(league_table.league_table(matches, Period(), Search(""))).splitlines()[
+        1:
+    ] == [
         "2026-03-14 · 2 matches",
-        "1. Clara: won 2, drawn 0, lost 0",
-        "2. Anna: won 1, drawn 0, lost 1",
-        "3. Boris: won 0, drawn 0, lost 1",
-        "3. Dmitri: won 0, drawn 0, lost 1",
+        "1. Clara: won 2 (100%), drawn 0, lost 0",
+        "2. Anna: won 1 (50%), drawn 0, lost 1",
+        "3. Boris: won 0 (0%), drawn 0, lost 1",
+        "3. Dmitri: won 0 (0%), drawn 0, lost 1",
     ]
 
 
@@ -117,7 +119,7 @@ def test_history_since_a_local_day_and_as_one_table(folders):
     assert len(json.loads(history("--since", f"{midnight:%Y-%m-%d}", "--json"))["matches"]) == 1
     assert list(json.loads(history("--json", "--only", "players"))) == ["players"]
     assert [len(history("--only", part).splitlines()) for part in ("matches", "players")] == [2, 4]
-    assert "since 2999-01-01" in history("--since", "2999-01-01")
+    assert "No match was played" in history("--since", "2999-01-01")
     assert "2026-12-25" in complaint(vptracker("history", "--since", "25.12.2026"))
 
 
@@ -143,15 +145,16 @@ def test_the_result_as_text_and_for_bg_stats(tmp_path):
     play = play_in(link.strip())
     assert (play["sourcePlayId"], play["playDate"], play["durationMin"]) == (
         record.match.identity,
-        "2026-12-25 19:30:00",
+        "2026-12-25 19:40:00",
         10,
     )
     assert (play["game"]["highestWins"], play["game"]["noPoints"]) == (True, False)
-    fields = ("name", "score", "winner", "startPlayer", "role")
+    assert (play["game"]["bggId"], play["board"], play["location"]) == (25261, "Story", "")
+    fields = ("name", "score", "winner", "startPlayer", "role", "rank")
     assert [tuple(map(each.get, fields)) for each in play["players"]] == [
-        ("Anna", 3, True, False, "Union"),
-        ("Ёжик", 3, True, False, "Union"),
-        ("Boris", 2, False, False, "Reich"),
+        ("Anna", 3, True, False, "Union", 1),
+        ("Ёжик", 3, True, False, "Union", 1),
+        ("Boris", 2, False, False, "Reich", 2),
     ]
 
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.club.evening import contents, keep, standings
+from tests.club.evening import contents, keep, listed, standings
 from tests.processes import complaint, vptracker
-from vptracker.club import past_matches
+from vptracker.club import comparing
 from vptracker.club.importing import Import
-from vptracker.club.past_matches import read_all
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
 
@@ -23,7 +22,7 @@ def theirs(tmp_path):
 
 
 def take(folders, *sources):
-    taking = Import(MatchFolder(folders.matches), sources)
+    taking = Import(folders, sources)
     shares = list(taking.run())
     assert shares == sorted(shares)
     return taking.new, taking.newer, taking.known, len(taking.unreadable)
@@ -52,10 +51,10 @@ def test_a_later_version_takes_the_place_and_the_earlier_file_stays(folders, the
     old = shutil.copy(path, theirs.data / "old.json")
     take(folders, path)
     before = contents(folders.data)
-    past_matches.write_note(path, "Close")
+    comparing.write_note(theirs, path, "Close")
     assert (take(folders, path), take(folders, old, path)) == ((0, 1, 0, 0), (0, 0, 2, 0))
     assert before.items() < contents(folders.data).items()
-    matches, _problems = read_all(MatchFolder(folders.matches))
+    matches = listed(folders)
     assert {(each.note, each.is_copy) for each in matches} == {("", True), ("Close", False)}
 
 
@@ -63,11 +62,11 @@ def test_a_deleted_match_stays_deleted_even_if_theirs_is_newer(folders, theirs):
     (path,), match_folder = keep(theirs, "Anna v Boris"), MatchFolder(folders.matches)
     take(folders, path)
     match_folder.delete(match_folder.matches()[0])
-    past_matches.write_note(path, "Close")
+    comparing.write_note(theirs, path, "Close")
     assert (take(folders, path), standings(folders)) == ((0, 0, 1, 0), {})
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
 def test_every_format_comes_in_once(folders, version):
     path = SAVES / f"v{version}.json"
     assert (take(folders, path), take(folders, path)) == ((1, 0, 0, 0), (0, 0, 1, 0))

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from tests.game import STARTED, A, B, Game, TimedGame
 from tests.processes import complaint, vptracker
-from vptracker.club.past_matches import PastMatch, read_version
+from vptracker.club.past_matches import PastMatch
 from vptracker.club.standings import Standings
+from vptracker.club.versions import read_version
 from vptracker.match.details import with_note
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.vocabulary import Both
@@ -98,7 +99,7 @@ def test_history_as_text_names_a_damaged_file_and_goes_on(history, folders):
     result = history()
     lines = [" ".join(line.split()) for line in result.stdout.decode().splitlines()]
     assert (result.returncode, b"2.json" in result.stderr) == (0, True)
-    assert lines[4:7] == ["", "Player Played Won Drawn Lost", "Anna 2 1 1 0"]
+    assert lines[4:7] == ["", "Player Played Won Drawn Lost Win %", "Anna 2 1 1 0 50%"]
 
 
 def test_history_never_writes_over_a_match_and_takes_one_format(history, folders):

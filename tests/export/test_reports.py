@@ -16,7 +16,7 @@ from vptracker.rules.commands import Adjust, EndMatch
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.vocabulary import Both
 from vptracker.storage.defaults import printed_rules
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text import narration, refusals
 from vptracker.text.reference import reference
 from vptracker.text.translation import use_language

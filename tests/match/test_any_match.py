@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.game import REVISED, SCENARIO, STARTED, A, B, Game
-from vptracker.club import past_matches
+from vptracker.club.versions import read_version
 from vptracker.export import summary
 from vptracker.match import mending
 from vptracker.match.match import Match
@@ -131,7 +131,7 @@ class AnyMatch(RuleBasedStateMachine):
             with tempfile.TemporaryDirectory() as folder:
                 match_file.save(Path(folder, "match.json"), record)
                 assert match_file.load(Path(folder, "match.json"))._replace(changed=None) == record
-                if version := past_matches.read_version(Path(folder, "match.json")):
+                if version := read_version(Path(folder, "match.json")):
                     listed = version.match
                     assert (listed.points.a, listed.points.b) == tuple(map(self.match.state.points, Side))
                 else:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.game import REVISED, A, B, set_up
 from vptracker import requests as req
-from vptracker.club.past_matches import read_version
+from vptracker.club.versions import read_version
 from vptracker.rules import commands as cmd
 from vptracker.rules.vocabulary import Both, Difficulty, Mode, Objective, Who
 

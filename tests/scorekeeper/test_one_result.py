@@ -1,31 +1,25 @@
 """However many files a match is in, it counts once."""
 
-import json
 import shutil
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
+from tests.club.evening import listed
+from tests.club.laptop import as_released
 from tests.game import STARTED, A, B, Game, TimedGame
 from tests.scorekeeper.players import Players
-from vptracker.club import past_matches
+from vptracker.club import comparing
 from vptracker.club.standings import Standings
 from vptracker.export import history as printed
 from vptracker.requests import Open, Save, SetDate, SetNote
 from vptracker.rules.commands import EndMatch
 from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
-from vptracker.storage.match_folder import MatchFolder
 
 NAMES = {"a": {"player": "Anna"}, "b": {"player": "Boris"}}
 MOVES = "a.plus b.plus a.1.move b.1.heal a.2.move"
-
-
-def listed(folders):
-    matches, problems = past_matches.read_all(MatchFolder(folders.matches))
-    assert problems == []
-    return matches
 
 
 def annas(folders):
@@ -34,19 +28,13 @@ def annas(folders):
     return anna.total.played, anna.total.won
 
 
-def as_format_3(path):
-    data = json.loads(path.read_bytes())
-    newer = ("identity", "changed", "paused", "dated_by_hand")
-    path.write_text(json.dumps({key: data[key] for key in data if key not in newer} | {"version": 3}))
-
-
 @pytest.fixture(params=["with an identity", "from before"])
 def finished(request, tmp_path):
     """A file from elsewhere, in which Anna has won."""
     players = Players.sit_down(Folders.locate(tmp_path / "elsewhere"), **NAMES).click(MOVES)
     players.handle(EndMatch(A))
     if request.param == "from before":
-        as_format_3(players.path)
+        as_released(players.path, 3)
     return players.path
 
 
@@ -65,7 +53,7 @@ def test_a_file_opened_again_after_a_note_counts_once_with_the_note(players, fin
     assert annas(folders) == (1, 1)
     assert {(match.note, match.outcome) for match in listed(folders)} == {
         ("Close", "Anna wins the match"),
-        ("", "Copy, not counted"),
+        ("Close", "Copy, not counted"),
     }
     assert sorted(match["copy"] for match in printed.as_data(listed(folders))["matches"]) == [False, True]
 
@@ -88,12 +76,6 @@ def test_a_conflicted_copy_counts_once_and_the_later_version_wins(players, folde
     assert corrected == "nothing" or counted.file == players.path.name
 
 
-def test_a_finished_version_counts_before_a_later_unfinished_one(players, folders):
-    shutil.copy(players.path, folders.matches / "copy.json")
-    players.click("undo")
-    assert annas(folders) == (1, 1)
-
-
 def test_only_looking_at_a_copy_does_not_make_it_the_later_one(players, folders):
     copy = Path(shutil.copy(players.path, folders.matches / "copy.json"))
     players.click("undo").handle(EndMatch(B))
@@ -103,7 +85,7 @@ def test_only_looking_at_a_copy_does_not_make_it_the_later_one(players, folders)
 
 
 def test_a_window_with_nothing_new_takes_in_another_computers_note(players, folders):
-    past_matches.write_note(players.path, "From the other laptop")
+    comparing.write_note(folders, players.path, "From the other laptop")
     players.handle(Save())
     assert ([match.note for match in listed(folders)], players.match.note) == (
         ["From the other laptop"],
@@ -114,7 +96,7 @@ def test_a_window_with_nothing_new_takes_in_another_computers_note(players, fold
 
 def test_so_does_the_window_in_which_the_match_was_played(sit_down, folders):
     players = sit_down(**NAMES).click(MOVES)
-    past_matches.write_note(players.path, "Theirs")
+    comparing.write_note(folders, players.path, "Theirs")
     assert (players.wait(61).click("a.plus").match.note, len(listed(folders))) == ("Theirs", 1)
 
 
@@ -130,7 +112,7 @@ def test_an_older_version_that_comes_back_never_replaces_ours(sit_down, folders,
 
 
 def test_a_fork_counts_once(players, folders):
-    past_matches.write_note(players.path, "Theirs")
+    comparing.write_note(folders, players.path, "Theirs")
     players.click("undo").handle(EndMatch(B))
     assert (annas(folders)[0], len(listed(folders))) == (1, 2)
 
@@ -142,7 +124,7 @@ def test_an_abandoned_line_stays_so_through_a_mend_and_its_undo(players, folders
     players.select(2).click("log.remove undo")
     assert (annas(folders), players.match.abandoned) == ((1, 0), True)
     players.click("undo").handle(EndMatch(A))
-    assert annas(folders) == (1, 1)
+    assert (annas(folders), [match.in_doubt for match in listed(folders)]) == ((1, 1), [True, True])
 
 
 def test_two_matches_played_from_one_empty_file_are_two(sit_down, folders, tmp_path):
@@ -179,7 +161,7 @@ def test_a_later_change_to_a_stale_copy_is_not_taken_in(sit_down, folders, ours)
     players = players if ours == "a note" else sit_down(resume=True)
     match = players.match
     players.path.write_bytes(stale)
-    past_matches.write_note(players.path, "Theirs")
+    comparing.write_note(folders, players.path, "Theirs")
     players.handle(Save())
     assert (players.match, match_file.load(players.path).match, len(listed(folders))) == (match, match, 2)
 

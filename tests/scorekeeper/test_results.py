@@ -9,8 +9,9 @@ import pytest
 
 from tests.game import REVISED, A, B, Game, TimedGame
 from vptracker import requests as req
-from vptracker.club import past_matches, tables
+from vptracker.club import tables
 from vptracker.club.standings import Standings, wins_in_brief
+from vptracker.club.versions import read_version
 from vptracker.export import chat, history, spreadsheet, summary, web_page
 from vptracker.export.bg_stats import bg_stats_link
 from vptracker.phones import page_view
@@ -118,7 +119,7 @@ def test_every_place_tells_the_same_result(sit_down, folders, name):
     match_file.save(path := folders.matches / "m.json", record)
     players = sit_down()
     players.handle(req.Open(path))
-    finish, listed = players.screen.finish, past_matches.read_version(path).match
+    finish, listed = players.screen.finish, read_version(path).match
     assert finish.spoken == page_view.watching(players.screen)["finish"]["spoken"] == sentence
     assert tuple(card.figure for card in finish.cards) == (figures or (None, None))
     cells = tables.match_row(tables.Listed(path, listed)).cells
@@ -168,7 +169,7 @@ def test_a_name_that_runs_right_to_left_turns_no_numbers_around(name, tmp_path):
     lines = chat.result_text(game.record).splitlines()
     assert lines[1:3] == [f"{alone} wins, 7 to 2 on points", f"{alone} ({alone}) 7 : 2 Reich"]
     match_file.save(path := tmp_path / "m.json", game.record)
-    listed = past_matches.read_version(path).match
+    listed = read_version(path).match
     assert f"{alone}: 1" in wins_in_brief(Standings([listed]))
     assert "\u2068" not in spreadsheet.as_csv(game.match).decode()
 

@@ -15,6 +15,7 @@ from vptracker.rules.events import Event, Mend, Mended
 from vptracker.rules.vocabulary import Spend, Who
 from vptracker.storage import lineups, match_file, settings
 from vptracker.storage.errors import Damaged, FileProblem
+from vptracker.storage.record import with_origin
 from vptracker.storage.settings import SettingsFile
 
 SAVES = Path(__file__).parents[1] / "saves"
@@ -44,6 +45,12 @@ def test_every_released_format_opens_whole_without_the_rules(version, monkeypatc
         assert known_then(as_data(match.go_to(cursor).state), frozen) == frozen
     assert (record.seconds, match.setup.teams.a.player, match.ruleset.caps.hero) == (2520, "Ира", 3)
     assert (match.abandoned, match.note) == (expected.get("abandoned", False), expected.get("note", ""))
+
+
+def test_a_play_keeps_its_checksum_in_every_release():
+    """Stored stamps name plays by it. A new field in an event needs a default, which is then left out."""
+    old, new = (match_file.load(SAVES / f"v{version}.json") for version in (4, 5))
+    assert with_origin(old).stamps.origin == new.stamps.origin
 
 
 def as_data(state):
@@ -201,7 +208,7 @@ def test_a_character_who_is_not_in_the_match_is_refused(number, kind):
 def test_any_time_on_the_clock_loads_again(tmp_path, seconds, kept):
     game = TimedGame().wait(seconds).play("a.plus").remove(1)
     match_file.save(tmp_path / "m.json", game.record._replace(seconds=seconds))
-    match, _started, clock, _changed = match_file.load(tmp_path / "m.json")
+    match, _started, clock, *_rest = match_file.load(tmp_path / "m.json")
     assert [clock, *(entry.seconds for entry in match.entries)] == [kept] * 3
 
 

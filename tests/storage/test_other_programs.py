@@ -22,6 +22,7 @@ from vptracker.storage.errors import ChangedOnDisk
 from vptracker.storage.lock import FolderLock
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.settings import SettingsFile
+from vptracker.storage.stamps import Stamps
 
 
 def record(moves):
@@ -29,7 +30,7 @@ def record(moves):
 
 
 def load(path):
-    return match_file.load(path)._replace(changed=None)
+    return match_file.load(path)._replace(changed=None, stamps=Stamps())
 
 
 class TestTheOpenMatch:
@@ -64,8 +65,8 @@ class TestTheOpenMatch:
         assert f"Another program changed {original.name}" in notice
         assert saver.path.name in notice
 
-    def test_changed_between_reading_and_the_first_save(self, saver, match_folder):
-        resumed = MatchSaver(match_folder, opening.last_played(match_folder, SystemClock()), SystemClock())
+    def test_changed_between_reading_and_the_first_save(self, saver, match_folder, folders):
+        resumed = MatchSaver(match_folder, opening.last_played(folders, SystemClock()), SystemClock())
         saver.save(record("b.plus"))
         resumed.save(record("a.minus"))
         assert [load(each.path) for each in (saver, resumed)] == [
@@ -104,7 +105,7 @@ class TestTheOpenMatch:
         (tmp_path / "away").rename(match_folder.path)
         for _ in range(2):
             saver.save(record("b.plus"))
-        assert {load(path) for path in match_folder.matches()} == {old, record("b.plus")}
+        assert {load(path).match for path in match_folder.matches()} == {old.match, record("b.plus").match}
         assert (len(match_folder.matches()), match_folder.last_played()) == (2, saver.path)
 
     def test_an_abandoned_line_never_takes_the_open_matchs_name(self, saver, match_folder):

@@ -27,10 +27,10 @@ from msgspec.structs import replace
 from tests.desktop import desk
 from tests.desktop.phones import Phone, chromium, read_links
 from tests.game import Game, command
-from vptracker.club.versions import new_identity
 from vptracker.rules.commands import Buy, Reroll
 from vptracker.rules.offers import offers
 from vptracker.storage import match_file
+from vptracker.storage.identity import new_identity
 from vptracker.text.translation import LANGUAGES
 
 ROUNDS = 15

@@ -1,6 +1,5 @@
 """Periods, renaming, importing and sharing, in the window."""
 
-import json
 import shutil
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -11,18 +10,16 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from tests.club.evening import contents, finished, keep, standings
-from tests.game import STARTED
+from tests.club.evening import contents, keep, standings
+from tests.club.laptop import Laptop
 from tests.ui.test_past_matches import cells, rows, select
 from tests.ui.test_phones import scan
-from vptracker.club import past_matches
+from vptracker.club import comparing, merges
 from vptracker.club.importing import Import
-from vptracker.club.renaming import load_renamings
+from vptracker.club.merges import Merges
 from vptracker.export.bg_stats import bg_stats_link
-from vptracker.requests import Configure, Open
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.vocabulary import Side
-from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
 from vptracker.text.translation import LANGUAGES, use_language
 
@@ -57,10 +54,15 @@ def test_standings_follow_the_period_and_the_filter(sit_down, folders):
     players = at_the_list(sit_down)
     players.click("past-matches.show-players")
     assert listed_players(players) == ["Anna", "Zoe", "Boris", "Émile"]
-    for period in ("today", "this-year"):
-        players.click(f"past-matches.{period}")
+    for period in ("Tonight", "This year", "Between dates"):
+        players.enter("past-matches.period", period)
         assert listed_players(players) == ["Anna", "Boris"]
-    players.click("past-matches.all")
+    players.fill("past-matches", since="2000-1-1", until=f"{now - timedelta(days=400):%Y-%m-%d}")
+    assert listed_players(players) == ["Zoe", "Émile"]
+    for until, told in (("1999-12-31", "before the first"), ("31.12.2026", "year-month-day")):
+        players.enter("past-matches.until", until)
+        assert told in players["past-matches.complaint"].text()
+    players.enter("past-matches.period", "All")
     players.enter("past-matches.filter", f"{now:%Y-%m-%d}")
     assert listed_players(players) == ["Anna", "Boris"]
 
@@ -92,28 +94,150 @@ def test_each_of_a_team_is_suggested_and_nobody_plays_both_sides(sit_down, folde
 
 
 def test_two_are_merged_everywhere_and_taken_apart_after_a_restart(sit_down, folders):
-    *_kept, binned = keep(folders, "Alex v Boris", "Clara+alex v Boris", "Alexander v Clara", "Alex v Dmitri")
-    binned = binned.rename(binned.with_suffix(".deleted"))
+    keep(folders, "Alex v Boris", "Clara+alex v Boris", "Alexander v Clara")
     before = standings(folders)
-    players = at_the_list(sit_down, b={"player": "Alex"})
-    players.tracker.handle(Configure({"last_setup": players.tracker.match.setup}))
+    players = at_the_list(sit_down)
     rename(players, "Alex", "Alexander")
-    assert standings(folders) == {"Alexander": (3, 3, 0, 0), "Clara": (2, 1, 0, 1), "Boris": (2, 0, 0, 2)}
     assert listed_players(players) == ["Alexander", "Clara", "Boris"]
-    assert "Alex is now Alexander" in players["past-matches.complaint"].text()
-    elsewhere = (match_file.load(binned).match.setup.teams.a, players.tracker.settings.last_setup.teams.b)
-    assert ([team.player for team in elsewhere], players.name("b.name")) == (
-        ["Alexander"] * 2,
-        "Reich (Alexander)",
-    )
+    assert "Alex counts as Alexander" in players["past-matches.complaint"].text()
+    players.click("past-matches.show-matches")
+    select(players, 1)
+    players.click("past-matches.view")
+    assert players["summary.result"].text().startswith("Clara & Alexander win")
     players.leave()
 
     players = at_the_list(sit_down, resume=True)
     players.click("past-matches.show-players past-matches.rename rename.undo")
-    assert (standings(folders), players.name("b.name")) == (before, "Reich (Alex)")
+    assert standings(folders) == before
     assert "Union (Clara+alex) v Reich (Boris)" in [row[1] for row in rows(players)]
     players.click("past-matches.rename")
     assert not players.find("rename.undo")
+
+
+def test_a_renaming_by_the_release_is_taken_back_unless_a_match_cannot_be_written(sit_down, folders):
+    (path,) = keep(folders, "Clara & Alexander v Boris")
+    path.chmod(0o444)
+    shutil.copy(SAVES / "v1.renamings.json", folders.renamings)
+    players = at_the_list(sit_down)
+    players.click("past-matches.show-players past-matches.rename rename.undo")
+    assert f"{path.name}: the file is read-only" in players["rename.complaint"].text()
+    path.chmod(0o644)
+    players.click("rename.undo")
+    assert listed_players(players) == ["Alex", "Clara", "Boris"]
+
+
+def test_regulars_are_tapped_into_teams_and_change_seats(sit_down, folders):
+    keep(folders, "Dmitri v Anna", "Boris v Clara")
+    players = sit_down()
+    players.menu("new-match")
+    assert [players.name(f"new-match.a.player.regular.{number}") for number in (1, 2, 3)] == [
+        "Boris",
+        "Clara",
+        "Dmitri",
+    ]
+    players.click("new-match.a.player.regular.1 new-match.a.player.team-mate new-match.a.player.regular.2")
+    assert players["new-match.a.player"].text() == "Boris & Clara"
+    players.click("new-match.b.player.regular.1 new-match.start")
+    assert (players.name("a.name"), players.name("b.name")) == ("Union (Clara)", "Reich (Boris)")
+
+
+def test_a_list_of_names_is_offered_as_a_team_and_a_merged_name_says_whom_it_counts_as(sit_down, folders):
+    merges.store(folders, [Merges().merging("Borris", "Boris", [])])
+    players = sit_down()
+    players.menu("new-match")
+    assert [players.find(f"new-match.a.player.{each}") for each in ("remark", "regular.1")] == [None, None]
+    players["new-match.a.player"].setText("Borris, Dmitri")
+    assert players["new-match.a.player.team-mate"].text() == "Make a team"
+    assert "one player" in players["new-match.a.player.remark"].text()
+    players.click("new-match.a.player.team-mate")
+    assert players["new-match.a.player"].text() == "Borris & Dmitri"
+    assert players["new-match.a.player.remark"].text() == "Borris counts as Boris."
+
+
+def test_a_result_is_added_once_and_what_it_lacks_is_named(sit_down, folders):
+    players = at_the_list(sit_down)
+    players.click("past-matches.add")
+    players.fill(
+        "add-result", a__player="Anna", b__player="anna", b__faction="Shogunate", a__points=2, date="soon"
+    )
+    for told, mend in (
+        ("told apart", lambda: players.enter("add-result.b.player", "Boris")),
+        ("who won", lambda: players.click("add-result.b")),
+        ("both sides", lambda: players.enter("add-result.b.points", 6)),
+        ("year-month-day", lambda: players.enter("add-result.date", "2026-01-02")),
+        ("Added: Boris wins, 6 to 2", lambda: None),
+        ("who won", lambda: players.click("add-result.close")),
+    ):
+        players.click("add-result.add")
+        assert told in players["add-result.complaint"].text()
+        mend()
+    assert [row[:5] for row in rows(players)] == [
+        ["2026-01-02 12:00", "Union (Anna) v Shogunate (Boris)", "Cardboard · Story", "2 : 6", ""]
+    ]
+
+
+def exchange(players, name, *answers):
+    said = players.when_asked(*answers)
+    actions = players["past-matches.import"].menu().actions()
+    next(each for each in actions if each.objectName() == f"import.{name}").trigger()
+    rows(players)
+    return said
+
+
+@pytest.fixture
+def other(tmp_path):
+    return Laptop(tmp_path / "other")
+
+
+@pytest.mark.parametrize(
+    ("button", "winners"), [("count-this", ["Boris"]), ("count-both", ["Anna", "Boris"])]
+)
+def test_a_doubt_is_shown_settled_and_sent_back(sit_down, folders, other, tmp_path, button, winners):
+    players = sit_down(a={"player": "Anna"}, b={"player": "Boris"})
+    players.click("a.plus")
+    other.take(folders.data)
+    other.open().play("a.plus a.plus").end("a")
+    players.tracker.handle(EndMatch(Side.B))
+    players.menu("past-matches")
+    assert not players.find("past-matches.count-this")
+    (said,) = exchange(players, "files", other.send(), "OK")
+    assert "In doubt: " in said
+    assert "1 match is in doubt" in players["past-matches.doubt"].text()
+    players["past-matches.list"].select(lambda each: each.match.is_copy)
+    players.click(f"past-matches.{button}")
+    assert (rows(players) and players.find("past-matches.doubt"), players.find("notice")) == (None, None)
+    exchange(players, "send", tmp_path / "back")
+    other.take(tmp_path / "back.zip")
+    assert (other.winners, other.standings) == (winners, standings(folders))
+
+
+def test_the_banner_offers_the_version_that_replaced_the_open_one(sit_down, folders, other):
+    players = sit_down()
+    players.click("a.plus")
+    other.take(folders.data)
+    other.open().play("b.plus")
+    players.menu("past-matches")
+    exchange(players, "folder", other.folders.data, "OK")
+    players.click("past-matches.close")
+    assert "Another version" in players.name("notice")
+    players.click("notice.offer")
+    assert (players.totals, players.find("notice")) == ((3, 3), None)
+
+
+def test_standings_from_the_menu_are_one_players_record_with_a_title(sit_down, folders):
+    keep(folders, "Anna v Boris", "Clara v Anna")
+    players = sit_down()
+    players.menu("standings")
+    rows(players)
+    players.enter("past-matches.filter", "Anna")
+    assert listed_players(players) == ["Anna"]
+    players.click("past-matches.share")
+    players.enter("share.title", "<b>Winter league")
+    players.click("share.copy-text")
+    assert QApplication.clipboard().text().splitlines()[:3:2] == [
+        "Tannhäuser · <b>Winter league",
+        "Filter: Anna",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +249,6 @@ def test_two_are_merged_everywhere_and_taken_apart_after_a_restart(sit_down, fol
             "played each other: 2026-03-14 20:30, Union (Boris & Alex)",
         ),
         ("Alex & Alexander v Boris", "Alexander", "were a team: 2026-03-14 20:30"),
-        ("Alex & Clara v Boris", "A" * 60, "longer than 60"),
         ("Alex v Ałex", "Sasha", "on both sides"),
         ("Alex v Boris", " & ", "Type the new name"),
     ],
@@ -138,60 +261,17 @@ def test_a_renaming_that_is_refused_changes_nothing(sit_down, folders, match, ne
     assert (told in players["rename.complaint"].text(), contents(folders.data)) == (True, before)
 
 
-def test_a_match_that_cannot_be_written_is_named_and_the_rest_can_be_taken_back(sit_down, folders):
-    locked, _other = keep(folders, "Alex v Boris", "Alex v Clara")
-    locked.chmod(0o444)
-    players = at_the_list(sit_down)
-    rename(players, "Alex", "Sasha")
-    assert f"{locked.name}: the file is read-only" in players["rename.complaint"].text()
-    players.click("rename.cancel past-matches.rename rename.undo")
-    assert standings(folders)["Alex"] == (2, 2, 0, 0)
-
-
-@pytest.mark.parametrize("version", [3, 4])
-def test_a_renaming_neither_doubles_a_match_nor_outranks_the_other_laptops_correction(
-    sit_down, folders, tmp_path, version
-):
-    theirs = tmp_path / "theirs.json"
-    data = json.loads(match_file.encode(finished("Alex v Boris")._replace(changed=STARTED)))
-    if version == 3:
-        data = {key: data[key] for key in ("started", "seconds", "setup", "ruleset", "cursor", "entries")} | {
-            "version": 3
-        }
-    theirs.write_text(json.dumps(data))
-    folders.matches.mkdir(parents=True)
-    shutil.copy(theirs, folders.matches)
-    if version == 4:
-        past_matches.write_note(theirs, "Corrected before the renaming")
-    players = at_the_list(sit_down)
-    rename(players, "Alex", "Sasha")
-    taking = Import(players.tracker.keeper.match_folder, [theirs])
-    list(taking.run())
-    assert (taking.new, taking.newer, standings(folders)["Boris"]) == (0, version == 4, (1, 0, 0, 1))
-
-
 def import_from(players, path):
-    list(Import(players.tracker.keeper.match_folder, [path]).run())
+    list(Import(players.tracker.folders, [path]).run())
     players.click("past-matches.show-matches past-matches.deleted*2")
     rows(players)
-
-
-def test_renaming_in_the_open_match_does_not_outrank_a_correction(sit_down, folders, tmp_path):
-    (ours,), theirs = keep(folders, "Alex v Boris"), tmp_path / "theirs.json"
-    record = match_file.load(ours)
-    match_file.save(theirs, record._replace(match=record.match.go_to(1).perform(EndMatch(Side.B))))
-    players = at_the_list(sit_down)
-    players.tracker.handle(Open(ours))
-    import_from(players, theirs)
-    rename(players, "Alex", "Sasha")
-    assert standings(folders) == {"Boris": (1, 1, 0, 0), "Sasha": (1, 0, 0, 1)}
 
 
 def test_undo_and_delete_reach_every_version_of_a_match(sit_down, folders, tmp_path):
     (ours,), theirs = keep(folders, "Alex & Clara v Boris"), tmp_path / "theirs.json"
     players = at_the_list(sit_down)
     rename(players, "Alex", "Sasha")
-    past_matches.write_note(Path(shutil.copy(ours, theirs)), "From the other laptop")
+    comparing.write_note(folders, Path(shutil.copy(ours, theirs)), "From the other laptop")
     import_from(players, theirs)
     players.click("past-matches.show-players past-matches.rename rename.undo")
     assert list(standings(folders)) == ["Alex", "Clara", "Boris"]
@@ -202,24 +282,13 @@ def test_undo_and_delete_reach_every_version_of_a_match(sit_down, folders, tmp_p
     assert (standings(folders), len(players.tracker.keeper.match_folder.deleted())) == ({}, 2)
 
 
-def test_the_frozen_list_of_renamings_opens():
-    (renaming,) = load_renamings(SAVES / "v1.renamings.json")
-    assert (renaming.old, renaming.changes[0].now) == ("Alex", "Clara & Alexander")
-
-
 @pytest.mark.parametrize("kind", ["folder", "files"])
 def test_importing(sit_down, folders, tmp_path, kind):
     theirs = Folders.locate(tmp_path / "theirs")
     good, bad = keep(theirs, "Anna v Boris", "Clara v Dmitri")
     bad.write_text("{")
     players = at_the_list(sit_down)
-    said = players.when_asked(*((theirs.data, "OK") if kind == "folder" else (good,)))
-    (action,) = (
-        each
-        for each in players["past-matches.import"].menu().actions()
-        if each.objectName() == f"import.{kind}"
-    )
-    action.trigger()
+    said = exchange(players, kind, *((theirs.data, "OK") if kind == "folder" else (good,)))
     assert [row[1] for row in rows(players)] == ["Union (Anna) v Reich (Boris)"]
     assert players["past-matches.complaint"].text().startswith("1 new, 0 newer, 0 known")
     assert [bad.name in each for each in said] == [True] * (kind == "folder")
@@ -252,6 +321,7 @@ def test_sharing_the_standings_of_a_large_club(sit_down, folders, tmp_path):
     "path",
     [
         "past-matches.share",
+        "past-matches.add",
         "past-matches.view summary.share share.bg-stats",
         "past-matches.show-players past-matches.rename",
     ],

@@ -11,8 +11,8 @@ from tests.game import Game, roster
 from tests.processes import vptracker
 from tests.ui.players import action
 from tests.ui.test_past_matches import cells, rows, select
-from vptracker.club import past_matches
 from vptracker.club.tables import Listed
+from vptracker.club.versions import read_version
 from vptracker.rules.setup import LineUp
 from vptracker.storage import lineups, match_file
 from vptracker.storage.characters import base_lineups
@@ -63,16 +63,16 @@ def test_an_evening_of_four_matches_among_three_players(sit_down, folders, tmp_p
         QAbstractItemModelTester(view.model(), QAbstractItemModelTester.FailureReportingMode.Warning, view)
         players.click("past-matches.show-players")
     assert cells(players["past-matches.players"]) == [
-        ["Kim", "2", "2", "0", "0"],
-        ["Anna", "3", "1", "1", "1"],
-        ["Sam", "3", "0", "1", "2"],
+        ["Kim", "2", "2", "0", "0", "100%"],
+        ["Anna", "3", "1", "1", "1", "33%"],
+        ["Sam", "3", "0", "1", "2", "0%"],
     ]
     players["past-matches.players"].selectRow(1)
     assert cells(players["past-matches.record"]) == [
-        ["Side: Union", "2", "1", "0", "1"],
-        ["Side: Reich", "1", "0", "1", "0"],
-        ["Opponent: Sam", "2", "1", "1", "0"],
-        ["Opponent: Kim", "1", "0", "0", "1"],
+        ["Side: Union", "2", "1", "0", "1", "50%"],
+        ["Side: Reich", "1", "0", "1", "0", "0%"],
+        ["Opponent: Sam", "2", "1", "1", "0", "50%"],
+        ["Opponent: Kim", "1", "0", "0", "1", "0%"],
     ]
     players.when_asked(tmp_path / "club")
     players.click("past-matches.share past-matches.history")
@@ -158,7 +158,7 @@ def test_names_that_are_read_later_leave_the_players_choice_alone(sit_down, tmp_
 
     def read_a_match_of(name):
         match_file.save(path := tmp_path / f"{name}.json", Game(a={"player": name}).play("a.plus").record)
-        reader.found.emit([Listed(path, past_matches.read_version(path).match)])
+        reader.found.emit([Listed(path, read_version(path).match)])
 
     field.setFocus()
     QTest.keyClicks(field, "a")

@@ -20,7 +20,7 @@ def test_every_action_is_in_the_bar_or_in_both_kinds_of_menu(sit_down):
     menu = window.action_set.build_menu(window)
     window.action_set.fill_menu_bar(bar)
     assert actions_in(menu) | on_the_bar == actions_in(bar) | on_the_bar == set(window.action_set.refresh())
-    assert sum(action.isVisible() and not action.isSeparator() for action in menu.actions()) <= 12
+    assert sum(action.isVisible() and not action.isSeparator() for action in menu.actions()) <= 13
     roles = {action.objectName(): action.menuRole() for action in actions_in(bar)}
     assert (roles["quit"], roles["about"]) == (QAction.MenuRole.QuitRole, QAction.MenuRole.AboutRole)
 

@@ -4,15 +4,18 @@ import argparse
 import os
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from vptracker import __version__
 from vptracker.rules.vocabulary import Difficulty, Mode
 from vptracker.storage import match_file
 from vptracker.text.translation import LANGUAGES, N_, _
+
+if TYPE_CHECKING:
+    from vptracker.club.periods import Period
 
 # These are argparse's own. They are listed here so that the catalogues have them.
 ARGPARSE_WORDS = (
@@ -109,13 +112,15 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     formats = history.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help=_("print it as JSON"))
     formats.add_argument("--csv", action="store_true", help=_("print it as CSV"))
+    formats.add_argument("--zip", action="store_true", help=_("write the matches for another laptop"))
     history.add_argument(
-        "--since", type=_day, metavar="DATE", help=_("from this day on: year-month-day, or today")
+        "--since", type=_day, metavar="DATE", help=_("from this day on: year-month-day, today or tonight")
     )
+    history.add_argument("--until", type=_day, metavar="DATE", help=_("up to and including this day"))
     history.add_argument("--only", choices=["matches", "players"], help=_("print that one table"))
     sources = command("import", _("take in another laptop's matches"))
     sources.add_argument(
-        "paths", type=Path, nargs="+", metavar="PATH", help=_("match files, or a data folder")
+        "paths", type=Path, nargs="+", metavar="PATH", help=_("a zip, match files, or a data folder")
     )
     for each in (export, rules, history):
         each.add_argument("-o", "--output", type=Path, metavar="OUT", help=_("by default, standard output"))
@@ -130,21 +135,30 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         parser.error(_("--new does not go with a command"))
     if options.phones and options.command not in (None, "open"):
         parser.error(_("--phones needs the window, which this command does not open"))
+    if options.command == "history":
+        _check_history(history, options)
     options.mode = options.mode and Mode(options.mode)
     options.difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
     return options
 
 
-def _day(text: str) -> date:
-    try:
-        return (
-            date.today()
-            if text.strip().lower() == "today"
-            else datetime.strptime(text.strip(), "%Y-%m-%d").date()
-        )
-    except ValueError:
-        sentence = _("{date} is not a day: write it like 2026-12-25, or write today")
-        raise argparse.ArgumentTypeError(sentence.format(date=repr(text))) from None
+def _check_history(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    if options.zip and (options.only or not options.output):
+        parser.error(_("--zip goes with -o, and not with --only"))
+    if options.since and options.until and options.until.last < options.since.first:
+        parser.error(_("the last day is before the first"))
+
+
+def _day(text: str) -> "Period":
+    from vptracker.club import periods
+
+    word, now = text.strip().lower(), datetime.now()
+    if word == "tonight":
+        return periods.tonight(now)
+    if day := now.date() if word == "today" else periods.typed_day(word):
+        return periods.days(day, day)
+    sentence = _("{date} is not a day: write it like 2026-12-25, or write today or tonight")
+    raise argparse.ArgumentTypeError(sentence.format(date=repr(text)))
 
 
 def _address(text: str) -> tuple[str, int | None]:

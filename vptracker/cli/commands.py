@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vptracker import streams
+from vptracker.club import archive
+from vptracker.club.comparing import Comparison
 from vptracker.club.importing import Import
-from vptracker.club.past_matches import read_all
+from vptracker.club.periods import Period
+from vptracker.club.records import read_all
 from vptracker.export import history, region, spreadsheet, summary, web_page, writing
 from vptracker.export.bg_stats import bg_stats_link
 from vptracker.export.chat import result_text
@@ -21,7 +24,7 @@ from vptracker.storage import match_file, match_folder
 from vptracker.storage.defaults import printed_rules
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text.translation import _
 
 
@@ -52,6 +55,8 @@ def _show(options: Namespace, folders: Folders) -> _Output:
 
 def _export(options: Namespace, folders: Folders) -> _Output:
     path, record = _chosen_match(options.file, folders)
+    if (folder := match_folder.MatchFolder(folders.matches)).holds(path):
+        record = Comparison(folders, path, record, folder.named_alike(path, record)).as_listed()
     if options.format == "html":
         return _Output(web_page.as_html(record), [path])
     if options.format == "text":
@@ -69,31 +74,38 @@ def _rules(options: Namespace, _folders: Folders) -> _Output:
 
 
 def _history(options: Namespace, folders: Folders) -> _Output:
-    matches, problems = read_all(match_folder.MatchFolder(folders.matches))
-    for problem in problems:
-        streams.tell(_("{problem}. It is left out.").format(problem=problem))
-    since, only = options.since, options.only
-    matches = [match for match in matches if not since or match.is_since(since)]
+    records, problems = read_all(folders)
+    _name_left_out(problems)
+    period, only = Period((options.since or Period()).first, (options.until or Period()).last), options.only
+    matches = [match for match in records.listed if period.holds(match.started)]
+    if options.zip:
+        if not matches:
+            raise FileProblem(options.output, _("there is no match to send"))
+        return _Output(archive.pack(folders, records, matches), [])
     if options.csv:
         return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter(), only), [])
-    if since and not (matches or options.json):
-        return _Output(_("No match has been played since {date}.").format(date=since) + "\n", [])
+    if period != Period() and not (matches or options.json):
+        return _Output(_("No match was played in that period.") + "\n", [])
     text = json.dumps(history.as_data(matches, only)) if options.json else history.as_text(matches, only)
     return _Output(text + "\n", [])
 
 
 def _import(options: Namespace, folders: Folders) -> _Output:
     """It fails only if there was nothing that it could read."""
-    taking = Import(match_folder.MatchFolder(folders.matches), options.paths)
+    taking = Import(folders, options.paths)
     for share in taking.run():
         streams.show_progress(share)
     streams.show_progress(1)
-    is_failure = taking.unreadable and not (taking.new or taking.newer or taking.known)
-    for problem in taking.unreadable[: -1 if is_failure else None]:
-        streams.tell(_("{problem}. It is left out.").format(problem=problem))
-    if is_failure:
+    if not taking.has_read_anything:
+        _name_left_out(taking.unreadable[:-1])
         raise taking.unreadable[-1]
-    return _Output(taking.summary + "\n", [])
+    _name_left_out(taking.unreadable)
+    return _Output("\n".join([taking.summary, *taking.news, ""]), [])
+
+
+def _name_left_out(problems: list[FileProblem]) -> None:
+    for problem in problems:
+        streams.tell(_("{problem}. It is left out.").format(problem=problem))
 
 
 def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:

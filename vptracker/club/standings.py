@@ -8,9 +8,10 @@ from typing import NamedTuple
 from vptracker.club.past_matches import PastMatch
 from vptracker.rules.vocabulary import Side
 from vptracker.rules.winner import Result
+from vptracker.storage.characters import factions
 from vptracker.text import names, people
 from vptracker.text.stored_names import in_sentence, isolated, one_line, shown_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, in_every_language, ngettext
 
 _MOST_LISTED = 8
 
@@ -30,6 +31,20 @@ class Tally:
         """In the order of `tally_headings`."""
         return self.played, self.won, self.drawn, self.lost
 
+    @property
+    def cells(self) -> list[str]:
+        """In the order of `cell_headings`."""
+        return [*map(str, self.figures), self.share_in_words]
+
+    @property
+    def share(self) -> float:
+        """Of the matches played, the part that was won."""
+        return self.won / self.played if self.played else 0
+
+    @property
+    def share_in_words(self) -> str:
+        return _("{share}%").format(share=int(100 * self.share + 0.5))
+
     def count(self, result: Result, side: Side) -> None:
         self.won += result.winner is side
         self.drawn += result.winner is None
@@ -38,6 +53,10 @@ class Tally:
 
 def tally_headings() -> list[str]:
     return [_("Played"), _("Won"), _("Drawn"), _("Lost")]
+
+
+def cell_headings() -> list[str]:
+    return [*tally_headings(), _("Win %")]
 
 
 class PlayerStanding(NamedTuple):
@@ -87,6 +106,8 @@ class Standings:
         self._people, self._side_names = Spellings(), Spellings()
         self._players: defaultdict[str, _Tallies] = defaultdict(_Tallies)
         self._sides: defaultdict[str, Tally] = defaultdict(Tally)
+        self.in_doubt = 0
+        """How many of the matches may yet count differently."""
         for match in matches:
             self.add(match)
 
@@ -95,10 +116,11 @@ class Standings:
         players = {
             side: list(map(self._people.add, people.members(setup.teams[side].player))) for side in Side
         }
+        self.in_doubt += match.in_doubt and not match.is_copy
         if result is None:
             return
         for side in Side:
-            team = self._side_names.add(setup.teams[side].name)
+            team = self._side_names.add(_faction(setup.teams[side].name))
             self._sides[team].count(result, side)
             for person in players[side]:
                 own = self._players[person]
@@ -130,6 +152,16 @@ class Standings:
     def sides(self) -> dict[str, Tally]:
         """By each side's stored name."""
         return _ranked(self._sides, self._side_names)
+
+
+def _faction(side: str) -> str:
+    """Where a faction meets itself, New match calls the second "Reich 2", in the language of the day."""
+    name, _space, number = side.rpartition(" ")
+    return (
+        next((each for each in factions() if name in in_every_language(each)), side)
+        if number == "2"
+        else side
+    )
 
 
 def _ranked(tallies: dict[str, Tally], spellings: Spellings) -> dict[str, Tally]:
@@ -169,6 +201,12 @@ def wins_in_brief(standings: Standings) -> str:
     if draws := sum(tally.drawn for tally in sides.values()) // 2:
         lines.append(_("Draws: {count}").format(count=draws))
     return "\n".join(lines) or _("No match has been finished yet.")
+
+
+def doubt_in_words(standings: Standings) -> str:
+    """Empty if there is none."""
+    words = ngettext("{count} match is in doubt", "{count} matches are in doubt", standings.in_doubt)
+    return words.format(count=standings.in_doubt) if standings.in_doubt else ""
 
 
 def _wins(tallies: dict[str, Tally]) -> str:

@@ -1,119 +1,107 @@
-"""Tells which files hold the same match, and which version of it counts."""
+"""One file's version of a match, and what it has seen of another."""
 
-import os
 import zlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
-from vptracker.match.commands_entered import command_of
-from vptracker.match.entries import Entry
+from vptracker.club.past_matches import PastMatch, match_in
 from vptracker.match.mend_swaps import as_entered
-from vptracker.rules.commands import Command
-from vptracker.rules.setup import Setup
-from vptracker.rules.vocabulary import Side, Value
-from vptracker.storage.match_file import Record
-from vptracker.text import people
+from vptracker.rules.events import MatchEnded
+from vptracker.rules.limits import MOST_ENTRIES_DROPPED
+from vptracker.storage import match_file
+from vptracker.storage.identity import MatchIdentity
+from vptracker.storage.match_file import MatchFile
+from vptracker.storage.record import details_of, play_of, rank_of, stamp_for_old_note, stored_identity
+from vptracker.storage.stamps import CHOICE, NOTE, PLAY, Rank, Stamp, Stamps, in_order, includes
 
-_BY_START = "started "
-_ENTRIES_COMPARED = 3
 
+class Version(msgspec.Struct, frozen=True, eq=False):
+    match: PastMatch
+    identity: MatchIdentity
+    stamps: Stamps
+    rank: Rank
+    """If it was made from a version before stamps, it keeps that one's."""
+    play: str
+    length: int
+    log: bytes
+    """Its entries as they were entered, compressed because thousands of versions may be held."""
+    details: dict[str, str]
 
-class MatchIdentity(Value, frozen=True):
-    """What all versions of a match share."""
+    @property
+    def stamp(self) -> Stamp:
+        """Its play's. It is empty if the play is from before stamps."""
+        return self.stamps.of(PLAY)
 
-    stored: str
-    """The `identity` that its file holds, if any."""
-    key: str
-    """Versions with different keys are never one match. From before format 4, it is the starting instant."""
-    setup: Setup
-    beginning: tuple[tuple[Command | None, int], ...]
-    """For such a match, its first plays as they were entered, each with the match clock."""
+    def order(self) -> tuple[object, ...]:
+        """Of versions that went separate ways, the greatest counts for now. The name only breaks a tie."""
+        match, edits = self.match, sorted(map(in_order, self.stamps.seen.values()))
+        is_finished = match.result is not None
+        merits = not match.abandoned, is_finished, self.length, in_order(self.stamp), self.rank
+        return *merits, edits if self.stamp else [], -len(match.file), match.file
 
-    @classmethod
-    def of(
-        cls, identity: str, started: datetime, setup: Setup, log: Sequence[Entry], cursor: int
-    ) -> "MatchIdentity":
-        key = identity.partition("/")[0] or _key_by_start(started)
-        first = as_entered(log, cursor)[:_ENTRIES_COMPARED] if key.startswith(_BY_START) else []
-        return cls(identity, key, setup, tuple((command_of(entry), entry.seconds) for entry in first))
+    def continues(self, other: "Version") -> bool:
+        """Whether this was made from the other, or else outranks it by the rule from before stamps."""
+        if self.match.abandoned != other.match.abandoned:
+            return other.match.abandoned
+        if self.stamp == other.stamp:
+            return self.rank > other.rank
+        if other.stamp:
+            return includes(self.stamp, other.stamp)
+        return bool(self.stamps.origin and self.rank >= other.rank) or self.has_seen_play(other)
 
-    @classmethod
-    def of_record(cls, record: Record) -> "MatchIdentity":
-        match = record.match
-        return cls.of(match.identity, record.started, match.opening_setup, match.entries, match.cursor)
-
-    def lasting_identity(self) -> str:
-        """For a match from before format 4, one by which its old copies are found even under other names."""
-        if self.stored:
-            return self.stored
-        teams = [
-            (people.person(team.player), team.starting_points)
-            for team in (self.setup.teams.a, self.setup.teams.b)
-        ]
-        return f"{self.key}/{zlib.crc32(msgspec.json.encode([teams, self.setup.mode, self.beginning])):08x}"
-
-    def is_same_match(self, other: "MatchIdentity") -> bool:
-        """In doubt it says no, so that no match goes uncounted."""
-        if self.stored and self.stored == other.stored:
+    def has_seen_play(self, other: "Version") -> bool:
+        if other.stamp and self.stamp != other.stamp and includes(self.stamp, other.stamp):
             return True
-        is_one_older = bool(self.stored) != bool(other.stored) and self.key == other.key
-        if is_one_older and self.lasting_identity() == other.lasting_identity():
-            return True
-        shared = min(len(self.beginning), len(other.beginning))
+        plays = self.play, self.stamps.origin and self.stamps.origin.play
+        return other.play in plays or zlib.decompress(self.log).startswith(zlib.decompress(other.log))
+
+    def has_seen(self, other: "Version", detail: str) -> bool:
+        """Whether the other's value of that detail is this one's, or one that this has replaced."""
+        ours, theirs = self.stamps.of(detail), other.stamps.of(detail)
+        if detail == NOTE and not theirs:  # Before stamps, a later version without a note had not erased it.
+            note = other.match.note
+            is_outranked = self.rank > other.rank and self.rank.has_note
+            return note == self.match.note or is_outranked or includes(ours, stamp_for_old_note(note))
+        if ours != theirs or detail == CHOICE:
+            return includes(ours, theirs)
+        return self.details.get(detail) == other.details.get(detail) or self.rank > other.rank
+
+    def covers(self, other: "Version") -> bool:
+        """Whether the other has nothing to add, whatever versions turn up later."""
+        is_same = (self.stamp, self.rank, self.play) == (other.stamp, other.rank, other.play)
+        is_from_old_file = other.stamps.origin or not other.stamp
         return (
-            self.key == other.key
-            and shared > 0
-            and self.beginning[:shared] == other.beginning[:shared]
-            and _could_be_one(
-                self.setup, other.setup, any(seconds for _play, seconds in self.beginning[:shared])
-            )
+            (is_same or self.continues(other))
+            and (self.rank >= other.rank or not is_from_old_file)
+            and all(self.has_seen(other, detail) for detail in (*other.details, CHOICE))
         )
 
 
-def new_identity() -> str:
-    return os.urandom(12).hex()
+def read_version(path: Path) -> Version | None:
+    """None if nothing happened in it. Raises FileProblem."""
+    return version_in(path, match_file.decode(path))
 
 
-def identity_of(record: Record) -> str:
-    """Its own, or a new one for a match from before format 4, by which its old copies are still found."""
-    return record.match.identity or f"{_key_by_start(record.started)}/{new_identity()}"
-
-
-def with_date(record: Record, started: datetime) -> Record:
-    """The match with its date corrected."""
-    if started == record.started:
-        return record
-    return record._replace(
-        match=replace(record.match, identity=identity_of(record), dated_by_hand=True), started=started
+def version_in(path: Path, file: MatchFile) -> Version | None:
+    in_force, stamps = file.entries[: file.cursor], file.stamps
+    if not (in_force or file.note or len(file.entries) > MOST_ENTRIES_DROPPED or _had_ended(file)):
+        return None
+    stored = stored_identity(file.identity, stamps)
+    own_rank = rank_of(in_force, file.abandoned, file.changed, "" if stamps.of(PLAY) else file.note)
+    log = msgspec.json.encode([entry.events for entry in as_entered(in_force, file.cursor)])
+    return Version(
+        match_in(path, file),
+        MatchIdentity.of(stored, file.started, file.setup, file.entries, file.cursor),
+        stamps,
+        stamps.origin.rank if stamps.origin else own_rank,
+        play_of(in_force),
+        file.cursor,
+        zlib.compress(log.removesuffix(b"]"), 1),
+        details_of(file.setup, file.note, file.started),
     )
 
 
-def copies_among(identities: Iterable[MatchIdentity]) -> list[bool]:
-    """For each, whether an earlier one is the same match."""
-    seen, verdicts = defaultdict[str, list[MatchIdentity]](list), []
-    for identity in identities:
-        verdicts.append(any(map(identity.is_same_match, seen[identity.key])))
-        seen[identity.key].append(identity)
-    return verdicts
-
-
-def instant(time: datetime) -> float:
-    """A script may have saved a date without a time zone."""
-    return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
-
-
-def _key_by_start(started: datetime) -> str:
-    return f"{_BY_START}{instant(started):f}"
-
-
-def _could_be_one(one: Setup, other: Setup, clocks_agree: bool) -> bool:
-    """Players' names may have been filled in since. Where the clocks agree too, they were corrected."""
-    for ours, theirs in ((one.teams[side], other.teams[side]) for side in Side):
-        players = {people.person(team.player) for team in (ours, theirs)} - {""}
-        if (len(players) > 1 and not clocks_agree) or ours.starting_points != theirs.starting_points:
-            return False
-    return (one.mode, one.difficulty) == (other.mode, other.difficulty)
+def _had_ended(file: MatchFile) -> bool:
+    """Then it must be read though all of it is undone, or a copy with that ending would count again."""
+    return bool(file.stamps.of(PLAY)) and any(entry.find(MatchEnded) for entry in file.entries)

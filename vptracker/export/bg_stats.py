@@ -5,24 +5,24 @@ from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import quote
 
-from vptracker.club.versions import MatchIdentity
 from vptracker.match.match import Match
 from vptracker.rules import winner
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.rules.winner import Measure
-from vptracker.storage.match_file import Record
-from vptracker.text import people, results
+from vptracker.storage.record import Record
+from vptracker.text import names, people, results
 from vptracker.text.stored_names import without_isolates
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
+_BOARD_GAME_GEEK_ID = 25261
 
 
 def bg_stats_link(record: Record) -> str:
     match, started = record.match, record.started
-    in_utc = started.replace(tzinfo=None)
+    ended_in_utc = started.replace(tzinfo=None)
     # A script may have saved a date at the calendar's edge, or with no time zone.
     with suppress(OverflowError):
-        in_utc -= started.utcoffset() or timedelta()
+        ended_in_utc += timedelta(seconds=record.seconds) - (started.utcoffset() or timedelta())
     measure = winner.shown_measure(match.ruleset, match.state)
     # The app would show a winner with the lower score, if anything but these had decided.
     scores = (
@@ -32,13 +32,16 @@ def bg_stats_link(record: Record) -> str:
     )
     play = {
         "sourceName": "vptracker",
-        "sourcePlayId": MatchIdentity.of_record(record).key,
-        "playDate": in_utc.isoformat(" ", "seconds"),
+        "sourcePlayId": record.identity.key,
+        "playDate": ended_in_utc.isoformat(" ", "seconds"),
         "durationMin": record.seconds // 60,
-        # The Android app refuses a play that leaves out any of the four booleans, even a false one.
+        # The Android app is reported to refuse a play that leaves out a field, even an empty or a false one.
+        "board": names.term(match.setup.mode),
+        "location": "",
         "game": {
             "name": "Tannhäuser",
             "sourceGameId": "tannhauser",
+            "bggId": _BOARD_GAME_GEEK_ID,
             "highestWins": True,
             "noPoints": scores is None,
         },
@@ -55,6 +58,7 @@ def _players(match: Match, side: Side, scores: Both[int] | None) -> list[dict[st
             "name": name,
             "sourcePlayerId": people.person(name),
             **({"score": scores[side]} if scores else {}),
+            "rank": 0 if result is None else 2 if result.winner is side.enemy else 1,
             "winner": result is not None and result.winner is side,
             "startPlayer": _first_to_act(match) is side,
             "role": team.name,

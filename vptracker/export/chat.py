@@ -1,24 +1,20 @@
-"""A result, or the standings, in a few lines for a group chat."""
+"""A result in a few lines for a group chat."""
 
-from collections.abc import Sequence
-
-from vptracker.club.past_matches import PastMatch
-from vptracker.club.standings import PlayerStanding, Standings
 from vptracker.match.match import Match
 from vptracker.rules import winner
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text import names, results
-from vptracker.text.stored_names import isolated, one_line, shown_name
-from vptracker.text.translation import _, ngettext
+from vptracker.text.stored_names import CARDBOARD, isolated, one_line
+from vptracker.text.translation import _
 
 
 def how_it_went(match: Match, seconds: int) -> str:
-    turn = names.turn_name(turn_played(match.state))
-    return " · ".join(
-        [names.rules_name(match.ruleset.name), names.term(match.setup.mode), turn, names.minutes(seconds)]
-    )
+    parts = [names.rules_name(match.ruleset.name), names.term(match.setup.mode)]
+    if match.ruleset.name != CARDBOARD:  # Nobody counted its turns or its minutes.
+        parts += [names.turn_name(turn_played(match.state)), names.minutes(seconds)]
+    return " · ".join(parts)
 
 
 def result_text(record: Record) -> str:
@@ -34,29 +30,3 @@ def result_text(record: Record) -> str:
         isolated(one_line(match.note)),
     ]
     return "\n".join(filter(None, lines))
-
-
-def span(matches: Sequence[PastMatch]) -> str:
-    """Such as "2026-03-14 – 2026-12-25 · 3 matches", of those that count."""
-    days = sorted(each.started.date().isoformat() for each in matches if each.counted_result)
-    played = ngettext("{count} match", "{count} matches", len(days)).format(count=len(days))
-    return " · ".join(filter(None, [" – ".join(dict.fromkeys(days[:1] + days[-1:])), played]))
-
-
-def placed(matches: Sequence[PastMatch]) -> list[tuple[int, PlayerStanding]]:
-    """Each player with a place, which equal records share. Where nobody gave a name, the sides stand in."""
-    standings = Standings(matches)
-    players = standings.players or [
-        PlayerStanding(shown_name(side), tally, {}, {}) for side, tally in standings.sides.items()
-    ]
-    totals = [player.total for player in players]
-    return [(totals.index(player.total) + 1, player) for player in players]
-
-
-def standings_text(matches: Sequence[PastMatch]) -> str:
-    line = _("{place}. {name}: won {won}, drawn {drawn}, lost {lost}")
-    lines = (
-        line.format(place=place, name=isolated(each.name), **vars(each.total))
-        for place, each in placed(matches)
-    )
-    return "\n".join([" · ".join([_("Tannhäuser"), _("Standings")]), span(matches), *lines])

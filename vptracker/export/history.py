@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from vptracker.club.past_matches import PastMatch
-from vptracker.club.standings import Standings, Tally, breakdown, tally_headings
+from vptracker.club.standings import (
+    Standings,
+    Tally,
+    breakdown,
+    cell_headings,
+    doubt_in_words,
+    tally_headings,
+)
 from vptracker.export import spreadsheet
 from vptracker.export.spreadsheet import Row, as_text_cell
 from vptracker.rules.vocabulary import Side
@@ -19,13 +26,15 @@ def as_text(matches: Sequence[PastMatch], only: Part | None = None) -> str:
     lines = [" · ".join(filter(None, _facts(match))) for match in matches] or [
         _("No match has been played yet.")
     ]
-    rows: list[Sequence[str | int]] = [[_("Player"), *tally_headings()]]
-    for player in Standings(matches).players:
-        rows.append([isolated(player.name), *player.total.figures])
-        rows += () if only else ([f"  {what}", *tally.figures] for what, tally in breakdown(player))
+    rows: list[Sequence[str | int]] = [[_("Player"), *cell_headings()]]
+    standings = Standings(matches)
+    for player in standings.players:
+        rows.append([isolated(player.name), *player.total.cells])
+        rows += () if only else ([f"  {what}", *tally.cells] for what, tally in breakdown(player))
+    table = [*_aligned(rows), *filter(None, [doubt_in_words(standings)])]
     if only == "players":
-        return "\n".join(_aligned(rows))
-    return "\n".join([*lines, "", *_aligned(rows)] if rows[1:] and not only else lines)
+        return "\n".join(table)
+    return "\n".join([*lines, "", *table] if rows[1:] and not only else lines)
 
 
 def _facts(match: PastMatch) -> list[str]:
@@ -35,7 +44,7 @@ def _facts(match: PastMatch) -> list[str]:
         names.rules_name(match.rules),
         names.term(match.setup.mode),
         match.figures_in_words,
-        names.minutes(match.seconds),
+        match.length_in_words,
         match.outcome_and_reason,
         isolated(one_line(match.note)),
     ]
@@ -78,6 +87,7 @@ def _match_data(match: PastMatch) -> dict[str, object]:
         "ended": match.result is not None,
         "abandoned": match.abandoned,
         "copy": match.is_copy,
+        "in_doubt": match.in_doubt,
         "winner": match.result.winner if match.result else None,
         "reason": match.result.reason if match.result else None,
         "note": match.note,

@@ -9,7 +9,7 @@ from vptracker.rules.events import score_in
 from vptracker.rules.tokens import tokens_for
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text import names, narration, results
 from vptracker.text.stored_names import in_sentence, isolated, one_line
 from vptracker.text.translation import _

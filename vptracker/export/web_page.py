@@ -9,7 +9,7 @@ from vptracker.export import spreadsheet, summary
 from vptracker.export.chart import Inks, chart
 from vptracker.match.match import Match
 from vptracker.rules.vocabulary import Both, Side
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text import names, results
 from vptracker.text.colours import SHADES, colours_of
 from vptracker.text.stored_names import isolated, one_line, shown_name

@@ -45,6 +45,8 @@ def _is_match(path: Path, folders: Folders) -> bool:
 
 
 def _is_own_file(path: Path, folders: Folders) -> bool:
+    if path.suffix.lower() == ".json" and _same(path.parent, folders.people):
+        return True
     for own in folders.single_files:
         relatives = (each for each in _files_in(own.parent) if _is_relative(each, own))
         if (_is_relative(path, own) and _same(path.parent, own.parent)) or _is_any(path, relatives):

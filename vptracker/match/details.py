@@ -1,5 +1,6 @@
 """Names and the note. They touch no play, so they change throughout the match and are no undo step."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +12,34 @@ from vptracker.rules.limits import MAX_NOTE
 from vptracker.rules.setup import Character, Setup, Team
 from vptracker.rules.vocabulary import Both, Side, Who
 
+PLAYERS = ("a.player", "b.player")
+"""The keys of the players among `names_in`."""
+
 _E = TypeVar("_E", bound=ev.Event)
+
+
+def names_in(setup: Setup) -> dict[str, str]:
+    """By keys such as "a.player", "a.name", and "a.1" for a character."""
+    names = dict[str, str]()
+    for side, team in zip(Side, setup.teams, strict=True):
+        names |= {f"{side}.player": team.player, f"{side}.name": team.name}
+        names |= {f"{side}.{number}": each.name for number, each in enumerate(team.roster, 1)}
+    return names
+
+
+def named_as(setup: Setup, names: Mapping[str, str]) -> Setup:
+    """The reverse of `names_in`. A name that is not among them stays."""
+
+    def team(side: Side) -> Team:
+        old = setup.teams[side]
+        roster = (
+            replace(each, name=names.get(f"{side}.{number}", each.name))
+            for number, each in enumerate(old.roster, 1)
+        )
+        name, player = names.get(f"{side}.name", old.name), names.get(f"{side}.player", old.player)
+        return replace(old, name=name, player=player, roster=tuple(roster))
+
+    return replace(setup, teams=Both(*map(team, Side)))
 
 
 def with_names(match: Match, named: Setup) -> Match:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from vptracker import requests as req
 from vptracker.clock import Clock, SystemClock
-from vptracker.club.versions import with_date
 from vptracker.match import mending
 from vptracker.match.details import with_names, with_note
 from vptracker.match.match import Match
@@ -54,12 +53,13 @@ from vptracker.scorekeeper.worths import following_log, with_worth, worths_for
 from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
-from vptracker.storage.match_file import Record
 from vptracker.storage.match_folder import MatchFolder
+from vptracker.storage.record import Record, with_date
 from vptracker.storage.settings import Settings, SettingsFile
 from vptracker.text import narration
 from vptracker.text.translation import _
 from vptracker.views import messages
+from vptracker.views.controls import Tone, labelled
 from vptracker.views.display_keys import describe_choice, follow_key
 from vptracker.views.situation import Situation
 
@@ -77,6 +77,7 @@ class Scorekeeper:
         self._open_match: OpenMatch | None = None
         self.rematch_of: Match | None = None
         """The match that the open one was begun from, if it is a rematch."""
+        self._offer: opening.Offer | None = None
         self._devices = WeakSet[Device]()
         self._outcome = Outcome()
         """What has come of the request in hand so far."""
@@ -139,7 +140,7 @@ class Scorekeeper:
             case req.LetStand():
                 self._commit_or_refuse(device, Refusal(Code.NOT_APPLICABLE))
             case req.Resume():
-                self._switch_to(opening.last_played(self.match_folder, self.clock))
+                self._switch_to(opening.last_played(self.folders, self.clock))
             case req.Begin():
                 self._save()
                 self._begin(request.setup, request.ruleset)
@@ -149,6 +150,8 @@ class Scorekeeper:
                 self._rematch(request)
             case req.Save():
                 self._save()
+            case req.CompareVersions():
+                self._compare_versions()
             case req.ChangeSetup():
                 self._change_setup(device, request.wanted)
             case req.SetNote():
@@ -158,9 +161,7 @@ class Scorekeeper:
                 self._open.started = dated.started
                 self._replace_match(device, dated.match)
             case req.ReplaceMatch():
-                record = match_file.checked_record(self.record._replace(match=request.match))
-                if request.is_renaming:
-                    self._open.saver.note_renaming(self.record, record)
+                match_file.checked_record(self.record._replace(match=request.match))
                 self._replace_match(device, request.match)
             case req.SetPaused():
                 self._set_paused(checked(request).paused)
@@ -191,10 +192,12 @@ class Scorekeeper:
 
     def screen(self, device: Device) -> Screen:
         self._devices.add(device)
+        offer = self._offer if self._offer and self._notices[:1] == [self._offer.notice] else None
         return replace(
             device.screen(self.situation(device), self.settings),
             not_saved=cause_of(self.save_error) if self.save_error else "",
             notices=tuple(self._notices),
+            offer=labelled("notice.offer", offer.label, offer.request, Tone.URGED) if offer else None,
         )
 
     @property
@@ -499,7 +502,25 @@ class Scorekeeper:
             self._outcome.problem = problem
         else:
             if found:
-                self._switch_to(found)
+                self._switch_to(opening.compared(self.folders, found))
+
+    def _compare_versions(self) -> None:
+        self._save()
+        was = opening.Opening(self.path, self.record)
+        now = opening.compared(self.folders, was)
+        self._set_offer(now.offer)
+        if now.record != was.record:
+            self._open.take_details(now.record)
+            self._start_afresh()
+            self._save()
+
+    def _set_offer(self, offer: opening.Offer | None) -> None:
+        if self._offer and self._offer != offer and self._offer.notice in self._notices:
+            self._notices.remove(self._offer.notice)
+            self._report(Changed.NOTICES)
+        was, self._offer = self._offer, offer
+        if offer and offer != was:
+            self._notify(offer.notice)
 
     def _switch_to(self, found: opening.Opening) -> None:
         if found.notice:
@@ -507,6 +528,8 @@ class Scorekeeper:
         if self.save_error:
             self._report(Changed.SAVING)
         self._open_match, self.rematch_of = OpenMatch(self.match_folder, found, self.clock), None
+        self._set_offer(None)
+        self._set_offer(found.offer)
         self._start_afresh()
         if not found.is_saved:
             self._save()
@@ -519,7 +542,7 @@ class Scorekeeper:
     def _save(self) -> None:
         if self._open_match is None:
             return
-        was_failing, saver = self.save_error is not None, self._open.saver
+        was_failing, saver, path = self.save_error is not None, self._open.saver, self.path
         if theirs := saver.save(self.record):
             self._open.load(theirs)
             self._start_afresh()
@@ -529,6 +552,10 @@ class Scorekeeper:
             self._report(Changed.SAVING)
         while saver.notices:
             self._notify(saver.notices.pop(0))
+        if self.path != path:  # Play has moved to a copy, which the other program's version may replace.
+            self._set_offer(
+                opening.compared(self.folders, opening.Opening(self.path, self.record), [path]).offer
+            )
 
     # Time
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from vptracker.clock import Clock, MatchClock
-from vptracker.club.versions import identity_of, new_identity
 from vptracker.match.entries import Entry
 from vptracker.match.match import Match
 from vptracker.match.pending import PendingMend
@@ -12,8 +11,9 @@ from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.refusals import Refusal
 from vptracker.scorekeeper.opening import Opening
 from vptracker.scorekeeper.saver import MatchSaver
-from vptracker.storage.match_file import Record
+from vptracker.storage.identity import new_identity
 from vptracker.storage.match_folder import MatchFolder
+from vptracker.storage.record import Record
 from vptracker.views.situation import Situation
 
 _PAST_THE_MINUTE = 0.02  # So that a timer that is a little early still finds the new minute.
@@ -32,13 +32,18 @@ class OpenMatch:
         """False while it has only been set up, perhaps long ago, or has a slip that was undone then."""
         self.set_match(match)
 
+    def take_details(self, record: Record) -> None:
+        """They were edited elsewhere, so they keep their stamps."""
+        self.saver.stamped, self.started = record, record.started
+        self.set_match(record.match)
+
     @property
     def seconds(self) -> int:
         return self._match_clock.read()
 
     @property
     def record(self) -> Record:
-        return Record(self.match, self.started, self.seconds, self.saver.changed)
+        return self.saver.stamped._replace(match=self.match, started=self.started, seconds=self.seconds)
 
     @property
     def entry_seconds(self) -> int:
@@ -47,7 +52,7 @@ class OpenMatch:
 
     def abandon_undone(self, successor: Match) -> Match:
         """Keep the undone entries as a past match. Returns the successor, with their shared identity."""
-        identity, whole = identity_of(self.record), self.match.go_to(len(self.match.entries))
+        identity, whole = self.record.identity.lasting_identity(), self.match.go_to(len(self.match.entries))
         line = self.match if isinstance(whole, Refusal) else whole
         self.saver.keep_abandoned(
             self.record._replace(match=replace(line, abandoned=True, identity=identity))
@@ -58,7 +63,9 @@ class OpenMatch:
         """If its new entry is the first move, date the match, start its clock, and give it an identity."""
         if self.has_begun or not _has_move(match.entries[-1:]):
             return match
-        identity = identity_of(self.record) if _has_move(self.match.entries) else new_identity()
+        # An undone trial move leaves nothing to continue, but a copy may still count an undone ending.
+        had_ended = any(entry.find(ev.MatchEnded) for entry in self.match.entries)
+        identity = self.record.identity.lasting_identity() if had_ended else new_identity()
         if not match.dated_by_hand:
             self.started = self._clock.now().replace(microsecond=0)
         self._match_clock = MatchClock(0, self._clock.seconds)

@@ -6,12 +6,23 @@ from typing import NamedTuple
 
 from vptracker.clock import Clock
 from vptracker.match.match import Match
+from vptracker.requests import Form, Open, OpenForm, Request
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.storage.errors import FileProblem
-from vptracker.storage.match_file import Record
+from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder, find, give_up_on, make_way_for_backup
+from vptracker.storage.record import Record
+from vptracker.text.translation import _
+
+
+class Offer(NamedTuple):
+    """A notice about the match's other versions, and the request that its button makes."""
+
+    notice: str
+    label: str
+    request: Request
 
 
 class Opening(NamedTuple):
@@ -24,6 +35,7 @@ class Opening(NamedTuple):
     """What went wrong on the way, for the players."""
     replaced: Path | None = None
     """The unfinished match that was open until now."""
+    offer: Offer | None = None
 
 
 def new_match(folder: MatchFolder, clock: Clock, setup: Setup, ruleset: Ruleset) -> Opening:
@@ -31,8 +43,8 @@ def new_match(folder: MatchFolder, clock: Clock, setup: Setup, ruleset: Ruleset)
     return Opening(folder.free_path(started), Record(Match.begin(setup, ruleset), started))
 
 
-def last_played(folder: MatchFolder, clock: Clock) -> Opening:
-    notice = ""
+def last_played(folders: Folders, clock: Clock) -> Opening:
+    folder, notice = MatchFolder(folders.matches), ""
     if path := folder.last_played():
         try:
             found = find(path)
@@ -40,10 +52,41 @@ def last_played(folder: MatchFolder, clock: Clock) -> Opening:
             notice = give_up_on(problem)
         else:
             if found.damage:
-                return _from_backup(folder, path, found.record, found.damage)
-            if not found.record.match.state.result:
-                return Opening(path, found.record, found.content, is_saved=True)
+                return compared(folders, _from_backup(folder, path, found.record, found.damage))
+            if resumed := _to_resume(folders, Opening(path, found.record, found.content, is_saved=True)):
+                return resumed
     return new_match(folder, clock, ready_setup(printed_rules()), printed_rules())._replace(notice=notice)
+
+
+def _to_resume(folders: Folders, last: Opening) -> Opening | None:
+    """That match or the version that has replaced it, unless it has ended."""
+    if last.record.match.state.result:
+        return None
+    if not (alike := MatchFolder(folders.matches).named_alike(last.path, last.record)):
+        return last
+    last = compared(folders, last, alike)
+    if not (last.offer and isinstance(last.offer.request, Open)):
+        return last
+    try:
+        found = find(last.offer.request.path)
+    except FileProblem:
+        return last
+    later = Opening(found.path, found.record, found.content)
+    return None if found.record.match.state.result else compared(folders, later, [last.path, *alike])
+
+
+def compared(folders: Folders, found: Opening, among: list[Path] | None = None) -> Opening:
+    """With the details that its other versions add, and an offer if one of those counts or may count."""
+    from vptracker.club.comparing import Comparison  # A launch seldom needs it.
+
+    comparison, offer = Comparison(folders, found.path, found.record, among), None
+    if counted := comparison.replaced_by:
+        notice = _("Another version of this match counts: {result}.").format(result=counted.result_in_words)
+        offer = Offer(notice, _("Open that one"), Open(folders.matches / counted.file))
+    elif comparison.is_in_doubt:
+        notice = _("This match is in doubt: its versions went separate ways. Say which one counts.")
+        offer = Offer(notice, _("Past matches…"), OpenForm(Form.PAST_MATCHES))
+    return found._replace(record=comparison.up_to_date(), offer=offer)
 
 
 def from_file(folder: MatchFolder, path: Path, already_open: Path | None) -> Opening | None:
@@ -51,7 +94,7 @@ def from_file(folder: MatchFolder, path: Path, already_open: Path | None) -> Ope
     found = folder.read(path)
     home = found if folder.holds(path) else folder.copy_of(found)
     if home is None:
-        return Opening(folder.free_path(found.record.started), found.record)
+        return Opening(folder.free_path(found.record.started, found.record.identity.key), found.record)
     path = folder.path / home.path.name
     if path == already_open:
         return None

@@ -5,13 +5,13 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from vptracker.clock import Clock
-from vptracker.club.versions import MatchIdentity, instant
 from vptracker.match.mend_swaps import as_entered
 from vptracker.scorekeeper.opening import Opening
 from vptracker.storage import files, match_file
 from vptracker.storage.errors import ChangedOnDisk, FileProblem, ReadOnly
-from vptracker.storage.match_file import Record
 from vptracker.storage.match_folder import MatchFolder
+from vptracker.storage.record import Record, stamped
+from vptracker.storage.stamps import NOTE, includes, new_sitting
 from vptracker.text.translation import _
 
 _RETRY_SECONDS = (0.5, 1, 2, 5, 15, 60)
@@ -29,14 +29,9 @@ class MatchSaver:
         self._abandoned: list[Record] = []
         self._is_bookmarked = self._is_backup_behind = False
         self._retries = 0
-        self._as_read = self._as_saved = opening.record
-        self.changed = opening.record.changed
-        """When the match last changed. Saving it as it was read is no change."""
-
-    def note_renaming(self, before: Record, after: Record) -> None:
-        """Have the next save date the change as `match_file.just_after` does."""
-        if _is_unchanged(self._as_saved, before):
-            self._as_saved, self.changed = after, match_file.just_after(self.changed)
+        self._as_saved = self.stamped = opening.record
+        """The match with its latest stamps, which move on even while saving fails."""
+        self._sitting = new_sitting()
 
     def keep_abandoned(self, record: Record) -> None:
         """Have the next save write this as a past match of its own, before anything else."""
@@ -44,6 +39,7 @@ class MatchSaver:
 
     def save(self, record: Record) -> Record | None:
         """Returns another program's version, if it found one that should now be the open match."""
+        self.stamped = record = stamped(self.stamped, record, self._sitting, self._clock.now())
         theirs = None
         try:
             theirs = self._save(record)
@@ -67,8 +63,6 @@ class MatchSaver:
         """Raises OSError, and then the next call tries everything again."""
         was_bookmarked, self._is_bookmarked, path = self._is_bookmarked, False, self.path
         self._write_abandoned()
-        if not _is_unchanged(self._as_saved, record):
-            self.changed = match_file.stamp(self._clock.now(), self.changed)
         try:
             self._write(record)
         except ChangedOnDisk as error:
@@ -81,20 +75,17 @@ class MatchSaver:
         self._is_bookmarked = True
         return None
 
-    def _encode(self, record: Record) -> bytes:
-        return match_file.encode(record._replace(changed=self.changed))
-
     def _write_abandoned(self) -> None:
         while self._abandoned:
             old = self._abandoned[0]
             home = self._folder.free_path(old.started)
             if home == self.path:  # The open match's name looks free until a save of it succeeds.
                 home = files.free_name(home.with_stem(f"{home.stem}-abandoned"))
-            files.write(home, self._encode(old), only_over=b"")
+            files.write(home, match_file.encode(old), only_over=b"")
             del self._abandoned[0]
 
     def _write(self, record: Record) -> None:
-        content = self._encode(record)
+        content = match_file.encode(record)
         self._is_backup_behind = not files.write(
             self.path, content, keep_backup=True, only_over=self._on_disk
         )
@@ -109,8 +100,8 @@ class MatchSaver:
             self._on_disk = content
             self._write(ours)
         elif theirs and self._has_nothing_new(ours, theirs):
-            self._on_disk, self.changed = content, theirs.changed
-            self._as_read = self._as_saved = theirs
+            self._on_disk = content
+            self._as_saved = self.stamped = theirs
             notice = _("Another program changed {name}, and its change has been taken in.")
             self.notices.append(notice.format(name=self.path.name))
             return theirs
@@ -125,21 +116,18 @@ class MatchSaver:
             return False
         if not (here.entries or here.note):  # It has no identity yet.
             return here.opening_setup == there.opening_setup
-        if not MatchIdentity.of_record(ours).is_same_match(MatchIdentity.of_record(theirs)):
+        if not ours.identity.is_same_match(theirs.identity):
             return False
-        if theirs.changed and self.changed and instant(theirs.changed) < instant(self.changed):
+        if not all(includes(theirs.stamps.of(what), stamp) for what, stamp in ours.stamps.seen.items()):
             return False  # A sync folder has brought an old version back.
         log = as_entered(here.entries, here.cursor)
         if as_entered(there.entries, there.cursor)[: len(log)] != log:
             return False
-        # Whatever else was entered since the file was read must be in their version too.
-        details = zip(*map(_details, (ours, theirs, self._as_read)), strict=True)
-        return all(mine in (other, read) for mine, other, read in details) and bool(
-            there.note or not here.note
-        )
+        # Without a stamp, our note may be one that they have never seen.
+        return bool(there.note or not here.note or theirs.stamps.of(NOTE))
 
     def _move_to_copy(self, record: Record, error: OSError) -> None:
-        copy, content = self._folder.free_path(record.started), self._encode(record)
+        copy, content = self._folder.free_path(record.started, record.identity.key), match_file.encode(record)
         files.write(copy, content, only_over=b"")
         if isinstance(error, ReadOnly):
             notice = _("{name} is read-only, so play goes on in a copy, {copy}.")
@@ -154,9 +142,5 @@ class MatchSaver:
 
 def _is_unchanged(was: Record, now: Record) -> bool:
     """The clock and the pause are no change to the match."""
-    return (was.started, was.match) == (now.started, replace(now.match, paused=was.match.paused))
-
-
-def _details(record: Record) -> tuple[object, ...]:
-    """What players change without an entry: the date, the note and the names."""
-    return record.started, record.match.note, record.match.opening_setup
+    is_same_match = was.match == replace(now.match, paused=was.match.paused)
+    return is_same_match and (was.started, was.stamps) == (now.started, now.stamps)

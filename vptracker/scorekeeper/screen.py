@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from vptracker.rules.vocabulary import Both, Value
 from vptracker.text.colours import Colour
 from vptracker.views.bar import BarView
+from vptracker.views.controls import Control
 from vptracker.views.display import BoardView
 from vptracker.views.messages import Message
 from vptracker.views.side import SideView
@@ -35,3 +36,5 @@ class Screen(Value, frozen=True):
     """Why saving fails, while it does."""
     notices: tuple[str, ...] = ()
     """Those that nobody has dismissed, the newest first."""
+    offer: Control | None = None
+    """A way on from the newest notice, if it has one."""

@@ -19,15 +19,18 @@ def read(path: Path, limit: int = MAX_BYTES) -> bytes:
         facts = path.stat()
         if not stat.S_ISREG(facts.st_mode):
             raise FileProblem(path, _("this is not a file"))
-        if facts.st_size > limit:
-            megabytes, kilobytes = divmod(limit // 1024, 1024)
-            size = (
-                _("{size} MB").format(size=megabytes) if megabytes else _("{size} KB").format(size=kilobytes)
-            )
-            raise FileProblem(path, _("the file is larger than the limit of {size}").format(size=size))
+        refuse_if_large(path, facts.st_size, limit)
         return path.read_bytes()
     except OSError as error:
         raise FileProblem(path, cause_of(error)) from error
+
+
+def refuse_if_large(path: Path, length: int, limit: int = MAX_BYTES) -> None:
+    """Raises FileProblem."""
+    if length > limit:
+        megabytes, kilobytes = divmod(limit // 1024, 1024)
+        size = _("{size} MB").format(size=megabytes) if megabytes else _("{size} KB").format(size=kilobytes)
+        raise FileProblem(path, _("the file is larger than the limit of {size}").format(size=size))
 
 
 def as_text(content: bytes) -> str:
@@ -67,6 +70,14 @@ def write(
             _refuse_if_changed(path, only_over)
         refuse_read_only(path)
         return _back_up(path) if keep_backup and path.exists() else True
+
+
+def add(path: Path, content: bytes) -> None:
+    """Write a new file, over no other. Raises FileProblem."""
+    try:
+        write(path, content, only_over=b"")
+    except OSError as error:
+        raise FileProblem(path, cause_of(error)) from error
 
 
 def refuse_read_only(path: Path) -> None:

@@ -34,6 +34,10 @@ class Folders(NamedTuple):
         return self.data / "lineups.json"
 
     @property
+    def people(self) -> Path:
+        return self.data / "people"
+
+    @property
     def renamings(self) -> Path:
         return self.data / "renamings.json"
 
@@ -51,7 +55,7 @@ class Folders(NamedTuple):
 
     @property
     def single_files(self) -> tuple[Path, ...]:
-        """Every file that the program keeps outside `matches` and `rules`, backups aside."""
+        """Every file that the program keeps outside `matches`, `people` and `rules`, backups aside."""
         others = (self.data / "last-played.txt", self.data / "window.lock", self.logs / "errors.old")
         return self.lineups, self.renamings, self.settings, self.error_log, *others
 

@@ -4,7 +4,7 @@ import json
 from difflib import get_close_matches
 from typing import Any
 
-from msgspec import inspect
+from msgspec import ValidationError, inspect
 
 from vptracker.storage.shapes import Problem, dotted, faults, keys_of, shape_of
 from vptracker.text.stored_names import one_line
@@ -37,7 +37,7 @@ def _place_of_fault(text: str) -> int | None:
         raise json.JSONDecodeError(word, text, text.index(word))
 
     try:
-        json.loads(text, parse_constant=refuse)
+        json.loads(text, parse_constant=refuse, object_pairs_hook=len)  # Only the syntax matters.
     except json.JSONDecodeError as error:
         return error.pos
     except (ValueError, RecursionError):  # It has a number of thousands of digits, or as many brackets.
@@ -70,6 +70,13 @@ def describe_error(data: Any, kind: type) -> str:
         ) if len(value) > limit:
             return _("{place} passes the limit of {limit}").format(place=place, limit=limit)
     return _("{place} holds something it should not").format(place=place)
+
+
+def describe_briefly(error: ValidationError) -> str:
+    """For a file that is too large to examine. It takes the place from msgspec's own message."""
+    _fault, found, place = str(error).rpartition(" - at `$.")
+    place = one_line(place.rstrip("`"))[:120]
+    return _("{place} holds something it should not").format(place=place) if found else _not_ours()
 
 
 def _not_ours() -> str:

@@ -1,9 +1,9 @@
 """One match as one JSON file. docs/saves.md describes the format."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -17,20 +17,12 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Value
 from vptracker.storage import files, versioned
-from vptracker.storage.errors import Damaged
+from vptracker.storage.errors import Damaged, FileProblem
+from vptracker.storage.record import Record, stamped
+from vptracker.storage.stamps import Stamps, new_sitting
 from vptracker.text.translation import _
 
 VERSION = 5
-
-
-class Record(NamedTuple):
-    """A match with its date and its clock."""
-
-    match: Match
-    started: datetime
-    seconds: int = 0
-    changed: datetime | None = None
-    """When the match last changed, which decides whether this version of it counts."""
 
 
 class MatchFile(Value, frozen=True):
@@ -47,44 +39,42 @@ class MatchFile(Value, frozen=True):
     changed: datetime | None = None
     paused: bool = False
     dated_by_hand: bool = False
+    stamps: Stamps = Stamps()
 
 
-def encode(record: Record) -> bytes:
-    match, started, seconds, changed = record
-    return msgspec.json.encode(
-        MatchFile(
-            VERSION,
-            started,
-            on_the_clock(seconds),
-            match.opening_setup,
-            match.ruleset,
-            match.cursor,
-            match.entries,
-            match.abandoned,
-            match.note,
-            match.identity,
-            changed,
-            match.paused,
-            match.dated_by_hand,
-        )
+def as_file(record: Record) -> MatchFile:
+    match = record.match
+    return MatchFile(
+        VERSION,
+        record.started,
+        on_the_clock(record.seconds),
+        match.opening_setup,
+        match.ruleset,
+        match.cursor,
+        match.entries,
+        match.abandoned,
+        match.note,
+        match.identity,
+        record.changed,
+        match.paused,
+        match.dated_by_hand,
+        record.stamps,
     )
 
 
+def encode(record: Record) -> bytes:
+    return msgspec.json.encode(as_file(record))
+
+
 def save(path: Path, record: Record) -> None:
-    files.write(path, encode(record._replace(changed=datetime.now().astimezone())), keep_backup=True)
-
-
-def stamp(now: datetime, before: datetime | None) -> datetime:
-    """The time for a change. It is later than the one before, even if that came from a clock that is fast."""
-    with suppress(OverflowError):
-        if before is not None:
-            return max(now, before.replace(tzinfo=before.tzinfo or UTC) + timedelta(microseconds=1))
-    return now
-
-
-def just_after(before: datetime | None) -> datetime:
-    """The time for renaming a player. A real correction in another copy must still outrank it."""
-    return stamp(datetime(2000, 1, 1, tzinfo=UTC), before)
+    """For scripts. Saved over the version that it was made from, a match continues it. Raises OSError."""
+    now = datetime.now().astimezone()
+    record = record._replace(changed=now)
+    with suppress(FileProblem):
+        was = load(path)
+        if record.stamps in (Stamps(), was.stamps) and was.identity.is_same_match(record.identity):
+            record = stamped(was, record, new_sitting(), now)
+    files.write(path, encode(record), keep_backup=True)
 
 
 def checked_record(record: Record) -> Record:
@@ -107,7 +97,7 @@ def decode(path: Path, content: bytes | None = None) -> MatchFile:
         )
     if file.cursor > len(entries):
         raise Damaged(path, _("some of its entries are missing"))
-    return file
+    return replace(file, entries=_from_version_1(entries)) if file.version == 1 else file
 
 
 def load(path: Path) -> Record:
@@ -121,9 +111,8 @@ def from_bytes(path: Path, content: bytes) -> Record:
 
 def to_record(path: Path, file: MatchFile) -> Record:
     """Raises FileProblem."""
-    entries = _from_version_1(file.entries) if file.version == 1 else file.entries
     try:
-        match = Match.replay(file.setup, file.ruleset, entries, file.cursor)
+        match = Match.replay(file.setup, file.ruleset, file.entries, file.cursor)
     except InvalidLog as error:
         raise Damaged(path, describe(error.fault)) from error
     match = replace(
@@ -134,7 +123,7 @@ def to_record(path: Path, file: MatchFile) -> Record:
         paused=file.paused,
         dated_by_hand=file.dated_by_hand,
     )
-    return Record(match, file.started, file.seconds, file.changed)
+    return Record(match, file.started, file.seconds, file.changed, file.stamps)
 
 
 def describe(fault: LogFault) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import time
+import zlib
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from vptracker.storage import files, match_file
 from vptracker.storage.errors import Damaged, FileProblem, ReadOnly
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text.translation import _
 
 _MATCH, _DELETED = ".json", ".deleted"
@@ -56,22 +57,36 @@ class MatchFolder:
             self._bookmark.chmod(0o644)
             files.write(self._bookmark, os.fsencode(path.name))
 
-    def free_path(self, started: datetime, first: int = 1) -> Path:
-        paths = (self.path / f"{started:{_STAMP}}-{number}{_MATCH}" for number in count(first))
+    def free_path(self, started: datetime, key: str = "") -> Path:
+        """Give the identity's key for a version from elsewhere, so that `named_alike` finds it."""
+        mark = f"-{_mark(key)}" if key else ""
+        paths = (self.path / f"{started:{_STAMP}}{mark}-{number}{_MATCH}" for number in count(1))
         return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
+
+    def named_alike(self, path: Path, record: Record) -> list[Path]:
+        """Where an import or a sync folder would put other versions. A launch can't read every match."""
+        starts, mark = (path.stem, f"{record.started:{_STAMP}}"), _mark(record.identity.key)
+        names = (name for name in self._names(_MATCH) if name.startswith(starts) or mark in name)
+        return [self.path / name for name in names if name != path.name]
+
+    def latest(self, most: int) -> list[Path]:
+        """By their names, which begin with the date."""
+        return [self.path / name for name in sorted(self._names(_MATCH))[-most:]]
 
     def read(self, path: Path) -> Found:
         """Read a match from anywhere. Only one of our own falls back on its backup."""
         return find(path) if self.holds(path) else _read(path)
 
     def copy_of(self, outsider: Found) -> Found | None:
-        """The copy that was made when this match was opened before, if nobody has played on in it."""
-        for path in self.matches():
+        """The copy that was made when this match was opened before, if nobody has changed it since."""
+        theirs = outsider.record
+        for path in (self.path / outsider.path.name, *self.named_alike(outsider.path, theirs)):
             with suppress(FileProblem):
-                is_named_alike = path.name.startswith(
-                    (f"{outsider.record.started:{_STAMP}}", outsider.path.name)
-                )
-                if is_named_alike and (copy := _read(path)).record.match == outsider.record.match:
+                copy = _read(path)
+                if self.holds(path) and (copy.record.match, copy.record.stamps) == (
+                    theirs.match,
+                    theirs.stamps,
+                ):
                     return copy
         return None
 
@@ -86,13 +101,18 @@ class MatchFolder:
 
     def _ending_in(self, suffix: str) -> list[Path]:
         dated = []
-        with suppress(OSError), os.scandir(self.path) as items:
-            for item in items:
-                # macOS leaves "._name" beside each file on a foreign disk.
-                if item.name.endswith(suffix) and not item.name.startswith("."):
-                    with suppress(OSError):
-                        dated.append((item.stat().st_mtime_ns, item.name))
-        return [self.path / name for _time, name in sorted(dated, reverse=True)]
+        for path in map(self.path.joinpath, self._names(suffix)):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path.name, path))
+        return [path for _time, _name, path in sorted(dated, reverse=True)]
+
+    def _names(self, suffix: str) -> list[str]:
+        try:
+            names = os.listdir(self.path)  # noqa: PTH208 (A path for each would slow the launch.)
+        except OSError:
+            return []
+        # macOS leaves "._name" beside each file on a foreign disk.
+        return [name for name in names if name.endswith(suffix) and not name.startswith(".")]
 
 
 def find(path: Path) -> Found:
@@ -153,3 +173,7 @@ def _move(path: Path, suffix: str) -> None:
 
 def _family(path: Path) -> tuple[Path, ...]:
     return path, files.backup_of(path), path.with_suffix(_DELETED)
+
+
+def _mark(key: str) -> str:
+    return f"{zlib.crc32(key.encode()):08x}"

@@ -12,6 +12,9 @@ from vptracker.text.translation import _
 
 T = TypeVar("T")
 
+_MOST_VALUES_EXAMINED = 300_000
+"""Looking for a typing slip among more would take many seconds."""
+
 
 class _Header(msgspec.Struct):
     version: int
@@ -34,7 +37,11 @@ def decode(
             content = msgspec.json.encode(tidy(msgspec.json.decode(content)))
         try:
             return _checked(path, content, shape, our_version)
-        except msgspec.ValidationError:
+        except msgspec.ValidationError as error:
+            if sum(map(content.count, b",[{")) > _MOST_VALUES_EXAMINED:
+                from vptracker.storage.json_faults import describe_briefly
+
+                raise Damaged(path, describe_briefly(error)) from error
             return _checked_as_typed(path, msgspec.json.decode(content), shape, our_version)
     except RecursionError as error:
         raise Damaged(path, _("its data is nested too deeply")) from error

@@ -14,7 +14,7 @@ _STRUCK_LETTERS = str.maketrans(
 
 
 _AND = re.compile("([&+＆＋])")
-
+_LISTED = re.compile(r"[&+＆＋,;/]|\s(?:and|и|et|und)\s", re.IGNORECASE)
 
 _SHARED_LETTERS = str.maketrans("авекмнорстухі", "abekmhopctyxi")
 
@@ -43,6 +43,12 @@ def members(players: str) -> list[str]:
 def with_joins(players: str) -> list[str]:
     """The names as typed, with each & or + between them."""
     return _AND.split(players)
+
+
+def as_team(players: str) -> str | None:
+    """Such as "Anna & Clara" for "Anna and Clara". None unless it looks like a list of names."""
+    names = [each.strip() for each in _LISTED.split(players) if each.strip()]
+    return " & ".join(names) if len(members("&".join(names))) > len(members(players)) else None
 
 
 def persons(players: str) -> set[str]:

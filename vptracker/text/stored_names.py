@@ -4,9 +4,13 @@ import unicodedata
 
 from vptracker.text.translation import N_, _
 
+CARDBOARD = N_("Cardboard")
+"""It stands for the name of the rules in a result that was added by hand."""
+
 # Saves keep these spellings as identifiers, so a match reads in any language.
 BUILT_IN_NAMES = (
     N_("First edition"),
+    CARDBOARD,
     N_("Victory Points"),
     N_("Command Points"),
     N_("Overwatch"),

@@ -65,6 +65,10 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(_language).ngettext(singular, plural, count)
 
 
+def in_every_language(message: str) -> set[str]:
+    return {_catalogue(code).gettext(message) for code in LANGUAGES}
+
+
 def pgettext(context: str, message: str) -> str:
     return _catalogue(_language).pgettext(context, message)
 

@@ -130,6 +130,7 @@ def _table(window: ActionHost) -> list[Action]:
             is_offered=match.setup.has_players,
         ),
         Action(Group.AGAIN, "past-matches", _("Past matches…"), dialogs.past_matches, ["Ctrl+P"]),
+        Action(Group.AGAIN, "standings", _("Standings"), partial(dialogs.past_matches, on_standings=True)),
         Action(
             Group.MATCH,
             "pause",

@@ -41,6 +41,8 @@ class DialogOpener:
                 self.initiative()
             case Form.NEW_MATCH:
                 self.new_match()
+            case Form.PAST_MATCHES:
+                self.past_matches()
             case Form.SHARE:
                 self.share()
             case Form.STANDINGS:

@@ -52,6 +52,7 @@ class MainView(PaintedPanel):
             self._column.addWidget(strip)
         self._column.addLayout(self._body, 1)
         self.bar.requested.connect(self.requested)
+        self.notice.requested.connect(self.requested)
         self.play_view.requested.connect(self.requested)
         self.play_view.arranged.connect(self._place_low_log)
 

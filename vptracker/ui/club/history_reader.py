@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from vptracker.club import past_matches
 from vptracker.club.tables import Listed
+from vptracker.club.versions import Version, read_version
 from vptracker.storage.errors import FileProblem
 
 _SLICE_SECONDS = 0.008
@@ -19,7 +19,7 @@ class HistoryReader(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._unread: list[Path] = []
-        self.versions: list[past_matches.Version] = []
+        self.versions: list[Version] = []
         """All that it has read. Which of them are copies is known only at the end."""
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._read_some)
@@ -39,7 +39,7 @@ class HistoryReader(QObject):
         while self._unread and time.perf_counter() < deadline:
             path = self._unread.pop()
             try:
-                if version := past_matches.read_version(path):
+                if version := read_version(path):
                     self.versions.append(version)
                     batch.append(Listed(path, version.match))
             except FileProblem as problem:

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from vptracker.club import past_matches
+from vptracker.club import comparing, past_matches
 from vptracker.model import Tracker
-from vptracker.requests import SetDate, SetNote
+from vptracker.requests import CompareVersions, SetDate, SetNote
 from vptracker.rules.limits import MAX_NOTE
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.text.stored_names import one_line
@@ -22,8 +22,11 @@ class NoteDialog(Dialog):
 
     def __init__(self, parent: QWidget, tracker: Tracker, path: Path, note: str, started: datetime) -> None:
         super().__init__(parent, "note", _("Note and date"))
-        self._tracker, self._path, self._started = tracker, path, started
-        self._text = name_field("note.text", _("What to remember of this match"), note, MAX_NOTE)
+        self._tracker, self._path, self._note, self._started = tracker, path, one_line(note), started
+        # Notes from two laptops may together be too long, and must not be cut short.
+        self._text = name_field(
+            "note.text", _("What to remember of this match"), note, max(MAX_NOTE, len(note))
+        )
         self._text.end(False)
         self._date = name_field("note.date", _("When it was played"), f"{started:{past_matches.DATE_FORMAT}}")
         row = QHBoxLayout()
@@ -42,12 +45,11 @@ class NoteDialog(Dialog):
             self.show_error(advice.format(date=f"{self._started:{past_matches.DATE_FORMAT}}"))
             self._date.setFocus()
             return
+        if note != self._note and len(note) > MAX_NOTE:
+            self.show_error(_("A note holds at most {limit} letters.").format(limit=MAX_NOTE))
+            return
         try:
-            if self._path == self._tracker.keeper.path:
-                self._tracker.handle(SetNote(note))
-                self._tracker.handle(SetDate(started))
-            else:
-                past_matches.write_note(self._path, note, started)
+            self._write(None if note == self._note else note, None if started == self._started else started)
         except FileProblem as problem:
             self.show_error(f"{problem.path.name}: {problem.reason}")
         except OSError as error:
@@ -55,3 +57,14 @@ class NoteDialog(Dialog):
         else:
             self.saved.emit(note, started)
             self.accept()
+
+    def _write(self, note: str | None, started: datetime | None) -> None:
+        """What was left as it stood is no edit, and must not replace one from another laptop."""
+        if self._path != self._tracker.keeper.path:
+            comparing.write_note(self._tracker.folders, self._path, note, started)
+            return
+        self._tracker.handle(CompareVersions())
+        if note is not None:
+            self._tracker.handle(SetNote(note))
+        if started:
+            self._tracker.handle(SetDate(started))

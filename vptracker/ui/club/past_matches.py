@@ -1,64 +1,71 @@
 """The list of past matches, and the players' standings."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QStackedWidget, QWidget
 
-from vptracker.club import past_matches
+from vptracker.club import comparing
+from vptracker.club.comparing import Comparison
+from vptracker.club.merges import Merges
 from vptracker.club.past_matches import PastMatch
-from vptracker.club.standings import Standings, wins_in_brief
-from vptracker.club.tables import Listed, Period, TableRow, match_headings, match_row, search_words
+from vptracker.club.records import Records
+from vptracker.club.search import Search
+from vptracker.club.standings import Standings, doubt_in_words, wins_in_brief
+from vptracker.club.tables import Listed, TableRow, match_row
+from vptracker.export.league_table import league_table
 from vptracker.model import Tracker
-from vptracker.requests import Open, ReplaceMatch
+from vptracker.requests import CompareVersions, Open, ReplaceMatch
 from vptracker.storage import match_file
-from vptracker.storage.errors import FileProblem, TooNew, cause_of
-from vptracker.text import names
+from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.text.translation import _
+from vptracker.ui.club.add_result import AddResultDialog
+from vptracker.ui.club.exchange_button import ExchangeButton
 from vptracker.ui.club.history_reader import HistoryReader
-from vptracker.ui.club.import_button import ImportButton
+from vptracker.ui.club.matches_page import MatchesPage
+from vptracker.ui.club.period_chooser import PeriodChooser
 from vptracker.ui.club.players_page import PlayersPage
 from vptracker.ui.club.rename import RenameDialog
 from vptracker.ui.club.share import ShareStandingsDialog
-from vptracker.ui.club.sortable_table import SortableTable
 from vptracker.ui.club.summary import SummaryDialog
+from vptracker.ui.dialogs.files import send_matches
 from vptracker.ui.dialogs.leaving import begin_match, may_leave_match
 from vptracker.ui.forms.dialog import ButtonRole, Dialog
-from vptracker.ui.forms.fields import check_box, name_field, named, plain_label, push_button
+from vptracker.ui.forms.fields import name_field, named, plain_label, push_button
 
-_ROWS_AT_A_TIME = 500  # After the first, rows are listed in batches, because each addition repaints the list.
+_FIRST_BATCH = (
+    500  # After the first rows, the list waits until it has doubled, because each addition sorts it.
+)
 
 
 class PastMatchesDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, on_standings: bool = False) -> None:
         super().__init__(parent, "past-matches", _("Past matches"))
-        self._tracker = tracker
+        self._tracker, self._records, self._search = tracker, Records(), Search("")
         self._rows: list[TableRow[Listed]] = []
-        self._rows_listed, self._period = 0, Period.ALL
-        self._matches: list[PastMatch] = []
+        self._rows_listed, self._players_named = 0, set[str]()
         self._to_select: Callable[[Listed], bool] | None = lambda _listed: True
         self._reader = HistoryReader(self)
         self._reader.found.connect(self._add)
         self._reader.finished.connect(self._finish)
 
-        self._pages, self._players = QStackedWidget(), PlayersPage(self.styling)
-        self._pages.addWidget(self._build_list_page())
-        self._pages.addWidget(self._players)
+        self._pages, self._matches, self._players = (
+            QStackedWidget(),
+            MatchesPage(self.styling),
+            PlayersPage(self.styling),
+        )
+        self.list, self._bin = self._matches.list, self._matches.bin
+        for page in (self._matches, self._players):
+            self._pages.addWidget(page)
+        self._doubt = named(plain_label(kind="error"), "past-matches.doubt")
         self._wins = named(plain_label(kind="caption"), "past-matches.wins")
         self.body.addLayout(self._build_top_row(int(on_standings)))
         self.body.addWidget(self._pages, 1)
+        self.body.addWidget(self._doubt)
         self.body.addWidget(self._wins)
-        self._share = self.add_button("share", _("Share…"), self._share_standings, ButtonRole.ResetRole)
-        self._rename = self.add_button(
-            "rename", _("Rename or merge…"), self._rename_player, ButtonRole.ResetRole
-        )
-        self._import = named(ImportButton(tracker), "past-matches.import")
-        self._import.imported.connect(self._reload_and_say)
-        self.add_beside_buttons(self._import)
-        self.add_close()
+        self._add_buttons()
+        self._connect_matches_page()
         self.prefer_size(1280, 700)
         self._show_page(int(on_standings))
         (self._players.players if on_standings else self.list).setFocus()
@@ -72,130 +79,125 @@ class PastMatchesDialog(Dialog):
 
     def _build_top_row(self, first_page: int) -> QHBoxLayout:
         row, tabs = QHBoxLayout(), QButtonGroup(self)
-        for page, (name, label) in enumerate((("matches", _("Matches")), ("players", _("Players")))):
+        for page, (name, label) in enumerate((("matches", _("Matches")), ("players", _("Standings")))):
             tab = push_button(f"past-matches.show-{name}", label, partial(self._show_page, page))
             tab.setCheckable(True)
             tab.setChecked(page == first_page)
             tabs.addButton(tab)
             row.addWidget(tab)
-        self._search = name_field("past-matches.filter", _("Filter"))
-        self._search.setPlaceholderText(_("Filter by a name, a mode, a date or a note"))
-        self._search.textChanged.connect(self._list_rows)
-        row.addWidget(self._search, 1)
-        periods = QButtonGroup(self)
-        for period in Period:
-            button = push_button(
-                f"past-matches.{period.value}", period.label, partial(self._set_period, period)
-            )
-            button.setCheckable(True)
-            button.setChecked(period is self._period)
-            periods.addButton(button)
-            row.addWidget(button)
+        self._filter = name_field("past-matches.filter", _("Filter"))
+        self._filter.setPlaceholderText(_("Filter by a name, a mode, a date or a note"))
+        self._filter.textChanged.connect(self._list_rows)
+        self._periods = PeriodChooser(self._tracker.keeper.clock.now)
+        self._periods.changed.connect(self._list_rows)
+        self._periods.complained.connect(self.show_error)
+        row.addWidget(self._filter, 1)
+        row.addWidget(self._periods)
         return row
 
-    def _build_list_page(self) -> QWidget:
-        self.list: SortableTable[Listed] = SortableTable(
-            "past-matches.list", _("Past matches"), match_headings(), self.styling
+    def _add_buttons(self) -> None:
+        self._exchange = named(ExchangeButton(self._tracker), "past-matches.import")
+        self._exchange.imported.connect(self._follow_files)
+        self._exchange.send.triggered.connect(self._send)
+        self.add_beside_buttons(self._exchange)
+        self._add_result = self.add_button(
+            "add", _("Add a result…"), self._add_a_result, ButtonRole.ResetRole
         )
-        self.list.fit_columns(
-            {0: ["8888-88-88 88:88"], 3: ["888 : 888"], 4: [names.minutes(59_999)]},
-            {1: 10, 2: 7, 5: 11, 6: 3},
+        self._share = self.add_button("share", _("Share…"), self._share_standings, ButtonRole.ResetRole)
+        self._rename = self.add_button(
+            "rename", _("Rename or merge…"), self._rename_player, ButtonRole.ResetRole
         )
-        self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
-        self.list.selection_changed.connect(self._follow_selection)
-        self.list.opened.connect(self._view)
-        buttons = QHBoxLayout()
+        self.add_close()
 
-        def add(name: str, label: str, run: Callable[[], object]) -> QPushButton:
-            buttons.addWidget(button := push_button(f"past-matches.{name}", label, run))
-            return button
-
-        self._view_button = add("view", _("View"), self._view)
-        self._resume_button = add("resume", _("Resume"), self._resume)
-        buttons.addStretch()
-        self._bin = check_box("past-matches.deleted", _("Show deleted matches"))
-        self._bin.toggled.connect(self._reload)
-        buttons.addWidget(self._bin)
-        self._delete_button = add("delete", _("Delete"), self._delete)
-        self._restore_button = add("restore", _("Restore"), self._restore)
-        page = QWidget()
-        column = QVBoxLayout(page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.list)
-        column.addLayout(buttons)
-        return page
+    def _connect_matches_page(self) -> None:
+        page = self._matches
+        page.list.selection_changed.connect(self._show_problem)
+        page.bin.toggled.connect(self._reload)
+        page.view_wanted.connect(self._view)
+        page.resume_wanted.connect(self._resume)
+        page.count_one_wanted.connect(lambda: self._choose(both=False))
+        page.count_both_wanted.connect(lambda: self._choose(both=True))
+        page.delete_wanted.connect(self._delete)
+        page.restore_wanted.connect(self._restore)
 
     def _show_page(self, page: int) -> None:
         if page:  # Deleted matches count in no record.
             self._bin.setChecked(False)
         self._rename.setVisible(bool(page))
-        self._import.setVisible(not page)
+        self._add_result.setVisible(not page)
         self._pages.setCurrentIndex(page)
-
-    def _set_period(self, period: Period) -> None:
-        self._period = period
-        self._list_rows()
 
     # Reading
 
     def _reload(self) -> None:
-        match_folder, deleted = self._tracker.keeper.match_folder, self._bin.isChecked()
-        self._rows, self._rows_listed, self._matches = [], 0, []
+        match_folder = self._tracker.keeper.match_folder
+        self._rows, self._rows_listed, self._records = [], 0, Records()
         self.list.table_model.set_rows(self._rows)
-        self._delete_button.setVisible(not deleted)
-        self._restore_button.setVisible(deleted)
-        self._share.setEnabled(False)
-        self._rename.setEnabled(False)
-        self._follow_selection()
-        self._reader.start(match_folder.deleted() if deleted else match_folder.matches())
+        for each in (self._share, self._rename, self._exchange.send):
+            each.setEnabled(False)
+        self._doubt.hide()
+        self._reader.start(match_folder.deleted() if self._bin.isChecked() else match_folder.matches())
 
     def _add(self, batch: list[Listed]) -> None:
         self._rows += map(match_row, batch)
-        if not self._rows_listed or len(self._rows) - self._rows_listed >= _ROWS_AT_A_TIME:
+        if not self._rows_listed or len(self._rows) >= max(_FIRST_BATCH, 2 * self._rows_listed):
             self._list_rows()
 
+    def _finish(self) -> None:
+        """Only now is it known which files are versions of one match."""
+        merges, problems = Merges.read(self._tracker.folders)
+        self._records, selected = Records(self._reader.versions, merges), self.list.selected
+        self._players_named = {name for match in self._records.listed for name in match.players}
+        as_counted = {match.file: match for match in self._records.listed}
+        for place, (listed, *_rest) in enumerate(self._rows):
+            if listed.match and (match := as_counted[listed.match.file]) != listed.match:
+                self._rows[place] = match_row(listed._replace(match=match))
+        if selected:
+            self._to_select = lambda listed: listed.path == selected.path
+        self._list_rows()
+        self._to_select = None
+        self._rename.setEnabled(True)
+        for problem in problems[:1]:
+            self.show_error(_("{problem}. It is left out.").format(problem=problem))
+
     def _list_rows(self) -> None:
-        self._rows_listed = len(self._rows)
-        wanted, today = search_words(self._search.text()), date.today()
-        rows = [row for row in self._rows if row.fits(wanted) and self._period.holds(row.item, today)]
-        self.list.table_model.set_rows(rows)
-        if not self.is_reading:  # Until then, it is not known which are copies.
+        self._rows_listed, period = len(self._rows), self._periods.period
+        self._search = Search(self._filter.text(), self._players_named, self._records.merges)
+        self.list.table_model.set_rows(
+            [
+                row
+                for row in self._rows
+                # A file that can't be read has no date, and stays listed so that it is noticed.
+                if self._search.finds(row.findable)
+                and (not row.item.match or period.holds(row.item.match.started))
+            ]
+        )
+        if not self.is_reading:
             self._show_standings()
         # It selects only when asked to. After a delete, one more press would take the wrong match.
         if self._to_select and self.list.selected is None:
             self.list.select(self._to_select)
 
-    def _finish(self) -> None:
-        deleted = self._bin.isChecked()
-        self._matches = [] if deleted else past_matches.counted_once(self._reader.versions)
-        copies = {match.file: match for match in self._matches if match.is_copy}
-        for place, row in enumerate(self._rows):
-            if copy := copies.get(row.item.path.name):
-                self._rows[place] = match_row(row.item._replace(match=copy))
-        self._list_rows()
-        self._to_select = None
-        self._rename.setEnabled(True)
-
     def _listed_matches(self) -> list[PastMatch]:
         """Oldest first. Deleted ones count in no record."""
-        listed = {row.item.path.name for row in self.list.table_model.rows}
-        return [match for match in self._matches if match.file in listed]
+        listed = (
+            set() if self._bin.isChecked() else {row.item.path.name for row in self.list.table_model.rows}
+        )
+        return [match for match in self._records.listed if match.file in listed]
 
     def _show_standings(self) -> None:
         matches = self._listed_matches()
         standings = Standings(matches)
-        self._share.setEnabled(bool(matches))
+        for each in (self._share, self._exchange.send):
+            each.setEnabled(bool(matches))
+        advice = _("{doubt}. Select a version under “Matches”, and say which counts.")
+        self._doubt.setText(advice.format(doubt=doubt_in_words(standings)))
+        self._doubt.setVisible(bool(standings.in_doubt))
         self._wins.setText("" if self._bin.isChecked() else wins_in_brief(standings).replace("\n", "     "))
-        self._players.set_standings(standings)
+        self._players.set_standings(standings, self._search.one_player(matches))
 
-    def _follow_selection(self) -> None:
-        listed = self.list.selected
-        match, problem = (listed.match, listed.problem) if listed else (None, None)
-        ours = listed is not None and not isinstance(problem, TooNew)
-        self._resume_button.setEnabled(ours and not self._bin.isChecked())
-        self._delete_button.setEnabled(ours)
-        self._restore_button.setEnabled(ours)
-        self._view_button.setEnabled(match is not None)
+    def _show_problem(self) -> None:
+        problem = self.list.selected.problem if self.list.selected else None
         self.show_error(f"{problem.path.name}: {problem.reason}" if problem else "")
 
     # What the buttons do
@@ -214,19 +216,36 @@ class PastMatchesDialog(Dialog):
             return True
         return False
 
-    def _share_standings(self) -> None:
-        ShareStandingsDialog(self, self._tracker, self._listed_matches()).open()
-
-    def _rename_player(self) -> None:
-        selected = self._players.players.selected
-        dialog = RenameDialog(self, self._tracker, self._reader.versions, selected.name if selected else "")
-        dialog.renamed.connect(self._reload_and_say)
-        dialog.open()
-
-    def _reload_and_say(self, news: str) -> None:
+    def _follow_files(self, news: str = "") -> None:
+        """The open match may have a new version, or new details."""
+        self._tracker.handle(CompareVersions())
         self._to_select = None
         self._reload()
         self.show_success(news)
+
+    def _reload_at(self, path: Path) -> None:
+        self._follow_files()
+        self._to_select = lambda listed: listed.path == path
+
+    def _share_standings(self) -> None:
+        matches = self._listed_matches()
+        table = league_table(matches, self._periods.period, self._search)
+        ShareStandingsDialog(self, self._tracker, matches, table).open()
+
+    def _send(self) -> None:
+        if saved := send_matches(self, self._tracker, self._records, self._listed_matches()):
+            self.show_success(saved)
+
+    def _add_a_result(self) -> None:
+        dialog = AddResultDialog(self, self._tracker)
+        dialog.added.connect(self._reload_at)
+        dialog.open()
+
+    def _rename_player(self) -> None:
+        selected = self._players.players.selected
+        dialog = RenameDialog(self, self._tracker, self._records, selected.name if selected else "")
+        dialog.renamed.connect(self._follow_files)
+        dialog.open()
 
     def _resume(self) -> None:
         def open_match(path: Path) -> None:
@@ -238,32 +257,45 @@ class PastMatchesDialog(Dialog):
 
     def _view(self) -> None:
         def show(path: Path) -> None:
-            dialog = SummaryDialog(self, self._tracker, match_file.load(path), path)
+            others = None if self.is_reading else map(path.with_name, self._records.files_of(path.name))
+            record = Comparison(self._tracker.folders, path, match_file.load(path), others).as_listed()
+            dialog = SummaryDialog(self, self._tracker, record, path)
             dialog.accepted.connect(self.accept)
             dialog.note_changed.connect(partial(self._reload_at, path))
             dialog.open()
 
         self._attempt(show)
 
-    def _reload_at(self, path: Path) -> None:
-        self._to_select = lambda listed: listed.path == path
-        self._reload()
+    def _choose(self, both: bool) -> None:
+        def write(path: Path) -> None:
+            # The open match has its own saver, and any of the versions can hold the choice.
+            versions = (path, *map(path.with_name, self._records.files_of(path.name)))
+            holder = next(each for each in versions if each != self._tracker.keeper.path)
+            comparing.write_choice(self._tracker.folders, holder, None if both else path.name)
+
+        if self._attempt(write):
+            self._follow_files(_("Both count now.") if both else _("That version counts now."))
 
     def _delete(self) -> None:
-        if (listed := self.list.selected) is None:
+        if (listed := self.list.selected) is None or self.is_reading:
             return
-        tracker, match = self._tracker, self._tracker.match
-        paths = [
-            listed.path.with_name(each)
-            for each in past_matches.files_of_match(listed.path.name, self._reader.versions)
-        ]
+        tracker = self._tracker
+        tracker.handle(CompareVersions())  # The open match keeps a note that only the deleted file had.
+        paths = list(map(listed.path.with_name, self._records.files_that_go_with(listed.path.name)))
+        match = tracker.match
         # The open match would only be saved again, so a fresh one takes its place first.
         if tracker.keeper.path in paths and not begin_match(self, tracker, match.setup, match.ruleset):
             self.show_error(_("Nothing was deleted."))
-        elif self._attempt(lambda _path: list(map(tracker.keeper.match_folder.delete, paths))):
+        elif self._attempt(
+            lambda _path: comparing.delete(tracker.folders, self._records, paths, tracker.keeper.path)
+        ):
             tracker.handle(ReplaceMatch(tracker.match))  # It must no longer offer the way back to that one.
-            self._reload_and_say(_("Deleted. “Show deleted matches” can bring it back."))
+            self._follow_files(_("Deleted. “Show deleted matches” can bring it back."))
 
     def _restore(self) -> None:
-        if self._attempt(self._tracker.keeper.match_folder.restore):
-            self._reload()
+        def restore(path: Path) -> None:
+            for name in self._records.files_that_go_with(path.name):
+                self._tracker.keeper.match_folder.restore(path.with_name(name))
+
+        if self._attempt(restore):
+            self._follow_files()

@@ -1,16 +1,16 @@
 """A result, or the standings, as a picture for a group chat. It is large in type, for a phone's width."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from vptracker.club.past_matches import PastMatch
-from vptracker.club.standings import PlayerStanding, tally_headings
+from vptracker.club.standings import cell_headings
 from vptracker.export import chat
+from vptracker.export.league_table import LeagueRow, LeagueTable
 from vptracker.rules.vocabulary import Side
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text.colours import USUAL_COLOURS, colours_of
 from vptracker.text.translation import _, ngettext
 from vptracker.ui.finish.result_art import draw_card, draw_chart
@@ -91,19 +91,20 @@ def result_picture(record: Record) -> QImage:
     return sheet.image
 
 
-def standings_picture(matches: Sequence[PastMatch]) -> QImage:
-    everyone = chat.placed(matches)
-    shown, more = everyone[:_MOST_ROWS], len(everyone[_MOST_ROWS:])
-    sheet = _Sheet(410 + _ROW * len(shown) + 56 * bool(more))
+def standings_picture(table: LeagueTable) -> QImage:
+    shown, more = table.rows[:_MOST_ROWS], len(table.rows[_MOST_ROWS:])
+    sheet = _Sheet(366 + 44 * len(table.captions) + _ROW * len(shown) + 56 * bool(more))
     with sheet.framed(_("Tannhäuser")):
         room = sheet.room
-        sheet.title(take_top(room, 104), _("Standings"), 78, DARK.text)
-        sheet.line(take_top(room, 44, _GAP), chat.span(matches), 34, DARK.quiet)
-        for box, heading in zip(_columns(take_top(room, 40, 6)), tally_headings()[1:], strict=True):
+        sheet.title(take_top(room, 104), table.title, 78, DARK.text)
+        for caption in table.captions:
+            sheet.line(take_top(room, 44), caption, 34, DARK.quiet)
+        take_top(room, _GAP)
+        for box, heading in zip(_columns(take_top(room, 40, 6)), cell_headings()[1:], strict=True):
             sheet.line(box, heading, 30, DARK.quiet)
-        longest = max((player.total.played for _place, player in shown), default=1)
-        for place, player in shown:
-            _draw_player(sheet, take_top(room, _ROW - 12, 12), place, player, longest)
+        longest = max((row.tally.played for row in shown), default=1)
+        for row in shown:
+            _draw_player(sheet, take_top(room, _ROW - 12, 12), row, longest)
         if more:
             words = ngettext("and {count} more player", "and {count} more players", more)
             sheet.line(take_top(room, 48), words.format(count=more), 34, DARK.quiet)
@@ -111,24 +112,26 @@ def standings_picture(matches: Sequence[PastMatch]) -> QImage:
 
 
 def _columns(row: QRect) -> list[QRect]:
-    return [QRect(row.right() - 10 - 136 * back, row.y(), 128, row.height()) for back in (3, 2, 1)]
+    return [QRect(row.right() - 10 - 122 * back, row.y(), 116, row.height()) for back in (4, 3, 2, 1)]
 
 
-def _draw_player(sheet: _Sheet, row: QRect, place: int, player: PlayerStanding, longest: int) -> None:
-    leads = place == 1
+def _draw_player(sheet: _Sheet, row: QRect, player: LeagueRow, longest: int) -> None:
+    place, leads = player.place, player.place == 1
     draw_box(sheet.painter, row, 24, *((DARK.winner_fill, DARK.gold, 4) if leads else (DARK.card, None, 1)))
-    if place <= 3:
+    if place and place <= 3:
         with sheet.at(row.x() + 14, row.y() + 11) as painter:
             side = Side.B if leads else Side.A
             draw_token(painter, 100, side, USUAL_COLOURS[side], place)
-    else:
+    elif place:
         draw_numeral(sheet.painter, QRectF(row.x() + 30, row.y() + 41, 68, 38), str(place), DARK.quiet)
-    columns = _columns(row)
-    name = QRect(row.x() + 132, row.y() + 14, columns[0].x() - row.x() - 140, 64)
+    *columns, share = _columns(row)
+    sheet.line(share, player.tally.share_in_words, 38, DARK.text)
+    start = row.x() + (132 if place else 32)
+    name = QRect(start, row.y() + 14, columns[0].x() - start - 8, 64)
     sheet.line(name, player.name, 48, DARK.text, bold=True, align=LEFT)
     left = name.x()
     for box, count, ink in zip(
-        columns, player.total.figures[1:], (DARK.gold, DARK.text, DARK.dim), strict=True
+        columns, player.tally.figures[1:], (DARK.gold, DARK.text, DARK.dim), strict=True
     ):
         sheet.line(box, str(count), 56, ink, bold=ink == DARK.gold)
         if count:

@@ -8,39 +8,42 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QStackedWidget, QVBoxLayout, QWidget
 
 from vptracker.club.past_matches import PastMatch
-from vptracker.export import chat
+from vptracker.export import chat, league_table
 from vptracker.export.bg_stats import bg_stats_link
+from vptracker.export.league_table import LeagueTable
 from vptracker.model import Tracker
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
+from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
 from vptracker.ui.club.pictures import result_picture, standings_picture
 from vptracker.ui.dialogs.files import export_csv, export_history, export_html, export_name, save_as
 from vptracker.ui.forms.dialog import Dialog
-from vptracker.ui.forms.fields import choice_button, named, push_button
+from vptracker.ui.forms.fields import choice_button, name_field, named, push_button
 from vptracker.ui.forms.qr_code import QrCode, TooLong
 
 
 class _Preview(QLabel):
     def __init__(self, picture: QImage) -> None:
         super().__init__()
-        self._picture = picture
+        self.image = picture
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box, ratio = QRect(), self.devicePixelRatioF()
-        box.setSize(self._picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        box.setSize(self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
         box.moveCenter(self.rect().center())
         with QPainter(self) as painter:
             painter.drawImage(
-                box, self._picture.scaled(box.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation)
+                box, self.image.scaled(box.size() * ratio, mode=Qt.TransformationMode.SmoothTransformation)
             )
 
 
 class _ShareDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, picture: QImage, text: str, file_name: str) -> None:
         super().__init__(parent, "share", _("Share"))
-        self._tracker, self._picture, self._text, self._file_name = tracker, picture, text, file_name
+        self._tracker, self._text, self._file_name = tracker, text, file_name
         self._shown, self._ways = QStackedWidget(), QVBoxLayout()
-        self._shown.addWidget(named(_Preview(picture), "share.picture", text))
+        self._preview = named(_Preview(picture), "share.picture", text)
+        self._shown.addWidget(self._preview)
         row = QHBoxLayout()
         row.setSpacing(self.styling.px(14))
         row.addWidget(self._shown, 1)
@@ -58,7 +61,7 @@ class _ShareDialog(Dialog):
         self._ways.addWidget(push_button(identifier, label, lambda: self.show_success(share())))
 
     def _copy_picture(self) -> str:
-        QApplication.clipboard().setImage(self._picture)
+        QApplication.clipboard().setImage(self._preview.image)
         return _("Copied. Paste it into your chat.")
 
     def _copy_text(self) -> str:
@@ -67,7 +70,7 @@ class _ShareDialog(Dialog):
 
     def _save_picture(self) -> str:
         png = QBuffer()
-        self._picture.save(png, "PNG")  # type: ignore[call-overload]  # Its stub wrongly asks for bytes.
+        self._preview.image.save(png, "PNG")  # type: ignore[call-overload]  # Its stub wrongly asks for bytes.
         return save_as(
             self, self._tracker, _("Export"), _("Pictures"), self._file_name, bytes(png.data().data())
         )
@@ -97,9 +100,17 @@ class ShareResultDialog(_ShareDialog):
 
 
 class ShareStandingsDialog(_ShareDialog):
-    def __init__(self, parent: QWidget, tracker: Tracker, matches: Sequence[PastMatch]) -> None:
+    def __init__(
+        self, parent: QWidget, tracker: Tracker, matches: Sequence[PastMatch], table: LeagueTable
+    ) -> None:
         name = f"standings-{date.today()}.png"
-        super().__init__(parent, tracker, standings_picture(matches), chat.standings_text(matches), name)
+        super().__init__(parent, tracker, standings_picture(table), league_table.as_text(table), name)
+        title = name_field("share.title", _("Title"))
+        title.setPlaceholderText(_("A title, such as Winter league"))
+        title.textChanged.connect(
+            lambda typed: self._show(table._replace(title=one_line(typed) or table.title))
+        )
+        self.body.insertWidget(0, title)
         self._add_way(
             "past-matches.history",
             _("Export all matches…"),
@@ -110,3 +121,8 @@ class ShareStandingsDialog(_ShareDialog):
             _("Export all players…"),
             lambda: export_history(self, tracker, matches, "players"),
         )
+
+    def _show(self, table: LeagueTable) -> None:
+        self._text, self._preview.image = league_table.as_text(table), standings_picture(table)
+        self._preview.setAccessibleName(self._text)
+        self._preview.update()

@@ -3,19 +3,19 @@
 from datetime import datetime
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from vptracker.export import chart, summary, web_page
-from vptracker.match.details import with_note
 from vptracker.model import Tracker
 from vptracker.requests import Rematch
 from vptracker.rules.vocabulary import Both, Side
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text import results
 from vptracker.text.colours import colours_of
-from vptracker.text.stored_names import one_line
+from vptracker.text.stored_names import CARDBOARD, one_line
 from vptracker.text.translation import _
 from vptracker.ui.club.note import NoteDialog
 from vptracker.ui.club.share import ShareResultDialog
@@ -54,9 +54,10 @@ class SummaryDialog(Dialog):
 
         self.add_button("share", _("Share…"), self._share, ButtonRole.ResetRole)
         self.add_button("note", _("Note, date…"), self._edit_note, ButtonRole.ResetRole)
-        self.add_button("rematch", _("Rematch"), lambda: self._rematch(swapped=False))
-        swap = self.add_button("change-sides", _("Swap teams"), lambda: self._rematch(swapped=True))
-        swap.setToolTip(_("A rematch in which you keep your seats and exchange teams"))
+        if match.ruleset.name != CARDBOARD:  # Its rules and rosters only stand in for the real ones.
+            self.add_button("rematch", _("Rematch"), lambda: self._rematch(swapped=False))
+            swap = self.add_button("change-sides", _("Swap teams"), lambda: self._rematch(swapped=True))
+            swap.setToolTip(_("A rematch in which you keep your seats and exchange teams"))
         self.add_close(default=True)
         self.prefer_size(940, 700)
 
@@ -69,7 +70,7 @@ class SummaryDialog(Dialog):
         dialog.open()
 
     def _follow_note(self, note: str, started: datetime) -> None:
-        self._record = self._record._replace(match=with_note(self._record.match, note), started=started)
+        self._record = self._record._replace(match=replace(self._record.match, note=note), started=started)
         self._show_note()
         self.note_changed.emit()
 

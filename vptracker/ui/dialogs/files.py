@@ -3,18 +3,21 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from vptracker.club import archive
 from vptracker.club.past_matches import PastMatch
+from vptracker.club.records import Records
 from vptracker.export import history, region, spreadsheet, web_page, writing
 from vptracker.model import Tracker
 from vptracker.requests import Configure, Open
 from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem
-from vptracker.storage.match_file import Record
+from vptracker.storage.record import Record
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
 from vptracker.ui.forms.dialog import message_box
@@ -29,7 +32,7 @@ def ask_to_open(parent: QWidget, tracker: Tracker, title: str, kind: str, suffix
 
 
 def ask_what_to_import(parent: QWidget, tracker: Tracker, is_folder: bool) -> list[Path]:
-    kind = "" if is_folder else " ".join([_("Matches"), "(*.json)"])
+    kind = "" if is_folder else " ".join([_("Matches"), "(*.zip *.json)"])
     dialog = QFileDialog(parent, _("Import"), str(_usual_folder(tracker)), kind)
     return _ask_for_all(
         dialog, QFileDialog.FileMode.Directory if is_folder else QFileDialog.FileMode.ExistingFiles
@@ -84,6 +87,15 @@ def export_history(
 ) -> str:
     content = history.as_csv(matches, _regional_delimiter(), table)
     return save_as(parent, tracker, _("Export"), _("Spreadsheets"), f"{table}.csv", content)
+
+
+def send_matches(parent: QWidget, tracker: Tracker, records: Records, matches: Sequence[PastMatch]) -> str:
+    try:
+        content = archive.pack(tracker.folders, records, matches)
+    except FileProblem as problem:
+        _show_problem(parent, str(problem))
+        return ""
+    return save_as(parent, tracker, _("Send matches"), _("Matches"), f"matches-{date.today()}.zip", content)
 
 
 def _regional_delimiter() -> str:

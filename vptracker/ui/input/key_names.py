@@ -22,7 +22,7 @@ _XKB_OFFSET = 8
 
 _SIGNS_OF_PLAY = ("+", "?")
 _SHIFTED = {"-": "_", "=": "+", "/": "?"}
-_FIRST_OF_OTHER_SCRIPTS = "\u0370"  # Before it come the signs that Latin layouts print, such as ° and §.
+_FIRST_OF_OTHER_SCRIPTS = "\u0370"  # Before it come the signs that Latin layouts print, such as ° and .
 _STAND_INS = {
     ("/", ",", True): "?",  # The Russian layout has a comma where "?" is engraved.
     ("-", ")", False): "-",  # The French layout's own minus is on the 6 key,

@@ -9,12 +9,12 @@ from vptracker.model import Tracker
 from vptracker.requests import Configure
 from vptracker.rules.limits import MAX_TURN_LIMIT
 from vptracker.rules.setup import Character, Setup
-from vptracker.rules.vocabulary import Side
+from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.characters import KnownCharacters
 from vptracker.text.translation import _
+from vptracker.ui.club.known_names import KnownNames
 from vptracker.ui.forms.dialog import Dialog
 from vptracker.ui.forms.fields import check_box, number_field, scrolling
-from vptracker.ui.setup.known_names import KnownNames
 from vptracker.ui.setup.team_form import Incomplete, TeamForm, check_teams, keep_colours
 from vptracker.views.new_match import characters_to_remember
 
@@ -50,9 +50,10 @@ class SetupDialog(Dialog, Generic[F]):
         for form in self.teams.values():
             sides.addWidget(form, 1)
         self.body.addWidget(scrolling(sheet), 1)
-        self.known_names = KnownNames(self, tracker.keeper.match_folder)
-        for form in self.teams.values():
-            self.known_names.suggest_in(form.player)
+        self.known_names = KnownNames(self, tracker.folders)
+        helps = self.known_names.help_with(Both(*(form.player for form in self.teams.values())))
+        for side, form in self.teams.items():
+            form.add_help(helps[side])
 
     def remember_characters(self, entered: Container[Character]) -> None:
         lineups = [form.lineup() for form in self.teams.values()]

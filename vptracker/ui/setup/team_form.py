@@ -14,6 +14,7 @@ from vptracker.text import names, people
 from vptracker.text.colours import USUAL_COLOURS, Colour, colours_for
 from vptracker.text.stored_names import one_line, shown_name, stored_name
 from vptracker.text.translation import _
+from vptracker.ui.club.name_help import NameHelp
 from vptracker.ui.forms.fields import name_field, plain_label
 from vptracker.ui.forms.rows import FormRow, RowList
 from vptracker.ui.score.token_art import draw_token
@@ -67,6 +68,7 @@ class TeamForm(QFrame):
         row.addWidget(self._token)
         row.addWidget(self.player, 1)
         row.addWidget(self.name, 1)
+        self._heading_row = row
         row.addStretch()
         heading.setMaximumHeight(styling.finger)
         for widget in (self.numbers, self._captions, self.roster):
@@ -75,6 +77,13 @@ class TeamForm(QFrame):
         self.page.addWidget(self.details)
         self.page.addStretch()
         self.set_roster(team.roster)
+
+    def add_help(self, name_help: NameHelp) -> None:
+        self._heading_row.insertWidget(2, name_help.team_button)
+        self.page.insertWidget(1, name_help)
+        # The order of the children is the order of Tab.
+        name_help.team_button.stackUnder(self.name)
+        name_help.stackUnder(self.details)
 
     def set_colour(self, colour: Colour) -> None:
         ink, dim = self._styling.theme.ink_of(colour), self._styling.theme.dim

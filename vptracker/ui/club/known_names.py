@@ -1,13 +1,20 @@
 """Suggests the names of those who have played before."""
 
+from functools import partial
+
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
+from vptracker.club.merges import Merges
+from vptracker.club.records import regulars
 from vptracker.club.standings import Standings
 from vptracker.club.tables import Listed
+from vptracker.rules.vocabulary import Both, Side
+from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.text import people
 from vptracker.ui.club.history_reader import HistoryReader
+from vptracker.ui.club.name_help import NameHelp
 from vptracker.ui.forms.dialog import Dialog
 from vptracker.ui.forms.suggestions import suggest
 
@@ -27,21 +34,31 @@ class _TeamCompleter(QCompleter):
 
 
 class KnownNames(QObject):
-    """Past matches are read only once someone types a name, and the latest come first."""
+    """Beyond the latest few, past matches are read only once someone types a name."""
 
-    def __init__(self, dialog: Dialog, match_folder: MatchFolder) -> None:
+    def __init__(self, dialog: Dialog, folders: Folders) -> None:
         super().__init__(dialog)
-        self._styling, self._match_folder, self._standings = dialog.styling, match_folder, Standings()
+        self._styling, self._match_folder, self._standings = (
+            dialog.styling,
+            MatchFolder(folders.matches),
+            Standings(),
+        )
+        self._merges = Merges.read(folders)[0]
+        self._regulars = regulars(self._match_folder, self._merges)
         self._names = QStringListModel(self)
         self._typed_in: QLineEdit | None = None
         self.reader = HistoryReader(self)
         self.reader.found.connect(self._add)
 
-    def suggest_in(self, field: QLineEdit) -> None:
-        suggest(field, _TeamCompleter(self._names, field), self._styling)
-        field.textEdited.connect(lambda: self._follow_typing(field))
+    def help_with(self, fields: Both[QLineEdit]) -> Both[NameHelp]:
+        helps = Both(*(NameHelp(field, self._regulars, self._merges, self._styling) for field in fields))
+        for side in Side:
+            suggest(fields[side], _TeamCompleter(self._names, fields[side]), self._styling)
+            fields[side].textEdited.connect(partial(self._follow_typing, fields[side]))
+            helps[side].picked.connect(helps[side.enemy].give_up)
+        return helps
 
-    def _follow_typing(self, field: QLineEdit) -> None:
+    def _follow_typing(self, field: QLineEdit, _typed: str) -> None:
         if self._typed_in is None:
             self.reader.start(self._match_folder.matches())
         self._typed_in = field
@@ -49,7 +66,7 @@ class KnownNames(QObject):
 
     def _add(self, batch: list[Listed]) -> None:
         for match in filter(None, (listed.match for listed in batch)):
-            self._standings.add(match)
+            self._standings.add(match._replace(setup=self._merges.applied(match.setup)))
         if not (field := self._typed_in) or _is_choosing(completer := field.completer()):
             return
         # A list that was offered is either still open, or the player has closed it.

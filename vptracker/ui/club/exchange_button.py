@@ -1,4 +1,4 @@
-"""The button that takes in another laptop's matches."""
+"""The button that sends matches to another laptop, or takes in that laptop's."""
 
 from functools import partial
 
@@ -14,41 +14,52 @@ from vptracker.ui.forms.dialog import message_box
 from vptracker.ui.forms.fields import PushButton, named
 from vptracker.ui.forms.progress import run_with_progress
 
-_MOST_NAMED = 6
+_MOST_SHOWN = 5
 
 
-class ImportButton(PushButton):
-    """It opens a menu, because no system's dialog picks both files and folders."""
+class ExchangeButton(PushButton):
+    """Its menu has two ways to import, because no system's dialog picks both files and folders."""
 
     imported = Signal(str)  # What came in, in words
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(None)
         self._tracker = tracker
-        self.setText(_("Import"))
+        self.setText(_("Send or import"))
         self.setAutoDefault(False)
         menu = named(QMenu(self), "import-menu", self.text())
-        for name, label in (("folder", _("Another laptop's data folder…")), ("files", _("Match files…"))):
+        self.send = menu.addAction(_("Send matches…"))
+        self.send.setObjectName("import.send")
+        for name, label in (
+            ("files", _("Import a zip or match files…")),
+            ("folder", _("Import a data folder…")),
+        ):
             menu.addAction(label, partial(self._import, name == "folder")).setObjectName(f"import.{name}")
         self.setMenu(menu)
 
     def _import(self, is_folder: bool) -> None:
-        if not (sources := ask_what_to_import(self.window(), self._tracker, is_folder)):
+        if not (paths := ask_what_to_import(self.window(), self._tracker, is_folder)):
             return
-        taking, faults = Import(self._tracker.keeper.match_folder, sources), []
+        taking, lines = Import(self._tracker.folders, paths), []
         try:
             run_with_progress(self.window(), _("Importing…"), taking.run())
         except FileProblem as problem:
-            faults.append(
+            lines.append(
                 _("{path} was not written: {cause}.").format(path=problem.path, cause=problem.reason)
             )
         self.imported.emit(taking.summary)
-        faults += (
+        lines += (
             _("{problem}. It is left out.").format(problem=f"{each.path.name}: {each.reason}")
             for each in taking.unreadable
         )
-        if faults:
-            box = named(message_box(self.window(), "\n\n".join(faults[:_MOST_NAMED])), "file-problem")
-            box.setDetailedText("\n".join(faults) if faults[_MOST_NAMED:] else "")
-            box.exec()
-            box.deleteLater()
+        if lines or taking.news:
+            self._tell([*lines, *taking.news])
+
+    def _tell(self, lines: list[str]) -> None:
+        shown, more = lines[:_MOST_SHOWN], len(lines[_MOST_SHOWN:])
+        if more:
+            shown.append(_("More in the details: {count}").format(count=more))
+        box = named(message_box(self.window(), "\n\n".join(shown)), "import-report")
+        box.setDetailedText("\n".join(lines) if more else "")
+        box.exec()
+        box.deleteLater()

@@ -1,0 +1,149 @@
+"""A club's laptop: a scorekeeper, its own clock, and what Past matches can do."""
+
+import json
+from datetime import timedelta
+
+from tests.clocks import HandClock
+from tests.game import STARTED, command, set_up
+from tests.scorekeeper.players import Players
+from vptracker import requests as req
+from vptracker.club import archive, comparing, merges
+from vptracker.club.importing import Import
+from vptracker.club.records import read_all
+from vptracker.club.standings import Standings
+from vptracker.match.details import named_as
+from vptracker.rules.commands import EndMatch
+from vptracker.rules.vocabulary import Side
+from vptracker.storage.folders import Folders
+
+
+class Laptop:
+    def __init__(self, folder, hours_fast=0):
+        self.folders, self.clock = Folders.locate(folder), HandClock(STARTED + timedelta(hours=hours_fast))
+        self.launch()
+
+    def launch(self):
+        self.clock.passed += 60
+        self.players = Players.sit_down(self.folders, resume=True, clock=self.clock)
+        return self
+
+    def handle(self, *requests):
+        for request in requests:
+            self.clock.passed += 1
+            self.players.handle(request)
+        return self
+
+    # At the table
+
+    def begin(self, players="Anna v Boris", moves="a.plus"):
+        a, b = players.split(" v ")
+        return self.handle(req.Begin(*set_up(a={"player": a}, b={"player": b}))).play(moves)
+
+    def play(self, moves):
+        return self.handle(*(req.Undo() if each == "undo" else command(each) for each in moves.split()))
+
+    def end(self, winner):
+        return self.handle(EndMatch(winner and Side(winner)))
+
+    def correct(self, winner):
+        """As "Change the winner" in the log does."""
+        entries = self.players.match.entries
+        return self.handle(req.BeginChange(max(i for i, each in enumerate(entries) if each.is_play))).end(
+            winner
+        )
+
+    def name(self, **players):
+        names = {f"{side}.player": name for side, name in players.items()}
+        return self.handle(req.ChangeSetup(named_as(self.players.match.setup, names)))
+
+    # In Past matches
+
+    @property
+    def records(self):
+        records, problems = read_all(self.folders)
+        assert problems == []
+        return records
+
+    @property
+    def counted(self):
+        return [each for each in self.records.listed if not (each.is_copy or each.abandoned)]
+
+    @property
+    def only(self):
+        (match,) = self.counted
+        return match
+
+    @property
+    def standings(self):
+        return {player.name: player.total.figures for player in Standings(self.records.listed).players}
+
+    @property
+    def winners(self):
+        return sorted(name for name, (_played, won, *_rest) in self.standings.items() for _ in range(won))
+
+    def row(self, **facts):
+        return next(each for each in self.records.listed if facts.items() <= each._asdict().items())
+
+    def path_of(self, row=None):
+        return self.folders.matches / (row or self.only).file
+
+    def open(self, row=None):
+        return self.handle(req.Open(self.path_of(row)))
+
+    def note(self, note, row=None, started=None):
+        if (path := self.path_of(row)) == self.players.path:
+            self.handle(req.CompareVersions(), *[req.SetNote(note)] * (note is not None))
+            return self.handle(*[req.SetDate(started)] * bool(started))
+        comparing.write_note(self.folders, path, note, started)
+        return self.handle(req.CompareVersions())
+
+    def choose(self, row, both=False):
+        paths = (self.folders.matches / each for each in (row.file, *self.records.files_of(row.file)))
+        holder = next(each for each in paths if each != self.players.path)
+        comparing.write_choice(self.folders, holder, None if both else row.file)
+        return self.handle(req.CompareVersions())
+
+    def delete(self, row=None):
+        records = self.handle(req.CompareVersions()).records
+        paths = [self.folders.matches / each for each in records.files_that_go_with((row or self.only).file)]
+        if self.players.path in paths:
+            self.handle(req.Begin(*set_up()))
+        comparing.delete(self.folders, records, paths, self.players.path)
+        return self
+
+    def merge(self, old, new):
+        records = self.records
+        merges.store(self.folders, [records.merges.merging(old, new, records.listed)])
+        return self
+
+    def take_back(self, place=-1):
+        known = self.records.merges
+        merges.store(self.folders, known.taking_back(known.in_force[place]))
+        return self
+
+    def send(self):
+        records, path = self.records, self.folders.data.with_suffix(".zip")
+        path.write_bytes(archive.pack(self.folders, records, records.listed))
+        return path
+
+    def take(self, other):
+        """From a laptop's data folder, or from a path. Returns the import."""
+        taking = Import(self.folders, [other.folders.data if isinstance(other, Laptop) else other])
+        list(taking.run())
+        self.handle(req.CompareVersions())
+        return taking
+
+
+def swap(*laptops):
+    """Everyone imports from everyone."""
+    for laptop in laptops:
+        for other in laptops:
+            if other is not laptop:
+                laptop.take(other)
+
+
+def as_released(path, version=4):
+    """Make a file what the release would have written."""
+    newer = ["stamps", *["identity", "changed", "paused", "dated_by_hand"] * (version < 4)]
+    data = json.loads(path.read_bytes())
+    path.write_text(json.dumps({key: data[key] for key in data if key not in newer} | {"version": version}))

@@ -1,0 +1,343 @@
+"""Which version of a match counts. A and B are laptops, and B's clock is two days out."""
+
+import shutil
+from datetime import timedelta
+
+import pytest
+
+from tests.club.evening import contents
+from tests.club.laptop import Laptop, as_released, swap
+from tests.game import STARTED, B
+from vptracker import requests as req
+from vptracker.club.importing import Import
+from vptracker.rules.commands import EndMatch
+from vptracker.storage import match_file
+
+
+@pytest.fixture(params=["stamped", 4, 3])
+def shared(request, a, b):
+    """Returns a function that gives both laptops A's match, as today's file or an earlier release's."""
+
+    def share():
+        path = a.players.path
+        a.handle(req.Begin(a.players.match.opening_setup, a.players.match.ruleset))
+        if request.param != "stamped":
+            as_released(path, request.param)
+        b.take(a)
+        a.open()
+        b.open()
+
+    return share
+
+
+@pytest.fixture
+def annas_win(a, shared):
+    a.begin(moves="a.plus b.plus a.plus").end("a")
+    shared()
+
+
+@pytest.fixture
+def in_doubt(a, b, shared):
+    """Anna wins A's longer version, and Boris wins B's."""
+    a.begin()
+    shared()
+    a.play("a.plus " * 9).end("a")
+    b.end("b")
+    swap(a, b)
+
+
+def summary(laptop):
+    return (
+        laptop.winners,
+        [each.note for each in laptop.counted],
+        any(each.in_doubt for each in laptop.counted),
+    )
+
+
+# A version that continues another
+
+
+@pytest.mark.usefixtures("annas_win")
+class TestBothHoldAnnasWin:
+    @pytest.mark.parametrize("is_open", [True, False])
+    def test_a_note_does_not_bring_a_corrected_winner_back(self, a, b, is_open):
+        a.correct("b")
+        (b if is_open else b.launch()).note("Close")
+        assert a.take(b).news == []
+        (changed,) = b.take(a).news
+        assert summary(a) == summary(b) == (["Boris"], ["Close"], False)
+        assert ("Now: Boris wins" in changed, "Before: Anna wins" in changed) == (True, True)
+        assert (a.players.match.note, a.players.notices) == ("Close", [])
+
+    def test_a_note_on_a_copy_shows_on_the_version_that_counts_and_outlasts_that_copy(self, a, b):
+        a.correct("b")
+        b.launch().take(a)
+        b.note("On the copy", b.row(is_copy=True))
+        assert summary(b) == (["Boris"], ["On the copy"], False)
+        b.delete(b.row(is_copy=True))
+        assert (summary(b), len(b.records.listed)) == ((["Boris"], ["On the copy"], False), 1)
+
+    @pytest.mark.parametrize("moves", ["undo", "undo b.plus", "undo undo undo undo"])
+    def test_an_undone_ending_stays_undone(self, a, b, moves):
+        a.play(moves)
+        swap(a, b)
+        assert summary(a) == summary(b) == ([], [""], False)
+
+    def test_notes_written_apart_are_both_kept_until_an_edit_has_seen_them(self, a, b):
+        a.note("Rain")
+        b.note("Pizza")
+        swap(a, b)
+        assert a.only.note == b.only.note == "Pizza | Rain"
+        b.launch().note("Dry")
+        swap(a, b)
+        assert a.only.note == b.only.note == "Dry"
+
+    def test_two_long_notes_are_both_kept_and_the_files_still_load(self, a, b):
+        a.note("a" * 500)
+        b.note("b" * 500)
+        swap(a, b)
+        assert len(a.launch().open().only.note) == 1003
+        assert a.launch().note("Short").only.note == "Short"
+
+    def test_a_date_and_each_name_travel_apart_from_the_play(self, a, b):
+        a.correct("b").name(a="Anna K")
+        b.name(b="Boris B").note(None, started=STARTED - timedelta(days=7))
+        swap(a, b)
+        assert a.standings == b.standings == {"Boris B": (1, 1, 0, 0), "Anna K": (1, 0, 0, 1)}
+        assert a.only.started == b.only.started == STARTED - timedelta(days=7)
+
+    def test_of_two_names_both_laptops_take_the_same(self, a, b):
+        a.name(a="Anya", b="Borya")
+        b.name(a="Ann", b="Bob")
+        swap(a, b)
+        assert a.winners == b.winners in (["Anya"], ["Ann"])
+
+    def test_the_same_correction_on_both_is_no_doubt_and_the_next_one_holds(self, a, b):
+        a.correct("b")
+        b.play("undo").end("b")
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Boris"], [""], False)
+        a.correct(None)
+        swap(a, b)
+        assert summary(a) == summary(b) == ([], [""], False)
+
+    def test_a_script_continues_the_file_that_it_saves_over(self, a, b):
+        record = match_file.load(path := a.launch().path_of())
+        match_file.save(path, match_file.Record(record.match.go_to(3).perform(EndMatch(B)), record.started))
+        b.note("Close")
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Boris"], ["Close"], False)
+
+
+# Nobody plays on in a replaced version
+
+
+@pytest.mark.parametrize("way", ["import", "sync folder", "import, with another date"])
+@pytest.mark.parametrize("has_ended", [True, False])
+def test_a_launch_does_not_resume_a_match_that_went_on_elsewhere(a, b, shared, way, has_ended):
+    a.begin()
+    shared()
+    stale = a.players.path
+    b.play("b.plus b.plus")
+    if has_ended:
+        b.end("b")
+    if "date" in way:
+        b.note(None, started=STARTED - timedelta(days=7))
+    if way == "sync folder":
+        shutil.copy(b.players.path, stale.with_stem(f"{stale.stem} (conflicted copy)"))
+    else:
+        a.take(b)
+    assert (a.launch().players.totals, a.players.notices) == ((2, 2) if has_ended else (3, 4), [])
+    assert a.launch().players.path != stale
+
+
+def test_opening_a_replaced_version_offers_the_one_that_counts(a, b, shared):
+    a.begin()
+    shared()
+    b.end("b")
+    a.take(b)
+    for players in (a.players, a.launch().open(a.row(is_copy=True)).players):
+        assert players.notices == ["Another version of this match counts: Boris wins, as the players agreed."]
+        players.handle(players.screen.offer.request)
+        assert (players.state.result.winner, players.notices, players.screen.offer) == (B, [], None)
+
+
+def test_ending_a_replaced_version_all_the_same_is_a_doubt(a, b, shared):
+    a.begin()
+    shared()
+    b.play("b.plus").end("b")
+    a.take(b)
+    assert summary(a.end("a")) == (["Boris"], [""], True)
+
+
+# Separate ways
+
+
+@pytest.mark.usefixtures("in_doubt")
+class TestInDoubt:
+    def test_the_longer_counts_for_now_and_everything_says_so(self, a, b):
+        assert summary(a) == summary(b) == (["Anna"], [""], True)
+        assert sorted(each.outcome for each in b.records.listed) == [
+            "In doubt, not counted: Boris wins the match",
+            "In doubt: Anna wins the match",
+        ]
+        (line,) = a.take(b).news
+        assert line.startswith("In doubt: 2026-03-14 19:31, Union (Anna) v Reich (Boris). For now: Anna wins")
+        assert "in doubt" in b.players.notices[0]
+
+    @pytest.mark.parametrize("chooser", ["a", "b"])
+    def test_a_choice_travels_and_holds_through_later_play(self, a, b, chooser):
+        laptop = {"a": a, "b": b}[chooser]
+        laptop.choose(laptop.row(is_copy=True))
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Boris"], [""], False)
+        b.open().correct(None)
+        swap(a, b)
+        assert summary(a) == summary(b) == ([], [""], False)
+
+    def test_both_can_count_and_be_corrected_each_alone(self, a, b):
+        a.choose(a.only, both=True)
+        b.correct(None).note("Drawn", b.row(is_copy=True))
+        swap(a, b)
+        assert a.standings == b.standings == {"Anna": (2, 1, 1, 0), "Boris": (2, 0, 1, 1)}
+        assert sorted((each.note, each.in_doubt) for each in a.counted) == [("", False), ("Drawn", False)]
+
+    @pytest.mark.parametrize("both", [False, True])
+    def test_choices_that_disagree_are_in_doubt_until_one_has_seen_them(self, a, b, both):
+        a.choose(a.only, both)
+        b.choose(b.row(is_copy=True))
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Anna"], [""], True)
+        a.choose(a.row(is_copy=True, in_doubt=True))
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Boris"], [""], False)
+
+    @pytest.mark.parametrize("both", [False, True])
+    def test_choices_that_agree_are_no_doubt(self, a, b, both):
+        a.choose(a.only, both)
+        b.choose(b.only, both)
+        swap(a, b)
+        assert (a.winners, summary(a)[2], summary(b)[2]) == (["Anna", "Boris"][: 1 + both], False, False)
+
+    def test_a_choice_can_be_changed(self, a):
+        a.choose(a.only)
+        assert summary(a.choose(a.row(is_passed_over=True))) == (["Boris"], [""], False)
+
+    def test_new_play_in_a_version_that_lost_is_a_doubt_again(self, a, b):
+        a.choose(a.only)
+        b.play("undo b.plus").end("b")
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Anna"], [""], True)
+
+    def test_deleting_one_leaves_the_other_and_it_does_not_come_back(self, a, b):
+        a.delete(a.only).take(b)
+        assert summary(a) == (["Boris"], [""], False)
+
+
+def test_a_finished_version_counts_before_a_longer_one(a, b, shared):
+    a.begin()
+    shared()
+    a.play("a.plus " * 9)
+    b.end("b")
+    swap(a, b)
+    assert summary(a) == summary(b) == (["Boris"], [""], True)
+
+
+@pytest.mark.parametrize("trial", ["a.plus", "a.plus undo", "a.plus, by the release"])
+@pytest.mark.parametrize("is_swapped_early", [False, True])
+def test_two_pairs_who_play_on_in_a_copied_folder_play_two_matches(a, tmp_path, trial, is_swapped_early):
+    a.play(trial.partition(",")[0])
+    if "release" in trial:
+        as_released(a.players.path)
+    shutil.copytree(a.folders.data, tmp_path / "copy")
+    b = Laptop(tmp_path / "copy").name(a="Dan", b="Clara")
+    a.launch().name(a="Anna", b="Boris").end("a")
+    if is_swapped_early:
+        swap(a, b)
+        assert (b.winners, b.launch().players.match.setup.teams.a.player) == (["Anna"], "Dan")
+    b.end("a")
+    swap(a, b)
+    assert summary(a) == summary(b) == (["Anna", "Dan"], ["", ""], False)
+
+
+def test_with_one_player_in_common_it_is_a_doubt_and_each_keeps_its_names(a, b):
+    b.take(a.play("a.plus"))
+    a.name(a="Anna", b="Boris").end("a")
+    b.open().name(a="Clara", b="Anna").end("a")
+    swap(a, b)
+    assert (len(a.winners), a.only.in_doubt) == (1, True)
+    a.choose(a.only, both=True)
+    swap(a, b)
+    assert a.standings == b.standings == {"Clara": (1, 1, 0, 0), "Anna": (2, 1, 0, 1), "Boris": (1, 0, 0, 1)}
+
+
+# Deleting
+
+
+@pytest.mark.parametrize("is_theirs_stamped", [True, False])
+def test_a_deleted_leftover_does_not_keep_the_result_out(a, b, shared, is_theirs_stamped):
+    a.begin()
+    shared()
+    path = b.end("b").players.path
+    if not is_theirs_stamped:
+        as_released(path)
+    taking = a.delete().take(b)
+    assert (taking.new, a.winners) == (1, ["Boris"])
+    assert taking.news[0].startswith("Deleted here, but back")
+
+
+def test_what_a_deleted_match_had_seen_stays_out(a, b, shared):
+    a.begin()
+    shared()
+    a.end("a").correct("b").delete()
+    assert (a.take(b.note("Later")).known, a.records.listed) == (1, [])
+
+
+# Files from before stamps
+
+
+@pytest.fixture
+def two_old_versions(a, b):
+    """The release counts the later one, in which Boris has won, and the other has a note."""
+    earlier = shutil.copy(a.begin().end("a").note("Rain").players.path, a.folders.matches / "earlier.json")
+    later = a.correct("b").note("").players.path
+    a.launch()
+    as_released(earlier)
+    as_released(later)
+
+
+@pytest.mark.usefixtures("two_old_versions")
+def test_a_detail_does_not_change_an_old_files_rank(a):
+    assert summary(a) == (["Boris"], ["Rain"], False)
+    a.open(a.row(is_copy=True)).note("Sun", a.row(is_copy=True)).name(a="Anya")
+    assert summary(a) == (["Boris"], ["Sun"], False)
+
+
+@pytest.mark.usefixtures("two_old_versions")
+def test_correcting_the_old_version_that_counted_raises_no_doubt(a):
+    assert summary(a.open().correct(None)) == ([], ["Rain"], False)
+
+
+@pytest.mark.usefixtures("two_old_versions")
+def test_correcting_an_old_copy_does(a):
+    assert a.open(a.row(is_copy=True)).correct(None).only.in_doubt
+
+
+def test_a_note_by_the_release_is_kept_beside_one_written_apart(a, b):
+    b.take(a.begin().end("a"))
+    ours, theirs = a.players.path, b.note("Rain").path_of()
+    a.launch()
+    as_released(ours)
+    as_released(theirs)
+    a.note("Pizza").take(b)
+    assert a.only.note == "Pizza | Rain"
+
+
+@pytest.mark.usefixtures("in_doubt")
+def test_an_import_only_adds_files_and_a_second_adds_none(a, b):
+    b.note("Close", b.row(is_copy=True)).merge("Boris", "Bob")
+    before = contents(a.launch().folders.data)
+    list(Import(a.folders, [b.folders.data]).run())
+    after = contents(a.folders.data)
+    list(Import(a.folders, [b.send()]).run())
+    assert before.items() < after.items() == contents(a.folders.data).items()

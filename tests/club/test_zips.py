@@ -1,0 +1,132 @@
+"""Matches that travel in a zip, and zips that are no good."""
+
+import json
+import shutil
+import zipfile
+from datetime import timedelta
+
+import pytest
+
+from tests.club.evening import contents, finished, keep, standings
+from tests.game import STARTED
+from tests.processes import complaint, vptracker
+from vptracker.club import archive
+from vptracker.requests import Configure
+from vptracker.storage import match_file
+
+MATCH = match_file.encode(finished("Anna v Boris"))
+
+
+@pytest.fixture
+def take(folders):
+    return lambda path: vptracker("import", path, "--data-dir", folders.data, megabytes=1024)
+
+
+@pytest.fixture
+def zip_of(tmp_path):
+    def make(members, method=zipfile.ZIP_DEFLATED):
+        with zipfile.ZipFile(path := tmp_path / "theirs.zip", "w", method, compresslevel=1) as file:
+            for name, content in members.items():
+                file.writestr(name, content)
+        return path
+
+    return make
+
+
+def test_the_zip_holds_the_periods_matches_and_the_merges_but_no_settings(a, take, folders, tmp_path):
+    keep(a.folders, "Old v Anna", started=STARTED - timedelta(days=9))
+    keep(a.folders, "Later v Anna", started=STARTED + timedelta(days=9))
+    a.begin("Borris v Anna").end("a").merge("Borris", "Boris").handle(Configure({"theme": "dark"}))
+    words = "history", "--data-dir", a.folders.data, "--zip", "--since", "2026-03-10", "--until", "2026-03-16"
+    path = tmp_path / "out.zip"
+    assert vptracker(*words, "-o", path).returncode == 0
+    with zipfile.ZipFile(path) as file:
+        assert [name.split("/")[0] for name in file.namelist()] == ["matches", "people"]
+    assert take(path).stdout.decode().splitlines() == [
+        "1 new, 0 newer, 0 known, 0 unreadable",
+        "Borris counts as Boris.",
+    ]
+    assert list(standings(folders)) == ["Boris", "Anna"]
+    assert "goes with -o" in complaint(vptracker(*words))
+    assert "no match to send" in complaint(vptracker(*words, "--until", "2026-03-11", "-o", path))
+    assert "before the first" in complaint(vptracker(*words, "--until", "2026-03-01", "-o", path))
+
+
+@pytest.mark.parametrize("is_zipped", [True, False])
+def test_a_data_folder_comes_in_without_its_deleted_matches_and_with_its_good_backups(
+    a, take, folders, is_zipped
+):
+    a.begin("Clara v Dmitri").end("a").delete()
+    a.begin().end("a").note("Close").merge("Anna", "Anya").handle(Configure({"theme": "dark"}))
+    a.players.path.write_text("{")
+    data = a.folders.data
+    run = take(shutil.make_archive(data, "zip", data.parent, data.name) if is_zipped else data)
+    summary, *news = run.stdout.decode().splitlines()
+    assert (summary, run.stderr) == ("1 new, 0 newer, 0 known, 0 unreadable", b"")
+    assert ("its backup was read" in news[0], list(standings(folders))) == (True, ["Anya", "Boris"])
+
+
+@pytest.mark.parametrize(
+    "name", ["../../m.json", "/m.json", "C:\\club\\matches\\m.json", "matches/\x1b[2Jm.json"]
+)
+def test_no_name_inside_is_used_as_a_path(take, zip_of, folders, tmp_path, name):
+    path = zip_of({name: MATCH, "__MACOSX/matches/._m.json": b"\0", "notes.txt": b""})
+    assert take(path).stdout.startswith(b"1 new, 0 newer, 0 known, 0 unreadable")
+    (written,) = contents(tmp_path).keys() - {path}
+    assert (written.parent, written.name[:10]) == (folders.matches, "2026-03-14")
+
+
+def test_an_unreadable_member_is_named_and_the_rest_come_in(take, zip_of):
+    members = {
+        "torn.json": MATCH.replace(b"Anna", b"Torn"),
+        "huge.json": bytes(17 * 2**20),
+        "good.json": MATCH,
+    }
+    path = zip_of(members, zipfile.ZIP_STORED)
+    path.write_bytes(path.read_bytes().replace(b"Torn", b"Tron"))
+    run = take(path)
+    assert (run.returncode, run.stdout.strip()) == (0, b"1 new, 0 newer, 0 known, 2 unreadable")
+    torn, huge = run.stderr.decode().splitlines()
+    assert ("torn.json: this part" in torn, "huge.json: the file is larger" in huge) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("members", "told"),
+    [
+        ({}, "no match file"),
+        ({"photo.png": b"x", "settings.json": b"{}"}, "no match file"),
+        (dict.fromkeys((f"{number}.json" for number in range(32)), 2**24), "limit of 500 MB"),
+        (dict.fromkeys(map(str, range(archive.MOST_FILES + 1)), 0), "limit of 50000 files"),
+        (dict.fromkeys((f"{number:060000}" for number in range(300)), 0), "limit of 50000 files"),
+    ],
+    ids=["empty", "no match", "too large", "too many", "too long a list"],
+)
+def test_a_zip_that_is_refused(take, zip_of, folders, members, told):
+    path = zip_of({name: bytes(content) for name, content in members.items()})
+    assert (told in complaint(take(path)), folders.data.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("length", [0, 100, -10])
+def test_a_zip_that_is_cut_short(take, zip_of, length):
+    path = zip_of({"m.json": MATCH})
+    path.write_bytes(path.read_bytes()[:length])
+    assert "the zip is damaged" in complaint(take(path))
+
+
+def test_a_member_that_lies_about_its_size_is_not_unpacked_beyond_it(take, zip_of):
+    size = 20 * 2**20
+    path = zip_of({"m.json": bytes(size)})
+    path.write_bytes(path.read_bytes().replace(size.to_bytes(4, "little"), (99).to_bytes(4, "little")))
+    assert "part of the zip is damaged" in complaint(take(path))
+
+
+def test_a_method_that_cannot_be_limited_is_named(take, zip_of):
+    assert "unpack the zip" in complaint(take(zip_of({"m.json": MATCH}, zipfile.ZIP_LZMA)))
+
+
+@pytest.mark.parametrize("entry", ["{}", "[]", "0"])
+def test_millions_of_empty_entries_are_refused_without_being_built(take, tmp_path, entry):
+    text = json.dumps(json.loads(MATCH) | {"entries": "here"})
+    (path := tmp_path / "m.json").write_text(text.replace('"here"', f"[{','.join([entry] * 5_000_000)}]"))
+    run = vptracker("show", path, megabytes=300)
+    assert ("entries[0]" in complaint(run), "entries[0]" in complaint(take(path))) == (True, True)

@@ -1,0 +1,150 @@
+"""That two names are one person. Each such fact is a file of its own, which is never changed."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
+
+from vptracker.club.past_matches import PastMatch
+from vptracker.match.details import PLAYERS, named_as
+from vptracker.rules.limits import Name
+from vptracker.rules.setup import Setup
+from vptracker.rules.vocabulary import Value
+from vptracker.storage import files, versioned
+from vptracker.storage.errors import FileProblem
+from vptracker.storage.folders import Folders
+from vptracker.text import people
+from vptracker.text.stored_names import isolated, one_line
+from vptracker.text.translation import _
+
+VERSION = 1
+_LAST_NUMBER = 999_999
+
+
+class Merge(Value, frozen=True):
+    version: Annotated[int, msgspec.Meta(ge=1)]
+    identity: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{6}-[0-9a-f]{12}\Z")]
+    """A number above all that its laptop had seen, and a random part."""
+    old: Name
+    new: Name
+    taken_back: bool = False
+    """This is the fact that the merge with this identity no longer holds."""
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.identity}{'-taken-back' * self.taken_back}.json"
+
+    @property
+    def in_words(self) -> str:
+        words = _("{old} no longer counts as {new}") if self.taken_back else _("{old} counts as {new}")
+        return words.format(old=isolated(one_line(self.old)), new=isolated(one_line(self.new)))
+
+
+class CannotMerge(Exception):
+    """Its message is for the players."""
+
+
+class Merges:
+    def __init__(self, facts: Iterable[Merge] = ()) -> None:
+        self.facts = sorted(set(facts), key=msgspec.structs.astuple)
+        void = {each.identity for each in self.facts if each.taken_back}
+        self.in_force = [each for each in self.facts if each.identity not in void]
+        """The latest comes last."""
+        linked: dict[str, set[str]] = {}
+        self._spellings: dict[str, str] = {}
+        for merge in self.in_force:
+            keys = _key(merge.old), _key(merge.new)
+            one_person = {key for each in keys for key in linked.get(each, {each})}
+            linked |= dict.fromkeys(one_person, one_person)
+            self._spellings |= dict.fromkeys(one_person, merge.new)
+
+    @classmethod
+    def read(cls, folders: Folders) -> tuple["Merges", list[FileProblem]]:
+        """Those that can be read, and the files that can't."""
+        facts, problems = [], []
+        for path in files_in(folders.people):
+            try:
+                facts.append(versioned.load(path, Merge, VERSION))
+            except FileProblem as problem:
+                problems.append(problem)
+        return cls(facts), problems
+
+    def counts_as(self, name: str) -> list[str]:
+        """There is more than one where a name such as "Boris, Dmitri" was merged into a team."""
+        team = people.members(self._spellings.get(_key(name), name))
+        return [self._spellings.get(_key(each), each) for each in team] if len(team) > 1 else team
+
+    def applied(self, setup: Setup) -> Setup:
+        """With its players named as they count, except any two that this would make one."""
+        if not self._spellings:
+            return setup
+        sides = [people.members(team.player) for team in setup.teams]
+        merged = {name: self.counts_as(name) for name in chain(*sides)}
+        places = Counter(people.person(each) for name in chain(*sides) for each in merged[name])
+        merged = {
+            name: now if all(places[people.person(each)] == 1 for each in now) else [name]
+            for name, now in merged.items()
+        }
+        changes = {
+            side: " & ".join(now)
+            for side, was in zip(PLAYERS, sides, strict=True)
+            if (now := [each for name in was for each in merged[name]]) != was
+        }
+        return named_as(setup, changes) if changes else setup
+
+    def merging(self, old: str, new: str, matches: Iterable[PastMatch]) -> Merge:
+        """The fact to store. Raises CannotMerge if a match that counts shows them to be two people."""
+        for match in (each for each in matches if not (each.is_copy or each.abandoned)):
+            if reason := _reason_against(match.setup, old, self._spelling_for(old, new)):
+                raise CannotMerge(reason.format(old=isolated(old), new=isolated(new), match=match.title))
+        number = min(_LAST_NUMBER, 1 + max((int(each.identity[:6]) for each in self.facts), default=0))
+        return Merge(VERSION, f"{number:06}-{os.urandom(6).hex()}", old, self._spelling_for(old, new))
+
+    def taking_back(self, merge: Merge) -> list[Merge]:
+        """The facts to store. Both laptops may have made the same merge."""
+        alike = (each for each in self.in_force if (_key(each.old), each.new) == (_key(merge.old), merge.new))
+        return [replace(each, taken_back=True) for each in alike]
+
+    def _spelling_for(self, old: str, new: str) -> str:
+        """Merging into somebody else's former name must not bring that name back."""
+        theirs = self._spellings.get(_key(new), new)
+        return new if _key(theirs) == _key(self._spellings.get(_key(old), old)) else theirs
+
+
+def files_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix == ".json" and path.name[0] != ".")
+    except OSError:
+        return []
+
+
+def encode(fact: Merge) -> bytes:
+    return msgspec.json.encode(fact)
+
+
+def store(folders: Folders, facts: Iterable[Merge]) -> None:
+    """Raises FileProblem."""
+    for fact in facts:
+        files.add(files.free_name(folders.people / fact.file_name), encode(fact))
+
+
+def _key(name: str) -> str:
+    return "&".join(sorted(people.persons(name)))
+
+
+def _reason_against(setup: Setup, old: str, new: str) -> str:
+    sides = [people.persons(team.player) for team in setup.teams]
+    person, merged = people.person(old), people.persons(new) - {people.person(old)}
+    for own, other in (sides, sides[::-1]):
+        if person in own & other:
+            return _("{old} is on both sides of this match, so correct its names first: {match}.")
+        if person in own and merged & other:
+            return _("{old} and {new} are not merged, because they played each other: {match}.")
+        if person in own and merged & own:
+            return _("{old} and {new} are not merged, because they were a team: {match}.")
+    return ""

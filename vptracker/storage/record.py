@@ -1,0 +1,112 @@
+"""A match as it is kept, and the stamping of each change to it."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from vptracker.match.details import names_in
+from vptracker.match.entries import Entry
+from vptracker.match.match import Match
+from vptracker.rules.events import MatchEnded
+from vptracker.rules.setup import Setup
+from vptracker.storage.identity import MatchIdentity, instant
+from vptracker.storage.stamps import DATE, NOTE, PLAY, Origin, Rank, Stamp, Stamps, advanced
+
+
+class Record(NamedTuple):
+    """A match with its date and its clock."""
+
+    match: Match
+    started: datetime
+    seconds: int = 0
+    changed: datetime | None = None
+    """When its play last changed."""
+    stamps: Stamps = Stamps()
+
+    @property
+    def identity(self) -> MatchIdentity:
+        match = self.match
+        stored = stored_identity(match.identity, self.stamps)
+        return MatchIdentity.of(stored, self.started, match.opening_setup, match.entries, match.cursor)
+
+    @property
+    def details(self) -> dict[str, str]:
+        return details_of(self.match.opening_setup, self.match.note, self.started)
+
+
+def stored_identity(identity: str, stamps: Stamps) -> str:
+    """A match from before format 4 gets one with its first stamp."""
+    return identity or (stamps.origin.identity if stamps.origin else "")
+
+
+def details_of(setup: Setup, note: str, started: datetime) -> dict[str, str]:
+    """What players change without an entry, by the names of their stamps."""
+    return {NOTE: note, DATE: started.isoformat(), **names_in(setup)}
+
+
+def with_date(record: Record, started: datetime) -> Record:
+    """The match with its date corrected."""
+    if started == record.started:
+        return record
+    return record._replace(match=replace(record.match, dated_by_hand=True), started=started)
+
+
+def play_of(in_force: Sequence[Entry]) -> str:
+    """A checksum of what happened at the table, whenever it was entered and however it was mended."""
+    return _checksum([entry.events for entry in in_force if entry.is_play])
+
+
+def ending_of(in_force: Sequence[Entry]) -> MatchEnded | None:
+    return next((entry.find(MatchEnded) for entry in reversed(in_force) if entry.is_play), None)
+
+
+def rank_of(in_force: Sequence[Entry], abandoned: bool, changed: datetime | None, note: str) -> Rank:
+    # Files before format 4 don't say when they changed, so the fuller one is taken to be the later.
+    time = instant(changed) if changed else 0
+    return Rank(not abandoned, ending_of(in_force) is not None, time, len(in_force), bool(note))
+
+
+def stamp_for_old_note(note: str) -> Stamp:
+    """A note from before stamps is known by its text, so that an edit can say that it has seen it."""
+    return {_checksum(note): 1} if note else {}
+
+
+def with_origin(record: Record) -> Record:
+    """Call this before anything changes in a match from before stamps. Any other stays as it is."""
+    match = record.match
+    if record.stamps.of(PLAY) or record.stamps.origin or not match.entries:
+        return record
+    in_force = match.entries[: match.cursor]
+    rank = rank_of(in_force, match.abandoned, record.changed, match.note)
+    origin = Origin(record.identity.lasting_identity(), play_of(in_force), rank)
+    return record._replace(stamps=replace(record.stamps, origin=origin))
+
+
+def stamped(before: Record, after: Record, sitting: str, now: datetime) -> Record:
+    """`after`, with the stamps of `before` moved on for whatever differs between them."""
+    was = before.details
+    changes = [detail for detail, value in after.details.items() if value != was.get(detail)]
+    changes += [PLAY] * (_play(before.match) != _play(after.match))
+    if not changes:
+        return after._replace(changed=before.changed, stamps=before.stamps)
+    stamps = with_origin(before).stamps
+    seen = dict(stamps.seen)
+    if NOTE in changes:
+        seen.setdefault(NOTE, stamp_for_old_note(before.match.note))
+    seen |= {each: advanced(seen.get(each, {}), sitting) for each in changes}
+    return after._replace(
+        changed=now if PLAY in changes else before.changed, stamps=replace(stamps, seen=seen)
+    )
+
+
+def _play(match: Match) -> tuple[object, ...]:
+    starts = [team.starting_points for team in match.opening_setup.teams]
+    return match.cursor, match.abandoned, starts, match.ruleset, match.entries
+
+
+def _checksum(value: object) -> str:
+    return f"{zlib.crc32(msgspec.json.encode(value)):08x}"

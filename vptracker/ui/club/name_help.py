@@ -1,0 +1,110 @@
+"""What helps to name a side's players: the regulars to tap, a team-mate, and whom a name counts as."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from vptracker.club.merges import Merges
+from vptracker.text import names, people
+from vptracker.text.stored_names import isolated
+from vptracker.text.translation import _
+from vptracker.ui.forms.fields import choice_button, literal, named, plain_label, push_button
+from vptracker.ui.style.styling import Styling
+
+_JOIN = " & "
+
+
+class _Regulars(QWidget):
+    """One row, with as many of the buttons as fit."""
+
+    def __init__(self, buttons: Sequence[QPushButton], styling: Styling) -> None:
+        super().__init__()
+        self._buttons, self._gap = buttons, styling.px(5)
+        self.setFixedHeight(styling.finger)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for button in buttons:
+            button.setParent(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        left = 0
+        for button in self._buttons:
+            width = max(button.sizeHint().width(), self.height() * 3 // 2)
+            button.setGeometry(left, 0, width, self.height())
+            button.setVisible(left + width <= self.width())
+            left += width + self._gap
+
+
+class NameHelp(QWidget):
+    """It goes under the field, and its `team_button` beside it."""
+
+    picked = Signal(str)
+
+    def __init__(self, field: QLineEdit, regulars: Sequence[str], merges: Merges, styling: Styling) -> None:
+        super().__init__()
+        self._field, self._merges, prefix = field, merges, field.accessibleIdentifier()
+        self.team_button = push_button(f"{prefix}.team-mate", "", self._join)
+        self._regulars = {
+            people.person(name): named(
+                choice_button("", names.short(name, 16), partial(self._pick, name)),
+                f"{prefix}.regular.{number}",
+                name,
+            )
+            for number, name in enumerate(regulars, 1)
+        }
+        self._remark = named(plain_label(kind="caption"), f"{prefix}.remark")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(styling.px(5))
+        column.addWidget(self._remark)
+        if regulars:
+            column.addWidget(_Regulars(list(self._regulars.values()), styling))
+        field.textChanged.connect(self._follow)
+        self._follow()
+
+    def give_up(self, name: str) -> None:
+        """The other side has picked that player."""
+        if people.person(name) in self._persons(self._field.text()):
+            staying = (
+                each
+                for each in people.members(self._field.text())
+                if people.person(name) not in self._persons(each)
+            )
+            self._field.setText(_JOIN.join(staying))
+
+    def _persons(self, typed: str) -> set[str]:
+        return {
+            people.person(each) for name in people.members(typed) for each in self._merges.counts_as(name)
+        }
+
+    def _pick(self, name: str) -> None:
+        typed = self._field.text()
+        is_team_mate = not people.with_joins(typed)[-1].strip()
+        self._field.setText(_JOIN.join(people.members(f"{typed}&{name}")) if is_team_mate else name)
+        self._follow()  # The text may be as it was, but the button has toggled.
+        self.picked.emit(name)
+
+    def _join(self) -> None:
+        typed = self._field.text()
+        self._field.setText(people.as_team(typed) or "".join(name + _JOIN for name in people.members(typed)))
+        self._field.setFocus()
+        self._field.end(False)
+
+    def _follow(self) -> None:
+        typed, seated = self._field.text(), self._persons(self._field.text())
+        for person, button in self._regulars.items():
+            button.setChecked(person in seated)
+        is_list = people.as_team(typed) is not None
+        self.team_button.setText(literal(_("Make a team") if is_list else _("+ Team-mate")))
+        self.team_button.setEnabled(bool(seated))
+        remarks = [
+            _("{old} counts as {new}").format(old=isolated(name), new=isolated(merged)) + "."
+            for name in people.members(typed)
+            if (merged := _JOIN.join(self._merges.counts_as(name))) != name
+        ]
+        if is_list and not remarks:
+            remarks = [_("That counts as one player. A team has & between its names.")]
+        self._remark.setText(" ".join(remarks))
+        self._remark.setVisible(bool(remarks))
