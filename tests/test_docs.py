@@ -3,6 +3,7 @@
 import re
 import shlex
 import tomllib
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -78,7 +79,7 @@ def test_the_commands(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("radio.toml").write_text(blocks("house-rules.md", "toml")[0], encoding="utf-8")
     for path in (Path("match.json"), Path("data/matches/last.json")):
-        match_file.save(path, Game().record)
+        match_file.save(path, Game().play("a.plus").record._replace(started=datetime.now().astimezone()))
     for line in blocks("playing.md")[0].splitlines():
         words = shlex.split(line)[1:]
         if arguments.parse(words).command not in (None, "open"):  # tests/desktop opens the windows.

@@ -7,13 +7,14 @@ from tests.clocks import HandClock
 from tests.game import STARTED, command, set_up
 from tests.scorekeeper.players import Players
 from vptracker import requests as req
-from vptracker.club import archive, comparing, merges
+from vptracker.club import archive, comparing, editing, merges
 from vptracker.club.importing import Import
 from vptracker.club.records import read_all
 from vptracker.club.standings import Standings
 from vptracker.match.details import named_as
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.vocabulary import Side
+from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
 
 
@@ -90,17 +91,21 @@ class Laptop:
     def open(self, row=None):
         return self.handle(req.Open(self.path_of(row)))
 
+    def view(self, row=None):
+        path = self.path_of(row)
+        return comparing.Comparison(self.folders, path, match_file.load(path)).as_listed()
+
     def note(self, note, row=None, started=None):
         if (path := self.path_of(row)) == self.players.path:
-            self.handle(req.CompareVersions(), *[req.SetNote(note)] * (note is not None))
+            self.handle(*[req.SetNote(note)] * (note is not None))
             return self.handle(*[req.SetDate(started)] * bool(started))
-        comparing.write_note(self.folders, path, note, started)
+        editing.write_note(self.folders, path, note, started)
         return self.handle(req.CompareVersions())
 
     def choose(self, row, both=False):
         paths = (self.folders.matches / each for each in (row.file, *self.records.files_of(row.file)))
         holder = next(each for each in paths if each != self.players.path)
-        comparing.write_choice(self.folders, holder, None if both else row.file)
+        editing.write_choice(self.folders, holder, None if both else row.file)
         return self.handle(req.CompareVersions())
 
     def delete(self, row=None):
@@ -108,7 +113,7 @@ class Laptop:
         paths = [self.folders.matches / each for each in records.files_that_go_with((row or self.only).file)]
         if self.players.path in paths:
             self.handle(req.Begin(*set_up()))
-        comparing.delete(self.folders, records, paths, self.players.path)
+        editing.delete(self.folders, records, paths, self.players.path)
         return self
 
     def merge(self, old, new):

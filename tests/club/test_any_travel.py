@@ -26,7 +26,7 @@ class Club:
         self.notes = {}
         """Each note that no edit has replaced, with its match."""
         self.replaced = defaultdict(set)
-        """By match, the stamps of the versions in which somebody has played on."""
+        """By match, the stamps of the versions whose result somebody has corrected or undone."""
         self.deleted = set()
 
     def step(self):
@@ -53,7 +53,9 @@ class Club:
 
     def take(self, laptop, _row):
         other = self.chance.choice([each for each in self.laptops if each is not laptop])
-        laptop.take(other.send() if self.chance.random() < 0.5 else other)
+        laptop.take(source := other.send() if self.chance.random() < 0.5 else other)
+        again = laptop.take(source)
+        assert (again.new, again.newer) == (0, 0)
 
     def play(self, laptop, row):
         version, winner = self.version(laptop, row), self.chance.choice(["a", "b", None])
@@ -64,25 +66,28 @@ class Club:
             laptop.correct(winner)
         else:
             laptop.play("undo" if was.entries[was.cursor - 1].is_play else "")
-        if laptop.players.match != was:
+        if was.state.result and laptop.players.match != was:
             self.replaced[version.identity.key].add(frozenset(version.stamp.items()))
 
     def note(self, laptop, row):
-        """The edit replaces the notes of that match that this laptop holds."""
-        for version in laptop.records.match_of(row.file).versions:
-            for note in version.match.note.split(" | "):
-                self.notes.pop(note, None)
-        note = f"note {self.chance.random()}"
+        """The edit replaces the notes that its form showed."""
+        for note in laptop.view(row).match.note.split(" | "):
+            self.notes.pop(note, None)
+        note, before = f"note {self.chance.random()}", laptop.standings
         self.notes[note] = self.version(laptop, row).identity.key
-        laptop.note(note, row)
+        assert laptop.note(note, row).standings == before or laptop.records.match_of(row.file).rivals
 
     def date(self, laptop, row):
         laptop.note(None, row, STARTED + timedelta(days=self.chance.randrange(99)))
 
     def name(self, laptop, row):
-        players = laptop.open(row).players.match.setup.teams
+        before, players = laptop.standings, laptop.open(row).players.match.setup.teams
+        assert laptop.standings == before
         free = [each for each in NAMES if each not in (players.a.player, players.b.player)]
-        laptop.name(**{self.chance.choice("ab"): self.chance.choice(free)})
+        if self.chance.random() < 0.3:
+            laptop.name(**dict(zip("ab", self.chance.sample(NAMES, 2), strict=True)))
+        else:
+            laptop.name(**{self.chance.choice("ab"): self.chance.choice(free)})
 
     def merge(self, laptop, _row):
         if laptop.records.merges.in_force and self.chance.random() < 0.4:
@@ -93,7 +98,9 @@ class Club:
 
     def choose(self, laptop, _row):
         if doubts := [each for each in laptop.records.listed if each.in_doubt]:
-            laptop.choose(self.chance.choice(doubts), both=self.chance.random() < 0.3)
+            row, both = self.chance.choice(doubts), self.chance.random() < 0.3
+            self.replaced.pop(self.version(laptop, row).identity.key, None)  # The players may choose any.
+            assert not laptop.choose(row, both).row(file=row.file).in_doubt
 
     def delete(self, laptop, row):
         self.deleted.add(self.version(laptop, row).identity.key)
@@ -108,7 +115,8 @@ def kept(laptop, deleted):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_laptops_agree_in_the_end(tmp_path, seed):
+def test_the_laptops_agree_in_the_end(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)  # The random names then repeat too.
     club = Club(tmp_path, seed)
     for _ in range(70):
         club.step()

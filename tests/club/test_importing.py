@@ -8,7 +8,7 @@ import pytest
 
 from tests.club.evening import contents, keep, listed, standings
 from tests.processes import complaint, vptracker
-from vptracker.club import comparing
+from vptracker.club import editing
 from vptracker.club.importing import Import
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
@@ -51,7 +51,7 @@ def test_a_later_version_takes_the_place_and_the_earlier_file_stays(folders, the
     old = shutil.copy(path, theirs.data / "old.json")
     take(folders, path)
     before = contents(folders.data)
-    comparing.write_note(theirs, path, "Close")
+    editing.write_note(theirs, path, "Close")
     assert (take(folders, path), take(folders, old, path)) == ((0, 1, 0, 0), (0, 0, 2, 0))
     assert before.items() < contents(folders.data).items()
     matches = listed(folders)
@@ -62,7 +62,7 @@ def test_a_deleted_match_stays_deleted_even_if_theirs_is_newer(folders, theirs):
     (path,), match_folder = keep(theirs, "Anna v Boris"), MatchFolder(folders.matches)
     take(folders, path)
     match_folder.delete(match_folder.matches()[0])
-    comparing.write_note(theirs, path, "Close")
+    editing.write_note(theirs, path, "Close")
     assert (take(folders, path), standings(folders)) == ((0, 0, 1, 0), {})
 
 

@@ -10,7 +10,7 @@ from tests.club.evening import contents
 from tests.club.laptop import as_released, swap
 from tests.processes import vptracker
 from vptracker.club import merges, old_renamings
-from vptracker.club.merges import Merges
+from vptracker.club.merges import Merge, Merges
 from vptracker.club.standings import Standings
 from vptracker.match.details import named_as
 from vptracker.requests import ChangeSetup
@@ -101,6 +101,10 @@ def test_a_damaged_merge_is_named_and_a_good_copy_comes_in(a, b):
     assert path.name in vptracker("history", "--data-dir", b.folders.data).stderr.decode()
     b.take(a)
     assert (Merges.read(b.folders)[0].counts_as("Borris"), path.read_text()) == (["Boris"], "{")
+
+
+def test_a_merge_into_nobody_is_passed_over():
+    assert Merges([Merge(1, "000001-5f0c1d7e9b2a", "Anna", "&")]).counts_as("Anna") == ["Anna"]
 
 
 def test_a_merges_identity_is_never_a_path(a, b):

@@ -10,7 +10,7 @@ from tests.club.laptop import Laptop, as_released, swap
 from tests.game import STARTED, B
 from vptracker import requests as req
 from vptracker.club.importing import Import
-from vptracker.rules.commands import EndMatch
+from vptracker.rules.commands import EndMatch, SetTurnLimit
 from vptracker.storage import match_file
 
 
@@ -111,6 +111,46 @@ class TestBothHoldAnnasWin:
         b.name(a="Ann", b="Bob")
         swap(a, b)
         assert a.winners == b.winners in (["Anya"], ["Ann"])
+
+    def test_a_copy_shows_the_note_that_an_edit_of_it_would_replace(self, a, b):
+        b.launch().take(a.correct("b").note("Rain"))
+        assert b.view(b.row(is_copy=True)).match.note == "Rain"
+
+    def test_a_name_from_the_other_laptop_can_be_corrected_back(self, a, b):
+        a.correct("b").take(b.name(b="Bob"))
+        assert (a.winners, a.name(b="Boris").winners) == (["Bob"], ["Boris"])
+
+    def test_corrected_seats_and_a_corrected_winner_do_not_cancel_out(self, a, b):
+        a.name(a="Boris", b="Anna")
+        b.correct("b")
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Boris"], [""], True)
+
+    def test_correcting_both_spellings_makes_no_other_people(self, a, b):
+        a.name(a="Hanna", b="Borys").correct("b")
+        b.correct("b")
+        swap(a, b)
+        assert summary(a) == summary(b) == (["Borys"], [""], False)
+
+    def test_an_ending_stays_undone_through_a_restart_and_a_change_of_set_up(self, a, b):
+        a.begin(moves="").end("a")
+        b.take(a)
+        a.play("undo").launch().handle(SetTurnLimit(5)).launch().play("b.plus").end("b").take(b)
+        assert a.winners == ["Anna", "Boris"]
+
+    def test_deleting_a_copy_does_not_keep_out_a_return_to_its_play(self, a, b):
+        b.take(a.correct("b"))
+        b.delete(b.row(is_copy=True)).take(a.play("undo"))
+        assert summary(b) == (["Anna"], [""], False)
+
+    def test_a_deleted_rival_stays_out(self, a, b):
+        a.correct("b").take(b.play("undo"))
+        a.delete(a.row(is_copy=True, in_doubt=True)).take(b)
+        assert summary(a) == (["Boris"], [""], False)
+
+    def test_an_abandoned_line_does_not_let_a_deleted_match_back(self, a, b):
+        a.play("undo undo undo undo b.plus").end("b").delete().take(b)
+        assert a.counted == []
 
     def test_the_same_correction_on_both_is_no_doubt_and_the_next_one_holds(self, a, b):
         a.correct("b")
@@ -271,6 +311,22 @@ def test_with_one_player_in_common_it_is_a_doubt_and_each_keeps_its_names(a, b):
     assert a.standings == b.standings == {"Clara": (1, 1, 0, 0), "Anna": (2, 1, 0, 1), "Boris": (1, 0, 0, 1)}
 
 
+@pytest.mark.parametrize(("name", "winner"), [("Borys", "Borys"), ("Clara", "Boris")])
+def test_a_version_that_lost_corrects_a_spelling_but_does_not_seat_somebody_else(a, b, name, winner):
+    b.take(a.begin())
+    a.play("a.plus a.plus").end("b").take(b.open().name(b=name).end("a"))
+    assert a.choose(a.only).winners == [winner]
+
+
+def test_a_second_pair_at_a_named_copy_gets_a_match_of_its_own(a, b):
+    b.take(a.begin())
+    a.end("a").take(b.open().name(a="Dan", b="Clara"))
+    (line,) = b.play("b.plus").end("a").take(a).news
+    assert "counts as one of its own" in line
+    a.take(b)
+    assert summary(a) == summary(b) == (["Anna", "Dan"], ["", ""], False)
+
+
 # Deleting
 
 
@@ -321,6 +377,20 @@ def test_correcting_the_old_version_that_counted_raises_no_doubt(a):
 @pytest.mark.usefixtures("two_old_versions")
 def test_correcting_an_old_copy_does(a):
     assert a.open(a.row(is_copy=True)).correct(None).only.in_doubt
+
+
+def test_opening_an_old_copy_leaves_its_players_in_it(a, b):
+    b.take(a.play("a.plus"))
+    paths = (
+        a.name(a="Anna", b="Boris").end("a").players.path,
+        b.open().name(a="Dan", b="Clara").end("a").players.path,
+    )
+    for laptop, path in zip((a, b), paths, strict=True):
+        laptop.launch()
+        as_released(path)
+    shutil.copy(paths[1], a.folders.matches / "theirs.json")
+    copy = a.row(is_copy=True)
+    assert a.open(copy).handle(req.Save()).row(is_copy=True) == copy
 
 
 def test_a_note_by_the_release_is_kept_beside_one_written_apart(a, b):

@@ -106,6 +106,14 @@ def test_a_zip_that_is_refused(take, zip_of, folders, members, told):
     assert (told in complaint(take(path)), folders.data.exists()) == (True, False)
 
 
+def test_many_large_members_that_are_no_matches_take_no_more_memory_than_one(zip_of, folders):
+    path = zip_of(
+        {"good.json": MATCH} | dict.fromkeys((f"{number}.json" for number in range(12)), bytes(15 * 2**20))
+    )
+    run = vptracker("import", path, "--data-dir", folders.data, megabytes=300)
+    assert run.stdout.strip() == b"1 new, 0 newer, 0 known, 12 unreadable"
+
+
 @pytest.mark.parametrize("length", [0, 100, -10])
 def test_a_zip_that_is_cut_short(take, zip_of, length):
     path = zip_of({"m.json": MATCH})

@@ -12,12 +12,11 @@ import math
 import mmap
 import random
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
@@ -27,10 +26,13 @@ from msgspec.structs import replace
 from tests.desktop import desk
 from tests.desktop.phones import Phone, chromium, read_links
 from tests.game import Game, command
+from vptracker.match.details import named_as
 from vptracker.rules.commands import Buy, Reroll
 from vptracker.rules.offers import offers
+from vptracker.rules.state import opening_state
 from vptracker.storage import match_file
 from vptracker.storage.identity import new_identity
+from vptracker.storage.match_folder import MatchFolder
 from vptracker.text.translation import LANGUAGES
 
 ROUNDS = 15
@@ -61,10 +63,16 @@ def played(entries):
 
 
 def data_dir(root, entries, past=0):
-    folder = Path(tempfile.mkdtemp(dir=root))
-    match_file.save(folder / "matches" / "now.json", played(entries))
-    for number in range(past):
-        shutil.copy(folder / "matches" / "now.json", folder / "matches" / f"{number:04}.json")
+    folder, record = Path(tempfile.mkdtemp(dir=root)), played(entries)
+    match_file.save(folder / "matches" / "now.json", record)
+    for number in range(1, past + 1):
+        setup = named_as(
+            record.match.setup, {"a.player": f"Player {number % 9}", "b.player": f"Guest {number % 7}"}
+        )
+        match = replace(record.match, identity=new_identity(), states=(opening_state(setup),))
+        started = record.started - timedelta(hours=number)
+        content = match_file.encode(match_file.Record(match, started))
+        MatchFolder(folder / "matches").free_path(started).write_bytes(content)
     (folder / "last-played.txt").write_text("now.json")
     return folder
 
@@ -215,27 +223,37 @@ def growth(root):
         print(f"10,000 drags and undos: {inside(desktop, 'growth', data_dir(root, 300), 10_000):+.2f} MiB")
 
 
+def command_cost(*words):
+    """Its time and its peak memory."""
+    began = time.perf_counter()
+    with subprocess.Popen([PROGRAM, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        peak = 0
+        while process.poll() is None:
+            with suppress(OSError, TypeError):  # It has just ended.
+                peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+            time.sleep(0.01)
+    return f"{time.perf_counter() - began:.1f} s, {peak / 1024:.0f} MiB, exit status {process.returncode}"
+
+
 def club(root):
+    folders = {past: data_dir(root, 300, past) for past in (0, 1000, 10_000)}
     with desk.desktop("1920x1080", accessible=False) as desktop:
-        none, many = (median(inside(desktop, "new", data_dir(root, 300, past))) for past in (0, 10_000))
+        none, many = (median(inside(desktop, "new", folders[past])) for past in (0, 10_000))
         print(f"New match: {none:.0f} ms; with 10,000 past matches {many:.0f} ms, {many / none:.2f} x")
-        listing = inside(desktop, "list", data_dir(root, 300, past=1000))
-        print(
-            "1,000 past matches: shown {shown:.0f} ms, read {read:.0f} ms, stall {stall:.0f} ms".format(
-                **listing
-            )
-        )
-    theirs, record = Path(tempfile.mkdtemp(dir=root)), played(300)
-    for number in range(1000):
-        match, started = (
-            replace(record.match, identity=new_identity()),
-            record.started + timedelta(hours=number),
-        )
-        match_file.save(theirs / "matches" / f"{number}.json", match_file.Record(match, started))
-    words = [PROGRAM, "import", theirs, "--data-dir", tempfile.mkdtemp(dir=root)]
-    for _time in range(2):
-        began, told = time.perf_counter(), subprocess.check_output(words, text=True).strip()
-        print(f"import of 1,000 matches of 300 entries: {time.perf_counter() - began:.1f} s; {told}")
+        for past in (1000, 10_000):
+            words = "shown {shown:.0f} ms, read {read:.0f} ms, stall {stall:.0f} ms"
+            print(f"{past} past matches:", words.format(**inside(desktop, "list", folders[past])))
+    for past in (1000, 10_000):
+        ours, sent = ["--data-dir", tempfile.mkdtemp(dir=root)], Path(root, f"{past}.zip")
+        print(f"zip of {past}:", command_cost("history", "--zip", "-o", sent, "--data-dir", folders[past]))
+        print(f"import of {past}:", command_cost("import", sent, *ours))
+        print("the same again:", command_cost("import", sent, *ours))
+        print("their history:", command_cost("history", "--json", *ours))
+    text = json.dumps(
+        json.loads(match_file.encode(played(1))) | {"entries": [{}] * 5_000_000}, separators=(",", ":")
+    )
+    (empty := Path(root, "empty.json")).write_text(text)
+    print("refusing five million empty entries:", command_cost("show", empty))
 
 
 # Notes when a finger lifts, and when the frame that shows the laptop's answer has been painted.

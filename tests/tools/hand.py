@@ -123,7 +123,7 @@ def past_matches(window):
     while dialog.is_reading:
         stalls.append(timed(lambda: None))
     read = shown + sum(stalls)
-    assert dialog.list.model().rowCount() > 1000
+    assert dialog.list.model().rowCount() >= 1000
     stalls += [timed(dialog.list.sortByColumn, column, Qt.SortOrder.AscendingOrder) for column in range(7)]
     return {"shown": shown, "read": read, "stall": max(stalls)}
 

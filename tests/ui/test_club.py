@@ -14,7 +14,7 @@ from tests.club.evening import contents, keep, standings
 from tests.club.laptop import Laptop
 from tests.ui.test_past_matches import cells, rows, select
 from tests.ui.test_phones import scan
-from vptracker.club import comparing, merges
+from vptracker.club import editing, merges
 from vptracker.club.importing import Import
 from vptracker.club.merges import Merges
 from vptracker.export.bg_stats import bg_stats_link
@@ -271,7 +271,7 @@ def test_undo_and_delete_reach_every_version_of_a_match(sit_down, folders, tmp_p
     (ours,), theirs = keep(folders, "Alex & Clara v Boris"), tmp_path / "theirs.json"
     players = at_the_list(sit_down)
     rename(players, "Alex", "Sasha")
-    comparing.write_note(folders, Path(shutil.copy(ours, theirs)), "From the other laptop")
+    editing.write_note(folders, Path(shutil.copy(ours, theirs)), "From the other laptop")
     import_from(players, theirs)
     players.click("past-matches.show-players past-matches.rename rename.undo")
     assert list(standings(folders)) == ["Alex", "Clara", "Boris"]

@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import pairwise
@@ -56,9 +56,13 @@ class _Parser(argparse.ArgumentParser):
 @_translated()
 def peek(argv: Sequence[str]) -> argparse.Namespace:
     """The folder and the language, which decide the words in which the rest is refused or explained."""
+    return _common_parser().parse_known_args(argv)[0]
+
+
+def _common_parser() -> argparse.ArgumentParser:
     parser = _Parser("vptracker", add_help=False)
     _add_common(parser)
-    return parser.parse_known_args(argv)[0]
+    return parser
 
 
 @_translated()
@@ -80,6 +84,24 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         "--rules", type=Path, metavar="FILE", help=_("the new match's house rules: a file, or command-points")
     )
     _add_phones(parser)
+    parser.set_defaults(command=None)
+    # Building their parsers is a cost that a plain launch need not pay.
+    commands = _add_commands(parser) if _common_parser().parse_known_args(argv)[1] else {}
+    options = parser.parse_args(_with_bare_phones(argv, commands))
+    if not options.new and (options.mode or options.difficulty or options.rules):
+        parser.error(_("--mode, --difficulty and --rules go with --new"))
+    if options.new and options.command:
+        parser.error(_("--new does not go with a command"))
+    if options.phones and options.command not in (None, "open"):
+        parser.error(_("--phones needs the window, which this command does not open"))
+    if options.command == "history":
+        _check_history(commands["history"], options)
+    options.mode = options.mode and Mode(options.mode)
+    options.difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
+    return options
+
+
+def _add_commands(parser: argparse.ArgumentParser) -> Mapping[str, argparse.ArgumentParser]:
     commands = parser.add_subparsers(dest="command", title=_("commands"))
 
     def command(name: str, purpose: str, file: str = "", optional: bool = True) -> argparse.ArgumentParser:
@@ -127,19 +149,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     for each in (export, history):
         usual = _("by default, what Excel expects in your region")
         each.add_argument("--delimiter", choices=[",", ";"], metavar="{, ;}", help=usual)
-
-    options = parser.parse_args(_with_bare_phones(argv, commands.choices))
-    if not options.new and (options.mode or options.difficulty or options.rules):
-        parser.error(_("--mode, --difficulty and --rules go with --new"))
-    if options.new and options.command:
-        parser.error(_("--new does not go with a command"))
-    if options.phones and options.command not in (None, "open"):
-        parser.error(_("--phones needs the window, which this command does not open"))
-    if options.command == "history":
-        _check_history(history, options)
-    options.mode = options.mode and Mode(options.mode)
-    options.difficulty = Difficulty(options.difficulty or Difficulty.NORMAL)
-    return options
+    return commands.choices
 
 
 def _check_history(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:

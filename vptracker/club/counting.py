@@ -7,13 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from vptracker.club.choices import both_count, is_passed_over
 from vptracker.club.merges import Merges
 from vptracker.club.versions import Version
 from vptracker.match.details import PLAYERS
-from vptracker.storage.stamps import CHOICE, Verdict, includes
+from vptracker.storage.stamps import CHOICE, includes
 from vptracker.text import people
-
-Choice = tuple[Verdict, ...]
 
 
 @dataclass(eq=False)
@@ -48,19 +47,7 @@ class MatchVersions:
 
 
 def sort_out(versions: Iterable[Version], merges: Merges) -> list[MatchVersions]:
-    return [match for group in by_identity(versions) for match in _matches_among(group, merges)]
-
-
-def by_identity(versions: Iterable[Version]) -> list[list[Version]]:
-    """Each group began as one match."""
-    groups = defaultdict[str, list[list[Version]]](list)
-    for version in sorted(versions, key=lambda each: (each.rank, each.order()), reverse=True):
-        alike, is_same = groups[version.identity.key], version.identity.is_same_match
-        if home := next((group for group in alike if any(is_same(each.identity) for each in group)), None):
-            home.append(version)
-        else:
-            alike.append([version])
-    return [group for alike in groups.values() for group in alike]
+    return [match for group in _by_identity(versions) for match in _matches_among(group, merges)]
 
 
 def last_edits(versions: Sequence[Version], detail: str) -> list[Version]:
@@ -81,7 +68,7 @@ def disagree(one: Version, other: Version) -> bool:
 def are_other_people(one: Version, other: Version, merges: Merges) -> bool:
     """Whether they went separate ways, each with named players and none in common."""
     ours, theirs = _persons(one, merges), _persons(other, merges)
-    if not (ours and theirs and ours.isdisjoint(theirs)):
+    if not (ours and theirs and ours.isdisjoint(theirs)) or _has_respelt(one, other):
         return False
     if one.stamp != other.stamp and not (one.continues(other) or other.continues(one)):
         return True
@@ -89,25 +76,35 @@ def are_other_people(one: Version, other: Version, merges: Merges) -> bool:
     return all(_named_apart(one, other)) and not (one.match.result and other.match.result)
 
 
+def of_same_match(version: Version, others: Iterable[Version], merges: Merges) -> list[Version]:
+    alike = (each for each in others if each.identity.is_same_match(version.identity))
+    return [each for each in alike if not are_other_people(each, version, merges)]
+
+
+def _by_identity(versions: Iterable[Version]) -> list[list[Version]]:
+    """Each group began as one match."""
+    groups = defaultdict[str, list[list[Version]]](list)
+    for version in sorted(versions, key=lambda each: (each.rank, each.order()), reverse=True):
+        alike, is_same = groups[version.identity.key], version.identity.is_same_match
+        if home := next((group for group in alike if any(is_same(each.identity) for each in group)), None):
+            home.append(version)
+        else:
+            alike.append([version])
+    return [group for alike in groups.values() for group in alike]
+
+
 def _matches_among(group: list[Version], merges: Merges) -> list[MatchVersions]:
     if len(group) == 1:
         return [MatchVersions(group)]
     needed = _without_duplicates(sorted(group, key=Version.order, reverse=True))
-    latest = [
-        each
-        for each in needed
-        if not any(other.continues(each) and not are_other_people(other, each, merges) for other in needed)
-    ]
+    latest = [each for each in needed if not any(_replaces(other, each, merges) for other in needed)]
     choices = [each.stamps.choice for each in last_edits(needed, CHOICE)]
-    chosen = [each for each in latest if {_verdict(one, each) for one in choices} - {None} != {0}] or latest
+    chosen = [each for each in latest if not is_passed_over(each, choices)] or latest
 
     matches: list[MatchVersions] = []
     for version in chosen:
         for match in matches:
-            if not (
-                are_other_people(match.counted, version, merges)
-                or _both_count(match.counted, version, choices)
-            ):
+            if _belongs_to(match, version, merges) and not both_count(match.counted, version, choices):
                 match.latest.append(version)
                 break
         else:
@@ -124,6 +121,20 @@ def _matches_among(group: list[Version], merges: Merges) -> list[MatchVersions]:
     return matches
 
 
+def _belongs_to(match: MatchVersions, version: Version, merges: Merges) -> bool:
+    related = (each for each in match.latest if each.continues(version) or version.continues(each))
+    return not all(are_other_people(each, version, merges) for each in (match.counted, *related))
+
+
+def _replaces(later: Version, earlier: Version, merges: Merges) -> bool:
+    if not later.continues(earlier) or are_other_people(later, earlier, merges):
+        return False
+    # One laptop may have corrected the winner and the other the seats, and together those cancel out.
+    results = later.match.result, earlier.match.result
+    has_other_winner = results[0] and results[1] and results[0].winner is not results[1].winner
+    return not (has_other_winner and _has_changed_seats(earlier, later))
+
+
 def _without_duplicates(best_first: list[Version]) -> list[Version]:
     needed: list[Version] = []
     for version in best_first:
@@ -135,29 +146,9 @@ def _without_duplicates(best_first: list[Version]) -> list[Version]:
 def _closeness(match: MatchVersions, version: Version, merges: Merges) -> tuple[bool, ...]:
     return (
         any(each.covers(version) for each in match.needed),
-        any(each.stamp == version.stamp or each.continues(version) for each in match.latest),
+        any(each.descends_from(version) for each in match.latest),
         not _persons(match.counted, merges).isdisjoint(_persons(version, merges)),
     )
-
-
-def _verdict(choice: Choice, version: Version) -> int | None:
-    """A verdict that a version counts holds for what continues it. One against it covers no later play."""
-    for each in choice:
-        if (each.stamp, each.play) == (version.stamp, version.play):
-            return each.counts_as
-    origin = version.stamps.origin
-    made_from = (
-        each.counts_as
-        for each in choice
-        if (includes(version.stamp, each.stamp) if each.stamp else origin and origin.play == each.play)
-    )
-    return next(filter(None, made_from), None)
-
-
-def _both_count(one: Version, other: Version, choices: Sequence[Choice]) -> bool:
-    verdicts = [(_verdict(choice, one), _verdict(choice, other)) for choice in choices]
-    on_both = [pair for pair in verdicts if None not in pair]
-    return bool(on_both) and all(first and second and first != second for first, second in on_both)
 
 
 def _named_apart(one: Version, other: Version) -> list[bool]:
@@ -167,6 +158,25 @@ def _named_apart(one: Version, other: Version) -> list[bool]:
         and not (one.has_seen(other, side) or other.has_seen(one, side))
         for side in PLAYERS
     ]
+
+
+def _has_respelt(one: Version, other: Version) -> bool:
+    """Whether a side's name in one is only a correction of its name in the other."""
+    return any(
+        all(names := (one.details[side], other.details[side]))
+        and (one.has_seen(other, side) or other.has_seen(one, side))
+        and people.are_alike(*names)
+        for side in PLAYERS
+    )
+
+
+def _has_changed_seats(version: Version, unaware: Version) -> bool:
+    return any(
+        version.stamps.of(side)
+        and not unaware.has_seen(version, side)
+        and people.persons(version.details[side]) & people.persons(unaware.details[opposite])
+        for side, opposite in (PLAYERS, PLAYERS[::-1])
+    )
 
 
 def _persons(version: Version, merges: Merges) -> set[str]:

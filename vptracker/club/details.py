@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from vptracker.club.counting import last_edits
+from vptracker.club.counting import MatchVersions, last_edits
 from vptracker.club.past_matches import PastMatch
 from vptracker.club.versions import Version
 from vptracker.match.details import PLAYERS, named_as, with_names
 from vptracker.storage.record import Record, stamp_for_old_note, with_date, with_origin
-from vptracker.storage.stamps import DATE, NOTE, Stamp, in_order, joined
+from vptracker.storage.stamps import DATE, NOTE, Stamp, in_order, includes, joined
 from vptracker.text import people
 
 _BETWEEN_NOTES = " | "
@@ -22,22 +22,31 @@ class Edit(NamedTuple):
     stamp: Stamp
 
 
-def gathered(version: Version, versions: Sequence[Version], rivals: Sequence[Version]) -> dict[str, Edit]:
-    """The details that this version shows. Against an edit made apart, one by a rival gives way."""
-    edits = {NOTE: all_notes(versions)}
-    for detail in version.details.keys() - {NOTE}:
-        last = last_edits([each for each in versions if detail in each.details], detail) or [version]
-        best = max(
-            last, key=lambda each: (each not in rivals, in_order(each.stamps.of(detail)), each.order())
-        )
-        edits[detail] = Edit(best.details[detail], best.stamps.of(detail))
+def gathered(version: Version, match: MatchVersions) -> dict[str, Edit]:
+    """The details that this version of the match shows."""
+    edits = {detail: _edit_for(detail, version, match) for detail in version.details.keys() - {NOTE}}
     a, b = (people.persons(edits[side].value) for side in PLAYERS)
     if a & b:  # Two corrections, each to one side, must not have somebody play both.
         edits |= {side: Edit(version.details[side], version.stamps.of(side)) for side in PLAYERS}
-    return edits
+    return edits | {NOTE: _all_notes(match.needed)}
 
 
-def all_notes(versions: Sequence[Version]) -> Edit:
+def _edit_for(detail: str, version: Version, match: MatchVersions) -> Edit:
+    """Of edits made apart, the greater stamp wins. But one that belongs to a rival gives way."""
+    rivals = [*match.rivals, *match.passed_over]
+    rivals += [each for each in match.earlier if any(rival.has_seen(each, detail) for rival in rivals)]
+    lenders = [each for each in match.needed if detail in each.details]
+    if detail in PLAYERS:  # A rival who names somebody else makes no correction, but disagrees.
+        own = version.details[detail]
+        lenders = [
+            each for each in lenders if each not in rivals or people.are_alike(each.details[detail], own)
+        ]
+    last = last_edits(lenders, detail) or [version]
+    best = max(last, key=lambda each: (each not in rivals, in_order(each.stamps.of(detail)), each.order()))
+    return Edit(best.details[detail], best.stamps.of(detail))
+
+
+def _all_notes(versions: Sequence[Version]) -> Edit:
     """Notes that were written apart are all kept."""
     last = last_edits(versions, NOTE)
     notes = sorted({each.match.note for each in last} - {""})
@@ -59,13 +68,16 @@ def record_with(record: Record, edits: Mapping[str, Edit]) -> Record:
     news = {
         detail: edit
         for detail, edit in edits.items()
-        if edit.value != own[detail] or edit.stamp not in (stamps.of(detail), stamp_for_old_note(own[detail]))
+        if edit.value != own[detail]
+        or not includes(stamps.of(detail) or stamp_for_old_note(own[detail]), edit.stamp)
     }
     if not news:
         return record
     record, values = with_origin(record), own | {detail: edit.value for detail, edit in news.items()}
     match = with_names(record.match, named_as(record.match.setup, values))
-    seen = stamps.seen | {detail: edit.stamp for detail, edit in news.items() if edit.stamp}
+    seen = stamps.seen | {
+        detail: joined([stamps.of(detail), edit.stamp]) for detail, edit in news.items() if edit.stamp
+    }
     record = record._replace(
         match=replace(match, note=values[NOTE]), stamps=replace(record.stamps, seen=seen)
     )

@@ -1,7 +1,7 @@
 """That two names are one person. Each such fact is a file of its own, which is never changed."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
@@ -55,13 +55,7 @@ class Merges:
         void = {each.identity for each in self.facts if each.taken_back}
         self.in_force = [each for each in self.facts if each.identity not in void]
         """The latest comes last."""
-        linked: dict[str, set[str]] = {}
-        self._spellings: dict[str, str] = {}
-        for merge in self.in_force:
-            keys = _key(merge.old), _key(merge.new)
-            one_person = {key for each in keys for key in linked.get(each, {each})}
-            linked |= dict.fromkeys(one_person, one_person)
-            self._spellings |= dict.fromkeys(one_person, merge.new)
+        self._spellings = _spellings([each for each in self.in_force if people.members(each.new)])
 
     @classmethod
     def read(cls, folders: Folders) -> tuple["Merges", list[FileProblem]]:
@@ -71,7 +65,7 @@ class Merges:
             try:
                 facts.append(versioned.load(path, Merge, VERSION))
             except FileProblem as problem:
-                problems.append(problem)
+                problems.append(problem.bare())
         return cls(facts), problems
 
     def counts_as(self, name: str) -> list[str]:
@@ -131,6 +125,21 @@ def store(folders: Folders, facts: Iterable[Merge]) -> None:
     """Raises FileProblem."""
     for fact in facts:
         files.add(files.free_name(folders.people / fact.file_name), encode(fact))
+
+
+def _spellings(merges: list[Merge]) -> dict[str, str]:
+    """All names that merges link are one person, and the last of those merges chooses the spelling."""
+    links, spellings = defaultdict[str, list[str]](list), dict[str, str]()
+    for old, new in ((_key(each.old), _key(each.new)) for each in merges):
+        links[old].append(new)
+        links[new].append(old)
+    for merge in reversed(merges):
+        waiting = [_key(merge.new)]
+        while waiting:
+            if (key := waiting.pop()) not in spellings:
+                spellings[key] = merge.new
+                waiting += links[key]
+    return spellings
 
 
 def _key(name: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from vptracker.club.comparing import rewrite
+from vptracker.club.editing import rewrite
 from vptracker.match.details import named_as, with_names
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Side, Value

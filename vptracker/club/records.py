@@ -58,7 +58,7 @@ class Records:
         for version in match.versions:
             row = version.match
             if version is match.counted and len(match.needed) > 1:
-                edits = details.gathered(version, match.needed, [*rivals, *match.passed_over])
+                edits = details.gathered(version, match)
                 row = details.listed_with(row, edits)
             yield row._replace(
                 setup=self.merges.applied(row.setup),
@@ -76,7 +76,7 @@ def read_all(folders: Folders) -> tuple[Records, list[FileProblem]]:
         try:
             versions.append(read_version(path))
         except FileProblem as problem:
-            problems.append(problem)
+            problems.append(problem.bare())
     return Records(filter(None, versions), merges), problems
 
 

@@ -50,11 +50,17 @@ class Version(msgspec.Struct, frozen=True, eq=False):
             return includes(self.stamp, other.stamp)
         return bool(self.stamps.origin and self.rank >= other.rank) or self.has_seen_play(other)
 
+    def descends_from(self, other: "Version") -> bool:
+        """Whether it continues the other, or differs from it only in details."""
+        return self.stamp == other.stamp or self.continues(other)
+
     def has_seen_play(self, other: "Version") -> bool:
+        """Whether the other has no play that is new to this one, even if this does not continue it."""
         if other.stamp and self.stamp != other.stamp and includes(self.stamp, other.stamp):
             return True
-        plays = self.play, self.stamps.origin and self.stamps.origin.play
-        return other.play in plays or zlib.decompress(self.log).startswith(zlib.decompress(other.log))
+        if other.play == self.play or (self.stamps.origin and other.play == self.stamps.origin.play):
+            return True
+        return zlib.decompress(self.log).startswith(zlib.decompress(other.log))
 
     def has_seen(self, other: "Version", detail: str) -> bool:
         """Whether the other's value of that detail is this one's, or one that this has replaced."""

@@ -509,6 +509,7 @@ class Scorekeeper:
         was = opening.Opening(self.path, self.record)
         now = opening.compared(self.folders, was)
         self._set_offer(now.offer)
+        self._open.saver.beside = now.beside
         if now.record != was.record:
             self._open.take_details(now.record)
             self._start_afresh()

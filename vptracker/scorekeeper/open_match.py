@@ -63,9 +63,7 @@ class OpenMatch:
         """If its new entry is the first move, date the match, start its clock, and give it an identity."""
         if self.has_begun or not _has_move(match.entries[-1:]):
             return match
-        # An undone trial move leaves nothing to continue, but a copy may still count an undone ending.
-        had_ended = any(entry.find(ev.MatchEnded) for entry in self.match.entries)
-        identity = self.record.identity.lasting_identity() if had_ended else new_identity()
+        identity = self.record.identity.lasting_identity() if _may_have_ended(self.match) else new_identity()
         if not match.dated_by_hand:
             self.started = self._clock.now().replace(microsecond=0)
         self._match_clock = MatchClock(0, self._clock.seconds)
@@ -100,3 +98,10 @@ class OpenMatch:
 
 def _has_move(entries: tuple[Entry, ...]) -> bool:
     return any(entry.is_play and not isinstance(entry.headline, ev.SET_UP) for entry in entries)
+
+
+def _may_have_ended(undone: Match) -> bool:
+    """A copy may then still count that ending. After a mere trial move, there is nothing to continue."""
+    if _has_move(undone.entries):
+        return any(entry.find(ev.MatchEnded) for entry in undone.entries)
+    return bool(undone.identity and undone.entries)  # A change of set-up has dropped what was undone.

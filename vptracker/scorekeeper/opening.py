@@ -14,6 +14,7 @@ from vptracker.storage.errors import FileProblem
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder, find, give_up_on, make_way_for_backup
 from vptracker.storage.record import Record
+from vptracker.storage.stamps import Stamps
 from vptracker.text.translation import _
 
 
@@ -36,6 +37,8 @@ class Opening(NamedTuple):
     replaced: Path | None = None
     """The unfinished match that was open until now."""
     offer: Offer | None = None
+    beside: Stamps = Stamps()
+    """What a change will have seen of its other versions."""
 
 
 def new_match(folder: MatchFolder, clock: Clock, setup: Setup, ruleset: Ruleset) -> Opening:
@@ -62,7 +65,8 @@ def _to_resume(folders: Folders, last: Opening) -> Opening | None:
     """That match or the version that has replaced it, unless it has ended."""
     if last.record.match.state.result:
         return None
-    if not (alike := MatchFolder(folders.matches).named_alike(last.path, last.record)):
+    folder = MatchFolder(folders.matches)
+    if not (last.record.match.entries and (alike := folder.named_alike(last.path, last.record))):
         return last
     last = compared(folders, last, alike)
     if not (last.offer and isinstance(last.offer.request, Open)):
@@ -86,7 +90,7 @@ def compared(folders: Folders, found: Opening, among: list[Path] | None = None) 
     elif comparison.is_in_doubt:
         notice = _("This match is in doubt: its versions went separate ways. Say which one counts.")
         offer = Offer(notice, _("Past matches…"), OpenForm(Form.PAST_MATCHES))
-    return found._replace(record=comparison.up_to_date(), offer=offer)
+    return found._replace(record=comparison.up_to_date(), offer=offer, beside=comparison.seen_beside())
 
 
 def from_file(folder: MatchFolder, path: Path, already_open: Path | None) -> Opening | None:

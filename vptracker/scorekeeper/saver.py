@@ -31,6 +31,7 @@ class MatchSaver:
         self._retries = 0
         self._as_saved = self.stamped = opening.record
         """The match with its latest stamps, which move on even while saving fails."""
+        self.beside = opening.beside
         self._sitting = new_sitting()
 
     def keep_abandoned(self, record: Record) -> None:
@@ -39,7 +40,7 @@ class MatchSaver:
 
     def save(self, record: Record) -> Record | None:
         """Returns another program's version, if it found one that should now be the open match."""
-        self.stamped = record = stamped(self.stamped, record, self._sitting, self._clock.now())
+        self.stamped = record = stamped(self.stamped, record, self._sitting, self._clock.now(), self.beside)
         theirs = None
         try:
             theirs = self._save(record)

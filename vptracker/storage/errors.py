@@ -28,6 +28,10 @@ class FileProblem(Exception):
         self.path = path
         self.reason = reason
 
+    def bare(self) -> "FileProblem":
+        """One to keep in a list. A caught one holds its file's content, through its traceback."""
+        return (TooNew if isinstance(self, TooNew) else FileProblem)(self.path, self.reason)
+
     @property
     def is_absence(self) -> bool:
         return isinstance(self.__cause__, FileNotFoundError | NotADirectoryError)

@@ -14,7 +14,9 @@ from vptracker.match.match import Match
 from vptracker.rules.events import MatchEnded
 from vptracker.rules.setup import Setup
 from vptracker.storage.identity import MatchIdentity, instant
-from vptracker.storage.stamps import DATE, NOTE, PLAY, Origin, Rank, Stamp, Stamps, advanced
+from vptracker.storage.stamps import DATE, NOTE, PLAY, Origin, Rank, Stamp, Stamps, advanced, joined
+
+_NONE = Stamps()
 
 
 class Record(NamedTuple):
@@ -25,7 +27,7 @@ class Record(NamedTuple):
     seconds: int = 0
     changed: datetime | None = None
     """When its play last changed."""
-    stamps: Stamps = Stamps()
+    stamps: Stamps = _NONE
 
     @property
     def identity(self) -> MatchIdentity:
@@ -86,8 +88,11 @@ def with_origin(record: Record) -> Record:
     return record._replace(stamps=replace(record.stamps, origin=origin))
 
 
-def stamped(before: Record, after: Record, sitting: str, now: datetime) -> Record:
-    """`after`, with the stamps of `before` moved on for whatever differs between them."""
+def stamped(before: Record, after: Record, sitting: str, now: datetime, beside: Stamps = _NONE) -> Record:
+    """`after`, with the stamps of `before` moved on for whatever differs between them.
+
+    `beside` is what the players had seen of other versions, which a change replaces too.
+    """
     was = before.details
     changes = [detail for detail, value in after.details.items() if value != was.get(detail)]
     changes += [PLAY] * (_play(before.match) != _play(after.match))
@@ -97,7 +102,7 @@ def stamped(before: Record, after: Record, sitting: str, now: datetime) -> Recor
     seen = dict(stamps.seen)
     if NOTE in changes:
         seen.setdefault(NOTE, stamp_for_old_note(before.match.note))
-    seen |= {each: advanced(seen.get(each, {}), sitting) for each in changes}
+    seen |= {each: advanced(joined([seen.get(each, {}), beside.of(each)]), sitting) for each in changes}
     return after._replace(
         changed=now if PLAY in changes else before.changed, stamps=replace(stamps, seen=seen)
     )

@@ -15,6 +15,8 @@ from vptracker.rules.vocabulary import Value
 PLAY, NOTE, DATE, CHOICE = "play", "note", "date", "choice"
 """What is stamped, besides each name."""
 
+NOT_COUNTED = 0
+
 _MOST_SITTINGS = 500
 _MOST_CHANGES = 2**31
 
@@ -48,7 +50,7 @@ class Verdict(Value, frozen=True):
     stamp: Stamp
     play: OptionalName
     counts_as: Annotated[int, Meta(ge=0)]
-    """0 if it does not count. Versions with different numbers are different matches."""
+    """`NOT_COUNTED`, or a number. Versions with different numbers are different matches."""
 
 
 class Stamps(Value, frozen=True, omit_defaults=True):

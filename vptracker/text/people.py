@@ -13,6 +13,7 @@ _STRUCK_LETTERS = str.maketrans(
 )
 
 
+_ALIKE = 0.65
 _AND = re.compile("([&+＆＋])")
 _LISTED = re.compile(r"[&+＆＋,;/]|\s(?:and|и|et|und)\s", re.IGNORECASE)
 
@@ -43,6 +44,14 @@ def members(players: str) -> list[str]:
 def with_joins(players: str) -> list[str]:
     """The names as typed, with each & or + between them."""
     return _AND.split(players)
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether one may be the other misspelt or shortened, as Borris and Bor are for Boris."""
+    from difflib import SequenceMatcher  # A launch does not need it.
+
+    short, long = sorted((person(one), person(other)), key=lambda name: (len(name), name))
+    return long.startswith(short) or SequenceMatcher(None, short, long).ratio() >= _ALIKE
 
 
 def as_team(players: str) -> str | None:

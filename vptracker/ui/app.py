@@ -15,7 +15,6 @@ from vptracker.storage.handover import Launch
 from vptracker.storage.lock import FolderLock
 from vptracker.storage.settings import SettingsFile
 from vptracker.text.translation import _, system_language, use_language
-from vptracker.ui.desktop import diagnosis
 from vptracker.ui.desktop.faults import report_faults
 from vptracker.ui.desktop.keep_awake import KeepAwake
 from vptracker.ui.desktop.memory import forget_module_sources
@@ -108,6 +107,8 @@ def _start_qt() -> QApplication:
 
     def instead_of_aborting(kind: QtMsgType, _context: object, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
+            from vptracker.ui.desktop import diagnosis
+
             diagnosis.give_up(diagnosis.why_no_window(said))
         said.append(message)
 

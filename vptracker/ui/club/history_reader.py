@@ -43,7 +43,7 @@ class HistoryReader(QObject):
                     self.versions.append(version)
                     batch.append(Listed(path, version.match))
             except FileProblem as problem:
-                batch.append(Listed(path, None, problem))
+                batch.append(Listed(path, None, problem.bare()))
         self.found.emit(batch)
         if not self._unread:
             self._timer.stop()

@@ -44,14 +44,14 @@ class KnownNames(QObject):
             Standings(),
         )
         self._merges = Merges.read(folders)[0]
-        self._regulars = regulars(self._match_folder, self._merges)
+        self.regulars = regulars(self._match_folder, self._merges)
         self._names = QStringListModel(self)
         self._typed_in: QLineEdit | None = None
         self.reader = HistoryReader(self)
         self.reader.found.connect(self._add)
 
     def help_with(self, fields: Both[QLineEdit]) -> Both[NameHelp]:
-        helps = Both(*(NameHelp(field, self._regulars, self._merges, self._styling) for field in fields))
+        helps = Both(*(NameHelp(field, self.regulars, self._merges, self._styling) for field in fields))
         for side in Side:
             suggest(fields[side], _TeamCompleter(self._names, fields[side]), self._styling)
             fields[side].textEdited.connect(partial(self._follow_typing, fields[side]))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from vptracker.club.merges import Merges
 from vptracker.text import names, people
@@ -27,14 +27,15 @@ class _Regulars(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for button in buttons:
             button.setParent(self)
+            button.setProperty("kind", "pill")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         left = 0
         for button in self._buttons:
             width = max(button.sizeHint().width(), self.height() * 3 // 2)
             button.setGeometry(left, 0, width, self.height())
-            button.setVisible(left + width <= self.width())
-            left += width + self._gap
+            button.setVisible(fits := left + width <= self.width())
+            left += width + self._gap if fits else 0
 
 
 class NameHelp(QWidget):
@@ -55,12 +56,11 @@ class NameHelp(QWidget):
             for number, name in enumerate(regulars, 1)
         }
         self._remark = named(plain_label(kind="caption"), f"{prefix}.remark")
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(styling.px(5))
-        column.addWidget(self._remark)
+        row = QHBoxLayout(self)  # The remark stands beside the regulars, so that nothing moves when it comes.
+        row.setContentsMargins(0, 0, 0, 0)
         if regulars:
-            column.addWidget(_Regulars(list(self._regulars.values()), styling))
+            row.addWidget(_Regulars(list(self._regulars.values()), styling), 1)
+        row.addWidget(self._remark, 1)
         field.textChanged.connect(self._follow)
         self._follow()
 

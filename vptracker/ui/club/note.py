@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from vptracker.club import comparing, past_matches
+from vptracker.club import editing, past_matches
 from vptracker.model import Tracker
-from vptracker.requests import CompareVersions, SetDate, SetNote
+from vptracker.requests import SetDate, SetNote
 from vptracker.rules.limits import MAX_NOTE
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.text.stored_names import one_line
@@ -61,9 +61,8 @@ class NoteDialog(Dialog):
     def _write(self, note: str | None, started: datetime | None) -> None:
         """What was left as it stood is no edit, and must not replace one from another laptop."""
         if self._path != self._tracker.keeper.path:
-            comparing.write_note(self._tracker.folders, self._path, note, started)
+            editing.write_note(self._tracker.folders, self._path, note, started)
             return
-        self._tracker.handle(CompareVersions())
         if note is not None:
             self._tracker.handle(SetNote(note))
         if started:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QStackedWidget, QWidget
 
-from vptracker.club import comparing
+from vptracker.club import editing
 from vptracker.club.comparing import Comparison
 from vptracker.club.merges import Merges
 from vptracker.club.past_matches import PastMatch
@@ -271,7 +271,7 @@ class PastMatchesDialog(Dialog):
             # The open match has its own saver, and any of the versions can hold the choice.
             versions = (path, *map(path.with_name, self._records.files_of(path.name)))
             holder = next(each for each in versions if each != self._tracker.keeper.path)
-            comparing.write_choice(self._tracker.folders, holder, None if both else path.name)
+            editing.write_choice(self._tracker.folders, holder, None if both else path.name)
 
         if self._attempt(write):
             self._follow_files(_("Both count now.") if both else _("That version counts now."))
@@ -287,7 +287,7 @@ class PastMatchesDialog(Dialog):
         if tracker.keeper.path in paths and not begin_match(self, tracker, match.setup, match.ruleset):
             self.show_error(_("Nothing was deleted."))
         elif self._attempt(
-            lambda _path: comparing.delete(tracker.folders, self._records, paths, tracker.keeper.path)
+            lambda _path: editing.delete(tracker.folders, self._records, paths, tracker.keeper.path)
         ):
             tracker.handle(ReplaceMatch(tracker.match))  # It must no longer offer the way back to that one.
             self._follow_files(_("Deleted. “Show deleted matches” can bring it back."))

@@ -111,6 +111,8 @@ class ShareStandingsDialog(_ShareDialog):
             lambda typed: self._show(table._replace(title=one_line(typed) or table.title))
         )
         self.body.insertWidget(0, title)
+        title.lower()  # The order of the children is the order of Tab.
+        title.setFocus()
         self._add_way(
             "past-matches.history",
             _("Export all matches…"),

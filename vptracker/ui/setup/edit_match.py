@@ -41,7 +41,7 @@ class EditMatchDialog(SetupDialog[TeamForm]):
         self.figures.setChecked(number is not None)
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
-        self.prefer_size(1290, 670)
+        self.prefer_size(1290, 720 if self.known_names.regulars else 670)
         self.teams[side].focus_character(number)
 
     def _add_options(self, setup: Setup, ruleset: Ruleset) -> None:

@@ -64,7 +64,7 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
             self._follow_edit(drafts.rules_saved)
         drafts.rules_saved = None
         self._untouched = None if draft else self._draft()
-        self.prefer_size(1290, 730)
+        self.prefer_size(1290, 780 if self.known_names.regulars else 730)
 
     def keep_draft(self, is_wanted: bool) -> None:
         draft = self._draft()

@@ -19,6 +19,7 @@ def apply_style_sheet(widget: QWidget, styling: Styling) -> None:
         "indicator": styling.text_px(20),
         "indicator_radius": styling.text_px(20) // 2 + 1,
         "radius": styling.px(8),
+        "pill_radius": styling.finger // 2 - 2,
         "padding": styling.px(14),
         "small_padding": styling.px(7),
         "item_padding": max(3, (styling.finger - styling.metrics(styling.text_px(15)).height() + 1) // 2),
