@@ -90,3 +90,13 @@ def test_nothing_to_read_and_nowhere_to_write(folders, theirs):
     keep(theirs, "Anna v Boris")
     folders.data.touch()
     assert "a file stands where" in complaint(vptracker("import", theirs.data, "--data-dir", folders.data))
+
+
+def test_a_folder_that_the_release_stored_gives_the_standings_that_it_gave(folders):
+    """Each of its two matches is there in two versions that went separate ways."""
+    stored = SAVES / "v4.folder"
+    take(folders, stored)
+    for data in (stored, folders.data):
+        history = json.loads(vptracker("history", "--json", "--data-dir", data).stdout)
+        assert history["players"] == json.loads((stored / "players.json").read_bytes())["players"]
+        assert not any(each["in_doubt"] for each in history["matches"])

@@ -13,6 +13,7 @@ from vptracker.club.periods import Period
 from vptracker.club.search import Search
 from vptracker.club.tables import Listed, match_row
 from vptracker.export.league_table import as_text, league_table
+from vptracker.requests import Rematch
 from vptracker.rules.vocabulary import Both, Mode, Side
 from vptracker.storage.match_folder import MatchFolder
 
@@ -131,6 +132,14 @@ def test_a_result_from_a_cardboard_table_invents_no_figures(folders, winner, fig
     cardboard.add(MatchFolder(folders.matches), result)
     (match,) = listed(folders)
     assert (match.outcome_and_reason, match.figures, match.length_in_words) == (told, figures, "")
+
+
+def test_a_rematch_of_a_cardboard_result_begins_as_any_match_does(a):
+    result = CardboardResult(
+        Both("Anna", "Ed"), Both("Union", "Reich"), Mode.STORY, Side.A, local("25 20:00"), Both(7, 2)
+    )
+    a.open(cardboard.add(MatchFolder(a.folders.matches), result)).handle(Rematch())
+    assert (a.players.totals, a.players.match.ruleset.name) == ((2, 2), "First edition")
 
 
 @pytest.mark.parametrize("typed", ["2026-12-25", "2026-12-26", "2026-12-25 21:00"])

@@ -202,6 +202,13 @@ def test_opening_a_replaced_version_offers_the_one_that_counts(a, b, shared):
         assert (players.state.result.winner, players.notices, players.screen.offer) == (B, [], None)
 
 
+def test_a_version_that_arrives_behind_the_windows_back_is_noticed_within_a_minute(a, b):
+    b.take(a.begin())
+    list(Import(a.folders, [b.open().end("b").folders.data]).run())
+    assert "Another version" in a.players.wait(61).notices[0]
+    assert a.handle(req.DismissNotice()).players.wait(120).notices == []
+
+
 def test_ending_a_replaced_version_all_the_same_is_a_doubt(a, b, shared):
     a.begin()
     shared()
@@ -261,7 +268,14 @@ class TestInDoubt:
 
     def test_a_choice_can_be_changed(self, a):
         a.choose(a.only)
+        assert a.row(is_passed_over=True).outcome == "Not chosen: Boris wins the match"
         assert summary(a.choose(a.row(is_passed_over=True))) == (["Boris"], [""], False)
+
+    def test_counting_both_can_be_taken_back(self, a, b):
+        b.take(a.choose(a.only, both=True))
+        (annas,) = [each for each in b.counted if each.is_one_of_both and each.result.winner != B]
+        a.take(b.choose(annas))
+        assert summary(a) == summary(b) == (["Anna"], [""], False)
 
     def test_new_play_in_a_version_that_lost_is_a_doubt_again(self, a, b):
         a.choose(a.only)

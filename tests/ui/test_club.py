@@ -61,7 +61,7 @@ def test_standings_follow_the_period_and_the_filter(sit_down, folders):
     assert listed_players(players) == ["Zoe", "Émile"]
     for until, told in (("1999-12-31", "before the first"), ("31.12.2026", "year-month-day")):
         players.enter("past-matches.until", until)
-        assert told in players["past-matches.complaint"].text()
+        assert (told in players["past-matches.complaint"].text(), listed_players(players)) == (True, [])
     players.enter("past-matches.period", "All")
     players.enter("past-matches.filter", f"{now:%Y-%m-%d}")
     assert listed_players(players) == ["Anna", "Boris"]
@@ -88,6 +88,10 @@ def test_each_of_a_team_is_suggested_and_nobody_plays_both_sides(sit_down, folde
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(QApplication.activePopupWidget(), key)
     assert field.text() == "Boris & Clara"
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    assert QApplication.activePopupWidget() is None
+    field.undo()
     players["new-match.b.player"].setText("clara")
     players.click("new-match.start")
     assert "told apart" in players["new-match.complaint"].text()
@@ -137,7 +141,7 @@ def test_regulars_are_tapped_into_teams_and_change_seats(sit_down, folders):
     ]
     players.click("new-match.a.player.regular.1 new-match.a.player.team-mate new-match.a.player.regular.2")
     assert players["new-match.a.player"].text() == "Boris & Clara"
-    players.click("new-match.b.player.regular.1 new-match.start")
+    players.click("new-match.b.player.regular.1 new-match.b.player.team-mate new-match.start")
     assert (players.name("a.name"), players.name("b.name")) == ("Union (Clara)", "Reich (Boris)")
 
 
@@ -155,17 +159,19 @@ def test_a_list_of_names_is_offered_as_a_team_and_a_merged_name_says_whom_it_cou
 
 
 def test_a_result_is_added_once_and_what_it_lacks_is_named(sit_down, folders):
+    merges.store(folders, [Merges().merging("Ana", "Anna", [])])
     players = at_the_list(sit_down)
     players.click("past-matches.add")
     players.fill(
-        "add-result", a__player="Anna", b__player="anna", b__faction="Shogunate", a__points=2, date="soon"
+        "add-result", a__player="Anna", b__player="ana", b__faction="Shogunate", a__points=2, date="soon"
     )
     for told, mend in (
         ("told apart", lambda: players.enter("add-result.b.player", "Boris")),
         ("who won", lambda: players.click("add-result.b")),
         ("both sides", lambda: players.enter("add-result.b.points", 6)),
-        ("year-month-day", lambda: players.enter("add-result.date", "2026-01-02")),
-        ("Added: Boris wins, 6 to 2", lambda: None),
+        ("year-month-day", lambda: players.enter("add-result.date", "2999-01-02")),
+        ("still to come", lambda: players.enter("add-result.date", "2026-01-02")),
+        ("Boris wins, 6 to 2", lambda: None),
         ("who won", lambda: players.click("add-result.close")),
     ):
         players.click("add-result.add")
@@ -174,6 +180,15 @@ def test_a_result_is_added_once_and_what_it_lacks_is_named(sit_down, folders):
     assert [row[:5] for row in rows(players)] == [
         ["2026-01-02 12:00", "Union (Anna) v Shogunate (Boris)", "Cardboard · Story", "2 : 6", ""]
     ]
+
+
+def test_typing_adds_to_a_note(sit_down, folders):
+    editing.write_note(folders, keep(folders, "Anna v Boris")[0], "First")
+    players = at_the_list(sit_down)
+    players.click("past-matches.view summary.note")
+    QTest.keyClicks(players["note.text"], " and second")
+    players.click("note.save")
+    assert rows(players)[0][-1] == "First and second"
 
 
 def exchange(players, name, *answers):

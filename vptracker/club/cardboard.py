@@ -1,12 +1,11 @@
 """A match that was played with cardboard tokens, of which only the result is known."""
 
 from datetime import datetime
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from vptracker.club.past_matches import typed_date
+from vptracker.club.past_matches import PastMatch, match_in, typed_date
 from vptracker.club.periods import typed_day
 from vptracker.match.match import Match
 from vptracker.rules.commands import EndMatch
@@ -20,7 +19,6 @@ from vptracker.storage.defaults import printed_rules
 from vptracker.storage.identity import new_identity
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.record import Record
-from vptracker.text import results
 from vptracker.text.stored_names import CARDBOARD
 
 
@@ -33,8 +31,8 @@ class CardboardResult(NamedTuple):
     figures: Both[int] | None = None
 
 
-def add(folder: MatchFolder, result: CardboardResult) -> tuple[Path, str]:
-    """Returns its file, and the result in words. Raises FileProblem."""
+def add(folder: MatchFolder, result: CardboardResult) -> PastMatch:
+    """Raises FileProblem."""
     rules = replace(
         printed_rules(), name=CARDBOARD, victory=Victory(points_decide=result.figures is not None)
     )
@@ -50,7 +48,7 @@ def add(folder: MatchFolder, result: CardboardResult) -> tuple[Path, str]:
     record = Record(replace(ended, identity=new_identity(), dated_by_hand=True), result.started)
     path = folder.free_path(result.started)
     files.add(path, match_file.encode(record))
-    return path, results.outcome(ended)
+    return match_in(path, match_file.as_file(record))
 
 
 def typed_start(text: str, now: datetime) -> datetime | None:

@@ -6,6 +6,7 @@ The answer depends only on which versions there are. So laptops that hold the sa
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from vptracker.club.choices import both_count, is_passed_over
 from vptracker.club.merges import Merges
@@ -27,6 +28,8 @@ class MatchVersions:
     """Their play has been replaced, but each has a detail to add."""
     duplicates: list[Version] = field(default_factory=list)
     """They have nothing to add."""
+    counted_beside: list["MatchVersions"] = field(default_factory=list)
+    """The other matches that the players made of its versions, with "Count both"."""
 
     @property
     def counted(self) -> Version:
@@ -109,6 +112,9 @@ def _matches_among(group: list[Version], merges: Merges) -> list[MatchVersions]:
                 break
         else:
             matches.append(MatchVersions([version]))
+
+    for one, other in permutations(matches, 2):
+        one.counted_beside += [other] * both_count(one.counted, other.counted, choices)
 
     def home_of(version: Version) -> MatchVersions:
         return max(matches, key=lambda match: _closeness(match, version, merges))

@@ -70,12 +70,14 @@ def _verdicts(
 ) -> Iterator[Verdict]:
     """A choice replaces those before it, so it repeats what they settled for the other matches."""
     numbers: dict[Version, int] = {}
+    # With nothing in doubt, "Count this one" takes "Count both" back.
+    dropped = disputed.counted_beside if disputed and chosen and not disputed.rivals else []
     for match in matches:
         for version in (*match.latest, *match.passed_over):
             if match is disputed:
                 leader = _counts_with(version, match, chosen)
             else:
-                leader = match.counted if version in match.latest else None
+                leader = match.counted if version in match.latest and match not in dropped else None
             number = numbers.setdefault(leader, len(numbers) + 1) if leader else NOT_COUNTED
             yield Verdict(version.stamp, version.play, number)
 

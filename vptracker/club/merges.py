@@ -73,6 +73,10 @@ class Merges:
         team = people.members(self._spellings.get(_key(name), name))
         return [self._spellings.get(_key(each), each) for each in team] if len(team) > 1 else team
 
+    def persons(self, players: str) -> set[str]:
+        """Whom a side's players count as."""
+        return {people.person(each) for name in people.members(players) for each in self.counts_as(name)}
+
     def applied(self, setup: Setup) -> Setup:
         """With its players named as they count, except any two that this would make one."""
         if not self._spellings:

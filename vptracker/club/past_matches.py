@@ -55,6 +55,8 @@ class PastMatch(NamedTuple):
     """It is one of the versions that went separate ways, and the players have not said which counts."""
     is_passed_over: bool = False
     """The players chose another version."""
+    is_one_of_both: bool = False
+    """The players had both it and another version count."""
 
     def order(self) -> tuple[float, str]:
         """What to sort by for the oldest first."""
@@ -70,7 +72,7 @@ class PastMatch(NamedTuple):
 
     @property
     def length_in_words(self) -> str:
-        return "" if self.rules == CARDBOARD else names.minutes(self.seconds)
+        return "" if self.rules == CARDBOARD and not self.seconds else names.minutes(self.seconds)
 
     @property
     def players(self) -> list[str]:
@@ -103,6 +105,8 @@ class PastMatch(NamedTuple):
         if self.in_doubt:
             words = _("In doubt, not counted: {result}") if self.is_copy else _("In doubt: {result}")
             return words.format(result=result)
+        if self.is_passed_over:
+            return _("Not chosen: {result}").format(result=result)
         return _("Copy, not counted") if self.is_copy else result
 
 

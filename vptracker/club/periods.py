@@ -24,6 +24,9 @@ class Period(NamedTuple):
         return self.first <= started.replace(tzinfo=None) <= self.last
 
 
+NEVER = Period(datetime.max, datetime.min)
+
+
 def tonight(now: datetime) -> Period:
     """From five in the morning to five the next, so that an evening that passes midnight stays whole."""
     evening = (now - _END_OF_NIGHT).date()

@@ -33,8 +33,9 @@ class Records:
         return next(self._rows(match))
 
     def files_of(self, file: str) -> list[str]:
-        """All versions of the match that this file is one of."""
-        return [each.match.file for each in match.versions] if (match := self.match_of(file)) else []
+        """The other versions that bear on this file, and itself."""
+        matches = (match, *match.counted_beside) if (match := self.match_of(file)) else ()
+        return [version.match.file for each in matches for version in each.versions]
 
     def files_that_go_with(self, file: str) -> list[str]:
         """To delete or restore: itself, and if it counts, the versions that would count in its place.
@@ -65,6 +66,7 @@ class Records:
                 is_copy=version is not match.counted and not row.abandoned,
                 in_doubt=bool(rivals) and version in (match.counted, *rivals),
                 is_passed_over=version in match.passed_over,
+                is_one_of_both=version is match.counted and bool(match.counted_beside),
             )
 
 

@@ -12,7 +12,7 @@ from vptracker.text.translation import _
 
 def how_it_went(match: Match, seconds: int) -> str:
     parts = [names.rules_name(match.ruleset.name), names.term(match.setup.mode)]
-    if match.ruleset.name != CARDBOARD:  # Nobody counted its turns or its minutes.
+    if seconds or match.ruleset.name != CARDBOARD:  # Nobody counted its turns or its minutes.
         parts += [names.turn_name(turn_played(match.state)), names.minutes(seconds)]
     return " · ".join(parts)
 

@@ -51,6 +51,7 @@ from vptracker.scorekeeper.outcome import (
 from vptracker.scorekeeper.screen import Screen
 from vptracker.scorekeeper.worths import following_log, with_worth, worths_for
 from vptracker.storage import match_file
+from vptracker.storage.defaults import to_play_again
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
@@ -491,7 +492,7 @@ class Scorekeeper:
         if self.save_error and not request.even_if_unsaved:
             self._outcome.dialog = req.OpenForm(req.Form.UNSAVED_REMATCH, rematch=request)
         else:
-            self._begin(*rematch_of(match, request.swapped))
+            self._begin(*rematch_of(to_play_again(match), request.swapped))
             self.rematch_of = match
 
     def _open_file(self, path: Path) -> None:
@@ -514,6 +515,13 @@ class Scorekeeper:
             self._open.take_details(now.record)
             self._start_afresh()
             self._save()
+
+    def _look_for_later_version(self, among: list[Path]) -> None:
+        """It only tells the players, because taking in details would clear what they are doing."""
+        if among and (
+            offer := opening.compared(self.folders, opening.Opening(self.path, self.record), among).offer
+        ):
+            self._set_offer(offer)
 
     def _set_offer(self, offer: opening.Offer | None) -> None:
         if self._offer and self._offer != offer and self._offer.notice in self._notices:
@@ -554,9 +562,7 @@ class Scorekeeper:
         while saver.notices:
             self._notify(saver.notices.pop(0))
         if self.path != path:  # Play has moved to a copy, which the other program's version may replace.
-            self._set_offer(
-                opening.compared(self.folders, opening.Opening(self.path, self.record), [path]).offer
-            )
+            self._look_for_later_version([path])
 
     # Time
 
@@ -576,6 +582,8 @@ class Scorekeeper:
                 self._report(Changed.SITUATION)
             else:
                 self._save()
+                # A sync folder or the import command may have brought one.
+                self._look_for_later_version(self.match_folder.named_alike(self.path, self.record))
                 self._report(Changed.MINUTE)
         if self._has_come(self._open.saver.retries_at):
             self._save()

@@ -3,12 +3,15 @@
 from functools import cache
 
 import msgspec
+from msgspec.structs import replace
 
 from vptracker.bundled import resource
+from vptracker.match.match import Match
 from vptracker.rules.ruleset import Ruleset, ScenarioSetup, ScenarioTeam
 from vptracker.rules.setup import Character, LineUp, Setup, Team
 from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role
 from vptracker.storage.characters import KnownCharacters, base_lineups, factions
+from vptracker.text.stored_names import CARDBOARD
 
 
 @cache
@@ -47,3 +50,12 @@ def _lineup(stated: ScenarioTeam | None, usual: LineUp, characters: KnownCharact
 def _character(stated: str | Character, characters: KnownCharacters) -> Character:
     """A rules file's names have been checked, but a script's may be anyone's."""
     return (characters.find(stated) or Character(stated, Role.HERO)) if isinstance(stated, str) else stated
+
+
+def to_play_again(match: Match) -> Match:
+    """A result that was added by hand has no rules and no starting points, so the printed ones stand in."""
+    if not (match.ruleset.name == CARDBOARD and match.dated_by_hand):
+        return match
+    start = printed_rules().starting_points_in(match.setup.mode)
+    teams = Both(*(replace(team, starting_points=start) for team in match.setup.teams))
+    return Match.begin(replace(match.setup, teams=teams), printed_rules())

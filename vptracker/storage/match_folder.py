@@ -59,7 +59,7 @@ class MatchFolder:
 
     def free_path(self, started: datetime, key: str = "") -> Path:
         """Give the identity's key for a version from elsewhere, so that `named_alike` finds it."""
-        mark = f"-{_mark(key)}" if key else ""
+        mark = f"-id{_mark(key)}" if key else ""
         paths = (self.path / f"{started:{_STAMP}}{mark}-{number}{_MATCH}" for number in count(1))
         return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
 

@@ -46,6 +46,11 @@ def with_joins(players: str) -> list[str]:
     return _AND.split(players)
 
 
+def tidied(players: str) -> str:
+    """Without the & that was left for a team-mate who never came."""
+    return one_line(players).strip("&+＆＋ ") if members(players) else ""
+
+
 def are_alike(one: str, other: str) -> bool:
     """Whether one may be the other misspelt or shortened, as Borris and Bor are for Boris."""
     from difflib import SequenceMatcher  # A launch does not need it.

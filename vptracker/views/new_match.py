@@ -12,7 +12,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Character, LineUp, Setup, Team
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.characters import KnownCharacters, Member, is_respelling
-from vptracker.storage.defaults import printed_rules, ready_setup
+from vptracker.storage.defaults import printed_rules, ready_setup, to_play_again
 from vptracker.storage.settings import Settings
 
 
@@ -26,7 +26,7 @@ class MatchDraft(NamedTuple):
 
 
 def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> MatchDraft:
-    characters = KnownCharacters(settings.characters)
+    characters, match = KnownCharacters(settings.characters), to_play_again(match)
     setup, last = (
         settings.last_setup or match.opening_setup,
         settings.last_ruleset or match.ruleset,

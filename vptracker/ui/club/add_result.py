@@ -1,8 +1,9 @@
 """Recording a match that was played with cardboard."""
 
+from datetime import timedelta
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from vptracker.club import cardboard
@@ -14,7 +15,7 @@ from vptracker.rules.vocabulary import Both, Mode, Side
 from vptracker.storage.characters import factions
 from vptracker.storage.errors import FileProblem
 from vptracker.text import names, people
-from vptracker.text.stored_names import isolated, one_line, shown_name
+from vptracker.text.stored_names import isolated, shown_name
 from vptracker.text.translation import _, ngettext
 from vptracker.ui.club.known_names import KnownNames
 from vptracker.ui.club.name_help import NameHelp
@@ -63,12 +64,12 @@ class AddResultDialog(Dialog):
         self._mode = Picker("add-result.mode", _("Mode"), modes, tracker.match.setup.mode)
         self._date = name_field("add-result.date", _("When it was played"), f"{self._opened:{DATE_FORMAT}}")
 
+        self._known = KnownNames(self, tracker.folders)
+
         sides, winners, when = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         for row in (sides, winners, when):
             self.body.addLayout(row)
-        for side, name_help in zip(
-            Side, KnownNames(self, tracker.folders).help_with(self._players), strict=True
-        ):
+        for side, name_help in zip(Side, self._known.help_with(self._players), strict=True):
             sides.addWidget(self._build_side(side, name_help), 1)
         for winner, button in self._winners.items():
             winners.addWidget(button, 2 if winner else 1)
@@ -110,7 +111,7 @@ class AddResultDialog(Dialog):
 
     def _add(self) -> None:
         try:
-            path, result = cardboard.add(self._tracker.keeper.match_folder, self._typed())
+            match = cardboard.add(self._tracker.keeper.match_folder, self._typed())
         except ValueError as fault:
             self.show_error(str(fault))
         except FileProblem as problem:
@@ -118,28 +119,34 @@ class AddResultDialog(Dialog):
                 _("{path} was not written: {cause}.").format(path=problem.path, cause=problem.reason)
             )
         else:
-            self.show_success(_("Added: {result}. Enter the next, or close.").format(result=result))
+            self.show_success(
+                _("Added: {match}. {result}.").format(match=match.title, result=match.result_in_words)
+            )
             for button in self._winners.values():
                 button.setChecked(False)  # A second press must not add it again.
             for figure in self._figures:
                 figure.setValue(_NO_FIGURE)
-            self.added.emit(path)
+            self._players.a.setFocus(Qt.FocusReason.TabFocusReason)
+            self.added.emit(self._tracker.folders.matches / match.file)
 
     def _typed(self) -> CardboardResult:
         """Raises ValueError, in words for the players."""
-        players = Both(*(one_line(field.text()) for field in self._players))
+        players = Both(*(people.tidied(field.text()) for field in self._players))
         figures = Both(*(field.value() for field in self._figures))
         winners = [winner for winner, button in self._winners.items() if button.isChecked()]
         started = cardboard.typed_start(self._date.text(), self._opened)
-        if people.persons(players.a) & people.persons(players.b):
+        if self._known.merges.persons(players.a) & self._known.merges.persons(players.b):
             raise ValueError(_("The two players need names that can be told apart."))
         if not winners:
+            self._winners[Side.A].setFocus()
             raise ValueError(_("Say who won."))
         if (figures.a == _NO_FIGURE) != (figures.b == _NO_FIGURE):
             raise ValueError(_("Give the points of both sides, or of neither."))
         if started is None:
             advice = _("Write the date as year-month-day, like this: {date}")
             raise ValueError(advice.format(date=f"{self._opened:{DATE_FORMAT}}"))
+        if started - self._opened > timedelta(days=1):
+            raise ValueError(_("That day is still to come."))
         sides = Both(*(picker.value for picker in self._factions))
         return CardboardResult(
             players, sides, self._mode.value, winners[0], started, None if _NO_FIGURE in figures else figures

@@ -20,7 +20,7 @@ _MOST_SHOWN = 5
 class ExchangeButton(PushButton):
     """Its menu has two ways to import, because no system's dialog picks both files and folders."""
 
-    imported = Signal(str)  # What came in, in words
+    imported = Signal(str, bool)  # What came in, in words, and whether anything could be read
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(None)
@@ -47,7 +47,7 @@ class ExchangeButton(PushButton):
             lines.append(
                 _("{path} was not written: {cause}.").format(path=problem.path, cause=problem.reason)
             )
-        self.imported.emit(taking.summary)
+        self.imported.emit(taking.summary, taking.has_read_anything)
         lines += (
             _("{problem}. It is left out.").format(problem=f"{each.path.name}: {each.reason}")
             for each in taking.unreadable

@@ -27,7 +27,7 @@ class _TeamCompleter(QCompleter):
     def splitPath(self, path: str) -> list[str]:
         last = people.with_joins(path)[-1].lstrip()
         self._before = path.removesuffix(last)
-        return [last]
+        return [last or "\0"]  # With nothing typed, it would offer everyone and cover the form.
 
     def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
         return f"{self._before}{index.data()}"
@@ -43,15 +43,15 @@ class KnownNames(QObject):
             MatchFolder(folders.matches),
             Standings(),
         )
-        self._merges = Merges.read(folders)[0]
-        self.regulars = regulars(self._match_folder, self._merges)
+        self.merges = Merges.read(folders)[0]
+        self.regulars = regulars(self._match_folder, self.merges)
         self._names = QStringListModel(self)
         self._typed_in: QLineEdit | None = None
         self.reader = HistoryReader(self)
         self.reader.found.connect(self._add)
 
     def help_with(self, fields: Both[QLineEdit]) -> Both[NameHelp]:
-        helps = Both(*(NameHelp(field, self.regulars, self._merges, self._styling) for field in fields))
+        helps = Both(*(NameHelp(field, self.regulars, self.merges, self._styling) for field in fields))
         for side in Side:
             suggest(fields[side], _TeamCompleter(self._names, fields[side]), self._styling)
             fields[side].textEdited.connect(partial(self._follow_typing, fields[side]))
@@ -66,7 +66,7 @@ class KnownNames(QObject):
 
     def _add(self, batch: list[Listed]) -> None:
         for match in filter(None, (listed.match for listed in batch)):
-            self._standings.add(match._replace(setup=self._merges.applied(match.setup)))
+            self._standings.add(match._replace(setup=self.merges.applied(match.setup)))
         if not (field := self._typed_in) or _is_choosing(completer := field.completer()):
             return
         # A list that was offered is either still open, or the player has closed it.

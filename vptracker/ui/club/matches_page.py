@@ -27,7 +27,7 @@ class MatchesPage(QWidget):
         )
         self.list.fit_columns(
             {0: ["8888-88-88 88:88"], 3: ["888 : 888"], 4: [names.minutes(59_999)]},
-            {1: 10, 2: 7, 5: 11, 6: 3},
+            {1: 11, 2: 8, 5: 11, 6: 4},
         )
         self.list.sortByColumn(0, Qt.SortOrder.DescendingOrder)
         self.list.opened.connect(self.view_wanted)
@@ -42,10 +42,8 @@ class MatchesPage(QWidget):
 
         self._view = add("view", _("View"), self.view_wanted)
         self._resume = add("resume", _("Resume"), self.resume_wanted)
-        self._choices = (
-            add("count-this", _("Count this one"), self.count_one_wanted),
-            add("count-both", _("Count both"), self.count_both_wanted),
-        )
+        self._count_one = add("count-this", _("Count this one"), self.count_one_wanted)
+        self._count_both = add("count-both", _("Count both"), self.count_both_wanted)
         buttons.addStretch()
         self.bin = check_box("past-matches.deleted", _("Show deleted matches"))
         buttons.addWidget(self.bin)
@@ -61,8 +59,9 @@ class MatchesPage(QWidget):
         is_ours = listed is not None and not isinstance(listed.problem, TooNew)
         self._view.setEnabled(match is not None)
         self._resume.setEnabled(is_ours and not is_bin)
-        for button in self._choices:
-            button.setVisible(bool(match and (match.in_doubt or match.is_passed_over)) and not is_bin)
+        is_open_to_choice = bool(match and (match.in_doubt or match.is_passed_over)) and not is_bin
+        self._count_one.setVisible(is_open_to_choice or bool(match and match.is_one_of_both and not is_bin))
+        self._count_both.setVisible(is_open_to_choice)
         for button, is_shown in ((self._delete, not is_bin), (self._restore, is_bin)):
             button.setEnabled(is_ours)
             button.setVisible(is_shown)

@@ -66,18 +66,13 @@ class NameHelp(QWidget):
 
     def give_up(self, name: str) -> None:
         """The other side has picked that player."""
-        if people.person(name) in self._persons(self._field.text()):
+        if people.person(name) in self._merges.persons(self._field.text()):
             staying = (
                 each
                 for each in people.members(self._field.text())
-                if people.person(name) not in self._persons(each)
+                if people.person(name) not in self._merges.persons(each)
             )
             self._field.setText(_JOIN.join(staying))
-
-    def _persons(self, typed: str) -> set[str]:
-        return {
-            people.person(each) for name in people.members(typed) for each in self._merges.counts_as(name)
-        }
 
     def _pick(self, name: str) -> None:
         typed = self._field.text()
@@ -93,7 +88,7 @@ class NameHelp(QWidget):
         self._field.end(False)
 
     def _follow(self) -> None:
-        typed, seated = self._field.text(), self._persons(self._field.text())
+        typed, seated = self._field.text(), self._merges.persons(self._field.text())
         for person, button in self._regulars.items():
             button.setChecked(person in seated)
         is_list = people.as_team(typed) is not None

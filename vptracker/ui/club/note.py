@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from vptracker.club import editing, past_matches
@@ -27,7 +27,6 @@ class NoteDialog(Dialog):
         self._text = name_field(
             "note.text", _("What to remember of this match"), note, max(MAX_NOTE, len(note))
         )
-        self._text.end(False)
         self._date = name_field("note.date", _("When it was played"), f"{started:{past_matches.DATE_FORMAT}}")
         row = QHBoxLayout()
         row.addLayout(captioned(self._text), 5)
@@ -37,6 +36,8 @@ class NoteDialog(Dialog):
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
         self.prefer_size(820)
         self._text.setFocus()
+        # A dialog selects its first field as it opens, and the next letter would then wipe the note.
+        QTimer.singleShot(0, self, lambda: self._text.end(False))
 
     def _save(self) -> None:
         note, started = one_line(self._text.text()), past_matches.typed_date(self._date.text(), self._started)

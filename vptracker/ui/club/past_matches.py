@@ -18,6 +18,7 @@ from vptracker.export.league_table import league_table
 from vptracker.model import Tracker
 from vptracker.requests import CompareVersions, Open, ReplaceMatch
 from vptracker.storage import match_file
+from vptracker.storage.defaults import to_play_again
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.text.translation import _
 from vptracker.ui.club.add_result import AddResultDialog
@@ -31,7 +32,7 @@ from vptracker.ui.club.share import ShareStandingsDialog
 from vptracker.ui.club.summary import SummaryDialog
 from vptracker.ui.dialogs.files import send_matches
 from vptracker.ui.dialogs.leaving import begin_match, may_leave_match
-from vptracker.ui.forms.dialog import ButtonRole, Dialog
+from vptracker.ui.forms.dialog import Dialog
 from vptracker.ui.forms.fields import name_field, named, plain_label, push_button
 
 _FIRST_BATCH = (
@@ -97,16 +98,13 @@ class PastMatchesDialog(Dialog):
 
     def _add_buttons(self) -> None:
         self._exchange = named(ExchangeButton(self._tracker), "past-matches.import")
-        self._exchange.imported.connect(self._follow_files)
+        self._exchange.imported.connect(self._follow_import)
         self._exchange.send.triggered.connect(self._send)
-        self.add_beside_buttons(self._exchange)
-        self._add_result = self.add_button(
-            "add", _("Add a result…"), self._add_a_result, ButtonRole.ResetRole
-        )
-        self._share = self.add_button("share", _("Share…"), self._share_standings, ButtonRole.ResetRole)
-        self._rename = self.add_button(
-            "rename", _("Rename or merge…"), self._rename_player, ButtonRole.ResetRole
-        )
+        self._share = push_button("past-matches.share", _("Share…"), self._share_standings)
+        self._add_result = push_button("past-matches.add", _("Add a result…"), self._add_a_result)
+        self._rename = push_button("past-matches.rename", _("Rename or merge…"), self._rename_player)
+        # Qt's box of buttons would change their order as they are hidden and shown.
+        self.add_beside_buttons(self._exchange, self._share, self._add_result, self._rename)
         self.add_close()
 
     def _connect_matches_page(self) -> None:
@@ -223,6 +221,11 @@ class PastMatchesDialog(Dialog):
         self._reload()
         self.show_success(news)
 
+    def _follow_import(self, summary: str, has_read_anything: bool) -> None:
+        self._follow_files(summary)
+        if not has_read_anything:
+            self.show_error(summary)
+
     def _reload_at(self, path: Path) -> None:
         self._follow_files()
         self._to_select = lambda listed: listed.path == path
@@ -233,8 +236,11 @@ class PastMatchesDialog(Dialog):
         ShareStandingsDialog(self, self._tracker, matches, table).open()
 
     def _send(self) -> None:
-        if saved := send_matches(self, self._tracker, self._records, self._listed_matches()):
-            self.show_success(saved)
+        matches = self._listed_matches()
+        if saved := send_matches(self, self._tracker, self._records, matches):
+            sent = len({self._records.match_of(each.file) for each in matches})
+            words = _("Matches in it: {count} of {all}. {saved}")
+            self.show_success(words.format(count=sent, all=len(self._records.matches), saved=saved))
 
     def _add_a_result(self) -> None:
         dialog = AddResultDialog(self, self._tracker)
@@ -282,7 +288,7 @@ class PastMatchesDialog(Dialog):
         tracker = self._tracker
         tracker.handle(CompareVersions())  # The open match keeps a note that only the deleted file had.
         paths = list(map(listed.path.with_name, self._records.files_that_go_with(listed.path.name)))
-        match = tracker.match
+        match = to_play_again(tracker.match)
         # The open match would only be saved again, so a fresh one takes its place first.
         if tracker.keeper.path in paths and not begin_match(self, tracker, match.setup, match.ruleset):
             self.show_error(_("Nothing was deleted."))
@@ -298,4 +304,4 @@ class PastMatchesDialog(Dialog):
                 self._tracker.keeper.match_folder.restore(path.with_name(name))
 
         if self._attempt(restore):
-            self._follow_files()
+            self._follow_files(_("It is among the past matches again."))

@@ -44,12 +44,11 @@ class PeriodChooser(QWidget):
             field.setFixedWidth(field.fontMetrics().horizontalAdvance("8888-88-88888"))
             field.setVisible(self._picker.value == self._between_dates)
         try:
-            self.period = self._picker.value()
-        except ValueError as fault:
-            self.complained.emit(str(fault))
-        else:
-            self.complained.emit("")
-            self.changed.emit()
+            self.period, complaint = self._picker.value(), ""
+        except ValueError as fault:  # The last period that made sense may be half of a date.
+            self.period, complaint = periods.NEVER, str(fault)
+        self.changed.emit()
+        self.complained.emit(complaint)
 
     def _between_dates(self) -> Period:
         """Raises ValueError, in words for the players."""

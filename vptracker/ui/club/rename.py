@@ -34,7 +34,7 @@ class RenameDialog(Dialog):
         chosen = next((each for each in everyone if people.person(each) == people.person(player)), None)
         self._old = Picker("rename.player", _("Player"), [(name, name) for name in everyone], chosen)
         self._old.keep_narrow(20)
-        self._new = name_field("rename.name", _("New name"))
+        self._new = name_field("rename.name", _("Rename to"))
         suggest(self._new, QCompleter(everyone, self), self.styling)
         for field in (self._old, self._new):
             self.body.addLayout(captioned(field))

@@ -15,7 +15,7 @@ from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.record import Record
 from vptracker.text import results
 from vptracker.text.colours import colours_of
-from vptracker.text.stored_names import CARDBOARD, one_line
+from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
 from vptracker.ui.club.note import NoteDialog
 from vptracker.ui.club.share import ShareResultDialog
@@ -54,10 +54,9 @@ class SummaryDialog(Dialog):
 
         self.add_button("share", _("Share…"), self._share, ButtonRole.ResetRole)
         self.add_button("note", _("Note, date…"), self._edit_note, ButtonRole.ResetRole)
-        if match.ruleset.name != CARDBOARD:  # Its rules and rosters only stand in for the real ones.
-            self.add_button("rematch", _("Rematch"), lambda: self._rematch(swapped=False))
-            swap = self.add_button("change-sides", _("Swap teams"), lambda: self._rematch(swapped=True))
-            swap.setToolTip(_("A rematch in which you keep your seats and exchange teams"))
+        self.add_button("rematch", _("Rematch"), lambda: self._rematch(swapped=False))
+        swap = self.add_button("change-sides", _("Swap teams"), lambda: self._rematch(swapped=True))
+        swap.setToolTip(_("A rematch in which you keep your seats and exchange teams"))
         self.add_close(default=True)
         self.prefer_size(940, 700)
 

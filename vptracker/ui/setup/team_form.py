@@ -134,7 +134,7 @@ class TeamForm(QFrame):
     def team(self) -> Team:
         """As it is typed, even if names are missing. `check_teams` says whether it is fit for a match."""
         lineup = self.lineup()
-        return self.numbers.applied_to(Team(lineup.name, lineup.roster, 0, one_line(self.player.text())))
+        return self.numbers.applied_to(Team(lineup.name, lineup.roster, 0, people.tidied(self.player.text())))
 
     def entered(self, earlier: Iterable[Character] = ()) -> list[Character]:
         """The characters that the players have typed, now or `earlier`."""
