@@ -96,7 +96,7 @@ def growth(window, count):
     def play(times):
         for number in range(times):
             drag(window, number, steps=4)
-            timed(window.tracker.undo)
+            timed(window.tracker.handle, Undo())
         return memory_of(os.getpid(), "Anonymous")  # PSS also moves when another program maps Qt.
 
     warm = play(100)
@@ -110,7 +110,7 @@ def mends(window, count):
     for index in range(int(count)):
         QTest.qWait(320)
         match = window.tracker.match
-        took = timed(window.presenter.handle, RemoveEntry(index))
+        took = timed(window.tracker.handle, RemoveEntry(index))
         if window.tracker.match is not match:  # Otherwise a later entry could not have been paid.
             times.append(took)
             window.tracker.handle(Undo())

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
-
-import msgspec
 
 from vptracker.club import details
 from vptracker.club.counting import MatchVersions, disagree
@@ -15,12 +12,11 @@ from vptracker.club.records import Records
 from vptracker.club.versions import Version, read_version, version_in
 from vptracker.match.details import PLAYERS, with_names
 from vptracker.rules.limits import MAX_NOTE
-from vptracker.storage import match_file, versioned
+from vptracker.storage import match_file
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.folders import Folders
-from vptracker.storage.identity import key_of
 from vptracker.storage.match_folder import MatchFolder
-from vptracker.storage.record import Record, stored_identity
+from vptracker.storage.record import Record
 from vptracker.storage.stamps import (
     DATE,
     NOTE,
@@ -29,14 +25,6 @@ from vptracker.storage.stamps import (
     joined,
 )
 from vptracker.text import people
-
-
-class _Heading(msgspec.Struct):
-    """Enough of a file to tell that it holds another match."""
-
-    started: datetime
-    identity: str = ""
-    stamps: Stamps = Stamps()
 
 
 class Comparison:
@@ -110,7 +98,5 @@ class Comparison:
 def _versions_with(key: str, paths: Iterable[Path]) -> Iterator[Version]:
     for path in paths:
         with suppress(FileProblem):
-            heading = versioned.load(path, _Heading, match_file.VERSION)
-            is_alike = key == key_of(stored_identity(heading.identity, heading.stamps), heading.started)
-            if is_alike and (version := read_version(path)):
+            if match_file.read_heading(path).key == key and (version := read_version(path)):
                 yield version

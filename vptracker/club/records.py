@@ -1,19 +1,15 @@
 """All of a club's matches, each counted once, with their details gathered and their players' names merged."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from vptracker.club import details
 from vptracker.club.counting import MatchVersions, disagree, sort_out
 from vptracker.club.merges import Merges
 from vptracker.club.past_matches import PastMatch
-from vptracker.club.standings import Spellings
 from vptracker.club.versions import Version, read_version
 from vptracker.storage.errors import FileProblem
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
-
-_FILES_FOR_REGULARS, _MOST_REGULARS = 16, 8
 
 
 class Records:
@@ -80,15 +76,3 @@ def read_all(folders: Folders) -> tuple[Records, list[FileProblem]]:
         except FileProblem as problem:
             problems.append(problem.bare())
     return Records(filter(None, versions), merges), problems
-
-
-def regulars(folder: MatchFolder, merges: Merges) -> list[str]:
-    """Those who played in the latest matches, the most recent first."""
-    versions = []
-    for path in folder.latest(_FILES_FOR_REGULARS):
-        with suppress(FileProblem):
-            versions.append(read_version(path))
-    matches = [each for each in Records(filter(None, versions), merges).listed if not each.is_copy]
-    spellings = Spellings()
-    persons = dict.fromkeys(spellings.add(name) for match in reversed(matches) for name in match.players)
-    return list(map(spellings.best, persons))[:_MOST_REGULARS]

@@ -18,7 +18,8 @@ from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Value
 from vptracker.storage import files, versioned
 from vptracker.storage.errors import Damaged, FileProblem
-from vptracker.storage.record import Record, stamped
+from vptracker.storage.identity import key_of
+from vptracker.storage.record import Record, stamped, stored_identity
 from vptracker.storage.stamps import Stamps, new_sitting
 from vptracker.text.translation import _
 
@@ -40,6 +41,24 @@ class MatchFile(Value, frozen=True):
     paused: bool = False
     dated_by_hand: bool = False
     stamps: Stamps = Stamps()
+
+
+class Heading(msgspec.Struct):
+    """Which match a file holds, and who played it. Reading that takes a fraction of the time."""
+
+    started: datetime
+    setup: Setup
+    identity: str = ""
+    stamps: Stamps = Stamps()
+
+    @property
+    def key(self) -> str:
+        return key_of(stored_identity(self.identity, self.stamps), self.started)
+
+
+def read_heading(path: Path) -> Heading:
+    """Raises FileProblem."""
+    return versioned.load(path, Heading, VERSION)
 
 
 def as_file(record: Record) -> MatchFile:

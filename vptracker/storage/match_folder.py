@@ -1,5 +1,6 @@
 """The folder of matches: finding, recovering, deleting and restoring them."""
 
+import heapq
 import os
 import time
 import zlib
@@ -71,7 +72,7 @@ class MatchFolder:
 
     def latest(self, most: int) -> list[Path]:
         """By their names, which begin with the date."""
-        return [self.path / name for name in sorted(self._names(_MATCH))[-most:]]
+        return [self.path / name for name in heapq.nlargest(most, self._names(_MATCH))]
 
     def read(self, path: Path) -> Found:
         """Read a match from anywhere. Only one of our own falls back on its backup."""

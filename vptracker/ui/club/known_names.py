@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringL
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from vptracker.club.merges import Merges
-from vptracker.club.records import regulars
+from vptracker.club.regulars import regulars
 from vptracker.club.standings import Standings
 from vptracker.club.tables import Listed
 from vptracker.rules.vocabulary import Both, Side
