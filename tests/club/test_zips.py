@@ -95,11 +95,12 @@ def test_an_unreadable_member_is_named_and_the_rest_come_in(take, zip_of):
     [
         ({}, "no match file"),
         ({"photo.png": b"x", "settings.json": b"{}"}, "no match file"),
+        ({"people/x.json": b"{}"}, "no match file"),
         (dict.fromkeys((f"{number}.json" for number in range(32)), 2**24), "limit of 500 MB"),
         (dict.fromkeys(map(str, range(archive.MOST_FILES + 1)), 0), "limit of 50000 files"),
         (dict.fromkeys((f"{number:060000}" for number in range(300)), 0), "limit of 50000 files"),
     ],
-    ids=["empty", "no match", "too large", "too many", "too long a list"],
+    ids=["empty", "no match", "only names", "too large", "too many", "too long a list"],
 )
 def test_a_zip_that_is_refused(take, zip_of, folders, members, told):
     path = zip_of({name: bytes(content) for name, content in members.items()})

@@ -33,6 +33,13 @@ def timed(act, *arguments):
     return (time.perf_counter() - began) * 1000
 
 
+def rest(milliseconds):
+    """QTest.qWait would keep Python's lock, and starve the phones' server."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def frame(act, *arguments):
     """Frames come at 60 Hz. No event is handled in between, so all the work is counted."""
     time.sleep(1 / 60)
@@ -46,7 +53,7 @@ def bare():
 
     _application, window = QApplication([]), Bare()
     window.showFullScreen()
-    QTest.qWait(1000)
+    rest(1000)
     return [frame(window.update) for _ in range(2000)]
 
 
@@ -83,7 +90,7 @@ def drags(window, count, log):
     window.tracker.handle(Show(View.LOG, log == "open"))
     frames, drops, saves = [], [], []
     for number in range(int(count)):
-        QTest.qWait(320)  # Let the last animation end, as a player would.
+        rest(320)  # Let the last animation end, as a player would.
         saves.append(bare_save(window.tracker))  # After a rest, as the drop's own save comes.
         more, drop = drag(window, number, steps=20, timed=frame)
         frames += more
@@ -108,7 +115,7 @@ def mends(window, count):
     window.tracker.handle(Show(View.LOG))
     times = []
     for index in range(int(count)):
-        QTest.qWait(320)
+        rest(320)
         match = window.tracker.match
         took = timed(window.tracker.handle, RemoveEntry(index))
         if window.tracker.match is not match:  # Otherwise a later entry could not have been paid.
@@ -134,12 +141,10 @@ def new_match(window):
     for _ in range(12):
         began = time.process_time()
         window.dialogs.new_match()
-        loop = QEventLoop()
-        QTimer.singleShot(1000, loop.quit)
-        loop.exec()
+        rest(1000)
         times.append((time.process_time() - began) * 1000)
         QApplication.activeModalWidget().reject()
-        QTest.qWait(200)
+        rest(200)
     return times[1:]
 
 
@@ -169,8 +174,8 @@ def taps(window, count):
 def watched(window, count, watchers):
     service = turn_on_phones(window)
     while service.connected["watch"] < int(watchers):
-        QTest.qWait(100)
-    QTest.qWait(2000)
+        rest(100)
+    rest(2000)
     return drags(window, count, "closed")["drops"]
 
 
@@ -178,7 +183,7 @@ def in_the_program(work, data_dir, *arguments):
     def begin():
         window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Window))
         window.showFullScreen()
-        QTest.qWait(1000)
+        rest(1000)
         try:
             results.append(work(window, *arguments))
         finally:
@@ -197,7 +202,7 @@ def in_the_program(work, data_dir, *arguments):
 
 
 if __name__ == "__main__":
-    what, *rest = sys.argv[1:]
+    what, *words = sys.argv[1:]
     works = {
         "drags": drags,
         "growth": growth,
@@ -207,4 +212,4 @@ if __name__ == "__main__":
         "taps": taps,
         "watched": watched,
     }
-    print(json.dumps(bare() if what == "bare" else in_the_program(works[what], *rest)))
+    print(json.dumps(bare() if what == "bare" else in_the_program(works[what], *words)))

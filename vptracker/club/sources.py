@@ -59,6 +59,8 @@ def _in_zip(path: Path, members: list[archive.Member]) -> list[Source]:
     matches = [each for each in usable if each.folder == layout.matches.name] or [
         each for each in usable if each.folder != layout.people.name and each.label.name not in not_matches
     ]
+    if not matches:
+        return []
     return [
         *(
             Source(each.label, each.read, readers.get((each.folder, files.backup_of(each.label))))

@@ -47,10 +47,9 @@ def states_along(opening: State, entries: Sequence[Entry]) -> list[State]:
                 if who.number != count + 1 if isinstance(event, ev.Joined) else who.number > count:
                     raise InvalidLog(LogFault.UNKNOWN_CHARACTER)
             state = apply(state, event)
-        a, b = state.sides.a, state.sides.b
-        totals = a.points, b.points, a.score or 0, b.score or 0
-        if min(totals) < 0 or max(totals) > MAX_POINTS:
-            raise InvalidLog(LogFault.TOTAL_OUT_OF_RANGE)
+        for side in (state.sides.a, state.sides.b):
+            if not (0 <= side.points <= MAX_POINTS and 0 <= (side.score or 0) <= MAX_POINTS):
+                raise InvalidLog(LogFault.TOTAL_OUT_OF_RANGE)
         states.append(state)
     return states
 

@@ -25,11 +25,11 @@ def apply(state: State, event: ev.Event) -> State:
     if bookkeeper := _BOOKKEEPERS.get(type(event)):
         state = bookkeeper(state, event)
     if isinstance(event, ev.PointsChanged):
-        state = _with_side(
-            state, event.side, points=pool_after(state.points(event.side), event.side, (event,))
-        )
-        if ev.score_in(event) and (score := state.sides[event.side].score) is not None:
-            state = _with_side(state, event.side, score=score_after(score, event.side, (event,)))
+        side, own = event.side, state.sides[event.side]
+        own = replace(own, points=pool_after(own.points, side, (event,)))
+        if own.score is not None and ev.score_in(event):
+            own = replace(own, score=score_after(own.score, side, (event,)))
+        state = replace(state, sides=state.sides.replacing(side, own))
     return state
 
 
