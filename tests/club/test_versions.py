@@ -202,6 +202,13 @@ def test_opening_a_replaced_version_offers_the_one_that_counts(a, b, shared):
         assert (players.state.result.winner, players.notices, players.screen.offer) == (B, [], None)
 
 
+def test_nor_one_that_a_sync_folder_replaced_while_it_was_open(a, b):
+    b.take(a.begin(moves="a.plus a.plus"))
+    shutil.copy(b.open().play("undo").end("b").players.path, a.players.path)
+    assert "Another version" in a.handle(req.Save()).players.notices[0]
+    assert (a.launch().players.totals, a.winners) == ((2, 2), ["Boris"])
+
+
 def test_a_version_that_arrives_behind_the_windows_back_is_noticed_within_a_minute(a, b):
     b.take(a.begin())
     list(Import(a.folders, [b.open().end("b").folders.data]).run())

@@ -16,7 +16,7 @@ from vptracker.storage.match_folder import MatchFolder
 PHONE = (390, 664)
 # A page at this name is no secure context, as at the table, though the browser takes it to loopback.
 HOST = "laptop.test"
-MENU = ["new", "house-rules", "edit", "end", "rematch", "change-sides", "past-matches", "phones"]
+MENU = ["new", "house-rules", "edit", "end", "rematch", "change-sides", "past-matches", "standings", "phones"]
 NAMED = {"a": {"player": "Anna"}, "b": {"player": "Boris"}}
 
 

@@ -87,6 +87,7 @@ def test_csv_follows_the_list_separator(wine, separator):
 # Files, locks, sockets, processes, consoles, keys and fonts. Rules, views and formats never differ.
 MAY_DIFFER = [
     "tests/club/test_importing.py",
+    "tests/club/test_zips.py::test_no_name_inside_is_used_as_a_path",
     "tests/export/test_writing.py",
     "tests/house_rules/test_rules_files.py",
     "tests/phones",

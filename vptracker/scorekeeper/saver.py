@@ -128,7 +128,7 @@ class MatchSaver:
         return bool(there.note or not here.note or theirs.stamps.of(NOTE))
 
     def _move_to_copy(self, record: Record, error: OSError) -> None:
-        copy, content = self._folder.free_path(record.started, record.identity.key), match_file.encode(record)
+        copy, content = self._folder.free_path_beside(self.path), match_file.encode(record)
         files.write(copy, content, only_over=b"")
         if isinstance(error, ReadOnly):
             notice = _("{name} is read-only, so play goes on in a copy, {copy}.")

@@ -4,6 +4,7 @@ import heapq
 import os
 import time
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -61,12 +62,16 @@ class MatchFolder:
     def free_path(self, started: datetime, key: str = "") -> Path:
         """Give the identity's key for a version from elsewhere, so that `named_alike` finds it."""
         mark = f"-id{_mark(key)}" if key else ""
-        paths = (self.path / f"{started:{_STAMP}}{mark}-{number}{_MATCH}" for number in count(1))
-        return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
+        return _first_free(self.path / f"{started:{_STAMP}}{mark}-{number}{_MATCH}" for number in count(1))
+
+    def free_path_beside(self, path: Path) -> Path:
+        """For a copy of one of ours. `named_alike` finds each from the other."""
+        return _first_free(path.with_stem(f"{path.stem}_{number}") for number in count(2))
 
     def named_alike(self, path: Path, record: Record) -> list[Path]:
         """Where an import or a sync folder would put other versions. A launch can't read every match."""
-        starts, mark = (path.stem, f"{record.started:{_STAMP}}"), _mark(record.identity.key)
+        first_move, mark = f"{record.started:{_STAMP}}", _mark(record.identity.key)
+        starts = first_move, path.stem[: len(first_move)]  # A file is named when the match is set up.
         names = (name for name in self._names(_MATCH) if name.startswith(starts) or mark in name)
         return [self.path / name for name in names if name != path.name]
 
@@ -170,6 +175,10 @@ def _move(path: Path, suffix: str) -> None:
     path.rename(target)
     with suppress(FileNotFoundError):
         files.backup_of(path).replace(files.backup_of(target))
+
+
+def _first_free(paths: Iterable[Path]) -> Path:
+    return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
 
 
 def _family(path: Path) -> tuple[Path, ...]:
