@@ -17,9 +17,8 @@ class Period(NamedTuple):
     """It is empty for all time."""
 
     def holds(self, started: datetime) -> bool:
-        with suppress(
-            OverflowError, OSError, ValueError
-        ):  # The system has no time zone for so distant a date.
+        # The system has no time zone for a very distant date.
+        with suppress(OverflowError, OSError, ValueError):
             started = started.astimezone()
         return self.first <= started.replace(tzinfo=None) <= self.last
 
@@ -51,3 +50,8 @@ def typed_day(text: str) -> date | None:
         return datetime.strptime(text.strip(), "%Y-%m-%d").date()
     except ValueError:
         return None
+
+
+def date_advice(example: str) -> str:
+    """For a date that could not be read."""
+    return _("Write the date as year-month-day, like this: {date}").format(date=example)

@@ -74,6 +74,10 @@ class InUse(PermissionError):
     """Windows would not let a file be written, which usually means that another program has it open."""
 
 
+def not_written(problem: FileProblem) -> str:
+    return _("{path} was not written: {cause}.").format(path=problem.path, cause=problem.reason)
+
+
 def cause_of(error: OSError) -> str:
     if isinstance(error, ChangedOnDisk):
         return _("another program has just changed the file")

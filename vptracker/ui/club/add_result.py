@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from vptracker.club import cardboard
 from vptracker.club.cardboard import CardboardResult
 from vptracker.club.past_matches import DATE_FORMAT
+from vptracker.club.periods import date_advice
 from vptracker.model import Tracker
 from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.vocabulary import Both, Mode, Side
 from vptracker.storage.characters import factions
-from vptracker.storage.errors import FileProblem
+from vptracker.storage.errors import FileProblem, not_written
 from vptracker.text import names, people
 from vptracker.text.stored_names import isolated, shown_name
 from vptracker.text.translation import _, ngettext
@@ -115,9 +116,7 @@ class AddResultDialog(Dialog):
         except ValueError as fault:
             self.show_error(str(fault))
         except FileProblem as problem:
-            self.show_error(
-                _("{path} was not written: {cause}.").format(path=problem.path, cause=problem.reason)
-            )
+            self.show_error(not_written(problem))
         else:
             self.show_success(
                 _("Added: {match}. {result}.").format(match=match.title, result=match.result_in_words)
@@ -143,8 +142,7 @@ class AddResultDialog(Dialog):
         if (figures.a == _NO_FIGURE) != (figures.b == _NO_FIGURE):
             raise ValueError(_("Give the points of both sides, or of neither."))
         if started is None:
-            advice = _("Write the date as year-month-day, like this: {date}")
-            raise ValueError(advice.format(date=f"{self._opened:{DATE_FORMAT}}"))
+            raise ValueError(date_advice(f"{self._opened:{DATE_FORMAT}}"))
         if started - self._opened > timedelta(days=1):
             raise ValueError(_("That day is still to come."))
         sides = Both(*(picker.value for picker in self._factions))

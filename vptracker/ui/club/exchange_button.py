@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from vptracker.club.importing import Import
 from vptracker.model import Tracker
-from vptracker.storage.errors import FileProblem
+from vptracker.storage.errors import FileProblem, not_written
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.files import ask_what_to_import
 from vptracker.ui.forms.dialog import message_box
@@ -44,9 +44,7 @@ class ExchangeButton(PushButton):
         try:
             run_with_progress(self.window(), _("Importing…"), taking.run())
         except FileProblem as problem:
-            lines.append(
-                _("{path} was not written: {cause}.").format(path=problem.path, cause=problem.reason)
-            )
+            lines.append(not_written(problem))
         self.imported.emit(taking.summary, taking.has_read_anything)
         lines += (
             _("{problem}. It is left out.").format(problem=f"{each.path.name}: {each.reason}")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from vptracker.club import editing, past_matches
+from vptracker.club.periods import date_advice
 from vptracker.model import Tracker
 from vptracker.requests import SetDate, SetNote
 from vptracker.rules.limits import MAX_NOTE
@@ -42,8 +43,7 @@ class NoteDialog(Dialog):
     def _save(self) -> None:
         note, started = one_line(self._text.text()), past_matches.typed_date(self._date.text(), self._started)
         if started is None:
-            advice = _("Write the date as year-month-day, like this: {date}")
-            self.show_error(advice.format(date=f"{self._started:{past_matches.DATE_FORMAT}}"))
+            self.show_error(date_advice(f"{self._started:{past_matches.DATE_FORMAT}}"))
             self._date.setFocus()
             return
         if note != self._note and len(note) > MAX_NOTE:

@@ -54,9 +54,7 @@ class PeriodChooser(QWidget):
         """Raises ValueError, in words for the players."""
         first, last = (periods.typed_day(field.text()) for field in self._dates)
         if first is None or last is None:
-            raise ValueError(
-                _("Write the date as year-month-day, like this: {date}").format(date=date.today())
-            )
+            raise ValueError(periods.date_advice(date.today().isoformat()))
         if last < first:
             raise ValueError(_("The last day is before the first."))
         return periods.days(first, last)

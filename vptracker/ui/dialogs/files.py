@@ -16,7 +16,7 @@ from vptracker.export import history, region, spreadsheet, web_page, writing
 from vptracker.model import Tracker
 from vptracker.requests import Configure, Open
 from vptracker.storage import match_file
-from vptracker.storage.errors import FileProblem
+from vptracker.storage.errors import FileProblem, not_written
 from vptracker.storage.record import Record
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
@@ -54,7 +54,7 @@ def save_as(parent: QWidget, tracker: Tracker, title: str, kind: str, name: str,
     try:
         writing.write_out(path, content, tracker.folders)
     except FileProblem as problem:
-        _show_problem(parent, _("{path} was not written: {cause}.").format(path=path, cause=problem.reason))
+        _show_problem(parent, not_written(problem))
         return ""
     tracker.handle(Configure({"export_folder": one_line(str(path.parent))}))
     return _("Saved as {path}").format(path=one_line(str(path)))
