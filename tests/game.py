@@ -149,6 +149,9 @@ class TimedGame(Game):
     def remove(self, number):
         return self._become(mending.remove(self.match, number - 1, self.seconds))
 
+    def remove_turn(self, number):
+        return self._become(mending.remove_turn(self.match, number - 1, self.seconds))
+
     def change(self, number, move, way=None):
         changed = mending.change(
             self.match, number - 1, self._command_for(move), way and Way(way), self.seconds

@@ -6,11 +6,12 @@ import pytest
 
 from tests.game import REVISED, STARTED, A, B, TimedGame, roster
 from vptracker.match import mending
+from vptracker.match.commands_entered import command_of
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character
-from vptracker.rules.vocabulary import Both, Role, Side, Spend, Who
+from vptracker.rules.vocabulary import Both, Mode, Objective, Role, Side, Spend, Who
 from vptracker.storage import match_file
 from vptracker.text import narration
 
@@ -35,7 +36,7 @@ def test_a_new_turn_for_a_reroll_outlasts_a_change_and_its_taking_back():
 
 def test_a_roll_that_opened_a_turn_stays_when_an_earlier_mend_is_taken_back():
     game = TimedGame(rules=INCOME).do(roll(4, 4)).play("a.1.move")
-    game.do(roll(3, 7), "proceed").do(roll(8, 2), "proceed").remove(2).remove(3).remove(5)
+    game.do(roll(3, 7), "proceed").do(roll(8, 2), "proceed").remove(2).remove_turn(3).remove(3).remove(5)
     assert (game.state.turn.number, game.state.turn.initiative.dice, game.totals) == (2, Both(8, 2), (2, 3))
 
 
@@ -49,19 +50,49 @@ def test_a_spend_put_in_before_a_reroll_does_not_make_that_open_a_turn():
     assert (game.state.turn.number, game.totals) == (1, (1, 1))
 
 
+OPENERS = [("b.reroll", None), ("a.3.spend.1", "proceed"), (roll(3, 7), "proceed")]
+
+
+@pytest.mark.parametrize(("opener", "way"), OPENERS)
+def test_a_turn_stays_when_the_play_that_opened_it_is_removed_or_changed(opener, way):
+    def opened():
+        return TimedGame(rules=REVISED).play("a.1.move a.2.move").do(opener, way)
+
+    removed, changed = opened().remove(3), opened().change(3, "a.3.move")
+    assert (removed.state.turn.number, removed.totals) == (2, (2, 2))
+    assert (changed.state.turn.number, changed.totals) == (2, (1, 2))
+    assert (removed.remove_turn(3).state.turn.number, removed.totals) == (1, (0, 2))
+
+
+@pytest.mark.parametrize(("opener", "way"), [*OPENERS, ("next-turn", None)])
+def test_any_turn_is_removed_on_its_own_and_put_back(opener, way):
+    game = TimedGame(rules=REVISED).play("a.1.move a.2.move").do(opener, way).play("b.1.move")
+    before = game.match
+    game.match = mending.remove_turn(game.do("b.plus").match, 2, let_stand=True)
+    plays = [command_of(each) for each in before.entries if command_of(each) != cmd.NextTurn()]
+    assert [command_of(each) for each in game.match.entries[:4] if each.is_play] == plays
+    assert (game.state.turn.number, "That makes it turn 1, not 2." in game.log[-1]) == (1, True)
+    assert game.remove(6).match.entries[:4] == before.entries
+
+
 @pytest.mark.parametrize(
-    ("opener", "way"), [("b.reroll", None), ("a.3.spend.1", "proceed"), ("next-turn", None)]
+    ("was", "now", "totals", "score"),
+    [("domination", "deathmatch", (2, 2), None), ("deathmatch", "domination", (3, 3), 0)],
 )
-def test_removing_the_entry_that_opened_a_turn_takes_it_away_and_says_so(opener, way):
-    game = TimedGame(rules=REVISED).play("a.1.move a.2.move").do(opener, way).remove(3)
-    assert (game.state.turn.number, game.totals) == (1, (0, 2))
-    assert game.log[-1].endswith("That makes it turn 1, not 2.")
+def test_a_corrected_mode_turns_no_score_into_points_nor_points_into_a_score(was, now, totals, score):
+    flag = cmd.CompleteObjective(A, Objective.FLAG, 1)
+    game = TimedGame(3 if was == "domination" else 2, rules=REVISED, mode=was).do(flag).do(flag)
+    before = game.state
+    game.match = mending.correct_mode(game.match, cmd.SetMode(Mode(now), game.match.setup.difficulty))
+    assert (game.totals, game.state.sides.a.score) == (totals, score)
+    assert "Dropped, as it no longer makes sense: Union" in game.log[-1]
+    assert game.remove(4).state == before
 
 
 def test_a_turn_whose_opener_was_dropped_stays_until_it_is_removed():
     game = TimedGame(rules=REVISED).do(cmd.Join(Who(A, 6), Character("Yula", Role.HERO)))
     game.play("a.1.move a.2.move").do("a.6.spend.1", "proceed").remove(1)
-    assert (game.state.turn.number, game.remove(4).state.turn.number) == (2, 1)
+    assert (game.state.turn.number, game.remove_turn(4).state.turn.number) == (2, 1)
 
 
 def test_a_turns_first_roll_stays_as_allowed_when_its_turn_is_removed():
@@ -123,13 +154,15 @@ def any_match(chance):
 def any_mend(chance, match, is_plain=False):
     """A function that makes it in this match or another, in which entries are known by their names."""
     kind, name = chance.choice(["remove", "change", "insert"]), chance.randrange(match.cursor)
+    if not is_plain and match.entries[name].find(ev.TurnBegan) and chance.random() < 0.5:
+        kind = "remove_turn"
     command = any_command(chance, match.ruleset, is_plain)
     way = None if is_plain else chance.choice(list(Way))
 
     def make(match, names):
         index = names.index(name)
-        if kind == "remove":
-            mended = mending.remove(match, index, let_stand=True)
+        if kind.startswith("remove"):
+            mended = getattr(mending, kind)(match, index, let_stand=True)
         else:
             mended = getattr(mending, kind)(match, index, command, way, let_stand=True)
         if isinstance(mended, Refusal):
@@ -144,14 +177,14 @@ def plays_of(match):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_mend_of_an_entry_that_began_no_turn_never_changes_the_turn(seed):
+def test_no_removal_or_change_of_a_play_changes_the_turn(seed):
     chance, compared = random.Random(seed), 0
     for _ in range(120):
         match = any_match(chance)
         for _ in range(4):
             index, command = chance.randrange(match.cursor), any_command(chance, match.ruleset)
             entry = match.entries[index]
-            if entry.find(ev.TurnBegan) or entry.find(ev.Mended) or command == cmd.NextTurn():
+            if entry.find(ev.Mended) or cmd.NextTurn() in (command, command_of(entry)):
                 continue
             removed = mending.remove(match, index, let_stand=True)
             changed = mending.change(match, index, command, Way.OVERRIDE, let_stand=True)

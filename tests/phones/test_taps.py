@@ -125,8 +125,8 @@ def test_a_mis_tap_is_removed_after_the_opponent_has_played(table):
     anna.tap("log")
     assert [name for name in anna.controls if name.startswith("log.")] == ["log.remove.2", "log.remove.3"]
     assert (anna.tap("log.remove.3"), table.laptop.state.sides.a.eliminated) == ([True], frozenset())
-    assert anna.says.startswith("Removed entry 1: Commando Alpha is eliminated")
-    assert table.laptop.name("b.message").startswith("Removed entry 1")
+    assert anna.says.startswith("Removed: Commando Alpha is eliminated")
+    assert table.laptop.name("b.message").startswith("Removed: Commando Alpha")
     assert (anna.tap("undo"), table.laptop.state.sides.a.eliminated) == ([True], {4})
 
 

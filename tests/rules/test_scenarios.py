@@ -108,7 +108,8 @@ def test_a_target_score_is_reached_at_and_above_it():
 
 
 def test_command_points_enforce_only_what_was_found():
-    game = Game(40, rules=REVISED, wounds=True, difficulty="hard")
+    assert Game(rules=REVISED, wounds=True).refuses("b.4.heal") == "not_wounded override"
+    game = Game(40, rules=REVISED, difficulty="hard")
     game.play("a.reroll b.reroll a.reroll")
     game.play("a.4.move a.4.move a.4.move b.4.heal b.4.counter b.4.counter b.4.heal a.4.counter a.4.heal")
     assert game.totals == (33, 35)

@@ -70,7 +70,7 @@ def test_an_insertion_is_three_taps_and_one_undo_step(sit_down):
     players.click("undo")
     assert (players.events, players.name("a.message")) == (
         before,
-        "Undone: Inserted entry 2: Eva Krämer: Heal",
+        "Undone: Inserted: Eva Krämer: Heal",
     )
     assert players.click("redo").totals == (7, 8)
 

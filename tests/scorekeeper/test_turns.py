@@ -65,10 +65,9 @@ def test_an_answer_does_nothing_once_its_turn_has_begun(sit_down):
 @pytest.mark.parametrize(
     ("since", "seconds", "asks"),
     [
-        ("a.1.move", 29, True),
-        ("a.1.move", 30, False),
-        ("b.4.eliminate", 30, False),
-        ("a.1.wound", 30, False),
+        ("a.1.move", 35, True),
+        ("b.4.eliminate a.1.wound", 119, True),
+        ("a.1.move", 120, False),
         ("a.1.spend.1 a.plus", 119, True),
         ("", 120, False),
     ],

@@ -74,9 +74,9 @@ def way_of(match: Match, index: int) -> Way | None:
         return Way.OVERRIDE
     if (spent := entry.find(ev.Spent)) and spent.spend is Spend.SKILL_PRIMARY and not spent.opens_half:
         return Way.AGAIN
-    if ev.TurnBegan(late=True) in entry.events:
+    command, idle = command_of(entry), entry.seconds - match.last_played_at(index)
+    if entry.find(ev.TurnBegan):
         before = apply_all(before, new_turn(match.ruleset, before))
     # "New activation" leaves the same events as one that began by itself, so only the rules can tell.
-    command, idle = command_of(entry), entry.seconds - match.last_played_at(index)
     refused = command and isinstance(decide(match.ruleset, before, command, None, idle), Refusal)
     return Way.PROCEED if refused else None

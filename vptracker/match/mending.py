@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from vptracker.match.entries import Entry, Step, state_met
 from vptracker.match.match import Match
 from vptracker.match.mend_swaps import make_room, time_before
-from vptracker.match.plays_entered import Entered, EnteredPlay
+from vptracker.match.plays_entered import TURNS_GAINED, Entered, EnteredPlay
 from vptracker.match.replay import Replay, Replayed, held_in_turn, removal_of, turns_before
 from vptracker.match.validation import InvalidLog
 from vptracker.rules import commands as cmd
@@ -28,18 +28,14 @@ _NOT_APPLICABLE = Refusal(Code.NOT_APPLICABLE)
 
 
 def remove(match: Match, index: int, seconds: int = 0, let_stand: bool = False) -> Match | Refusal:
-    """Take an entry out, with any turn that it opened. Removing a mend takes it back."""
+    """Take an entry out. A turn that it opened stays, unless it is "Next turn". A mend is taken back."""
     if not can_remove(match, index):
         return _NOT_APPLICABLE
     entry = match.entries[index]
     if mend := entry.find(ev.Mended):
         taking_back = ev.Mended(ev.Mend.TAKEN_BACK, mend.index, (), takes_back=index)
         return _make(match, taking_back, seconds, let_stand)
-    # A turn that "Begin turn" put there was opened by that mend, and not by the entry.
-    is_caught_up = entry.is_play and any(
-        each.kind is ev.Mend.TURN_BEGUN and each.index == index for each in match.mends_standing
-    )
-    play = EnteredPlay(None, late_turns=min(is_caught_up, EnteredPlay.of(entry.events).late_turns))
+    play = EnteredPlay.of(entry.events).replaced_by(None)
     turn, _state = turns_before(match.ruleset, match.states[index], play, 0)
     return _make(match, ev.Mended(ev.Mend.REMOVED, index, ()), seconds, let_stand, (*turn, removal_of(entry)))
 
@@ -103,6 +99,16 @@ def begin_turn(
     return _make(match, ev.Mended(ev.Mend.TURN_BEGUN, index, (), for_next=for_next), seconds, let_stand)
 
 
+def remove_turn(match: Match, index: int, seconds: int = 0, let_stand: bool = False) -> Match | Refusal:
+    """Take out the turn that begins in that entry, with its income or refill. The plays stay."""
+    if not (0 <= index < match.cursor and match.entries[index].find(ev.TurnBegan)):
+        return _NOT_APPLICABLE
+    play = EnteredPlay.of(match.entries[index].events)
+    if not (play.own_turns or play.late_turns):  # The entry is "Next turn", and nothing else.
+        return remove(match, index, seconds, let_stand)
+    return _make(match, ev.Mended(ev.Mend.TURN_REMOVED, index, ()), seconds, let_stand)
+
+
 def correct_mode(
     match: Match, command: cmd.SetMode, seconds: int = 0, let_stand: bool = False
 ) -> Match | Refusal:
@@ -115,7 +121,7 @@ def correct_mode(
 def can_remove(match: Match, index: int) -> bool:
     if not 0 <= index < match.cursor or index in match.mends_taken_back():
         return False
-    return not match.entries[index].find(ev.Removed) or bool(match.entries[index].find(ev.TurnBegan))
+    return not match.entries[index].find(ev.Removed)
 
 
 def entry_to_change(match: Match, index: int) -> int | None:
@@ -130,8 +136,6 @@ def state_then(match: Match, index: int) -> State:
     """The state that a replacement for this entry would meet."""
     entry, play = match.entries[index], EnteredPlay.of(match.entries[index].events)
     state = match.state_at(entry.seconds, index)
-    if play.own_turns and not play.late_turns:
-        return state
     return held_in_turn(turns_before(match.ruleset, state, play, 0)[1])
 
 
@@ -175,8 +179,8 @@ def preview_insertion(
 
 def _takes_over_turn(following: Entry, command: cmd.Command | None) -> bool:
     """A roll that is put in before the reroll which opened a turn belongs to that turn, and now opens it."""
-    play = EnteredPlay.of(following.events).replaced_by(command)
-    return bool(play.own_turns and not play.late_turns)
+    play = EnteredPlay.of(following.events)
+    return bool(command and cmd.comes_first_in_turn(command) and play.own_turns and not play.late_turns)
 
 
 def _would_end_early(match: Match, rest: int, command: cmd.Command) -> bool:
@@ -189,9 +193,8 @@ def _make(
 ) -> Match | Refusal:
     """`mend` has no edits yet. `given` are its own entry's new events, where they are known."""
     entered, places = Entered(match, mend.takes_back), [mend.index]
-    if mend.kind is ev.Mend.TURN_BEGUN:
-        play = entered.at(mend.index)
-        entered.plays[mend.index] = play._replace(late_turns=play.late_turns + 1)
+    if mend.kind in TURNS_GAINED:
+        entered.plays[mend.index] = entered.at(mend.index).with_turns(TURNS_GAINED[mend.kind])
     elif mend.kind is ev.Mend.INSERTED and _takes_over_turn(
         match.entries[mend.index + 1], EnteredPlay.of(given).command
     ):

@@ -10,15 +10,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from vptracker.match.commands_entered import command_of, way_of
-from vptracker.match.entries import Entry
+from vptracker.match.entries import Entry, Step
 from vptracker.match.match import Match
 from vptracker.match.mend_swaps import put_edits
 from vptracker.match.validation import states_along
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.refusals import Code, Way
-from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Who
+
+TURNS_GAINED = {ev.Mend.TURN_BEGUN: 1, ev.Mend.TURN_REMOVED: -1}
+"""The mends that move a turn's beginning, and leave the play."""
 
 
 class EnteredPlay(NamedTuple):
@@ -41,9 +43,15 @@ class EnteredPlay(NamedTuple):
         return cls(command, max(0, len(turns) - late - isinstance(command, cmd.NextTurn)), late, mends_before)
 
     def replaced_by(self, command: cmd.Command | None) -> "EnteredPlay":
-        """Only a play that could have opened a turn keeps the one that this opened."""
-        own_turns = self.own_turns if command and cmd.comes_first_in_turn(command) else 0
+        """A turn that it opened stays begun. "Next turn" in its place is that same turn."""
+        own_turns = 0 if isinstance(command, cmd.NextTurn) else self.own_turns
         return self._replace(command=command, own_turns=own_turns)
+
+    def with_turns(self, more: int) -> "EnteredPlay":
+        """With one more turn ahead of it, or one fewer."""
+        if self.late_turns + more < 0:
+            return self._replace(own_turns=self.own_turns + more)
+        return self._replace(late_turns=self.late_turns + more)
 
 
 class Entered:
@@ -76,9 +84,9 @@ class Entered:
             return None  # They may have said "New activation", but never "Another objective".
         return way_of(then, place)
 
-    def state_then(self, place: int, play: EnteredPlay) -> State:
-        """The state before it, when the players entered it. Raises InvalidLog."""
-        return self._as_it_read(play.mends_before, place).states[place]
+    def step_then(self, place: int, play: EnteredPlay) -> Step:
+        """As it was when the players entered it. Raises InvalidLog."""
+        return self._as_it_read(play.mends_before, place).step(place)
 
     def joining(self, place: int, play: EnteredPlay, who: Who) -> tuple[int, str] | None:
         """Where the character that they meant joined the match, and its name. Raises InvalidLog."""
@@ -112,7 +120,7 @@ def _after_edit(play: EnteredPlay, mend: ev.Mended, edit: ev.Edit, count: int) -
         own_turns=max(0, play.own_turns + now.own_turns - was.own_turns),
         late_turns=max(0, play.late_turns + now.late_turns - was.late_turns),
     )
-    is_on_purpose = edit.index == mend.index and mend.kind is not ev.Mend.TURN_BEGUN
+    is_on_purpose = edit.index == mend.index and mend.kind not in TURNS_GAINED
     # A change goes with the entry that it changed, if the insertion of that is taken back.
     if not is_on_purpose or (was.command and not play.command):
         return play

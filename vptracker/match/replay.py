@@ -4,7 +4,7 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from vptracker.match.entries import Entry, state_met
+from vptracker.match.entries import Entry, Step, state_met
 from vptracker.match.match import Match
 from vptracker.match.plays_entered import Entered, EnteredPlay
 from vptracker.rules import commands as cmd
@@ -131,6 +131,10 @@ class Replay:
         self, place: int, play: EnteredPlay, command: cmd.Command, state: State, idle: int
     ) -> ev.Events | Refusal:
         """It happened, so it is allowed if it must be, and its pool is made up if that falls short."""
+        if isinstance(command, cmd.CompleteObjective) and (
+            self._entered.step_then(place, play).before.keeps_score != state.keeps_score
+        ):
+            return Refusal(Code.NOT_APPLICABLE)  # A score never turns into points, nor points into a score.
         outcome = decide(self._ruleset, state, command, None, idle)
         if not isinstance(outcome, Refusal):
             return outcome
@@ -141,10 +145,7 @@ class Replay:
                 return decide(self._ruleset, state, command, way, idle)
         # A turn's first roll happened, even if that turn has since been taken away. A second has lost its
         # meaning with the tie or the paid reroll that called for it.
-        if (
-            outcome.code is Code.INITIATIVE_SETTLED
-            and not self._entered.state_then(place, play).turn.initiative
-        ):
+        if outcome.code is Code.INITIATIVE_SETTLED and _is_first_roll(self._entered.step_then(place, play)):
             afresh = decide(self._ruleset, replace(state, turn=replace(state.turn, initiative=None)), command)
             return afresh if isinstance(afresh, Refusal) else (ev.Overridden((outcome.code,)), *afresh)
         outcome = allow(self._ruleset, state, command, idle)
@@ -154,6 +155,10 @@ class Replay:
             outcome = self._judge(place, play, command, apply(state, shortfall), idle)
             return outcome if isinstance(outcome, Refusal) else (shortfall, *outcome)
         return outcome
+
+
+def _is_first_roll(step: Step) -> bool:
+    return step.entry.find(ev.TurnBegan) is not None or not step.before.turn.initiative
 
 
 def removal_of(entry: Entry, name: str = "") -> ev.Removed:

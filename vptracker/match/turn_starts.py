@@ -17,7 +17,7 @@ from vptracker.rules.limits import on_the_clock
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.turns import new_turn
 
-_JUST_NOW_SECONDS, _LATELY_SECONDS = 30, 120
+_LATELY_SECONDS = 120
 _MOST_LOOKED_BACK = 40  # No turn has more entries, and each place costs a replay.
 _BEYOND_A_TURN = (Code.LOG_FULL, Code.NOT_APPLICABLE)
 
@@ -38,20 +38,41 @@ def doubt_about_next_turn(match: Match, seconds: int) -> TurnDoubt | None:
     """Why to begin a turn now would probably be wrong."""
     if match.state.result:
         return None
-    opener = _opener(match)
-    if opener is not None:
-        press = _press_behind(match, opener)
-        age = seconds - match.entries[press].seconds
-        has_acted = any(
-            entry.shows_action
-            for entry in match.entries[press + 1 + match.is_joined(press + 1) : match.cursor]
-        )
-        if age < _JUST_NOW_SECONDS or (age < _LATELY_SECONDS and not has_acted):
-            return TurnDoubt(Doubt.JUST_BEGUN, opener)
+    opener = opener_of(match, match.state.turn.number)
+    if opener is not None and seconds - _begun_at(match, opener) < _LATELY_SECONDS:
+        return TurnDoubt(Doubt.JUST_BEGUN, opener)
     if (roll := _first_of_late_rolls(match, opener, seconds)) is not None:
         return TurnDoubt(Doubt.ROLLED, roll)
     behind = mending.where_turn_fell_behind(match)
     return None if behind is None else TurnDoubt(Doubt.BEHIND, behind)
+
+
+def doubt_about_reroll(match: Match, reroll: Command, seconds: int) -> TurnDoubt | None:
+    """A reroll may begin a turn by itself. That matters where a turn pays points or clears ticks."""
+    step, doubt = match.try_out(reroll, None, seconds), doubt_about_next_turn(match, seconds)
+    begins_turn = isinstance(step, Step) and step.entry.find(ev.TurnBegan)
+    matters = match.ruleset.turn.changes_pools or match.setup.activations
+    return doubt if begins_turn and matters and doubt and doubt.kind is Doubt.JUST_BEGUN else None
+
+
+def would_leave_turn_empty(match: Match, before: int | None, seconds: int) -> bool:
+    """Whether this turn would be under two minutes long, with nobody acting in it, if the next began there."""
+    opener = opener_of(match, match.state.turn.number)
+    entries = match.entries[opener or 0 : match.cursor if before is None else before]
+    ends_at = seconds if before is None else match.entries[before].seconds
+    is_short = ends_at - (0 if opener is None else _begun_at(match, opener)) < _LATELY_SECONDS
+    return is_short and not any(entry.shows_action for entry in entries)
+
+
+def turn_left_by(match: Match, mend: ev.Mended) -> int | None:
+    """If that mend removed or changed the play that opened a turn, the entry in which that turn begins."""
+    if mend.kind not in (ev.Mend.REMOVED, ev.Mend.CHANGED):
+        return None
+    paid_for_it = match.entries[mend.index - 1].find(ev.Mended) if mend.index else None
+    index = paid_for_it.index if paid_for_it and paid_for_it.for_next else mend.index
+    entry = match.entries[index]
+    was_begun = index != mend.index or not mend.edit.gained(ev.TurnBegan)
+    return index if was_begun and entry.find(ev.TurnBegan) not in (None, entry.headline) else None
 
 
 def places_that_pay(match: Match, command: Command, seconds: int) -> Iterator[tuple[int, int | None]]:
@@ -61,7 +82,8 @@ def places_that_pay(match: Match, command: Command, seconds: int) -> Iterator[tu
     """
     if not match.ruleset.turn.changes_pools:
         return
-    plays = (index for index in _this_turn(match, _opener(match)) if match.entries[index].is_play)
+    opener = opener_of(match, match.state.turn.number)
+    plays = (index for index in _this_turn(match, opener) if match.entries[index].is_play)
     for back, index in enumerate([None, *islice(plays, _MOST_LOOKED_BACK)], 1):
         is_set_up = index is not None and isinstance(match.entries[index].headline, ev.SET_UP)
         if not is_set_up and isinstance(begin_turn_for(match, index, command, seconds), Match):
@@ -91,19 +113,18 @@ def begin_turn_for(match: Match, index: int | None, command: Command, seconds: i
     return match.adding(Step(entry, match.state, apply_all(match.state, entry.events)))
 
 
-def _opener(match: Match) -> int | None:
-    """The entry in which this turn began. The first turn has none."""
-    number = match.state.turn.number
-    first_state = bisect_left(match.states, number, hi=match.cursor, key=lambda state: state.turn.number)
+def opener_of(match: Match, turn: int) -> int | None:
+    """The entry in which that turn began. The first turn has none."""
+    first_state = bisect_left(match.states, turn, hi=match.cursor, key=lambda state: state.turn.number)
     return first_state - 1 if first_state else None
 
 
-def _press_behind(match: Match, opener: int) -> int:
-    """That entry, or the mend that put the turn's beginning there."""
+def _begun_at(match: Match, opener: int) -> int:
+    """The time of the press that began the turn: that entry's, or that of the mend which put it there."""
     for place, mend in reversed(list(zip(match.mends, match.mends_in_force, strict=False))):
         if any(edit.index == opener and edit.gained(ev.TurnBegan) > 0 for edit in mend.edits):
-            return opener if mend.kind is ev.Mend.TAKEN_BACK else place
-    return opener
+            return match.entries[opener if mend.kind is ev.Mend.TAKEN_BACK else place].seconds
+    return match.entries[opener].seconds
 
 
 def _first_of_late_rolls(match: Match, opener: int | None, seconds: int) -> int | None:

@@ -99,8 +99,9 @@ class SetNumbers(SideCommand, frozen=True):
     score_to_win: Points | None = None
 
 
-class Reroll(SideCommand, frozen=True):
-    pass
+class Reroll(SideCommand, frozen=True, omit_defaults=True):
+    same_turn: bool = False
+    """Whatever has been played in this turn, the players say that the reroll opens no new one."""
 
 
 class CompleteObjective(SideCommand, frozen=True, omit_defaults=True):

@@ -113,9 +113,7 @@ def _fresh_start(ruleset: Ruleset, state: State, command: cmd.Command, code: Cod
     if code is Code.NOT_ENOUGH_POINTS and state.turn.behind:  # A turn begun now would refund what is spent.
         return ()
     if cmd.comes_first_in_turn(command):
-        # Where a turn pays, one that the players began must outlast a change of this play.
-        is_kept = ruleset.turn.changes_pools and not isinstance(command, cmd.RollInitiative)
-        return turns.new_turn(ruleset, state, late=is_kept)
+        return turns.new_turn(ruleset, state)
     if isinstance(command, cmd.Buy) and code not in (Code.ELIMINATED, Code.NOT_ENOUGH_POINTS):
         return (ActivationBegan(),)
     return ()
@@ -142,7 +140,7 @@ def _rule_on(ruleset: Ruleset, state: State, command: cmd.Command) -> Ruling:
         case cmd.Reinforce():
             return casualties.reinforce(ruleset, state, command.who, command.is_free)
         case cmd.Reroll():
-            return initiative.reroll(ruleset, state, command.side)
+            return initiative.reroll(ruleset, state, command.side, command.same_turn)
         case cmd.RollInitiative():
             return initiative.roll(state, command)
         case cmd.CompleteObjective():

@@ -45,7 +45,7 @@ class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):
 
 class TurnBegan(_Event, frozen=True, tag="turn-began"):
     late: bool = False
-    """The players put it in ahead of the spend that shares its entry, and it stays if that is mended."""
+    """The players put it in ahead of the play that shares its entry. Otherwise that play opened it."""
 
 
 class ActivationBegan(_Event, frozen=True, tag="activation-began"):
@@ -316,6 +316,7 @@ class Mend(StrEnum):
     TURN_BEGUN = "turn-begun"
     TAKEN_BACK = "taken-back"
     INSERTED = "inserted"
+    TURN_REMOVED = "turn-removed"
 
 
 class Mended(_Event, frozen=True, tag="mended"):
@@ -328,6 +329,11 @@ class Mended(_Event, frozen=True, tag="mended"):
     """The place of the mend that this one takes back. Before format 4 it was not kept."""
     for_next: bool = False
     """It began a turn to pay for the next entry, and the two are one undo step."""
+
+    @property
+    def edit(self) -> Edit:
+        """The one that the players asked for."""
+        return next(edit for edit in self.edits if edit.index == self.index)
 
     @property
     def unpaid(self) -> list[Edit]:

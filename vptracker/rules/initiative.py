@@ -12,10 +12,10 @@ from vptracker.rules.turns import new_turn
 from vptracker.rules.vocabulary import Cost, Side
 
 
-def reroll(ruleset: Ruleset, state: State, side: Side) -> Ruling:
+def reroll(ruleset: Ruleset, state: State, side: Side, same_turn: bool = False) -> Ruling:
     if not ruleset.offers(Cost.REROLL):
         return NOT_APPLICABLE
-    lead_in = new_turn(ruleset, state) if state.turn.past_opening else ()
+    lead_in = new_turn(ruleset, state) if state.turn.past_opening and not same_turn else ()
     state = apply_all(state, lead_in)
     turn, paid = state.turn, Rerolled(side, -ruleset.costs.reroll)
     objections = pool_objections(state, paid)

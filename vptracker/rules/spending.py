@@ -37,6 +37,8 @@ def buy(ruleset: Ruleset, state: State, command: Buy) -> Ruling:
         *([Refusal(Code.ALREADY_ACTIVATED)] if has_already_gone(state, who, spend) else ()),
         *(_own_conditions(state, activation, who, spend) if ruleset.has_conditions(spend) else ()),
     ]
+    if spend is Spend.HEAL and state.setup.wounds and not state.wounds(who):
+        objections.append(Refusal(Code.NOT_WOUNDED))
     cap = ruleset.caps.of(state.setup.character(who).role)
     if is_capped(ruleset, spend) and _used(ruleset.caps, activation, who) + price > cap:
         objections.append(Refusal(Code.CAP_REACHED, cap))
@@ -96,10 +98,7 @@ def _own_conditions(state: State, activation: Activation, who: Who, spend: AnySp
             yield Refusal(Code.ALREADY_COUNTERED)
     if spend in REACTIONS and answers_counterattack(activation, who):
         yield Refusal(Code.COUNTERATTACK_IS_FINAL, unsure=activation.number is None)
-    if spend is Spend.HEAL:
-        if activation.count(who, Spend.COUNTER):
-            yield Refusal(Code.COUNTERED_CANNOT_HEAL)
-        if state.setup.wounds and not state.wounds(who):
-            yield Refusal(Code.NOT_WOUNDED)
+    if spend is Spend.HEAL and activation.count(who, Spend.COUNTER):
+        yield Refusal(Code.COUNTERED_CANNOT_HEAL)
     if spend is Spend.SKILL_PRIMARY and state.sides[who.side].open_halves:
         yield Refusal(Code.PRIMARY_HALF_BOUGHT)

@@ -23,7 +23,7 @@ from vptracker.storage.record import Record, stamped, stored_identity
 from vptracker.storage.stamps import Stamps, new_sitting
 from vptracker.text.translation import _
 
-VERSION = 5
+VERSION = 6
 
 
 class MatchFile(Value, frozen=True):

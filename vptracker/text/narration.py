@@ -19,12 +19,28 @@ from vptracker.text.names import (
 )
 from vptracker.text.spends import describe
 from vptracker.text.stored_names import in_sentence
-from vptracker.text.translation import _, ngettext
+from vptracker.text.translation import N_, _, ngettext
 
 _MOST_LISTED = 3
+_MENDS = {
+    ev.Mend.REMOVED: (N_("Removed: {entry}"), N_("Removed entry {number}: {was}")),
+    ev.Mend.CHANGED: (N_("Changed: {was} → {now}"), N_("Changed entry {number}: {was} → {now}")),
+    ev.Mend.TAKEN_BACK: (N_("Put back: {now}"), N_("Put back entry {number}: {now}")),
+    ev.Mend.INSERTED: (N_("Inserted: {now}"), N_("Inserted entry {number}: {now}")),
+    ev.Mend.TURN_BEGUN: (
+        N_("A new turn now begins with this: {now}"),
+        N_("A new turn now begins at entry {number}: {now}"),
+    ),
+    ev.Mend.TURN_REMOVED: (
+        N_("Removed: the beginning of a turn"),
+        N_("Removed the beginning of a turn at entry {number}"),
+    ),
+}
+"""Each without the entry's number, and with it."""
 
 
-def headline(step: Step) -> str:
+def headline(step: Step, numbered: bool = False) -> str:
+    """`numbered` is for the log, where the entries have numbers that a mend can name."""
     match event := step.entry.headline:
         case ev.Spent():
             return _spend(event, step.after)
@@ -39,7 +55,7 @@ def headline(step: Step) -> str:
         case ev.Removed():
             return _("Removed: {entry}").format(entry=brief(event.was, step.after.setup, event.name))
         case ev.Mended():
-            return _mend(event, step.after.setup)
+            return _mend(event, step.after.setup, numbered)
     return brief(event, step.after.setup)
 
 
@@ -105,23 +121,27 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
     return _("Next activation")
 
 
-def consequences(step: Step, with_turn: bool = True) -> list[str]:
-    """What else the entry did, a sentence each. Under a turn's heading, that turn needs no telling."""
-    entry, said = step.entry, []
+def consequences(
+    step: Step, with_turn: bool = True, numbered: bool = False, now: State | None = None
+) -> list[str]:
+    """What else the entry did, a sentence each. Under a turn's heading, that turn needs no telling.
+
+    Given the state `now`, it leaves out a total or a score that is no longer true.
+    """
+    entry, said, now = step.entry, [], now or step.after
     if entry.find(ev.Overridden):
         said.append(_("Allowed anyway."))
     if with_turn and entry.find(ev.TurnBegan) not in (None, entry.headline):
         said.append(turn_has_begun(step.after))
     if (returned := entry.find(ev.Reinforced)) and returned.is_free:
         said.append(_("Returned for free."))
-    said += _turn_payments(step) if with_turn else []
+    if with_turn and not (entry.find(ev.Refilled) and pools(now) != pools(step.after)):
+        said += _turn_payments(step)
     if kill := entry.find(ev.KillScored):
         said.append(f"{brief(kill, step.after.setup)}.")
     if isinstance(scored := entry.headline, ev.SCORING) and scored.score and scored.points:
-        said.append(
-            _("{change} to the score: {score}.").format(change=signed(scored.score), score=score(step.after))
-        )
-    elif any(map(ev.score_in, entry.events)):
+        said.append(_("{change} to the score.").format(change=signed(scored.score)))
+    if any(map(ev.score_in, entry.events)) and score(now) == score(step.after):
         said.append(_("The score is {score}.").format(score=score(step.after)))
     if shortfall := entry.find(ev.Shortfall):
         said.append(_("Let stand, {points} short.").format(points=points(shortfall.points)))
@@ -134,7 +154,7 @@ def consequences(step: Step, with_turn: bool = True) -> list[str]:
             said.append(sentence.format(side=side, points=points(bonus.points), cause=cause(bonus)))
     if mend := entry.find(ev.Mended):
         said += _turns_mended(mend, step.after) if with_turn else []
-        said += _after_effects(mend, step.after.setup)
+        said += _after_effects(mend, step.after.setup, numbered)
     return said
 
 
@@ -144,7 +164,7 @@ def turn_has_begun(state: State) -> str:
 
 def account(step: Step) -> str:
     """The whole entry on one line."""
-    return " · ".join([headline(step), *consequences(step)])
+    return " · ".join([headline(step, numbered=True), *consequences(step, numbered=True)])
 
 
 def reminder(step: Step, ruleset: Ruleset) -> str:
@@ -241,24 +261,22 @@ def initiative(state: State) -> str:
     ).format(side=leading_name(state.setup, winner), high=rolls.total(winner), low=rolls.total(winner.enemy))
 
 
-def _mend(mend: ev.Mended, setup: Setup) -> str:
+def _mend(mend: ev.Mended, setup: Setup, numbered: bool) -> str:
     def described(events: ev.Events) -> str:
         event = headline_of(events)
         if isinstance(event, ev.ObjectiveCompleted | ev.CrateOpened | ev.Adjusted) and not ev.score_in(event):
             return f"{brief(event, setup)} {signed(event.points)}"
         return brief(event, setup)
 
-    edit = next(edit for edit in mend.edits if edit.index == mend.index)
+    edit, kind = mend.edit, mend.kind
     if mend.kind is ev.Mend.INSERTED and isinstance(headline_of(edit.now), ev.ModeSet):
         return _("Corrected from the start: {now}").format(now=described(edit.now))
-    sentence = {
-        ev.Mend.REMOVED: _("Removed entry {number}: {was}"),
-        ev.Mend.CHANGED: _("Changed entry {number}: {was} → {now}"),
-        ev.Mend.TURN_BEGUN: _("A new turn now begins at entry {number}: {now}"),
-        ev.Mend.TAKEN_BACK: _("Put back entry {number}: {now}"),
-        ev.Mend.INSERTED: _("Inserted entry {number}: {now}"),
-    }[ev.Mend.REMOVED if edit.gained(ev.Removed) > 0 else mend.kind]
-    return sentence.format(number=mend.index + 1, was=described(edit.was), now=described(edit.now))
+    was, now = described(edit.was), described(edit.now)
+    if edit.gained(ev.Removed) > 0:
+        kind = ev.Mend.REMOVED
+    elif was == now and (turns := edit.gained(ev.TurnBegan)):
+        kind = ev.Mend.TURN_BEGUN if turns > 0 else ev.Mend.TURN_REMOVED
+    return _(_MENDS[kind][numbered]).format(number=mend.index + 1, entry=was, was=was, now=now)
 
 
 def _turns_mended(mend: ev.Mended, state: State) -> list[str]:
@@ -267,13 +285,13 @@ def _turns_mended(mend: ev.Mended, state: State) -> list[str]:
     return [sentence.format(number=number, was=number - gained)] if gained and number > gained else []
 
 
-def _after_effects(mend: ev.Mended, setup: Setup) -> list[str]:
+def _after_effects(mend: ev.Mended, setup: Setup, numbered: bool) -> list[str]:
     """What became of the other entries, as far as the players would notice."""
 
     def described(edit: ev.Edit) -> str:
         last = edit.now[-1]
         event, name = (last.was, last.name) if isinstance(last, ev.Removed) else (headline_of(edit.now), "")
-        return f"{brief(event, setup, name)} ({edit.index + 1})"
+        return brief(event, setup, name) + f" ({edit.index + 1})" * numbered
 
     others = [edit for edit in mend.edits if edit.index != mend.index]
     # That a mend's own doings go when it is taken back needs no saying.

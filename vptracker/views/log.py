@@ -157,8 +157,8 @@ def _entry_row(
     mend = entry.find(ev.Mended)
     begins_turn = mend is not None and mend.kind is ev.Mend.TURN_BEGUN
     is_under_heading = turn != turn_played(step.before)
-    title = narration.headline(step)
-    notes = narration.consequences(step, with_turn=not (begins_turn or is_under_heading))
+    title = narration.headline(step, numbered=True)
+    notes = narration.consequences(step, with_turn=not (begins_turn or is_under_heading), numbered=True)
     if why := results.why_it_ended(ruleset, step):
         notes, score = why, ""  # The pools would be taken for the result.
     is_quiet = begins_turn or isinstance(entry.headline, ev.Activated)
