@@ -1,6 +1,16 @@
 from datetime import timedelta
 
 from tests.game import STARTED
+from vptracker.clock import SystemClock
+
+
+class SkippingClock(SystemClock):
+    """The real one, but a test can skip a wait."""
+
+    skipped = 0.0
+
+    def seconds(self):
+        return super().seconds() + self.skipped
 
 
 class HandClock:

@@ -2,7 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from msgspec.structs import astuple
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 
 from vptracker.clock import Clock
 from vptracker.match.match import Match
@@ -43,6 +44,9 @@ class Tracker(QObject):
     settings_changed = Signal()
     notices_changed = Signal()
     minute_passed = Signal()
+    outside_change = Signal(
+        bool
+    )  # True ahead of the signals that a phone or the clock causes, and False after.
 
     def __init__(
         self, folders: Folders, settings_file: SettingsFile | None = None, clock: Clock | None = None
@@ -50,7 +54,12 @@ class Tracker(QObject):
         super().__init__()
         self.folders = folders
         self.keeper, self.laptop = Scorekeeper(folders, clock, settings_file), Device()
-        self._signals = {
+        self._signals: dict[object, SignalInstance] = {
+            LogChange: self.changed,
+            Refused: self.refused,
+            LineAbandoned: self.line_abandoned,
+            Noticed: self.noticed,
+            Announced: self.announced,
             Changed.MATCH: self.opened,
             Changed.SITUATION: self.situation_changed,
             Changed.MESSAGES: self.messages_changed,
@@ -78,11 +87,11 @@ class Tracker(QObject):
         """For a phone. Its refusals and questions are its own, so they are not signalled."""
         outcome = self.keeper.handle(device, request)
         self._follow_clock()
-        has_moved = any(isinstance(each, LogChange) for each in outcome.happenings)
-        for happening in outcome.happenings:
-            is_its_own = isinstance(happening, Refused) or happening in _OF_ONE_DEVICE
-            if not is_its_own and (has_moved or not isinstance(happening, Announced)):
-                self._signal(happening)
+        unheard = Refused if outcome.has_moved else Refused | Announced
+        shared = [
+            each for each in outcome.happenings if not (isinstance(each, unheard) or each in _OF_ONE_DEVICE)
+        ]
+        self._signal_outside_change(shared)
         return outcome
 
     def close(self) -> None:
@@ -105,23 +114,25 @@ class Tracker(QObject):
         return self.keeper.settings
 
     def _signal(self, happening: Happening) -> None:
-        match happening:
-            case LogChange():
-                self.changed.emit(happening)
-            case Refused():
-                self.refused.emit(happening)
-            case LineAbandoned():
-                self.line_abandoned.emit(happening.entries)
-            case Noticed():
-                self.noticed.emit(happening.notice)
-            case Announced():
-                self.announced.emit(happening.words)
-            case Changed():
-                self._signals[happening].emit()
+        if isinstance(happening, Changed):
+            self._signals[happening].emit()
+        else:  # A tuple goes whole, and each of the others holds one value.
+            self._signals[type(happening)].emit(
+                happening if isinstance(happening, tuple) else astuple(happening)[0]
+            )
+
+    def _signal_outside_change(self, happenings: list[Happening]) -> None:
+        if happenings:
+            self.outside_change.emit(True)
+            for happening in happenings:
+                self._signal(happening)
+            self.outside_change.emit(False)
 
     def _tick(self) -> None:
         self._wakes_at = None  # If it came early, the timer must be set again for the same time.
-        self.handle(Tick())
+        outcome = self.keeper.handle(self.laptop, Tick())
+        self._follow_clock()
+        self._signal_outside_change(outcome.happenings)
 
     def _follow_clock(self) -> None:
         if (wakes_at := self.keeper.wakes_at) == self._wakes_at:

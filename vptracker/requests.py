@@ -7,8 +7,9 @@ from datetime import datetime
 from enum import Enum, auto
 from pathlib import Path
 
+from vptracker.match.entries import Entry
 from vptracker.match.match import Match
-from vptracker.rules.commands import Adjust, Buy, Command
+from vptracker.rules.commands import Adjust, Buy, Command, SetMode
 from vptracker.rules.limits import Points
 from vptracker.rules.refusals import Way
 from vptracker.rules.ruleset import Ruleset
@@ -55,6 +56,35 @@ class CompareVersions(Value, frozen=True):
     """Other files have changed. Take in their details of this match, and say if one of them now counts."""
 
 
+# A player's presses. A script sends the request itself, which is never held back.
+
+
+class Press(Value, frozen=True):
+    """The request of a pressed control. It counts once with another device's, and a reroll may ask first."""
+
+    request: "Request"
+
+
+class DoubleClick(Value, frozen=True):
+    """The second click on this request's control was left out. If the first played, "Again" is offered."""
+
+    request: "Request"
+
+
+class Missed(Value, frozen=True):
+    """The press came too late for its control. If another device has just done the same, the line says so."""
+
+    request: "Request"
+    entry: tuple[int, Entry] | None = None
+    """The one that it would have acted on, with its place."""
+
+
+class Again(Value, frozen=True):
+    """The player does mean that play a second time."""
+
+    request: "Request"
+
+
 # Playing. While an entry is being changed, a play takes that entry's place.
 
 
@@ -91,12 +121,6 @@ class ScoreObjective(Value, frozen=True):
     """What the players have just said that it pays."""
 
 
-class PressKey(Value, frozen=True):
-    """A key of play, pressed while the Display hides the targets."""
-
-    key: str
-
-
 class PressNextTurn(Value, frozen=True):
     """The button. Where a new turn would probably be wrong, it changes nothing and asks."""
 
@@ -112,7 +136,11 @@ class BeginTurn(Value, frozen=True):
 
 
 class KeepTurn(Value, frozen=True):
-    """The answer that no turn has begun."""
+    """The answer that it is still this turn. It does nothing once another has begun."""
+
+    number: int
+    then: Command | None = None
+    """A play that would have begun the next."""
 
 
 # Undoing and mending. Indexes count from 0.
@@ -158,8 +186,22 @@ class RemoveEntry(Value, frozen=True):
     index: int
 
 
+class RemoveTurn(Value, frozen=True):
+    """Take out the turn that begins in this entry, and leave the plays."""
+
+    index: int
+
+
+class CorrectMode(Value, frozen=True):
+    """Play the match again as if it had begun with this mode and difficulty."""
+
+    wanted: SetMode
+
+
 class LetStand(Value, frozen=True):
-    """Make the mend that was just refused, though it leaves a spend unpaid."""
+    """Make this mend, though it leaves a spend unpaid."""
+
+    request: "Request"
 
 
 # Changes to the match that are no entry
@@ -242,6 +284,21 @@ class Show(Value, frozen=True):
     is_shown: bool = True
 
 
+class Chosen(Value, frozen=True):
+    """What the keys act on."""
+
+    side: Side
+    number: int = 1
+    group: str = ""
+    """The key that led away from the character, to the score or to the scenario's buttons."""
+
+
+class Choose(Value, frozen=True):
+    """The Display has no target to hold the focus, so it names what the keys have chosen."""
+
+    chosen: Chosen | None
+
+
 class BackOut(Value, frozen=True):
     """Close one thing, the latest first. If there is none, nothing happens."""
 
@@ -279,93 +336,71 @@ class OpenForm(Value, frozen=True):
 # What one side's message line says
 
 
-class MessageRequest(Value, frozen=True):
-    side: Side
-
-
-class AskCrate(MessageRequest, frozen=True):
-    pass
-
-
-class AskPoints(MessageRequest, frozen=True):
+class Topic(Enum):
+    CRATE = auto()
+    POINTS = auto()
     """Whether they come from a crate or a medal."""
+    OBJECTIVE = auto()
+    WORTH = auto()
+    """It is about an objective."""
+    CHARACTER = auto()
+    TURN_START = auto()
+    """It is about the command that a forgotten turn would pay for."""
 
 
-class AskObjective(MessageRequest, frozen=True):
-    pass
-
-
-class AskWorth(MessageRequest, frozen=True):
-    objective: Objective
-
-
-class AskAboutCharacter(MessageRequest, frozen=True):
-    who: Who
-
-
-class AskAboutTurn(MessageRequest, frozen=True):
-    turn: int
-    """The question goes once this turn is no longer the current one."""
-
-
-class AskAboutNextTurn(AskAboutTurn, frozen=True):
-    entry: int
-    """The one that raised the doubt. The question goes with that doubt."""
-
-
-class AskWhereTurnBegan(AskAboutTurn, frozen=True):
-    unpaid: Command
+class Ask(Value, frozen=True):
+    side: Side
+    topic: Topic
+    about: Objective | Who | Command | None = None
     skipped: int = 0
     """How many of the answers were on earlier pages."""
 
 
-class PointAt(MessageRequest, frozen=True):
-    """The pointer or the focus is on this command's target, or on none."""
-
-    command: Command | None
+class Dismiss(Value, frozen=True):
+    side: Side
 
 
-class DragOver(MessageRequest, frozen=True):
-    command: Command | None
+class PointAt(Value, frozen=True):
+    """The pointer, the focus or a dragged chip is on this command's target, or on none."""
+
+    side: Side
+    command: Command | None = None
+    is_dragging: bool = False
 
 
-class EndDrag(MessageRequest, frozen=True):
-    pass
+class Hint(Enum):
+    HOW_TO_SPEND = auto()
+    CHOOSE_A_CHARACTER = auto()
+    MISSED_DROP = auto()
+    NOT_YOURS_TO_UNDO = auto()
 
 
-class ExplainMiss(MessageRequest, frozen=True):
-    """The chip was dropped on this character's row, but on none of its spends."""
-
-    who: Who
-
-
-class ExplainSpending(MessageRequest, frozen=True):
-    pass
+class Explain(Value, frozen=True):
+    side: Side
+    hint: Hint
+    who: Who | None = None
+    """The character on whose row the chip was dropped."""
 
 
-class ExplainDoubleClick(MessageRequest, frozen=True):
-    pass
-
-
-class Dismiss(MessageRequest, frozen=True):
-    pass
-
-
-SPOKEN = (
-    AskCrate,
-    AskPoints,
-    AskObjective,
-    AskWorth,
-    AskAboutCharacter,
-    AskAboutTurn,
-    ExplainMiss,
-    ExplainSpending,
+DeviceRequest = (
+    Show
+    | Choose
+    | BackOut
+    | ClearMessages
+    | BeginChange
+    | BeginInsert
+    | CancelChange
+    | DoubleClick
+    | Ask
+    | Dismiss
+    | PointAt
+    | Explain
 )
-"""Those whose answer a screen reader says. The rest only follow the pointer or the focus."""
-
+"""Those that change only what one device shows."""
 
 Request = (
     Command
+    | DeviceRequest
     | Resume
     | Begin
     | Open
@@ -373,23 +408,24 @@ Request = (
     | GoBack
     | Save
     | CompareVersions
+    | Press
+    | Missed
+    | Again
     | Perform
     | PerformInstead
     | KeepAdjusting
     | KeepInActivation
     | ScoreObjective
-    | PressKey
     | PressNextTurn
     | BeginTurn
     | KeepTurn
     | Undo
     | Redo
     | GoTo
-    | BeginChange
-    | BeginInsert
     | ChangeWinner
-    | CancelChange
     | RemoveEntry
+    | RemoveTurn
+    | CorrectMode
     | LetStand
     | ChangeSetup
     | SetNote
@@ -401,9 +437,5 @@ Request = (
     | SetWorth
     | Notify
     | DismissNotice
-    | Show
-    | BackOut
-    | ClearMessages
     | OpenForm
-    | MessageRequest
 )

@@ -24,11 +24,11 @@ export function button(control, stateOf, face = control) {
 
 /**
  * Its size never depends on who is chosen. Wound and Eliminate end its last row, and Reinforce takes its first.
- * @param {Place[]} places
+ * @param {Seat} seat
  * @param {Row | undefined} row
  * @param {StateOf} stateOf
  */
-export function pad(places, row, stateOf) {
+export function pad({ pad: places, nobodyChosen }, row, stateOf) {
   const across = places.length > 6 ? 4 : 3;
   const actions = places.map((place, index) => {
     const control = row?.cells[index];
@@ -39,7 +39,10 @@ export function pad(places, row, stateOf) {
   const firstBlow = places.findIndex((place) => place.isBlow);
   actions.splice(firstBlow, 0, ...Array.from({ length: spare }, () => element("span")));
   const reinforce = row?.reinforce && element("div.reinforce", {}, button(row.reinforce, stateOf));
-  return element("div.pad", { "data-across": across, "data-chosen": Boolean(row) && "" }, ...actions, reinforce);
+  const name = row?.shortName ?? nobodyChosen;
+  const label = { "data-id": "pad", role: "group", "aria-label": row?.name ?? name };
+  const attributes = { ...label, "data-across": across, "data-chosen": Boolean(row) && "" };
+  return element("div.pad", attributes, element("b.whose", { "aria-hidden": "true" }, name), ...actions, reinforce);
 }
 
 /** @param {{icon: string, label: string, figure: string}} face */

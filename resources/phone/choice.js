@@ -41,7 +41,7 @@ export class Choice {
   press(id) {
     const isName = id.endsWith(".name");
     if (!isName && !id.endsWith(".score")) return false;
-    this.isScoreOpen = !isName && !this.isScoreOpen;
+    this.isScoreOpen = !isName; // A second tap on the score leaves it open, as a double tap must.
     if (isName) this.character = id;
     return true;
   }

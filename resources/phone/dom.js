@@ -1,5 +1,7 @@
 // Builds elements, and brings the page up to date without replacing what a finger or the focus is on.
 
+const SMALLEST_TEXT = 11.2;
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -51,6 +53,20 @@ export function update(shown, wanted) {
 function isSame(one, other) {
   const keys = ["data-id", "data-face"];
   return one.tagName === other.tagName && keys.every((key) => one.getAttribute(key) === other.getAttribute(key));
+}
+
+/** Names wrap between words. One that is still too large is set smaller, and broken only at the smallest size. */
+export function shrinkToFit() {
+  for (const each of document.querySelectorAll("[data-fit]")) {
+    if (!(each instanceof HTMLElement)) continue;
+    const isTooLarge = () => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 3;
+    let size = Number.parseFloat(getComputedStyle(each).fontSize);
+    while (isTooLarge() && size > SMALLEST_TEXT) {
+      size = Math.max(SMALLEST_TEXT, size * 0.9);
+      each.style.fontSize = `${size}px`;
+    }
+    if (isTooLarge()) Object.assign(each.style, { overflowWrap: "anywhere", maxHeight: "none" });
+  }
 }
 
 /** @param {EventTarget | null} target */

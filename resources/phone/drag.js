@@ -24,7 +24,7 @@ export class Drag {
 
   /**
    * @param {import("./laptop.js").Laptop} laptop
-   * @param {{find: (id: string) => Control | undefined, choose: (id: string) => void, tap: (control: Control) => void, repaint: () => void}} page
+   * @param {{find: (id: string) => Control | undefined, rest: (id: string) => void, drop: (control: Control, point: {x: number, y: number}) => void, repaint: () => void}} page
    */
   constructor(laptop, page) {
     this.#laptop = laptop;
@@ -82,7 +82,7 @@ export class Drag {
     clearTimeout(this.#restTimer);
     this.#restTimer = setTimeout(() => {
       const button = buttonAt(place);
-      if (button?.matches(".character")) this.#page.choose(button.dataset.id ?? "");
+      if (button?.matches(".character")) this.#page.rest(button.dataset.id ?? "");
     }, REST_MS);
   }
 
@@ -99,7 +99,7 @@ export class Drag {
     const target = this.aimedAt;
     if (target && buttonAt({ x, y })?.dataset.id === target.id) {
       this.#putDown();
-      this.#page.tap(target);
+      this.#page.drop(target, { x, y });
     } else {
       this.letGo(true);
     }

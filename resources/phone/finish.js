@@ -16,7 +16,7 @@ export function finishOf(finish, turn, note) {
     element(
       "div.result",
       { "data-id": "result", role: "status", "aria-label": finish.spoken },
-      element("strong", {}, finish.headline),
+      element("strong", { "data-fit": "" }, finish.headline),
       element("p", {}, finish.why),
     ),
     ...finish.cards.map(cardOf),
@@ -32,8 +32,8 @@ function cardOf(card) {
   return element(
     "section.result-card",
     { "data-side": side, "data-won": card.hasWon && "" },
-    element("h2", { "data-id": `${side}.name`, "aria-label": card.name }, card.title),
-    element("p", {}, card.subtitle),
+    element("h2", { "data-id": `${side}.name`, "aria-label": card.name, "data-fit": "" }, card.title),
+    element("p", { "data-fit": "" }, card.subtitle),
     figure === null
       ? icon("primary", card.hasWon ? "star.done" : "star")
       : element("b", labelled(figureId, `${figure}, ${card.caption}, ${card.title}`), String(figure)),

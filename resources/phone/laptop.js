@@ -33,7 +33,7 @@ export class Laptop {
   #onLoss;
 
   /**
-   * @param {(screen: View, answered?: {control: Control, answer: Answer}) => void} onScreen
+   * @param {(screen: View, isReply: boolean, answered?: {control: Control, answer: Answer}) => void} onScreen
    * @param {() => void} onLoss
    */
   constructor(onScreen, onLoss) {
@@ -44,12 +44,12 @@ export class Laptop {
     this.#connect();
   }
 
-  /** @param {Control} control */
-  tap(control) {
-    const number = ++this.#taps;
-    const { id: identifier, meaning, tone } = control;
-    const tap = { type: "Tap", number, identifier, meaning, was_dim: tone === "dim", heard: this.#heard.there };
-    if (this.send(tap)) this.unanswered.set(number, control);
+  /** @param {import("./taps.js").Tap} made */
+  tap({ id: identifier, control, connection, finger }) {
+    const [number, heard] = [++this.#taps, this.#heard.there];
+    const shown = { fingerprint: control?.fingerprint ?? "", was_dim: control?.tone === "dim" };
+    const isSent = this.send({ type: "Tap", number, identifier, connection, heard, finger, ...shown });
+    if (isSent && control) this.unanswered.set(number, control);
   }
 
   /**
@@ -93,11 +93,11 @@ export class Laptop {
       this.refusal = message.goodbye;
       this.#giveUp(RETRY_MS);
     } else {
-      const { screen, answer } = message;
+      const { screen, answer, isReply } = message;
       const control = answer && this.unanswered.get(answer.number);
       if (answer) this.unanswered.delete(answer.number);
       this.isInTouch = true;
-      this.#onScreen(screen, control ? { control, answer } : undefined);
+      this.#onScreen(screen, isReply, control ? { control, answer } : undefined);
     }
   }
 

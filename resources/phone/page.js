@@ -2,13 +2,13 @@
 
 import { Choice } from "./choice.js";
 import { displayOf } from "./display.js";
-import { element, update } from "./dom.js";
+import { element, shrinkToFit, update } from "./dom.js";
 import { Drag } from "./drag.js";
-import { Fingers } from "./fingers.js";
 import { finishOf } from "./finish.js";
 import { Laptop } from "./laptop.js";
 import { icon } from "./score.js";
 import { controlsOf, seatOf } from "./seat.js";
+import { Taps } from "./taps.js";
 
 // A browser that can't lay the page out keeps the HTML's own advice.
 if (!CSS.supports("width", "1cqw")) throw new Error("This browser is too old.");
@@ -19,32 +19,45 @@ const MOST_WARNINGS = 3;
 let view;
 /** @type {string | undefined} The control whose tap the laptop has just played. */
 let done;
-/** @type {{id: string, words: string}[]} Taps that were declined or never answered. They stay until closed. */
+/** @type {{id: string, number: number, words: string}[]} Taps that were declined or never answered. They stay until closed. */
 let lostTaps = [];
 let wasChosenFallen = false;
 
-const choice = new Choice(paint);
+const choice = new Choice(() => taps.across(paint, false));
 const laptop = new Laptop(showScreen, showLoss);
-const fingers = new Fingers(laptop, tap, pressOwnButton);
-const drag = new Drag(laptop, { find: (id) => fingers.controls.get(id), choose: pressOwnButton, tap, repaint: paint });
+const taps = new Taps(tap);
+const drag = new Drag(laptop, {
+  find: (id) => taps.controls.get(id),
+  // A chip that pauses on its way to the pad must not take the place of the character that was chosen.
+  rest: (id) => choice.character || pressOwnButton(id),
+  drop: (control, point) => taps.drop(control, point),
+  repaint: paint,
+});
 document.addEventListener("scroll", markLongLists, true);
-window.addEventListener("resize", markLongLists);
+window.addEventListener("resize", paint);
 
 /**
  * @param {View} screen
+ * @param {boolean} isReply It answers something that this page sent.
  * @param {{control: Control, answer: Answer}} [answered]
  */
-function showScreen(screen, answered) {
+function showScreen(screen, isReply, answered) {
+  const isFirst = !view;
   view = screen;
-  if (answered?.answer.isDone) done = answered.control.id;
-  if (answered?.answer.declined) noteLostTap("declined", answered.answer.declined, answered.control);
+  lostTaps = lostTaps.filter((each) => each.id === "declined" || !screen.seat?.answered.includes(each.number));
+  if (answered) {
+    const { control, answer } = answered;
+    if (answer.isDone) done = control.id;
+    if (answer.declined) noteLostTap("declined", answer.declined, answer.number, control);
+  }
   choice.follow(screen.seat);
-  // Otherwise a second tap would land on one of that character's actions.
-  if (answered?.answer.isDone && wasChosenFallen && !chosenRow()?.isEliminated) choice.character = "";
+  // Otherwise a second tap, or a team-mate's, would land on one of that character's actions.
+  if (wasChosenFallen && !chosenRow()?.isEliminated) choice.character = "";
   document.documentElement.lang = screen.language;
   Object.assign(document.documentElement.dataset, screen.colours);
   document.title = screen.title;
-  paint();
+  taps.across(paint, isReply || isFirst);
+  if (answered?.answer.isTooSoon) taps.fadeIn(answered.control);
 }
 
 function chosenRow() {
@@ -52,7 +65,7 @@ function chosenRow() {
 }
 
 function showLoss() {
-  for (const control of laptop.unanswered.values()) noteLostTap("unanswered", view?.unanswered ?? "", control);
+  for (const [number, control] of laptop.unanswered) noteLostTap("unanswered", view?.unanswered ?? "", number, control);
   drag.letGo();
   paint();
 }
@@ -60,18 +73,22 @@ function showLoss() {
 /**
  * @param {string} id
  * @param {string} sentence
+ * @param {number} number
  * @param {Control} control
  */
-function noteLostTap(id, sentence, control) {
-  lostTaps = [...lostTaps, { id, words: sentence.replace("{tap}", () => control.name) }].slice(-MOST_WARNINGS);
+function noteLostTap(id, sentence, number, control) {
+  const words = sentence.replace("{tap}", () => control.name);
+  lostTaps = [...lostTaps, { id, number, words }].slice(-MOST_WARNINGS);
 }
 
-/** @param {Control} control */
-function tap(control) {
-  if (!control.countsEveryTap && isWaiting(control)) return;
-  if (laptop.isInTouch) done = undefined;
-  laptop.tap(control);
-  paint();
+/** @param {import("./taps.js").Tap} made */
+function tap(made) {
+  const { control } = made;
+  // While one tap awaits its answer, the screen may no longer show what another would do.
+  const isHeld = [...laptop.unanswered.values()].some((each) => !(each.countsEveryTap && control?.countsEveryTap));
+  if (control && laptop.isInTouch) done = undefined;
+  if (view?.seat) laptop.tap(control && isHeld ? { ...made, id: "", control: undefined } : made);
+  if (control || !pressOwnButton(made.id)) paint();
 }
 
 /** @param {string} id */
@@ -79,7 +96,7 @@ function pressOwnButton(id) {
   const isClosing = id === "warning.close";
   if (isClosing) lostTaps = [];
   const isOwn = isClosing || choice.press(id);
-  if (isOwn) paint();
+  if (isOwn) taps.across(paint, true);
   return isOwn;
 }
 
@@ -133,12 +150,14 @@ function contentOf(shown) {
 }
 
 function paint() {
-  fingers.controls = view?.seat && !view.finish ? controlsOf(view.seat, choice) : new Map();
+  taps.controls = view?.seat && !view.finish ? controlsOf(view.seat, choice) : new Map();
+  taps.connection = view?.seat?.connection ?? "";
   wasChosenFallen = chosenRow()?.isEliminated ?? false;
   const state = { "data-offline": !laptop.isInTouch && "", "data-dragging": Boolean(drag.chip) && "" };
   const main = document.querySelector("main");
   if (main) update(main, element("main", state, warnings(), view && contentOf(view)));
   if (view || laptop.refusal) document.querySelector('[data-id="starting"]')?.remove();
+  shrinkToFit();
   markLongLists();
 }
 

@@ -33,7 +33,7 @@ export function token(side, face, attributes = {}, height = 1) {
 
 /** @param {Score} score */
 export function playerName({ side, name, title }) {
-  return element("h1", { "data-id": `${side}.name`, "aria-label": name, "data-long": title.length > 14 && "" }, title);
+  return element("h1", { "data-id": `${side}.name`, "aria-label": name, "data-fit": "" }, title);
 }
 
 /** @param {Score} score */

@@ -41,14 +41,15 @@ export function seatOf(seat, turn, choice, stateOf) {
   const { score, sheet } = seat;
   const chosen = seat.rows.find((row) => row.id === choice.character);
   const characters = seat.rows.map((row) => character(row, row === chosen));
-  const where = element("p", {}, turn, score.subtitle && ` · ${score.subtitle}`);
+  const where = element("p", {}, turn, score.subtitle && ` · ${score.shortSubtitle}`);
+  const title = element("div.title", {}, playerName({ ...score, title: score.shortTitle }), where);
   const table = element(
     "div.seat",
     { inert: Boolean(sheet) && "", "data-asking": seat.message.choices.length > 0 && "" },
     element(
       "div.half",
       {},
-      element("header", {}, element("div.title", {}, playerName(score), where), ...buttons(seat.bar)),
+      element("header", {}, title, ...buttons(seat.bar)),
       element(
         "section.top",
         {},
@@ -69,7 +70,7 @@ export function seatOf(seat, turn, choice, stateOf) {
       "div.half",
       {},
       element("section.roster", {}, element("div.list", {}, ...characters, ...buttons(seat.scenario))),
-      pad(seat.pad, chosen, stateOf),
+      pad(seat, chosen, stateOf),
     ),
   );
   return element("div.table", { "data-side": score.side }, table, sheet && sheetOf(sheet, buttons));
@@ -82,7 +83,8 @@ function opponent(score) {
     { "data-side": score.side },
     token(score.side, score.points, labelled(`${score.side}.total`, score.totalName)),
     plate(score),
-    element("span.who", { "aria-hidden": "true" }, score.shortTitle),
+    element("span.who", { "aria-hidden": "true", "data-fit": "" }, score.shortTitle),
+    score.toGo && element("span.to-go", labelled(`${score.side}.to-go`, score.spokenToGo), score.toGo),
   );
 }
 
@@ -150,7 +152,7 @@ function sheetOf(sheet, buttons) {
   const rows = sheet.rows.map((row) =>
     element(
       "div.entry",
-      {},
+      { "data-heading": row.isHeading && "" },
       row.words && element("p", {}, element("b", {}, row.words), row.detail),
       ...buttons(row.buttons),
     ),

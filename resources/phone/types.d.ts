@@ -4,7 +4,7 @@ interface Control {
   id: string;
   name: string;
   /** It goes back with a tap, so that the laptop can tell if the control has since come to mean something else. */
-  meaning: string;
+  fingerprint: string;
   price: number | null;
   countsEveryTap: boolean;
   label: string;
@@ -19,6 +19,7 @@ interface Score {
   name: string;
   title: string;
   shortTitle: string;
+  shortSubtitle: string;
   subtitle: string;
   points: number;
   totalName: string;
@@ -27,6 +28,8 @@ interface Score {
   stars: { label: string; done: number; wanted: number; half: boolean } | null;
   hints: string[];
   spokenHints: string;
+  toGo: string;
+  spokenToGo: string;
   tally: { caption: string; score: number; target: string; name: string } | null;
 }
 
@@ -34,6 +37,7 @@ interface Row {
   id: string;
   spoken: string;
   name: string;
+  shortName: string;
   role: string;
   left: number;
   cap: number;
@@ -59,16 +63,20 @@ interface Sheet {
   kind: string;
   title: string;
   close: Control;
-  rows: { words: string; detail: string; buttons: Control[] }[];
+  rows: { words: string; detail: string; isHeading: boolean; buttons: Control[] }[];
 }
 
 interface Seat {
   seating: string;
+  connection: string;
+  /** The numbers of the latest taps that reached the laptop. */
+  answered: number[];
   score: Score;
   opponent: Score;
   bar: Control[];
   message: { title: string; detail: string; figure: string; mood: string; choices: Control[] };
   pad: Place[];
+  nobodyChosen: string;
   rows: Row[];
   scenario: Control[];
   corrections: Control[];
@@ -124,6 +132,17 @@ interface Answer {
   number: number;
   isDone: boolean;
   declined: string;
+  isTooSoon: boolean;
 }
 
-type FromLaptop = { heard: number } | { goodbye: string } | { screen: View; answer: Answer | null };
+/** It goes with a tap, as vptracker/phones/page_messages.py reads it. */
+interface Finger {
+  time: number;
+  spot: [x: number, y: number];
+  box: [x: number, y: number, width: number, height: number];
+  came_at: number | null;
+  clicked_at: number | null;
+  before: string;
+}
+
+type FromLaptop = { heard: number } | { goodbye: string } | { screen: View; answer: Answer | null; isReply: boolean };

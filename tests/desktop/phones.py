@@ -119,14 +119,19 @@ class Phone:
             self[identifier].wait_for()
 
     def tap(self, identifiers, wait=True):
-        """Each is a tap of its own, too slow to make a double tap."""
+        """Each is a tap of its own, too slow to make a double tap, on a control that has faded in."""
         for identifier in identifiers.split():
             self.choose_for(identifier)
             time.sleep(max(0, self._tapped_at + desk.DOUBLE_CLICK - time.monotonic()))
+            assert desk.wait(lambda: not self.is_fading(identifier))  # noqa: B023
             self.tap_at(self.off_centre(identifier))
             self._tapped_at = time.monotonic()
             if wait:
                 self.settle()
+
+    def is_fading(self, identifier):
+        fades = "button => button.getAnimations().some((each) => !each.animationName)"
+        return self[identifier].evaluate(fades)
 
     def settle(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")

@@ -48,7 +48,7 @@ def test_a_first_edition_match_with_ticks(desktop, tmp_path):
 
         play(
             tracker,
-            "b.1.move a.1.activate b.1.activate b.refusal.proceed next-turn b.next-turn.cancel b.1.move",
+            "b.1.move a.1.activate b.1.activate b.refusal.proceed next-turn next-turn.cancel b.1.move",
         )
         desktop.xdotool("key", "ctrl+z", "key", "ctrl+y", "key", "a", "key", "2", "key", "n")
         assert wait(lambda: tracker.name("a.2.activate") == "Barry Daniel Brown is acting")

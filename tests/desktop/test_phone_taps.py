@@ -117,7 +117,7 @@ def test_no_older_entry_takes_the_place_of_a_refusal(table):
     assert anna.has("a.refusal")
     table.laptop.click("b.1.move")
     anna.expect(8, 9)
-    anna.says("a.message", "Your last tap was not played")
+    anna.says("a.message", "“Commando Alpha: Move” was not made.")
 
 
 def test_a_tap_on_the_score_offers_its_corrections(table):
@@ -213,9 +213,12 @@ def test_a_stale_eliminate_does_nothing(table, change, is_seen):
     phone.settle()
     phone.tap("a.crate")
     assert (phone.has("a.crate.1"), table.saved) == (True, before)
-    assert (
-        phone.name("declined") == "“Eliminate Commando Alpha” was not played, because the screen had changed."
-    )
+    if change == "rematch":
+        assert phone.name("declined").startswith(
+            "“Eliminate Commando Alpha” was not played, because the screen"
+        )
+    else:
+        assert not phone.has("declined"), "what it asked for has happened anyway"
 
 
 @pytest.mark.parametrize("fault", ["the network stalls", "the laptop stands still"])

@@ -2,12 +2,12 @@ import json
 import queue
 import socket
 import threading
-import time
 from contextlib import ExitStack
 
 import pytest
 from websockets.sync.client import connect
 
+from tests.game import STARTED
 from tests.scorekeeper.players import Players
 from vptracker.phones.host import PhoneHost
 
@@ -43,8 +43,9 @@ class Page:
         """The message for a tap made now, which may be sent later."""
         self.taps += 1
         control = self.controls[identifier]
-        tap = {"type": "Tap", "number": self.taps, "identifier": identifier, "meaning": control["meaning"]}
-        return tap | {"was_dim": control["tone"] == "dim", "heard": time.time()} | changes
+        tap = {"type": "Tap", "number": self.taps, "identifier": identifier, "heard": STARTED.timestamp()}
+        shown = {"fingerprint": control["fingerprint"], "was_dim": control["tone"] == "dim"}
+        return tap | shown | {"connection": self.screen["seat"]["connection"]} | changes
 
     def send(self, tap):
         """Says whether it was done."""

@@ -1,30 +1,34 @@
 import base64
 import json
 import sys
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 from msgspec.structs import replace
 
 from tests.game import Game
-from vptracker.phones.links import following, seats, still_alive, without_codes
+from vptracker.phones.links import Table, following, seats, still_alive, why_watch_only, without_codes
 from vptracker.rules.commands import TrackWounds
 from vptracker.storage.settings import PhoneLink, PhoneSettings, Settings, SettingsFile
 
-NOW = 1e9
+NOW, FILES = 1e9, count()
 
 
-def match_of(players, identity=""):
+def match_of(players, identity="", moves=""):
     one, other = players.split("/")
-    return replace(Game(a={"player": one}, b={"player": other}).match, identity=identity)
+    match = replace(Game(a={"player": one}, b={"player": other}).play(moves).match, identity=identity)
+    return Table(match, f"{next(FILES)}.json")
 
 
-def first_links_play(*matches, rematch=False):
-    """What the two links given out in the first match do in the last."""
-    first = phones = following(PhoneSettings(), matches[0], NOW)
-    for before, match in pairwise(matches):
-        phones = following(phones, match, NOW, before if rematch else None)
-    return " ".join(seats(phones, matches[-1])[link.secret] for link in (first.a, first.b))
+def first_links_play(*steps):
+    """What the first match's two links do in the last. Each is a new match, unless a word goes before it."""
+    table = steps[0]
+    first = phones = following(PhoneSettings(), table, NOW)
+    for how, step in pairwise(steps):
+        if not isinstance(step, str):
+            continues = table.key if how in ("then", "rematch") else None
+            phones, table = following(phones, step, NOW, continues, how not in ("then", "open")), step
+    return " ".join(seats(phones, table)[link.secret] for link in (first.a, first.b))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +40,8 @@ def first_links_play(*matches, rematch=False):
         ("Anna/Boris Clara/Dan Boris/Anna", "b a"),
         ("Anna/Boris /", "watch watch"),
         ("Anna/Boris Clara&Anna/Boris", "a b"),
-        ("Anna&Clara/Boris Boris/Clara", "b a"),
+        ("Anna&Clara/Boris Boris/Clara", "watch a"),
+        ("Anna&Clara/Boris Boris/Clara&Dan&Anna", "b a"),
         ("Anna&Clara/Boris Anna/Boris+Clara", "watch b"),
         ("/ Anna/Boris Boris/Anna", "b a"),
         ("Anna/ Boris/Anna", "b a"),
@@ -47,26 +52,43 @@ def test_a_link_plays_where_its_player_is(matches, play):
 
 
 def test_a_link_without_a_name_belongs_to_its_match_and_its_rematches():
-    tonight, other = match_of("/", "tonight"), match_of("/", "other")
-    assert first_links_play(tonight, other) == first_links_play(tonight, match_of("/")) == "watch watch"
+    tonight, other = match_of("/", "tonight", "a.plus b.plus"), match_of("/", "other", "a.plus")
     assert (
-        first_links_play(tonight, other, tonight)
-        == first_links_play(tonight, match_of("/"), rematch=True)
-        == "a b"
+        first_links_play(tonight, "open", other) == first_links_play(tonight, match_of("/")) == "watch watch"
     )
-    assert (
-        first_links_play(match_of("/"), tonight, match_of("Anna/", "tonight"), match_of("/Anna")) == "b watch"
-    )
+    assert first_links_play(tonight, "open", other, "open", tonight) == "a b"
+    assert first_links_play(tonight, "rematch", match_of("/"), "rematch", match_of("/")) == "a b"
+    assert first_links_play(tonight, "rematch", match_of("/"), match_of("Clara/Dan")) == "watch watch"
+    named = match_of("Anna/", "tonight", "a.plus b.plus")
+    assert first_links_play(match_of("/"), "then", tonight, "then", named, match_of("/Anna")) == "b watch"
+
+
+def test_it_carries_over_until_its_own_side_has_played():
+    begun = match_of("/", "trial", "a.plus")
+    assert first_links_play(match_of("/"), "then", begun, match_of("Anna/Boris")) == "watch b"
+
+
+def test_opening_a_past_match_gives_it_no_name():
+    scanned = match_of("/"), "open", match_of("Mark/Mary", "last week", "a.plus")
+    assert first_links_play(*scanned) == "watch watch"
+    assert first_links_play(*scanned, match_of("Anna/Boris"), match_of("Boris/Anna")) == "b a"
 
 
 def test_a_change_of_set_up_before_the_first_move_binds_no_link():
-    set_up = Game().do(TrackWounds(True))
-    assert first_links_play(set_up.match, replace(set_up.play("a.plus").match, identity="tonight")) == "a b"
+    set_up = Table(Game().do(TrackWounds(True)).match, "set-up.json")
+    assert first_links_play(set_up, match_of("Anna/Boris")) == "a b"
+
+
+def test_a_link_that_only_watches_says_to_scan_again():
+    phones = following(PhoneSettings(), match_of("Anna & Clara/Boris"), NOW)
+    alone = match_of("Anna/Dan")
+    reasons = why_watch_only(following(phones, alone, NOW, None, True), alone)
+    assert [reasons[link.secret].count("If you are playing, scan") for link in (phones.a, phones.b)] == [1, 1]
 
 
 def test_a_newcomer_who_scans_an_unnamed_side_keeps_her_link():
     phones = following(following(PhoneSettings(), match_of("Anna/Boris"), NOW), match_of("Anna/"), NOW)
-    assert following(phones, match_of("Anna/Clara"), NOW).b.secret == phones.b.secret
+    assert following(phones, match_of("Anna/Clara"), NOW, is_new=True).b.secret == phones.b.secret
 
 
 @pytest.mark.parametrize(("hours", "is_alive"), [(11.9, True), (12.1, False), (-13, False)])

@@ -1,24 +1,22 @@
 """What a phone may press, and when."""
 
-import time
-
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.game import REVISED, A, set_up
+from tests.game import REVISED, STARTED, A, set_up
 from vptracker.requests import Begin
 from vptracker.rules.commands import SetNumbers, TrackWounds
 
 
 @pytest.mark.parametrize(
-    "identifier", ["b.plus", "b.1.move", "redo", "a.adjust", "a.change", "a.name", "a.worth.3"]
+    "identifier", ["b.plus", "b.1.move", "redo", "a.adjust", "b.change", "a.name", "a.worth.3"]
 )
 def test_only_what_is_on_the_phone_can_be_pressed(table, identifier):
     table.laptop.click("a.1.move a.1.move undo")
     anna, boris, before = table.page("a"), table.page("b"), table.laptop.screen
-    meaning = boris.controls.get(identifier, boris.controls["b.plus"])["meaning"]
+    fingerprint = boris.controls.get(identifier, boris.controls["b.plus"])["fingerprint"]
     assert identifier not in anna.controls
-    assert not anna.send(anna.tap_on("a.plus", meaning=meaning) | {"identifier": identifier})
+    assert not anna.send(anna.tap_on("a.plus", fingerprint=fingerprint) | {"identifier": identifier})
     assert table.laptop.screen == before
 
 
@@ -30,7 +28,8 @@ def test_only_what_is_on_the_phone_can_be_pressed(table, identifier):
         ("next-turn", True),
         ("next-activation", False),
         ("b.plus", False),
-        ("a.1.move a.change a.2.move", False),
+        ("a.1.move a.change a.2.move", True),
+        ("b.1.move b.change b.2.move", False),
         (SetNumbers(A, 3), False),
         (TrackWounds(True), False),
     ],
@@ -67,7 +66,7 @@ def test_a_tap_that_only_asked_why_never_spends(table):
 
 def test_a_late_tap_and_one_from_another_connection_are_void(table):
     page, other = table.page("a"), table.page("a")
-    assert not page.send(page.tap_on("a.plus", heard=time.time() - 3.5))
+    assert not page.send(page.tap_on("a.plus", heard=STARTED.timestamp() - 3.5))
     assert "too late" in page.declined
     assert not other.send(page.tap_on("a.plus"))
     assert page.tap("a.plus") == [True]
@@ -123,19 +122,23 @@ def test_a_mis_tap_is_removed_after_the_opponent_has_played(table):
     anna.tap("a.4.eliminate")
     boris.tap("next-turn b.1.move")
     anna.tap("log")
-    assert [name for name in anna.controls if name.startswith("log.")] == ["log.remove.2", "log.remove.3"]
+    assert [name for name in anna.controls if name.startswith("log.")] == [
+        "log.remove.2",
+        "log.change.3",
+        "log.remove.3",
+    ]
     assert (anna.tap("log.remove.3"), table.laptop.state.sides.a.eliminated) == ([True], frozenset())
     assert anna.says.startswith("Removed: Commando Alpha is eliminated")
-    assert table.laptop.name("b.message").startswith("Removed: Commando Alpha")
+    assert table.laptop.name("b.message").endswith("Removed: Commando Alpha is eliminated.")
     assert (anna.tap("undo"), table.laptop.state.sides.a.eliminated) == ([True], {4})
 
 
-def test_a_stale_remove_takes_nothing_else(table):
+def test_remove_takes_the_entry_that_was_shown_though_the_rows_have_shifted(table):
     page = table.page("a")
     page.tap("a.plus log")
     remove = page.tap_on("log.remove.1")
     table.laptop.click("a.1.move")
-    assert (page.send(remove), table.laptop.match.cursor) == (False, 2)
+    assert (page.send(remove), table.laptop.totals) == (True, (8, 9))
 
 
 def test_a_removal_that_leaves_the_opponent_short_can_be_let_stand(table):

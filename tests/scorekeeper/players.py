@@ -19,8 +19,9 @@ def controls_in(view):
 
 
 class Players:
-    def __init__(self, keeper):
-        self.keeper, self.device = keeper, Device()
+    def __init__(self, keeper, side=None):
+        """With a side, they hold that side's phone."""
+        self.keeper, self.device = keeper, Device(side and Side(side))
         self.heard, self.selected_row = [], None
 
     @classmethod
@@ -51,7 +52,7 @@ class Players:
         for word in identifiers.split():
             identifier, _, times = word.partition("*")
             for _ in range(int(times or 1)):
-                self.handle(self._request_of(identifier))
+                self.handle(req.Press(self._request_of(identifier)))
         return self
 
     def _request_of(self, identifier):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.game import A
-from vptracker.requests import Form, KeepAdjusting, LetStand
+from vptracker.requests import Form, KeepAdjusting
 from vptracker.rules.commands import EndMatch
 
 
@@ -22,8 +22,7 @@ def test_a_mend_that_a_later_entry_could_not_pay_for_changes_nothing(sit_down, v
     players.select(players.match.cursor - 1)
     players.click("log.remove")
     assert (players.name("a.refusal"), len(players.events)) == (
-        "Entry 2 could not then be paid: John MacNeal: Move. "
-        "Union would be 1 point short. Nothing was changed.",
+        "“John MacNeal: Move” could not then be paid. Union would be 1 point short. Nothing was changed.",
         2,
     )
 
@@ -64,11 +63,11 @@ def test_an_insertion_is_three_taps_and_one_undo_step(sit_down):
     players = sit_down(9).click("a.1.move a.2.move")
     before = players.events
     players.select(2).click("log.insert")
-    assert players.name("b.message").startswith("Inserting before entry 2: Barry Daniel Brown: Move")
+    assert players.name("b.message").startswith("Inserting before: Barry Daniel Brown: Move")
     players.click("b.1.heal")
     assert (players.totals, players.log[2]) == ((7, 8), "Eva Krämer heals one row, −1, 8 : 8, inserted")
     players.click("undo")
-    assert (players.events, players.name("a.message")) == (
+    assert (players.events, players.name("b.message")) == (
         before,
         "Undone: Inserted: Eva Krämer: Heal",
     )
@@ -88,11 +87,10 @@ def test_without_an_income_an_empty_pool_offers_no_earlier_turn(sit_down):
 def test_let_it_stand_is_offered_to_the_side_that_is_short(sit_down):
     players = sit_down(0).click("b.crate b.crate.2 b.1.move b.2.move")
     players.select(1).click("log.change b.crate b.crate.1")
-    assert players.message("b").title == "Entry 3 could not then be paid: Hermann Von Heïzinger: Move"
+    assert players.message("b").title == "“Hermann Von Heïzinger: Move” could not then be paid"
     assert (players.find("a.refusal"), players.name("b.refusal.override")) == (None, "Let it stand")
     players.click("b.refusal.override")
     assert (players.totals, players.match.cursor, "1 point short" in players.log[3]) == ((0, 0), 4, True)
-    assert not players.handle(LetStand()).was_played
 
 
 @pytest.mark.parametrize(

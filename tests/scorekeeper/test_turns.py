@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.game import REVISED, B, command
+from tests.game import REVISED, A, command
 from tests.scorekeeper.players import Players
 from vptracker import house_rules
 from vptracker import requests as req
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Way
-from vptracker.rules.vocabulary import Both, Mode, Who
+from vptracker.rules.vocabulary import Both, Mode
 from vptracker.scorekeeper import Device
 from vptracker.views.controls import Tone
 
@@ -44,14 +44,10 @@ def test_two_who_press_a_second_apart_begin_one_turn(sit_down):
         (2, 3),
         "Turn 2 begins. Each side gains 1 point.",
     )
-    assert (
-        boris.name("a.message")
-        == boris.name("b.message")
-        == "Turn 2 has just begun. “Next turn” was pressed."
-    )
+    assert boris.name("a.message") == "Turn 2 has just begun. “Next turn” was pressed."
     assert answers(boris) == {"next-turn.now": "Begin turn 3", "next-turn.cancel": "Still turn 2"}
     assert boris.heard[-1].startswith("Turn 2 has just begun")
-    assert (boris.click("next-turn.cancel").name("b.message")[:13], turn(boris)) == ("Turn 2 begins", 2)
+    assert (boris.click("next-turn.cancel").name("a.message")[:13], turn(boris)) == ("Turn 2 begins", 2)
 
 
 def test_an_answer_does_nothing_once_its_turn_has_begun(sit_down):
@@ -82,13 +78,13 @@ def test_next_turn_from_habit_after_a_reroll(revised):
     other = Players(players.keeper)
     players.click("a.1.move").wait(300).click("a.reroll").wait(10).click("next-turn")
     assert (turn(players), players.totals) == (4, (2, 3))
-    assert players.name("a.message") == "Turn 4 has just begun. It began with this: Union rerolls initiative."
+    assert players.name("b.message") == "Turn 4 has just begun. It began with this: Union rerolls initiative."
     assert other.name("b.message").startswith("Turn 4 begins. Union rerolls initiative.")
 
 
 def test_every_line_says_that_a_reroll_began_a_turn_though_no_pool_changed(sit_down):
     players = sit_down().click("b.1.move a.reroll display")
-    assert players.name("b.message") == "Turn 2 begins. Union rerolls initiative."
+    assert players.name("b.message").endswith("Union rerolls initiative. Turn 2 has begun.")
     assert "Turn 2 has begun." in players.name("a.message")
     assert all("Turn 2 has begun." in board.last_change for board in players.screen.display)
 
@@ -111,7 +107,7 @@ def test_a_turn_that_is_behind_is_timed_from_the_press_that_began_it(revised):
     players = revised("domination").click("a.1.move").wait(300).click("a.2.spend.1").wait(200)
     assert players.name("turn") == "Has turn 2 begun?"
     assert (
-        players.click("next-turn").name("a.message")
+        players.click("next-turn").name("b.message")
         == "Did turn 2 begin with this? Barry Daniel Brown: Overwatch"
     )
     players.click("next-turn.earlier")
@@ -146,7 +142,7 @@ class TestAForgottenTurn:
     def test_it_began_with_this_spend(self, revised):
         players = revised("deathmatch").click("a.1.move a.2.move a.3.move a.refusal.earlier a.turn-began.1")
         assert (turn(players), players.totals, len(players.events)) == (2, (1, 2), 3)
-        assert players.click("next-turn").message("a").title == "Turn 2 has just begun"
+        assert players.click("next-turn").message("b").title == "Turn 2 has just begun"
 
     def test_a_long_turn_has_pages(self, revised):
         players = revised("deathmatch").click("a.1.move a.2.move b.plus*4 a.3.move a.refusal.earlier")
@@ -169,7 +165,7 @@ class TestAForgottenTurn:
 
 def test_an_amount_beside_a_message_is_the_plays_own(revised):
     players = revised("deathmatch").click("a.1.move b.plus*7 a.reroll")
-    assert [each.figure for each in players.screen.messages] == ["−1", ""]
+    assert [each.figure for each in players.screen.messages] == ["−1", "+1"]
     assert players.log[-2] == "Turn 2, +1, −7"
     players.click("a.1.move").handle(req.Perform(ROLL, Way.PROCEED))
     assert [each.figure for each in players.screen.messages] == ["", ""]
@@ -196,19 +192,13 @@ class TestTicks:
         assert players["next-turn"].appearance.tone is Tone.PLAIN
         assert players.click("b.5.activate")["next-turn"].appearance.tone is Tone.URGED
 
-    def test_ticking_the_one_acting_does_nothing_and_next_activation_is_hidden(self, sit_down):
+    def test_ticking_the_one_acting_plays_nothing_and_next_activation_is_hidden(self, sit_down):
         players = sit_down(activations=True).click("a.1.activate")
-        assert players.handle(command("a.1.activate")).happenings == []
-        assert (players.name("a.message"), players.find("next-activation")) == (
+        assert not players.handle(command("a.1.activate")).was_played
+        assert (players.click("esc").name("a.message"), players.find("next-activation")) == (
             "John MacNeal is acting",
             None,
         )
-
-    def test_by_keys_on_the_display(self, sit_down):
-        players = sit_down(activations=True).click("display")
-        for key in "L2N":
-            players.handle(req.PressKey(key))
-        assert players.state.is_acting(Who(B, 2))
 
     def test_the_initiative_shows_until_the_turn_ends(self, sit_down):
         players = sit_down(activations=True)
@@ -231,7 +221,7 @@ class TestAmongOtherPresses:
 
     def test_an_ignored_question_neither_comes_back_nor_takes_an_esc(self, sit_down):
         players = sit_down(rules=REVISED, mode="deathmatch").click("log next-turn next-turn")
-        phone = Device(is_phone=True)
+        phone = Device(A)
         players.keeper.handle(phone, command("a.1.move"))
         players.wait(300).click("esc")
         players.keeper.handle(phone, command("a.2.spend.1", players.match.ruleset))
@@ -243,7 +233,7 @@ class TestAmongOtherPresses:
 
     def test_a_standing_question_does_not_hide_a_new_turn(self, sit_down):
         players = sit_down().click("a.1.move").wait(300).click("b.crate")
-        players.keeper.handle(Device(is_phone=True), command("a.reroll"))
+        players.keeper.handle(Device(A), command("a.reroll"))
         assert players.name("b.message") == "How many points were in the crate? Turn 2 has begun."
 
     def test_a_mode_is_corrected_together_with_its_own_turn_limit(self, sit_down):

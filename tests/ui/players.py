@@ -9,10 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QScrollArea
 from shiboken6 import isValid
 
+from tests.clocks import SkippingClock
 from tests.game import set_up
 from vptracker.model import Tracker
 from vptracker.requests import Begin, Configure, Resume
 from vptracker.ui.window import Window
+from vptracker.views.presses import WAIT_SECONDS
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -34,9 +36,10 @@ def action(window, name):
 
 class Players:
     def __init__(self, qtbot, folders, points=None, size=(1366, 768), settings=None, resume=False, **options):
-        self.qtbot = qtbot
+        self.qtbot, self._clicked_on = qtbot, []
         QApplication.setStyle("Fusion")
-        self.tracker = Tracker(folders)
+        self.clock = SkippingClock()
+        self.tracker = Tracker(folders, clock=self.clock)
         if settings:
             self.tracker.handle(Configure(settings))
         if resume:
@@ -113,6 +116,12 @@ class Players:
     def point_at(self, place):
         QTest.mouseMove(self.window.windowHandle(), self.centre(place))
 
+    def look(self):
+        """Take the second that a control waits when it has just come, without sleeping."""
+        settle()
+        self.clock.skipped += WAIT_SECONDS
+        self._clicked_on = []
+
     def press(self, place):
         self.point_at(place)
         QTest.mousePress(self.window.windowHandle(), LEFT, NO_KEYS, self.centre(place))
@@ -140,7 +149,17 @@ class Players:
                 if widget.window() is self.window:
                     self.point_at(spot)
                 assert widget.window().childAt(spot) is widget, f"{identifier} is covered"
+                if any(widget.rect().contains(widget.mapFromGlobal(each)) for each in self._clicked_on):
+                    self.look()
+                self._clicked_on.append(widget.window().mapToGlobal(spot))
                 QTest.mouseClick(widget.window().windowHandle(), LEFT, NO_KEYS, spot)
+
+    def click_at(self, spot, after=0.6):
+        """Without looking, that many seconds after the last press."""
+        settle()
+        self.clock.skipped += after
+        self.point_at(spot)
+        QTest.mouseClick(self.window.windowHandle(), LEFT, NO_KEYS, spot)
 
     def insist_on_new_turn(self):
         """A test plays faster than a table does, so the tracker may ask first."""
@@ -151,6 +170,8 @@ class Players:
         window = self[identifier].window()
         if window is self.window:
             self.point_at(identifier)
+        self.look()
+        self._clicked_on.append(window.mapToGlobal(self.centre(identifier)))
         QTest.mouseDClick(window.windowHandle(), LEFT, NO_KEYS, self.centre(identifier))
 
     def carry(self, source, target):
@@ -175,8 +196,11 @@ class Players:
     # Keys, the menu and forms
 
     def keys(self, keys):
-        """Such as "A 1 M Ctrl+Z"."""
+        """Such as "A 1 M Ctrl+Z". At "~" they wait a second."""
         for name in keys.split():
+            if name == "~":
+                self.look()
+                continue
             chord = QKeySequence(name)[0]
             window = QApplication.activeModalWidget() or self.window
             QTest.keyClick(window.windowHandle(), chord.key(), chord.keyboardModifiers())

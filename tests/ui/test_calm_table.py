@@ -59,7 +59,7 @@ def test_the_table_gives_way_to_the_finish_and_comes_back(sit_down):
     players.keys("A 1 M")
     select_back(players, 6)
     players.click("log.remove")
-    assert players.name("a.refusal").startswith("Entry 4 could not then be paid")
+    assert players.name("a.refusal").startswith("“Barry Daniel Brown: Move” could not then be paid")
     players.keys("Esc")
     players.click("log.change")
     assert (players.find("result"), bool(players.find("a.1.move"))) == (None, True)

@@ -23,7 +23,7 @@ def test_tab_reaches_every_control_in_reading_order_and_the_focus_shows(sit_down
 
 def test_a_whole_exchange_by_keys(sit_down):
     players = sit_down(9, wounds=True)
-    players.keys("A 4 M M Y M F L 5 W H X X K 2 O 1 3 + - N T G")
+    players.keys("A 4 M M Y M F L 5 W H X ~ X K 2 O 1 3 + - N T G")
     assert (players.totals, players.name("turn"), len(players.events)) == ((6, 13), "Turn 2", 13)
     players.keys("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+Y")
     assert len(players.events) == 12

@@ -17,9 +17,7 @@ def test_a_spend_is_moved_to_another_character_three_actions_later(sit_down, siz
     players.click("a.1.move b.1.heal next-turn b.2.move")
     select_back(players, 3)
     players.click("log.change")
-    assert all(
-        players.name(f"{side}.message").startswith("Changing entry 1: John MacNeal: Move") for side in "ab"
-    )
+    assert all(players.name(f"{side}.message").startswith("Changing: John MacNeal: Move") for side in "ab")
     players.drag("a.token.1", "a.3.skill-primary")
     assert players.totals == (7, 7)
     assert players.tracker.match.state == Game(9).play("a.3.skill-primary b.1.heal next-turn b.2.move").state

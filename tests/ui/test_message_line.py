@@ -7,7 +7,7 @@ def ways(players, side="a"):
     return [way for way in ("proceed", "again", "override") if players.find(f"{side}.refusal.{way}")]
 
 
-def test_a_refusal_stays_until_the_next_action_or_esc(sit_down):
+def test_a_refusal_stays_until_its_side_plays_on_or_esc(sit_down):
     players = sit_down(9)
     players.click("a.4.move*2")
     players.point_at("a.1.heal")
@@ -16,7 +16,9 @@ def test_a_refusal_stays_until_the_next_action_or_esc(sit_down):
     players.keys("Esc")
     assert (players.find("a.refusal"), ways(players)) == (None, [])
     players.click("a.4.move b.plus")
-    assert players.find("a.refusal") is None
+    assert players.find("a.refusal")
+    players.click("a.plus")
+    assert players.name("a.message") == "Union: Correction. “Commando Alpha: Move” was not made."
 
 
 def test_the_drags_preview_outranks_a_refusal_which_then_returns(sit_down):

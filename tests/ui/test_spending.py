@@ -147,7 +147,13 @@ def test_a_double_click_is_one_action(sit_down, before, target):
     entries = len(players.events)
     players.double_click(target)
     assert len(players.events) == entries + 1
-    assert "Click again" in players.name("a.message")
+    assert "Counted once." in players.name("a.message")
+    if target.startswith("a.4."):  # Nobody falls or returns twice.
+        assert players.find("a.again") is None
+    else:
+        players.look()
+        players.click("a.again")
+        assert len(players.events) == entries + 2 or players.find("a.refusal.override")
 
 
 def test_every_click_counts_on_plus_minus_undo_and_redo(sit_down):

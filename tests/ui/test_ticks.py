@@ -1,9 +1,6 @@
 """Ticks, the mode and hasty presses, in the window."""
 
-from PySide6.QtTest import QTest
-
 from tests.game import REVISED
-from tests.ui.players import LEFT, NO_KEYS
 
 
 def test_new_match_remembers_them_and_the_set_up_turns_them_off(at_new_match):
@@ -46,14 +43,14 @@ def test_reinforce_stands_clear_of_wound_and_eliminate(sit_down):
     assert players["a.4.reinforce"].geometry().right() < wound.left()
 
 
-def test_a_control_that_has_just_come_under_the_pointer_waits_a_second_and_a_half(sit_down):
+def test_a_control_that_has_just_come_under_the_pointer_waits_a_second(sit_down):
     players = sit_down(5, rules=REVISED, wounds=True)
     spot = players.centre("a.4.spend.2")
     players.click("a.4.eliminate")
     assert players.window.childAt(spot) is players["a.4.reinforce"]
     totals = []
-    for delay in (2000, 600, 600, 600, 1600):
-        QTest.mouseClick(players.window.windowHandle(), LEFT, NO_KEYS, spot, delay)
+    for pause in (2, 0.5, 0.5, 0.5, 1):
+        players.click_at(spot, pause)
         totals.append(players.totals[0])
     assert totals == [2, 2, 2, 2, 1]
 

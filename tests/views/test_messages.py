@@ -5,46 +5,42 @@ import random
 import pytest
 
 from tests.game import A, B, Game, command, who
+from tests.scorekeeper.players import Players
 from vptracker import requests as req
 from vptracker.match import mending
 from vptracker.rules.commands import CompleteObjective, Join, RollInitiative
 from vptracker.rules.setup import Character
 from vptracker.rules.vocabulary import Both, Objective, Role
-from vptracker.text.translation import use_language
 from vptracker.views.initiative import initiative_view
-from vptracker.views.last_change import LastChange
 from vptracker.views.log import LogView
 from vptracker.views.message_state import MessageState
 from vptracker.views.situation import Situation
 
 
-def test_the_line_goes_by_priority():
-    game, state = Game(9).play("a.4.move"), MessageState(A)
-    titles = []
-    for happen in (
-        lambda: None,
-        lambda: state.handle(req.PointAt(A, command("a.1.heal"))),
-        lambda: state.note_refusal(command("a.4.move"), game.refusal("a.4.move")),
-        lambda: state.handle(req.DragOver(A, command("a.2.counter"))),
-        lambda: state.handle(req.EndDrag(A)),
-        lambda: use_language("ru"),
+def test_the_line_goes_by_priority(folders):
+    players, titles = Players.sit_down(folders, 9), []
+    for request in (
+        command("a.4.move"),
+        req.PointAt(A, command("a.1.heal")),
+        command("a.4.move"),
+        req.PointAt(A, command("a.2.counter"), is_dragging=True),
+        req.PointAt(A),
     ):
-        happen()
-        titles.append(state.message(Situation.of(game.match), {}).title)
-    assert titles[:5] == [
+        players.handle(request)
+        titles.append(players.message("a").title)
+    assert titles == [
         "Commando Alpha: +1 Movement this activation",
         "John MacNeal heals one row",
         "Commando Alpha would pass the cap",
         "Barry Daniel Brown counterattacks",
         "Commando Alpha would pass the cap",
     ]
-    assert titles[5].startswith("Коммандо Альфа")
 
 
 def test_a_missed_drop_says_where_to_drop():
     state = MessageState(A)
-    state.handle(req.ExplainMiss(A, who("a.3")))
-    assert state.message(Situation.of(Game().match), {}).detail.endswith("beside the name: Tala Aponi.")
+    state.show_hint(req.Explain(A, req.Hint.MISSED_DROP, who("a.3")))
+    assert state.message(Situation.of(Game().match)).detail.endswith("beside the name: Tala Aponi.")
 
 
 @pytest.mark.parametrize(("objectives", "suggested"), [(1, False), (2, True)])
@@ -52,7 +48,7 @@ def test_a_second_primary_objective_suggests_the_end(objectives, suggested):
     game = Game()
     for _ in range(objectives):
         game.do(CompleteObjective(B, Objective.PRIMARY, 1))
-    choices = MessageState(A).message(Situation.of(game.match), {}).choices
+    choices = MessageState(A).message(Situation.of(game.match)).choices
     assert ("a.end-match" in [each.identifier for each in choices]) == suggested
 
 
@@ -70,13 +66,12 @@ def random_matches():
 
 
 def test_what_is_remembered_for_speed_gives_the_same_as_starting_afresh():
-    last_change, log = LastChange(B), None
+    log = None
     for match in random_matches():
         earlier, log = log, LogView(match, log)
         unchanged = range(min(log.first_changed_row, log.rows_kept))
         assert [log.row(row) for row in unchanged] == [earlier.row(row) for row in unchanged]
         assert log.places == LogView(match).places
-        assert last_change.index_in(match) == LastChange(B).index_in(match)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from vptracker.rules.decide import decide
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.ruleset import Button
 from vptracker.rules.turns import new_turn
-from vptracker.rules.vocabulary import Spend
+from vptracker.rules.vocabulary import Side, Spend
 
 
 def command_of(entry: Entry) -> cmd.Command | None:
@@ -64,6 +64,19 @@ def command_of(entry: Entry) -> cmd.Command | None:
         case ev.NumbersSet():
             return cmd.SetNumbers(event.side, event.points_each_turn, event.score_to_win)
     return None
+
+
+def play_in(entry: Entry) -> cmd.Command | None:
+    """What the players entered or, for a mend, the play that it mended. A mend of the turn is "Next turn"."""
+    if (mend := entry.find(ev.Mended)) is None:
+        return command_of(entry)
+    was, now = command_of(Entry(mend.edit.was)), command_of(Entry(mend.edit.now))
+    return cmd.NextTurn() if was == now and mend.edit.gained(ev.TurnBegan) else now or was
+
+
+def owner_of(entry: Entry) -> Side | None:
+    """None for what belongs to both sides, such as a turn or a roll."""
+    return cmd.side_of(play) if (play := play_in(entry)) else None
 
 
 def way_of(match: Match, index: int) -> Way | None:

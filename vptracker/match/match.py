@@ -1,6 +1,6 @@
 """A match: its entries, and a cursor that undo and redo move along them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -129,6 +129,10 @@ class Match(Value, frozen=True):
     def steps(self) -> Iterator[Step]:
         """The steps in force, oldest first."""
         return map(self.step, range(self.cursor))
+
+    def latest(self, is_wanted: Callable[[Entry], object]) -> int | None:
+        """The place of the latest such entry in force."""
+        return next((index for index in reversed(range(self.cursor)) if is_wanted(self.entries[index])), None)
 
     def last_played_at(self, before: int) -> int:
         """The match clock at the latest play ahead of that place in the log."""

@@ -101,7 +101,7 @@ def begin_turn(
 
 def remove_turn(match: Match, index: int, seconds: int = 0, let_stand: bool = False) -> Match | Refusal:
     """Take out the turn that begins in that entry, with its income or refill. The plays stay."""
-    if not (0 <= index < match.cursor and match.entries[index].find(ev.TurnBegan)):
+    if not 0 <= index < match.cursor or match.entries[index].find(ev.TurnBegan) is None:
         return _NOT_APPLICABLE
     play = EnteredPlay.of(match.entries[index].events)
     if not (play.own_turns or play.late_turns):  # The entry is "Next turn", and nothing else.

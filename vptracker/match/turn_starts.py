@@ -50,13 +50,13 @@ def doubt_about_next_turn(match: Match, seconds: int) -> TurnDoubt | None:
 def doubt_about_reroll(match: Match, reroll: Command, seconds: int) -> TurnDoubt | None:
     """A reroll may begin a turn by itself. That matters where a turn pays points or clears ticks."""
     step, doubt = match.try_out(reroll, None, seconds), doubt_about_next_turn(match, seconds)
-    begins_turn = isinstance(step, Step) and step.entry.find(ev.TurnBegan)
+    begins_turn = isinstance(step, Step) and step.entry.find(ev.TurnBegan) is not None
     matters = match.ruleset.turn.changes_pools or match.setup.activations
     return doubt if begins_turn and matters and doubt and doubt.kind is Doubt.JUST_BEGUN else None
 
 
 def would_leave_turn_empty(match: Match, before: int | None, seconds: int) -> bool:
-    """Whether this turn would be under two minutes long, with nobody acting in it, if the next began there."""
+    """Whether to begin the next turn there would leave this one under two minutes, with nobody acting."""
     opener = opener_of(match, match.state.turn.number)
     entries = match.entries[opener or 0 : match.cursor if before is None else before]
     ends_at = seconds if before is None else match.entries[before].seconds
@@ -75,17 +75,17 @@ def turn_left_by(match: Match, mend: ev.Mended) -> int | None:
     return index if was_begun and entry.find(ev.TurnBegan) not in (None, entry.headline) else None
 
 
-def places_that_pay(match: Match, command: Command, seconds: int) -> Iterator[tuple[int, int | None]]:
+def places_that_pay(match: Match, command: Command, seconds: int) -> Iterator[tuple[int, int]]:
     """Where a forgotten turn would pay for the command: how many plays back that is, and the entry.
 
-    The first is 1, with no entry: the turn began with the command itself.
+    The first is 1, at the log's end: the turn began with the command itself.
     """
     if not match.ruleset.turn.changes_pools:
         return
     opener = opener_of(match, match.state.turn.number)
     plays = (index for index in _this_turn(match, opener) if match.entries[index].is_play)
-    for back, index in enumerate([None, *islice(plays, _MOST_LOOKED_BACK)], 1):
-        is_set_up = index is not None and isinstance(match.entries[index].headline, ev.SET_UP)
+    for back, index in enumerate([match.cursor, *islice(plays, _MOST_LOOKED_BACK)], 1):
+        is_set_up = index < match.cursor and isinstance(match.entries[index].headline, ev.SET_UP)
         if not is_set_up and isinstance(begin_turn_for(match, index, command, seconds), Match):
             yield back, index
 
@@ -97,9 +97,9 @@ def where_new_turn_goes(match: Match, command: Command, seconds: int) -> int | N
     return mending.where_turn_fell_behind(match) if has_gone else None
 
 
-def begin_turn_for(match: Match, index: int | None, command: Command, seconds: int) -> Match | Refusal:
-    """Begin a turn before that entry, or else before the command, and play the command: one undo step."""
-    if index is not None:
+def begin_turn_for(match: Match, index: int, command: Command, seconds: int) -> Match | Refusal:
+    """Begin a turn before that entry, or at the log's end, and play the command: one undo step."""
+    if index < match.cursor:
         mended = mending.begin_turn(match, index, seconds, for_next=True)
         return mended if isinstance(mended, Refusal) else mended.perform(command, None, seconds)
     # A trial checks the command and the room for it, which `decide` leaves to the log.

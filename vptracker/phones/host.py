@@ -12,7 +12,6 @@ from vptracker.phones.links import WATCH
 from vptracker.phones.page_messages import Answer, PageMessage, Tap
 from vptracker.phones.phone import Handle, Phone
 from vptracker.phones.server import Connection, Deliver, Presence, Server
-from vptracker.phones.team_mates import RecentPlays
 from vptracker.requests import Show, View
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper import Device, Scorekeeper
@@ -33,7 +32,7 @@ class PhoneHost:
         deliver: Deliver,
     ) -> None:
         self._keeper, self._handle, self._seats = keeper, handle, seats
-        self._why_resting: Mapping[str, str] = {}
+        self._why_watch_only: Mapping[str, str] = {}
         self._phones: dict[Connection, Phone] = {}
         self._away: dict[tuple[str, str], Phone] = {}
         """Those that lost touch, by their secret and their page, so that an open question survives."""
@@ -41,12 +40,11 @@ class PhoneHost:
         self._watcher = Device()
         """It stands for every page that only watches, because they all show the same."""
         self._shown: dict[Connection, page_view.Json] = {}
-        self._plays = RecentPlays()
         handle(self._watcher, Show(View.DISPLAY))
         page = sorted(each for each in resource("phone").iterdir() if each.suffix in (".html", ".css", ".js"))
         files = {each.name: each.read_bytes() for each in page} | dict(art)
         files["index.html"] = files["index.html"].replace(b"$icons", files.pop("icons.svg", b""))
-        self._server = Server(listener, files, seats, deliver)
+        self._server = Server(listener, files, seats, deliver, keeper.clock)
 
     @property
     def connected(self) -> Counter[str]:
@@ -61,10 +59,10 @@ class PhoneHost:
         self._server.stop(goodbye)
 
     def seat(
-        self, seats: Mapping[str, str], why_resting: Mapping[str, str], is_new_match: bool = False
+        self, seats: Mapping[str, str], why_watch_only: Mapping[str, str], is_new_match: bool = False
     ) -> None:
         """Follow a change of links or of match, before another tap is received."""
-        old, self._seats, self._why_resting = self._seats, seats, why_resting
+        old, self._seats, self._why_watch_only = self._seats, seats, why_watch_only
         self._server.admit(seats)
         moved = [
             page
@@ -84,20 +82,25 @@ class PhoneHost:
         elif message is Presence.JOINED:
             self._join(page)
         elif phone := self._phones.get(page):
+            if isinstance(message, Tap):  # The page must not take another device's change for its own.
+                self._refresh_phone(page, phone)
             answer = phone.receive(message)
-            self._show([page], phone.view(), answer)
+            self._show([page], phone.view(), answer, is_reply=True)
         elif isinstance(message, Tap) and page in self._watchers:  # Its link stopped playing as it tapped.
-            self._show([page], self._shown[page], Answer.changed(message))
+            self._show([page], self._shown[page], Answer.changed(message), is_reply=True)
 
     def refresh(self) -> None:
         """Send each page its screen, if that has changed."""
         for page, phone in self._phones.items():
-            if (view := phone.view()) != self._shown.get(page):
-                self._show([page], view)
-        for why in {self._why_resting.get(page.secret, "") for page in self._watchers}:
+            self._refresh_phone(page, phone)
+        for why in {self._why_watch_only.get(page.secret, "") for page in self._watchers}:
             view = page_view.watching(self._keeper.screen(self._watcher), why)
-            alike = (page for page in self._watchers if self._why_resting.get(page.secret, "") == why)
+            alike = (page for page in self._watchers if self._why_watch_only.get(page.secret, "") == why)
             self._show([page for page in alike if self._shown.get(page) != view], view)
+
+    def _refresh_phone(self, page: Connection, phone: Phone) -> None:
+        if (view := phone.view()) != self._shown.get(page):
+            self._show([page], view)
 
     def _join(self, page: Connection) -> None:
         seat = self._seats.get(page.secret)
@@ -110,7 +113,7 @@ class PhoneHost:
                     self._leave(other)
                     self._server.cut_off(other)
             phone = self._away.pop((page.secret, page.page), None)
-            phone = self._phones[page] = phone or Phone(self._keeper, self._handle, Side(seat), self._plays)
+            phone = self._phones[page] = phone or Phone(self._keeper, self._handle, Side(seat))
             phone.connect()
             self._show([page], phone.view())
         else:  # Its link was replaced as it came in.
@@ -124,7 +127,14 @@ class PhoneHost:
             if len(self._away) > _MOST_AWAY:
                 del self._away[next(iter(self._away))]
 
-    def _show(self, pages: list[Connection], view: page_view.Json, answer: Answer | None = None) -> None:
+    def _show(
+        self,
+        pages: list[Connection],
+        view: page_view.Json,
+        answer: Answer | None = None,
+        is_reply: bool = False,
+    ) -> None:
         if pages:
             self._shown |= dict.fromkeys(pages, view)
-            self._server.send(pages, msgspec.json.encode({"screen": view, "answer": answer}).decode())
+            message = {"screen": view, "answer": answer, "isReply": is_reply}
+            self._server.send(pages, msgspec.json.encode(message).decode())

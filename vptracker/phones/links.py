@@ -1,15 +1,15 @@
 """Each player's link, which side it plays in the open match, and when it ends."""
 
 import secrets
-import zlib
-from collections.abc import Container
+from collections.abc import Callable, Container
+from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
+from vptracker.match.commands_entered import owner_of
+from vptracker.match.entries import Entry
 from vptracker.match.match import Match
 from vptracker.rules.events import SET_UP
-from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.settings import ONE_EVENING, PhoneLink, PhoneSettings
 from vptracker.text import people
@@ -23,33 +23,55 @@ _SECRET_LETTERS = 22
 _MOST_OTHERS = 60
 
 
+class Table(NamedTuple):
+    """The open match, as links see it."""
+
+    match: Match
+    file: str
+    persons: Callable[[str], set[str]] = people.persons
+    """Whom a side's names count as in the records."""
+
+    @property
+    def key(self) -> str:
+        """A match has no identity before its first move, nor one from before format 4."""
+        return self.match.identity or self.file
+
+    def players(self, side: Side) -> set[str]:
+        return self.persons(self.match.setup.teams[side].player)
+
+    def has_played(self, side: Side) -> bool:
+        def is_its_move(entry: Entry) -> bool:
+            return owner_of(entry) is side and not isinstance(entry.headline, SET_UP)
+
+        return any(map(is_its_move, self.match.entries[: self.match.cursor]))
+
+
 def links(phones: PhoneSettings) -> dict[str, str]:
     """The three that are on show."""
     shown = zip(SEATS, (phones.a, phones.b, phones.watch), strict=True)
     return {seat: f"http://{phones.address}:{phones.port}/{link.secret}" for seat, link in shown}
 
 
-def seats(phones: PhoneSettings, match: Match) -> dict[str, str]:
+def seats(phones: PhoneSettings, table: Table) -> dict[str, str]:
     """Each secret, with the side that it plays or `WATCH`."""
-    others = {link.secret: _side_of(link, match) or WATCH for link in phones.others}
+    others = {link.secret: _side_of(link, table) or WATCH for link in phones.others}
     return others | {phones.a.secret: Side.A, phones.b.secret: Side.B, phones.watch.secret: WATCH}
 
 
-def why_resting(phones: PhoneSettings, match: Match) -> dict[str, str]:
+def why_watch_only(phones: PhoneSettings, table: Table) -> dict[str, str]:
     """What to tell the holder of each player's link that only watches for now."""
 
     def why(link: PhoneLink) -> str:
-        if not link.player:
-            return _("This link belongs to another match, so it only watches. Scan your code on the laptop.")
-        is_split = len(_sides_with(link, match.setup)) > 1
-        sentence = (
-            _("{name}: you are on both sides, so this link only watches. Scan your code on the laptop.")
-            if is_split
-            else _("{name}: you are not in this match, so your link only watches until you play again.")
-        )
-        return sentence.format(name=isolated(one_line(link.player)))
+        name = isolated(one_line(link.player))
+        if not people.members(link.player):
+            reason = _("This link belongs to another match, so it only watches.")
+        elif any(table.persons(link.player) & table.players(side) for side in Side):
+            reason = _("This link is for {name} on one side together, so it only watches.").format(name=name)
+        else:
+            reason = _("This link is for {name}, so it only watches this match.").format(name=name)
+        return " ".join([reason, _("If you are playing, scan your code on the laptop again.")])
 
-    return {link.secret: why(link) for link in phones.others if _side_of(link, match) is None}
+    return {link.secret: why(link) for link in phones.others if _side_of(link, table) is None}
 
 
 def without_codes(phones: PhoneSettings) -> PhoneSettings:
@@ -71,21 +93,31 @@ def still_alive(phones: PhoneSettings, now: float, in_use: Container[str] = ()) 
 
 
 def following(
-    phones: PhoneSettings, match: Match, now: float, rematch_of: Match | None = None
+    phones: PhoneSettings, table: Table, now: float, continues: str | None = None, is_new: bool = False
 ) -> PhoneSettings:
-    """Put a link on show for each side: its players' own if they have one, and otherwise a new one."""
+    """Put a link on show for each side: its players' own if they have one, and otherwise a new one.
+
+    `continues` is the key of the match that this one is or is a rematch of. `is_new` if it has just begun.
+    """
     phones = still_alive(phones, now)
-    carried = {"", _identity(match), _identity(rematch_of or match)}
     # If one player has changed seats, the link without a name goes to the other seat, and not to that player.
-    has_moved = _side_of(phones.a, match) is Side.B or _side_of(phones.b, match) is Side.A
-    first = Side.B if has_moved else Side.A
+    moved = (
+        _side_of(link, table) is side.enemy for side, link in zip(Side, (phones.a, phones.b), strict=True)
+    )
+    first = Side.B if is_new and any(moved) else Side.A
     held = [replace(phones.a, side=first), replace(phones.b, side=first.enemy), *phones.others]
-    held = [_carried_into(link, match) if link.match in carried else link for link in held if link.secret]
+
+    def comes_along(link: PhoneLink) -> bool:
+        # Before format 6, a link that still carried over had no match.
+        return link.match in (continues, "") or (is_new and link.carries_over)
+
+    held = [_brought_to(link, table) if comes_along(link) else link for link in held if link.secret]
     shown = []
     for side in Side:
-        own = next((link for link in held if _is_for(link, side, match)), None)
+        own = next((link for link in held if _is_for(link, side, table)), None)
         held = [link for link in held if link is not own]
-        link = own or PhoneLink(_new_secret(), match.setup.teams[side].player, side, _identity(match), now)
+        player = table.match.setup.teams[side].player
+        link = own or PhoneLink(_new_secret(), player, side, table.key, now, not table.has_played(side))
         shown.append(replace(link, side=side))
     watch = phones.watch if len(phones.watch.secret) >= _SECRET_LETTERS else PhoneLink(_new_secret())
     return replace(phones, a=shown[0], b=shown[1], others=tuple(held[:_MOST_OTHERS]), watch=watch)
@@ -95,37 +127,24 @@ def _new_secret() -> str:
     return secrets.token_urlsafe(_SECRET_BYTES)
 
 
-def _identity(match: Match) -> str:
-    """It is empty until the first move. A match from before format 4 has none, so that move stands in."""
-    moves = (entry for entry in match.entries if entry.is_play and not isinstance(entry.headline, SET_UP))
-    first = None if match.identity else next(moves, None)
-    return (
-        f"{zlib.crc32(msgspec.json.encode((match.opening_setup.teams.a.roster, first))):x}"
-        if first
-        else match.identity
-    )
-
-
-def _carried_into(link: PhoneLink, match: Match) -> PhoneLink:
+def _brought_to(link: PhoneLink, table: Table) -> PhoneLink:
     """Players often scan first, so a link without a name takes the first that its side is given."""
     if people.members(link.player) or link.side is None:
         return link
-    return replace(link, player=match.setup.teams[link.side].player, match=_identity(match))
+    carries_over = (link.carries_over or not link.match) and not table.has_played(link.side)
+    player = table.match.setup.teams[link.side].player
+    return replace(link, player=player, match=table.key, carries_over=carries_over)
 
 
-def _is_for(link: PhoneLink, side: Side, match: Match) -> bool:
+def _is_for(link: PhoneLink, side: Side, table: Table) -> bool:
     """Whether it belongs to all of that side's players, and to nobody else."""
-    holders = people.persons(link.player)
-    is_same = holders == people.persons(match.setup.teams[side].player)
-    return is_same and (bool(holders) or _side_of(link, match) is side)
+    holders = table.persons(link.player)
+    return holders == table.players(side) and (bool(holders) or _side_of(link, table) is side)
 
 
-def _side_of(link: PhoneLink, match: Match) -> Side | None:
+def _side_of(link: PhoneLink, table: Table) -> Side | None:
+    """A link plays while all of its players are on one side."""
     if not people.members(link.player):
-        return link.side if link.match == _identity(match) else None
-    sides = _sides_with(link, match.setup)
+        return link.side if link.match == table.key else None
+    sides = [side for side in Side if table.persons(link.player) <= table.players(side)]
     return sides[0] if len(sides) == 1 else None
-
-
-def _sides_with(link: PhoneLink, setup: Setup) -> list[Side]:
-    return [side for side in Side if people.persons(link.player) & people.persons(setup.teams[side].player)]

@@ -11,10 +11,9 @@ from vptracker.scorekeeper.screen import Screen
 from vptracker.text import names
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _, language, pgettext
-from vptracker.views.characters import CharactersView, RowView
+from vptracker.views.characters import CharactersView, Column, RowView
 from vptracker.views.controls import Control
 from vptracker.views.finish import FinishView
-from vptracker.views.messages import Message
 from vptracker.views.score import ScoreView, token_name
 
 Json = dict[str, object]
@@ -26,12 +25,13 @@ class Seat(NamedTuple):
     side: Side
     seating: str
     """It changes with the match or the side, and the page then drops its choice of character."""
-    message: Message
+    connection: str
+    answered: tuple[int, ...]
     sheet: Sheet | None
-    meaning: Callable[[Control], str]
+    fingerprint: Callable[[Control], str]
 
     def buttons(self, some: Iterable[Control | None]) -> list[Json | None]:
-        return [_button(each, self.meaning(each)) if each else None for each in some]
+        return [_button(each, self.fingerprint(each)) if each else None for each in some]
 
 
 def watching(screen: Screen, why: str = "") -> Json:
@@ -40,23 +40,30 @@ def watching(screen: Screen, why: str = "") -> Json:
         {"score": _score(each.score), "lastChange": each.last_change, "ticks": [each.acting, each.to_go]}
         for each in screen.display or ()
     ]
-    return _frame(screen) | {"boards": boards, "watching": why or _("This page only watches.")}
+    return _frame(screen) | {
+        "boards": boards,
+        "watching": why
+        or _("This page only watches. To play, scan your code under “Phones…” on the laptop."),
+    }
 
 
-def playing(screen: Screen, match: Match, seat: Seat) -> Json:
-    view, message, sheet = controls.side_of(screen, seat.side), seat.message, seat.sheet
+def playing(screen: Screen, seat: Seat) -> Json:
+    view, message, sheet = controls.side_of(screen, seat.side), screen.messages[seat.side], seat.sheet
     words = {"title": message.title, "detail": message.detail, "figure": message.figure}
     shown = {
         "seating": seat.seating,
+        "connection": seat.connection,
+        "answered": seat.answered,
         "score": _score(view.score),
         "opponent": _score(controls.side_of(screen, seat.side.enemy).score),
-        "bar": seat.buttons(controls.in_bar(screen, match, seat.side)),
+        "bar": seat.buttons(controls.in_bar(screen, seat.side)),
         "message": words
         | {
             "mood": message.mood.name.lower(),
             "choices": seat.buttons(controls.in_message(message, seat.side)),
         },
-        "pad": _pad(view.characters, match),
+        "pad": _pad(view.characters, screen.situation.match),
+        "nobodyChosen": _("Choose a character"),
         "rows": [_character(row, seat) for row in view.characters.rows],
         "scenario": seat.buttons(view.scenario),
         "corrections": seat.buttons(view.score.corrections),
@@ -70,8 +77,6 @@ def _pad(characters: CharactersView, match: Match) -> list[Json]:
     """A place for each action. It is the same for every character."""
 
     def place(label: str, icon: Icon | None, price: int | None = None, is_blow: bool = False) -> Json:
-        # A heading's line breaks are for a narrow column. Here a word is broken only if it must be.
-        label = label.replace("-\n", "\N{SOFT HYPHEN}").replace("\n", " ")
         return {
             "label": label,
             "icon": _icon(icon),
@@ -81,10 +86,16 @@ def _pad(characters: CharactersView, match: Match) -> list[Json]:
 
     return [
         *[place(pgettext("pad", "Activate"), Icon.TICK)] * characters.has_ticks,
-        *(place(each.heading, each.icon, each.price) for each in characters.columns if each.is_spend),
+        *(place(_on_one_line(each), each.icon, each.price) for each in characters.columns if each.is_spend),
         *[place(_("Wound"), Icon.DROP, is_blow=True)] * match.setup.wounds,
         place(pgettext("pad", "Eliminate"), Icon.SKULL, is_blow=True),
     ]
+
+
+def _on_one_line(column: Column) -> str:
+    """A heading's line breaks are for a narrow column. A hyphen stays if the spend's own name has it."""
+    hyphen = "-" if column.heading.replace("\n", "") in column.name else "\N{SOFT HYPHEN}"
+    return column.heading.replace("-\n", hyphen).replace("\n", " ")
 
 
 def _character(row: RowView, seat: Seat) -> Json:
@@ -93,6 +104,7 @@ def _character(row: RowView, seat: Seat) -> Json:
         "id": plate.control.identifier,
         "spoken": plate.control.name,
         "name": plate.name,
+        "shortName": names.short(plate.name),
         "role": plate.role,
         "left": plate.left,
         "cap": plate.cap,
@@ -112,7 +124,13 @@ def _character(row: RowView, seat: Seat) -> Json:
 
 def _sheet(sheet: Sheet, seat: Seat) -> Json:
     rows = [
-        {"words": row.words, "detail": row.detail, "buttons": seat.buttons(row.buttons)} for row in sheet.rows
+        {
+            "words": row.words,
+            "detail": row.detail,
+            "isHeading": row.is_heading,
+            "buttons": seat.buttons(row.buttons),
+        }
+        for row in sheet.rows
     ]
     return {"kind": sheet.kind, "title": sheet.title, "close": seat.buttons([sheet.close])[0], "rows": rows}
 
@@ -160,6 +178,7 @@ def _score(score: ScoreView) -> Json:
         "title": score.title,
         "shortTitle": names.short(score.title, 20),
         "subtitle": score.subtitle,
+        "shortSubtitle": names.short(score.subtitle, 14),
         "points": score.points,
         "totalName": score.total_name,
         "tokens": [each._asdict() | {"name": token_name(each)} for each in score.stacks],
@@ -167,17 +186,19 @@ def _score(score: ScoreView) -> Json:
         "stars": stars and stars._asdict(),
         "hints": score.hints.lines,
         "spokenHints": score.hints.spoken,
+        "toGo": score.to_go,
+        "spokenToGo": names.with_colon(score.title, score.to_go),
         "tally": tally
         and {"caption": tally.caption, "score": tally.score, "target": tally.target, "name": tally.spoken},
     }
 
 
-def _button(control: Control, meaning: str) -> Json:
+def _button(control: Control, fingerprint: str) -> Json:
     look = control.appearance
     return {
         "id": control.identifier,
         "name": control.name,
-        "meaning": meaning,
+        "fingerprint": fingerprint,
         "price": control.price,
         "countsEveryTap": control.counts_every_click,
         "label": look.label,

@@ -1,115 +1,176 @@
 """One phone at one side: what its taps do, and what it shows."""
 
 import secrets
-import time
+from collections import deque
 from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
 
 from vptracker import requests as req
 from vptracker.match.match import Match
 from vptracker.phones import controls, page_view, sheets
-from vptracker.phones.page_messages import Aim, Answer, DoubleTap, LetGo, PageMessage, Tap
-from vptracker.phones.team_mates import RecentPlays
+from vptracker.phones.page_messages import Aim, Answer, Finger, LetGo, PageMessage, Tap
 from vptracker.rules.commands import Command
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper import Device, Scorekeeper
-from vptracker.scorekeeper.outcome import LogChange, Outcome
+from vptracker.scorekeeper.outcome import Outcome
 from vptracker.scorekeeper.screen import Screen
-from vptracker.text import narration
-from vptracker.text.translation import _
-from vptracker.views.controls import Control, Tone, choice
-from vptracker.views.messages import Message, Mood
+from vptracker.views.controls import Control, Tone
+from vptracker.views.presses import Fingerprint, Presses, Touch, Verdict
 
 Handle = Callable[[Device, req.Request], Outcome]
 
 OUT_OF_TOUCH_SECONDS = 3
 """After this long without a heartbeat a page says that it is out of touch, so an older tap is void."""
+_MOST_REMEMBERED = 1000
+_IDLE_PAD = "pad"
 
 
-class Phone(Device):
-    def __init__(self, keeper: Scorekeeper, handle: Handle, side: Side, plays: RecentPlays) -> None:
-        super().__init__(is_phone=True)
-        self.side, self._keeper, self._handle, self._plays = side, keeper, handle, plays
+class _Sent(NamedTuple):
+    control: Control
+    fingerprint: Fingerprint
+
+
+_NOTHING = _Sent(Control("", ""), Fingerprint(None))
+
+
+class Phone:
+    def __init__(self, keeper: Scorekeeper, handle: Handle, side: Side) -> None:
+        self.side, self._keeper, self._handle = side, keeper, handle
+        self._device, self._presses = Device(side), Presses()
         self._seating = secrets.token_hex(4)
-        self._note: tuple[Message, Message] | None = None
-        """The answer to this player's last touch, and the message that it covers. Only news replaces it."""
         self._is_log_open = False
         self._worth: sheets.WorthEntry | None = None
+        self._last_number = 0
+        self._answered = deque[int](maxlen=16)
+        """The latest taps that were not lost, for a page that missed their answers."""
+        self._sent: dict[str, _Sent] = {}
+        """The controls that the page has had, by its name for their fingerprints. The latest come last."""
+        self._undone: tuple[Match, set[str]] | None = None
+        """The match that this phone's run of Undo has left, and the names that Undo had during that run."""
 
     def connect(self) -> None:
         """No tap that was made before now can count."""
-        self._opening, self._last_number = secrets.token_bytes(), 0
-        self._undone: tuple[Match, set[str]] | None = None
-        """The match that this phone's run of Undo has left, and what Undo meant during that run."""
-        self._handle(self, req.EndDrag(self.side))
+        self._connection = secrets.token_hex(4)
+        self._ask(req.PointAt(self.side))
 
     def view(self) -> page_view.Json:
-        screen = self._keeper.screen(self)
-        seat = page_view.Seat(self.side, self._seating, self._message(screen), self._sheet(), self._meaning)
-        return page_view.playing(screen, self._keeper.match, seat)
+        screen = self._keeper.screen(self._device)
+        seat = page_view.Seat(
+            self.side,
+            self._seating,
+            self._connection,
+            tuple(self._answered),
+            self._sheet(),
+            lambda control: self._send(control, screen),
+        )
+        return page_view.playing(screen, seat)
 
     def receive(self, message: PageMessage) -> Answer | None:
         match message:
             case Tap() if message.number > self._last_number:
-                self._last_number = message.number
-                self._handle(self, req.EndDrag(self.side))
-                return self._tap(message)
+                self._last_number, answer = message.number, self._tap(message)
+                self._answered += [] if answer.declined else [answer.number]
+                return answer
             case Aim():
-                self._note = None
-                control = self._find(message.identifier)
-                command = control.request if control and isinstance(control.request, Command) else None
-                self._handle(self, req.DragOver(self.side, command))
+                found = (each for each in self._controls() if each.identifier == message.identifier)
+                command = next((each.request for each in found if isinstance(each.request, Command)), None)
+                self._ask(req.PointAt(self.side, command, is_dragging=True))
             case LetGo():
-                self._handle(self, req.EndDrag(self.side))
+                self._ask(req.PointAt(self.side))
                 if message.missed:
-                    advice = _("Rest it on a character, and then drop it on an action.")
-                    self._say(Message(_("Nothing was spent: the chip missed"), advice, mood=Mood.WARNING))
-            case DoubleTap():
-                self._handle(self, req.ExplainDoubleClick(self.side))
+                    self._ask(req.Explain(self.side, req.Hint.MISSED_DROP))
         return None
 
-    def _message(self, screen: Screen) -> Message:
-        """Removing one's own play may leave the other side short, and that refusal is on the other line."""
-        side = self.side.enemy if self.unpaid and self.waiting_sides == [self.side.enemy] else self.side
-        if self._note and self._note[1] != screen.messages[self.side]:
-            self._note = None
-        return self._note[0] if self._note else screen.messages[side]
-
-    def _say(self, note: Message) -> None:
-        self._note = note, self._keeper.screen(self).messages[self.side]
+    def _ask(self, request: req.Request) -> Outcome:
+        return self._handle(self._device, request)
 
     def _sheet(self) -> sheets.Sheet | None:
         if self._worth:
             return sheets.worth(self._worth, self.side)
         return sheets.log(self._keeper.match, self.side) if self._is_log_open else None
 
-    def _tap(self, tap: Tap) -> Answer:
-        if abs(time.time() - tap.heard) > OUT_OF_TOUCH_SECONDS:
-            return Answer.late(tap)
-        control, match = self._find(tap.identifier), self._keeper.match
-        if not (control and self._is_as_shown(control, tap)):
-            return Answer.changed(tap)
-        is_again, self._note = control.identifier == f"{self.side}.again", None
-        if control.request is None or controls.asks_for_worth(control):
-            self._follow_own_button(control)
-        elif isinstance(control.request, req.Undo) and not controls.may_undo(match, self.side):
-            self._say(Message(_("Nothing was done"), _why_no_undo(match), mood=Mood.WARNING))
-        elif not is_again and self._plays.was_just_entered(self, control.request, match):
-            again = choice(f"{self.side}.again", _("Again"), control.request, tone=Tone.OUTLINED)
-            title = _("Your team-mate has just entered that")
-            self._say(Message(title, control.name, mood=Mood.QUESTION, choices=(again,)))
-        else:
-            return Answer(tap.number, self._play(control.request, {tap.meaning, self._meaning(control)}))
-        return Answer(tap.number, False)
+    def _send(self, control: Control, screen: Screen) -> str:
+        name = controls.fingerprint_name(control, screen)
+        self._sent.pop(name, None)
+        self._sent[name] = _Sent(control, screen.fingerprint(control))
+        if len(self._sent) > _MOST_REMEMBERED:
+            del self._sent[next(iter(self._sent))]
+        return name
 
-    def _play(self, request: req.Request, meanings: set[str]) -> bool:
-        """Says whether the match has moved."""
-        meanings |= self._meanings_of_undo()
-        outcome = self._handle(self, request)
-        self._undone = (self._keeper.match, meanings) if isinstance(request, req.Undo) else None
+    def _controls(self) -> list[Control]:
+        """Only what this phone has just now can be pressed from it."""
+        screen, sheet = self._keeper.screen(self._device), self._sheet()
+        return (
+            [] if screen.finish else [*controls.in_seat(screen, self.side), *(sheet.buttons if sheet else ())]
+        )
+
+    def _tap(self, tap: Tap) -> Answer:
+        shown = self._sent.get(tap.fingerprint, _NOTHING)
+        verdict = self._judge(tap, tap.finger, shown) if tap.finger else Verdict.TAKEN
+        if verdict is Verdict.DOUBLE_CLICK:
+            if first := self._presses.last and self._presses.last.fingerprint.request:
+                self._ask(req.DoubleClick(first))
+            return Answer(tap.number, False)
+        self._ask(req.PointAt(self.side))
+        if verdict is Verdict.TOO_SOON or not tap.fingerprint:
+            is_told = self._tell_of_miss(self._sent.get(tap.finger.before if tap.finger else "", _NOTHING))
+            if tap.identifier == _IDLE_PAD and not is_told:
+                self._ask(req.Explain(self.side, req.Hint.CHOOSE_A_CHARACTER))
+            return Answer(
+                tap.number, False, is_too_soon=verdict is Verdict.TOO_SOON and bool(tap.fingerprint)
+            )
+        is_late = abs(self._keeper.clock.now().timestamp() - tap.heard) > OUT_OF_TOUCH_SECONDS
+        if not is_late and (control := self._as_it_stands(tap, shown.control)):
+            return Answer(tap.number, self._press(control, tap))
+        if self._tell_of_miss(shown) or controls.has_happened(shown.control.request, self._keeper.match):
+            return Answer(tap.number, False)
+        return Answer.late(tap) if is_late else Answer.changed(tap)
+
+    def _judge(self, tap: Tap, finger: Finger, shown: _Sent) -> Verdict:
+        came_at, counts = -inf if finger.came_at is None else finger.came_at, shown.control.counts_every_click
+        place = finger.time, finger.spot, finger.box
+        return self._presses.judge(
+            Touch(tap.identifier, shown.fingerprint, *place, counts, came_at, finger.clicked_at)
+        )
+
+    def _tell_of_miss(self, aimed_at: _Sent) -> bool:
+        """Says whether a team-mate has just done what the tap was aimed at."""
+        request, entry, _pending = aimed_at.fingerprint
+        if request is None or not self._ask(req.Missed(request, entry)).happenings:
+            return False
         self._is_log_open, self._worth = False, None
-        if outcome.was_played:
-            self._plays.note(self, request, self._keeper.match)
-        return any(isinstance(each, LogChange) for each in outcome.happenings)
+        return True
+
+    def _as_it_stands(self, tap: Tap, shown: Control) -> Control | None:
+        """The control that does what the tapped one showed. In the log it may have moved to another row."""
+        screen = self._keeper.screen(self._device)
+        # Each of a few quick taps on Undo counts, though the screen has not caught up with the first.
+        is_next_undo = tap.fingerprint in self._names_of_undo()
+        for control in self._controls() if tap.connection == self._connection else ():
+            is_same = controls.fingerprint_name(control, screen) == tap.fingerprint
+            if is_same or (is_next_undo and control.identifier == shown.identifier):
+                only_asked_why = tap.was_dim and control.appearance.tone is not Tone.DIM
+                return None if only_asked_why else control
+        return None
+
+    def _names_of_undo(self) -> set[str]:
+        return self._undone[1] if self._undone and self._undone[0] is self._keeper.match else set()
+
+    def _press(self, control: Control, tap: Tap) -> bool:
+        """Says whether the match has moved."""
+        request, screen = control.request, self._keeper.screen(self._device)
+        if request is None or controls.asks_for_worth(control):
+            self._follow_own_button(control)
+            return False
+        if request in (req.Undo(), req.Again(req.Undo())) and not controls.may_undo(screen, self.side):
+            self._ask(req.Explain(self.side, req.Hint.NOT_YOURS_TO_UNDO))
+            return False
+        names = {tap.fingerprint, controls.fingerprint_name(control, screen), *self._names_of_undo()}
+        has_moved = self._ask(req.Press(request)).has_moved
+        self._undone = (self._keeper.match, names) if has_moved and request == req.Undo() else None
+        self._is_log_open, self._worth = False, None
+        return has_moved
 
     def _follow_own_button(self, control: Control) -> None:
         """For one that opens, closes or types into a sheet."""
@@ -120,38 +181,3 @@ class Phone(Device):
             self._is_log_open, self._worth = control.identifier == "log", None
         elif self._worth and control.appearance.tone is not Tone.DIM:
             self._worth = self._worth.after(control.identifier)
-
-    def _is_as_shown(self, control: Control, tap: Tap) -> bool:
-        if tap.was_dim and control.appearance.tone is not Tone.DIM:  # The tap only asked why.
-            return False
-        # Each of a few quick taps on Undo counts, though the screen has not caught up with the first.
-        earlier = self._meanings_of_undo() if isinstance(control.request, req.Undo) else ()
-        return tap.meaning in (self._meaning(control), *earlier)
-
-    def _meanings_of_undo(self) -> set[str]:
-        return self._undone[1] if self._undone and self._undone[0] is self._keeper.match else set()
-
-    def _find(self, identifier: str) -> Control | None:
-        """Only what this phone has just now can be pressed from it."""
-        screen, match, sheet = self._keeper.screen(self), self._keeper.match, self._sheet()
-        found = [
-            *controls.in_seat(screen, match, self.side, self._message(screen)),
-            *(sheet.buttons if sheet else ()),
-        ]
-        return (
-            None
-            if match.state.result
-            else next((each for each in found if each.identifier == identifier), None)
-        )
-
-    def _meaning(self, control: Control) -> str:
-        return controls.meaning(control, self._keeper.match, self._opening)
-
-
-def _why_no_undo(match: Match) -> str:
-    if not match.can_undo:
-        return _("Nothing to undo")
-    sentence = _(
-        "The latest entry is not your own play: {entry}. The log can remove an earlier one of yours."
-    )
-    return sentence.format(entry=narration.headline(match.step(match.cursor - 1)))

@@ -23,6 +23,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from vptracker.clock import Clock
 from vptracker.phones.links import WATCH
 from vptracker.phones.page_messages import PageMessage, Ping, decode
 from vptracker.text.translation import _, language
@@ -82,9 +83,15 @@ class Server:
     """`deliver` is called on the server's thread. The methods are for any other, and only `stop` waits."""
 
     def __init__(
-        self, listener: socket.socket, files: Mapping[str, bytes], seats: Mapping[str, str], deliver: Deliver
+        self,
+        listener: socket.socket,
+        files: Mapping[str, bytes],
+        seats: Mapping[str, str],
+        deliver: Deliver,
+        clock: Clock,
     ) -> None:
         self._files, self._seats, self._deliver = files, seats, deliver
+        self._clock = clock
         self._address = "{}:{}".format(*listener.getsockname())
         self._edition = str(zlib.crc32(b"".join(files.values())))
         self._strangers: list[Connection] = []
@@ -202,7 +209,7 @@ class Server:
         assert isinstance(page, Connection)
         page.end_probation()
         self._pages.add(page)
-        self._send([page], _heartbeat())
+        self._send([page], self._heartbeat())
         self._deliver(page, Presence.JOINED)
         try:
             with suppress(ConnectionClosed):
@@ -225,7 +232,7 @@ class Server:
             except (msgspec.DecodeError, UnicodeError, RecursionError):
                 return "malformed"
             if isinstance(message, Ping):
-                self._send([page], _heartbeat())
+                self._send([page], self._heartbeat())
             else:
                 self._deliver(page, message)
 
@@ -241,7 +248,6 @@ class Server:
             if page.secret not in self._seats:
                 page.transport.abort()
 
-
-def _heartbeat() -> str:
-    # The time of day, because a steady clock may stand still while the laptop sleeps.
-    return msgspec.json.encode({"heard": time.time()}).decode()
+    def _heartbeat(self) -> str:
+        # The time of day, because a steady clock may stand still while the laptop sleeps.
+        return msgspec.json.encode({"heard": self._clock.now().timestamp()}).decode()

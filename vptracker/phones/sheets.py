@@ -1,26 +1,31 @@
 """What a phone lays over its seat: its log, or the keys for an objective's worth."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from vptracker import requests as req
 from vptracker.match import mending
+from vptracker.match.entries import Step
 from vptracker.match.match import Match
+from vptracker.match.turn_starts import opener_of
 from vptracker.phones import controls
+from vptracker.rules import events as ev
 from vptracker.rules.limits import MAX_POINTS
-from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.text import names, narration
 from vptracker.text.icons import Icon
-from vptracker.text.translation import _
+from vptracker.text.translation import _, pgettext
 from vptracker.views.controls import Appearance, Control, Tone, labelled
+from vptracker.views.messages import has_replacement
 
-_MOST_ENTRIES = 20
+_MOST_ENTRIES = 100  # Players who never press "Next turn" have one endless turn.
 
 
 class SheetRow(NamedTuple):
     words: str
     detail: str = ""
     buttons: tuple[Control, ...] = ()
+    is_heading: bool = False
 
 
 class Sheet(NamedTuple):
@@ -56,24 +61,49 @@ class WorthEntry(NamedTuple):
 
 
 def log(match: Match, side: Side) -> Sheet:
-    """The latest entry comes first."""
-    latest_first = reversed(range(max(0, match.cursor - _MOST_ENTRIES), match.cursor))
-    rows = tuple(_entry(match, index, side) for index in latest_first)
+    """This turn and the last. The latest entry comes first, so a turn's beginning is under its plays."""
+    first = max(opener_of(match, match.state.turn.number - 1) or 0, match.cursor - _MOST_ENTRIES)
+    rows = tuple(row for index in reversed(range(first, match.cursor)) for row in _rows(match, index, side))
     return Sheet("log", _("Log"), rows or (SheetRow(_("Nothing has been entered yet.")),))
 
 
-def _entry(match: Match, index: int, side: Side) -> SheetRow:
-    step = match.step(index)
-    words = narration.headline(step)
-    detail = [names.turn_name(turn_played(step.after)), narration.change_for(step, side)]
-    remove = Control(
-        f"log.remove.{match.cursor - index}",
-        names.with_colon(_("Remove"), words),
-        Appearance(_("Remove")),
-        req.RemoveEntry(index),
+def _rows(match: Match, index: int, side: Side) -> Iterator[SheetRow]:
+    step, back = match.step(index), match.cursor - index
+    entry, is_next_turn = step.entry, isinstance(step.entry.headline, ev.TurnBegan)
+    # The row of its removal stands for a removed entry.
+    if not is_next_turn and entry.find(ev.Removed) is None:
+        words = narration.headline(step)
+        buttons = _mends(match, index, words) if controls.is_own(entry, side) else ()
+        yield SheetRow(words, _amounts(step, narration.change_for), buttons)
+    if entry.find(ev.TurnBegan):
+        number = step.after.turn.number
+        words = narration.headline(step) if is_next_turn else _("Turn {number} begins").format(number=number)
+        identifier = f"log.remove.{back}" if is_next_turn else f"log.remove.turn.{number}"
+        remove = _button(identifier, _("Remove"), words, req.RemoveTurn(index))
+        yield SheetRow(words, _amounts(step, narration.turn_payment_for), (remove,), is_heading=True)
+
+
+def _mends(match: Match, index: int, words: str) -> tuple[Control, ...]:
+    entry, back, buttons = match.entries[index], match.cursor - index, []
+    if entry.is_play and has_replacement(entry):
+        buttons.append(
+            _button(f"log.change.{back}", pgettext("verb", "Change"), words, req.BeginChange(index))
+        )
+    if mending.can_remove(match, index):
+        label = _("Remove") if entry.is_play else _("Take back")
+        buttons.append(_button(f"log.remove.{back}", label, words, req.RemoveEntry(index)))
+    return tuple(buttons)
+
+
+def _button(identifier: str, label: str, words: str, request: req.Request) -> Control:
+    return Control(identifier, names.with_colon(label, words), Appearance(label), request)
+
+
+def _amounts(step: Step, amount_for: Callable[[Step, Side], str]) -> str:
+    amounts = (
+        (names.short(names.leading_name(step.after.setup, side)), amount_for(step, side)) for side in Side
     )
-    is_removable = controls.is_own(step.entry, side) and mending.can_remove(match, index)
-    return SheetRow(words, " · ".join(filter(None, detail)), (remove,) * is_removable)
+    return " · ".join(f"{name} {amount}" for name, amount in amounts if amount)
 
 
 def worth(entry: WorthEntry, side: Side) -> Sheet:

@@ -33,8 +33,11 @@ def has_already_gone(state: State, who: Who, spend: AnySpend) -> bool:
     """Whether the character's tick stands against that spend."""
     if not state.setup.activations or who not in state.turn.gone:
         return False
-    is_its_own = _shows_activation(spend) and spend not in REACTIONS
-    return replaces_activation(spend) or (is_its_own and who != state.turn.acting)
+    return replaces_activation(spend) or (sets_tick(spend) and who != state.turn.acting)
+
+
+def sets_tick(spend: AnySpend) -> bool:
+    return replaces_activation(spend) or (_shows_activation(spend) and spend not in REACTIONS)
 
 
 def answers_counterattack(activation: Activation, who: Who) -> bool:

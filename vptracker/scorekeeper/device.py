@@ -1,27 +1,33 @@
 """What belongs to one device: its message lines, its open views, and the entry that it is changing."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, assert_never
 
 from msgspec.structs import replace
 
-from vptracker.match.entries import Step
+from vptracker import requests as req
+from vptracker.match import mending
+from vptracker.match.commands_entered import command_of, owner_of
 from vptracker.match.match import Match
 from vptracker.match.pending import PendingMend
 from vptracker.requests import View
-from vptracker.rules.commands import Adjust
+from vptracker.rules.commands import Adjust, Command, NextTurn, side_of
 from vptracker.rules.vocabulary import Both, Side
-from vptracker.scorekeeper.outcome import Refused
+from vptracker.scorekeeper.open_match import OpenMatch
+from vptracker.scorekeeper.outcome import Announced, Changed, Happening
 from vptracker.scorekeeper.screen import Screen
-from vptracker.scorekeeper.worths import worths_for
 from vptracker.storage.settings import Settings
 from vptracker.text import names
 from vptracker.text.colours import colours_of
 from vptracker.text.translation import language
+from vptracker.views import messages, plays, questions
 from vptracker.views.bar import bar_view, turn_title
 from vptracker.views.display import BoardView, board_view
-from vptracker.views.display_keys import Chosen, describe_choice
-from vptracker.views.message_state import MessageState
+from vptracker.views.keyboard import describe_choice
+from vptracker.views.message_state import MessageState, Move
 from vptracker.views.messages import Message
+from vptracker.views.questions import Question
 from vptracker.views.side import side_order, side_view
 from vptracker.views.situation import Situation
 
@@ -32,73 +38,209 @@ if TYPE_CHECKING:
 class Device:
     """The laptop, or one phone. A host makes it and hands it in; only the scorekeeper changes it."""
 
-    def __init__(self, is_phone: bool = False) -> None:
-        """A phone shows one side's line alone, and has neither keys nor a mouse."""
-        self.lines = {side: MessageState(side, is_phone) for side in Side}
-        self.views = frozenset[View]()
-        self.pending: PendingMend | None = None
-        self.unpaid: Match | None = None
-        """What the mend that was just refused would give, if the players let its shortfall stand."""
-        self.adjusted: tuple[Match, Adjust] | None = None
-        """The correction that grows while + or − is held, and the match that it last made."""
-        self.chosen: Chosen | None = None
-        """What the keys act on while the Display is open."""
-        self.shows_chosen = False
+    def __init__(self, side: Side | None = None) -> None:
+        """With a side it is that side's phone, which shows one line alone and has no keys."""
+        self.side, self.views = side, frozenset[View]()
         self._log: LogView | None = None
         self._drawn: tuple[Situation, tuple[object, ...], Screen] | None = None
-
-    @property
-    def waiting_sides(self) -> list[Side]:
-        """Those on whose line a refusal or a question stands."""
-        return [side for side, line in self.lines.items() if line.is_waiting]
-
-    def set_pending(self, pending: PendingMend | None) -> None:
-        if pending != self.pending:  # A refusal's ways on would now do something else.
-            self.clear_messages()
-        self.pending = pending
-
-    def clear_messages(self, undone: Step | None = None, entries_undone: int = 1) -> None:
-        self.unpaid, self.shows_chosen = None, False
-        for line in self.lines.values():
-            line.clear(undone, entries_undone)
+        self.start_afresh()
 
     def start_afresh(self) -> None:
-        self.pending = self.chosen = None
-        self.clear_messages()
+        self.lines = {side: MessageState(side, on_phone=self.side is not None) for side in Side}
+        self.pending: PendingMend | None = None
+        self.adjusted: tuple[Match, Adjust] | None = None
+        """The correction that grows while + or − is held, and the match that it last made."""
+        self.confirmed_turn: tuple[int, int | None] | None = None
+        """The turn that the players say it still is, and the entry that had cast doubt on it."""
+        self._chosen: req.Chosen | None = None
 
-    def follow_log(self, before: Match, after: Match) -> None:
-        """It goes on changing its entry, as long as that is still in its place."""
-        self.unpaid, self.shows_chosen = None, False
-        if self.pending:
-            index = self.pending.entry
-            if index >= after.cursor or after.entries[index] is not before.entries[index]:
-                self.set_pending(None)
+    def situation(self, table: OpenMatch) -> Situation:
+        """What its next command would meet."""
+        is_confirmed = self.confirmed_turn is not None and self.confirmed_turn == _doubted_turn(table.match)
+        return table.situation(self.pending, is_confirmed)
 
-    def show_refusal(self, refused: Refused, unpaid: Match | None) -> None:
-        self.unpaid = unpaid
+    def confirm_turn(self, match: Match) -> None:
+        self.confirmed_turn = _doubted_turn(match) if match.state.turn.behind else None
+
+    def handle(self, request: req.DeviceRequest, table: OpenMatch) -> list[Happening]:
+        match request:
+            case req.Show():
+                return self._show(request.view, request.is_shown)
+            case req.Choose():
+                self._chosen = request.chosen
+                sides = self.screen(table).sides
+                return [
+                    Changed.VIEWS,
+                    *(Announced(describe_choice(each, sides)) for each in [self._chosen] if each),
+                ]
+            case req.BackOut():
+                return self._back_out()
+            case req.BeginChange() | req.BeginInsert():
+                return self._begin_mend(request, table)
+            case req.CancelChange():
+                return self.cancel_change()
+            case req.ClearMessages():
+                self.lines = {side: MessageState(side, on_phone=self.side is not None) for side in Side}
+            case req.DoubleClick():
+                self._offer_again(request.request, table.match)
+            case req.Ask():
+                if question := questions.asked(request, self.situation(table)):
+                    return self.ask(request.side, question, table)
+            case req.Dismiss():
+                self.line(request.side).close()
+            case req.PointAt():
+                self.line(request.side).show_hint(request)
+            case req.Explain():
+                self.line(request.side).show_hint(request)
+                return [Changed.MESSAGES, self._spoken(request.side, table)]
+            case _:
+                assert_never(request)
+        return [Changed.MESSAGES]
+
+    # Questions
+
+    def line(self, side: Side) -> MessageState:
+        """A phone has only its own, even for a mend that leaves the other side short."""
+        return self.lines[self.side or side]
+
+    def free_side(self, table: OpenMatch) -> Side:
+        """Whose line to use for what belongs to neither: if it can be, one whose buttons nobody will miss."""
+        shown = self.messages(table)
+        return self.side or min(Side, key=lambda side: (shown[side].is_waiting, len(shown[side].choices)))
+
+    def ask(
+        self, side: Side, question: Question, table: OpenMatch, is_laid_over: bool = False
+    ) -> list[Happening]:
+        self.line(side).ask(question, self.pending, is_laid_over)
+        return [Changed.MESSAGES, self._spoken(side, table)]
+
+    def drop_turn_question(self) -> None:
+        """Only one can stand, because its answers have the same identifiers on either line."""
         for line in self.lines.values():
-            line.note_refusal(*refused, unpaid)
+            choices = line.waiting.question.message.choices if line.waiting else ()
+            if any(isinstance(each.request, req.KeepTurn) for each in choices):
+                line.close()
+
+    def was_entered_meanwhile(self, play: Command | None) -> bool:
+        """Whether another device has made the play that a question here was waiting for."""
+        return play is not None and any(
+            line.waiting and line.waiting.made == play for line in self.lines.values()
+        )
+
+    @contextmanager
+    def answering(self, request: req.Request, table: OpenMatch) -> Iterator[bool]:
+        """Says whether it is an answer. One side's answer never replaces what the other is changing."""
+        answered = next(filter(None, (line.take_answer(request) for line in self.lines.values())), None)
+        held = self.pending if answered and answered.pending is None else None
+        if held is None:
+            yield answered is not None
+            return
+        self.pending, before = None, table.match
+        yield True
+        if self.pending is None:
+            self.pending = held
+            self.follow_log(before, table.match)
+
+    def follow(self, move: Move, is_from_here: bool, table: OpenMatch) -> None:
+        self._chosen = None
+        for line in self.lines.values():
+            line.follow(move, is_from_here, self.pending is not None)
+        self.reword(table)
+
+    def reword(self, table: OpenMatch) -> None:
+        for line in self.lines.values():
+            if line.waiting:
+                line.reword(table.situation(line.waiting.pending))
 
     def show_abandoned(self, entries: int) -> None:
         for line in self.lines.values():
-            line.entries_abandoned = entries
+            line.news = line.news._replace(entries_abandoned=entries)
 
-    def screen(self, situation: Situation, settings: Settings) -> Screen:
+    def _offer_again(self, request: req.Request, match: Match) -> None:
+        """If that request has made its side's last change."""
+        play = plays.play_of(request)
+        side = side_of(play) if play else None
+        index = match.latest(lambda entry: owner_of(entry) is side)
+        if side is None or index is None or self.line(side).waiting or self.pending:
+            return
+        if plays.play_of(command := command_of(match.entries[index])) == play:
+            line = self.line(side)
+            line.hint, line.news = None, line.news._replace(again=command)
+
+    def _spoken(self, side: Side, table: OpenMatch) -> Announced:
+        return Announced(messages.spoken(self.line(side).message(self.situation(table))))
+
+    # Changing an entry
+
+    def cancel_change(self) -> list[Happening]:
+        """It is empty if no entry was being changed."""
+        if self.pending is None:
+            return []
+        self.pending = None
+        for line in self.lines.values():
+            while line.waiting and line.waiting.pending:  # Its answers would now do something else.
+                line.waiting = line.waiting.beneath
+        return [Changed.SITUATION]
+
+    def follow_log(self, before: Match, after: Match) -> None:
+        """It goes on changing its entry, as long as that is still in its place."""
+        index = self.pending.entry if self.pending else None
+        if index is not None and (index >= after.cursor or after.entries[index] is not before.entries[index]):
+            name = messages.not_changed(before.step(index))
+            self.cancel_change()
+            for line in self.lines.values():
+                line.news = line.news._replace(not_made=name)
+
+    def _begin_mend(self, request: req.BeginChange | req.BeginInsert, table: OpenMatch) -> list[Happening]:
+        happenings, match = [*self._show(View.DISPLAY, False), *self.cancel_change()], table.match
+        self.pending = PendingMend.at(match, request.index, isinstance(request, req.BeginInsert))
+        owner = owner_of(match.entries[self.pending.entry]) if self.pending else None
+        for line in self.lines.values():
+            line.hint = None
+            while line.waiting and (self.side or owner is not line.side.enemy):
+                line.close()
+        return [*happenings, Changed.SITUATION, self._spoken(owner or Side.A, table)]
+
+    # Views
+
+    def _show(self, view: View, is_shown: bool) -> list[Happening]:
+        happenings: list[Happening] = []
+        if is_shown != (view in self.views):
+            self.views, self._chosen = self.views ^ {view}, None
+            happenings.append(Changed.VIEWS)
+        if is_shown and view is View.DISPLAY:  # It would not show that a replacement is awaited.
+            happenings += self.cancel_change()
+        return happenings
+
+    def _back_out(self) -> list[Happening]:
+        waiting = [
+            line for line in self.lines.values() if line.waiting and line.waiting.pending == self.pending
+        ]
+        if not waiting:
+            return self.cancel_change() or self._show(
+                View.LOG if View.LOG in self.views else View.DISPLAY, False
+            )
+        for line in waiting:
+            line.close()
+        return [Changed.MESSAGES]
+
+    def screen(self, table: OpenMatch) -> Screen:
         # All but the messages is kept, because each move of the pointer changes only one of those.
+        situation, settings = self.situation(table), table.settings_file.settings
         looks = (self.views, settings.face_to_face, settings.sides_swapped, language())
         if not (self._drawn and self._drawn[0] is situation and self._drawn[1] == looks):
             self._drawn = situation, looks, self._draw(situation, settings)
-        return replace(self._with_choice_shown(self._drawn[2]), messages=self.messages(situation, settings))
+        return replace(self._with_choice_shown(self._drawn[2]), messages=self.messages(table))
 
-    def messages(self, situation: Situation, settings: Settings) -> Both[Message]:
-        worths = worths_for(situation.match, settings)
-        return Both(*(self.lines[side].message(situation, worths) for side in Side))
+    def messages(self, table: OpenMatch) -> Both[Message]:
+        situation = self.situation(table)
+        return Both(*(self.lines[side].message(situation) for side in Side))
 
     def _with_choice_shown(self, screen: Screen) -> Screen:
         """The Display names what the keys have chosen, until they play."""
-        if not (screen.display and self.chosen and self.shows_chosen):
+        if not (screen.display and self._chosen):
             return screen
-        side, words = self.chosen.side, describe_choice(self.chosen, screen.sides)
+        side, words = self._chosen.side, describe_choice(self._chosen, screen.sides)
         boards = (
             each._replace(last_change=words) if each.score.side is side else each for each in screen.display
         )
@@ -125,7 +267,7 @@ class Device:
             bar=bar_view(situation, views),
             sides=tuple(side_view(situation, side, settings.face_to_face) for side in order),
             face_to_face=settings.face_to_face,
-            is_changing=situation.pending is not None,
+            situation=situation,
             log=self._log,
             display=self._boards(situation, order) if View.DISPLAY in views else None,
             second_display=self._boards(situation, order, "display.")
@@ -135,7 +277,15 @@ class Device:
 
     def _boards(self, situation: Situation, order: list[Side], prefix: str = "") -> tuple[BoardView, ...]:
         def board(line: MessageState) -> BoardView:
-            view = board_view(situation, line.side, line.last_change.index_in(situation.match), prefix)
-            return view._replace(last_change=line.undone or view.last_change)
+            view = board_view(situation, line.side, prefix)
+            words, move = line.undone.title if line.undone else view.last_change, line.news.move
+            is_told = line.news.turn in words or (
+                move and not line.undone and command_of(move.step.entry) == NextTurn()
+            )
+            return view._replace(last_change=words if is_told else f"{line.news.turn}  {words}")
 
         return tuple(board(self.lines[side]) for side in order)
+
+
+def _doubted_turn(match: Match) -> tuple[int, int | None]:
+    return match.state.turn.number, mending.where_turn_fell_behind(match)

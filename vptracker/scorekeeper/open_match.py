@@ -1,4 +1,8 @@
-"""The open match: its date, its clock and its file."""
+"""The open match: which one it is, its clock, its saving, and its other versions."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -9,33 +13,144 @@ from vptracker.match.pending import PendingMend
 from vptracker.rules import events as ev
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.rules.refusals import Refusal
+from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.setup import Setup
+from vptracker.scorekeeper import opening
+from vptracker.scorekeeper.notices import Notices
 from vptracker.scorekeeper.opening import Opening
+from vptracker.scorekeeper.outcome import Changed, Report
 from vptracker.scorekeeper.saver import MatchSaver
+from vptracker.scorekeeper.worths import worths_for
+from vptracker.storage.folders import Folders
 from vptracker.storage.identity import new_identity
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.record import Record
+from vptracker.storage.settings import SettingsFile
 from vptracker.views.situation import Situation
 
+_T = TypeVar("_T")
 _PAST_THE_MINUTE = 0.02  # So that a timer that is a little early still finds the new minute.
 
 
 class OpenMatch:
-    def __init__(self, folder: MatchFolder, opening: Opening, clock: Clock) -> None:
-        self.replaced = opening.replaced
-        self.saver, self._clock = MatchSaver(folder, opening, clock), clock
-        self.load(opening.record)
+    def __init__(
+        self, folders: Folders, clock: Clock, settings: SettingsFile, notices: Notices, report: Report
+    ) -> None:
+        self._folders, self._clock, self.settings_file = folders, clock, settings
+        self._notices, self._report = notices, report
+        self.folder = MatchFolder(folders.matches)
+        self._saver: MatchSaver | None = None
+        self._match: Match | None = None
+        self.changes_at: float | None = None
+        self.replaced: Path | None = None
 
-    def load(self, record: Record) -> None:
+    @property
+    def saver(self) -> MatchSaver:
+        return _once_open(self._saver)
+
+    @property
+    def match(self) -> Match:
+        return _once_open(self._match)
+
+    @property
+    def save_error(self) -> OSError | None:
+        return self._saver.error if self._saver else None
+
+    @property
+    def wakes_at(self) -> float | None:
+        times = (self.changes_at, self._saver.retries_at) if self._saver else ()
+        return min((each for each in times if each is not None), default=None)
+
+    # Opening
+
+    def resume(self) -> None:
+        self._switch_to(opening.last_played(self._folders, self._clock))
+
+    def begin(self, setup: Setup, ruleset: Ruleset, rematch_of: str | None = None) -> None:
+        new = opening.new_match(self.folder, self._clock, setup, ruleset)._replace(rematch_of=rematch_of)
+        if self._saver and not self.save_error:
+            is_unfinished = self.match.can_undo and not self.match.state.result
+            new = new._replace(replaced=self.saver.path if is_unfinished else self.replaced)
+        self._switch_to(new)
+
+    def open_file(self, path: Path) -> None:
+        """Raises FileProblem, and then the open match stays."""
+        self.save()  # If another program has replaced this very file, play moves to a copy first.
+        if found := opening.from_file(self.folder, path, self._saver.path if self._saver else None):
+            self._switch_to(opening.compared(self._folders, found))
+
+    def _switch_to(self, found: Opening) -> None:
+        if found.notice:
+            self._notices.add(found.notice)
+        if self.save_error:
+            self._report(Changed.SAVING)
+        self.opening, self.replaced = found, found.replaced
+        self._saver = MatchSaver(self.folder, found, self._clock)
+        self._notices.set_offer(None)
+        self._notices.set_offer(found.offer)
+        self._load(found.record)
+        if not found.is_saved:
+            self.save()
+
+    def _load(self, record: Record) -> None:
         match, self.started = record.match, record.started
         self._match_clock = MatchClock(record.seconds, self._clock.seconds)
         self.has_begun = len(match.entries) - match.cursor > MOST_ENTRIES_DROPPED
         """False while it has only been set up, perhaps long ago, or has a slip that was undone then."""
         self.set_match(match)
+        self._report(Changed.MATCH)
 
-    def take_details(self, record: Record) -> None:
-        """They were edited elsewhere, so they keep their stamps."""
-        self.saver.stamped, self.started = record, record.started
-        self.set_match(record.match)
+    # Saving, and the match's other versions
+
+    def save(self) -> None:
+        if (saver := self._saver) is None:
+            return
+        was_failing, path = saver.error is not None, saver.path
+        if theirs := saver.save(self.record):
+            self._load(theirs)
+        with suppress(OSError):  # The players were told when the settings first failed.
+            self.settings_file.flush()
+        if was_failing or saver.error:
+            self._report(Changed.SAVING)
+        while saver.notices:
+            self._notices.add(saver.notices.pop(0))
+        if saver.path != path:  # Play has moved to a copy, which the other program's version may replace.
+            self._look_for_later_version([path])
+
+    def compare_versions(self) -> None:
+        self.save()
+        was = Opening(self.saver.path, self.record)
+        now = opening.compared(self._folders, was)
+        self._notices.set_offer(now.offer)
+        self.saver.beside = now.beside
+        if now.record != was.record:  # The details were edited elsewhere, so they keep their stamps.
+            self.saver.stamped, self.started = now.record, now.record.started
+            self.set_match(now.record.match)
+            self._report(Changed.MATCH)
+            self.save()
+
+    def _look_for_later_version(self, among: list[Path]) -> None:
+        """It only tells the players, because taking in details would clear what they are doing."""
+        ours = Opening(self.saver.path, self.record)
+        if among and (offer := opening.compared(self._folders, ours, among).offer):
+            self._notices.set_offer(offer)
+
+    # Time
+
+    def tick(self) -> None:
+        now = self._clock.seconds()
+        if self.changes_at is not None and self.changes_at <= now:
+            minute = self.seconds_shown // 60
+            self.refresh()
+            if self.seconds_shown // 60 == minute:
+                self._report(Changed.SITUATION)
+            else:
+                self.save()
+                # A sync folder or the import command may have brought one.
+                self._look_for_later_version(self.folder.named_alike(self.saver.path, self.record))
+                self._report(Changed.MINUTE)
+        if self.saver.retries_at is not None and self.saver.retries_at <= now:
+            self.save()
 
     @property
     def seconds(self) -> int:
@@ -49,6 +164,8 @@ class OpenMatch:
     def entry_seconds(self) -> int:
         """The time for a new entry. The first move sets the clock to zero."""
         return self.seconds if self.has_begun else 0
+
+    # Playing
 
     def abandon_undone(self, successor: Match) -> Match:
         """Keep the undone entries as a past match. Returns the successor, with their shared identity."""
@@ -70,7 +187,7 @@ class OpenMatch:
         return replace(match, identity=identity)
 
     def set_match(self, match: Match) -> None:
-        self.match = match
+        self._match = match
         if match.entries or not (self.replaced and self.replaced.exists()):  # It may have been deleted.
             self.replaced = None
         self.has_begun = self.has_begun or _has_move(match.entries[: match.cursor])
@@ -82,18 +199,27 @@ class OpenMatch:
         is_running = bool(self.has_begun or self.seconds) and not (match.paused or match.state.result)
         self._match_clock.set_running(is_running)
         self.seconds_shown = self.seconds
-        self._situations: dict[PendingMend | None, Situation] = {}
+        self._situations: dict[object, Situation] = {}
         wait, lapses_at = self._match_clock.to_next_minute() + _PAST_THE_MINUTE, match.lapses_at()
         if lapses_at is not None and lapses_at > self.seconds_shown:
             wait = min(wait, lapses_at - self.seconds_shown)
         self.changes_at = self._clock.seconds() + wait if is_running else None
 
-    def situation(self, pending: PendingMend | None) -> Situation:
+    def situation(self, pending: PendingMend | None, is_turn_confirmed: bool = False) -> Situation:
         """Devices that are changing no entry share one."""
-        if pending not in self._situations:
-            situation = Situation.of(self.match, self.seconds_shown, pending)
-            self._situations[pending] = situation._replace(can_go_back=self.replaced is not None)
-        return self._situations[pending]
+        worths = worths_for(self.match, self.settings_file.settings)
+        key = pending, is_turn_confirmed, *worths.items()
+        if key not in self._situations:
+            self._situations[key] = Situation.of(self.match, self.seconds_shown, pending)._replace(
+                can_go_back=self.replaced is not None, worths=worths, is_turn_confirmed=is_turn_confirmed
+            )
+        return self._situations[key]
+
+
+def _once_open(part: _T | None) -> _T:
+    if part is None:
+        raise RuntimeError("No match is open yet. First send requests.Resume(), Begin or Open.")
+    return part
 
 
 def _has_move(entries: tuple[Entry, ...]) -> bool:

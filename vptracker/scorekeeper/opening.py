@@ -36,6 +36,9 @@ class Opening(NamedTuple):
     """What went wrong on the way, for the players."""
     replaced: Path | None = None
     """The unfinished match that was open until now."""
+    is_new: bool = False
+    rematch_of: str | None = None
+    """That match's identity or, if it has none, the name of its file."""
     offer: Offer | None = None
     beside: Stamps = Stamps()
     """What a change will have seen of its other versions."""
@@ -43,7 +46,7 @@ class Opening(NamedTuple):
 
 def new_match(folder: MatchFolder, clock: Clock, setup: Setup, ruleset: Ruleset) -> Opening:
     started = clock.now().replace(microsecond=0)
-    return Opening(folder.free_path(started), Record(Match.begin(setup, ruleset), started))
+    return Opening(folder.free_path(started), Record(Match.begin(setup, ruleset), started), is_new=True)
 
 
 def last_played(folders: Folders, clock: Clock) -> Opening:

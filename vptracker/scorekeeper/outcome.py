@@ -1,7 +1,7 @@
 """What a request has led to, for the host to pass on."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -64,6 +64,12 @@ class Changed(Enum):
 Happening = LogChange | Refused | LineAbandoned | Noticed | Announced | Changed
 
 
+class Report(Protocol):
+    """Adds to the outcome of the request in hand."""
+
+    def __call__(self, *happenings: Happening) -> None: ...
+
+
 class Outcome(Struct):
     happenings: list[Happening] = []
     """In the order in which they happened."""
@@ -71,6 +77,11 @@ class Outcome(Struct):
     """The request needs an answer that only a dialog can get."""
     problem: FileProblem | None = None
     """Why a file was not opened."""
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether an entry was played, undone or redone."""
+        return any(isinstance(each, LogChange) for each in self.happenings)
 
     @property
     def was_played(self) -> bool:

@@ -8,7 +8,9 @@ from vptracker.views.bar import BarView
 from vptracker.views.controls import Control
 from vptracker.views.display import BoardView
 from vptracker.views.messages import Message
+from vptracker.views.presses import Fingerprint
 from vptracker.views.side import SideView
+from vptracker.views.situation import Situation
 
 if TYPE_CHECKING:
     from vptracker.views.finish import FinishView
@@ -22,8 +24,8 @@ class Screen(Value, frozen=True):
     sides: tuple[SideView, ...]
     """Left then right, or near then far."""
     face_to_face: bool
-    is_changing: bool
-    """This device waits for the play that is to go into the log's past."""
+    situation: Situation
+    """What it was worked out from."""
     # Each of these three is None while it is closed.
     log: "LogView | None"
     display: tuple[BoardView, ...] | None
@@ -38,3 +40,11 @@ class Screen(Value, frozen=True):
     """Those that nobody has dismissed, the newest first."""
     offer: Control | None = None
     """A way on from the newest notice, if it has one."""
+
+    @property
+    def is_changing(self) -> bool:
+        """This device waits for the play that is to go into the log's past."""
+        return self.situation.pending is not None
+
+    def fingerprint(self, control: Control) -> Fingerprint:
+        return Fingerprint.of(control.request, self.situation.match, self.situation.pending)

@@ -18,7 +18,7 @@ from vptracker.storage.characters import Member
 from vptracker.storage.errors import Damaged, FileProblem, WrongValues
 from vptracker.text.translation import LANGUAGES, _
 
-VERSION = 5
+VERSION = 6
 ONE_EVENING = 12 * 60 * 60
 
 
@@ -31,9 +31,11 @@ class PhoneLink(msgspec.Struct, frozen=True):
     """Who has it. Without a name, it belongs to one side of one match."""
     side: Side | None = None
     match: str = ""
-    """That match's identity. It is empty until the first entry, and the link then carries over."""
+    """That match's identity or, until it has one, the name of its file."""
     last_used: float = 0
     """In Unix time. Before format 5 it was not kept, and `last_on` stands in."""
+    carries_over: bool = False
+    """Its side has not played yet, so it goes along to the next new match."""
 
 
 class PhoneSettings(msgspec.Struct, frozen=True):

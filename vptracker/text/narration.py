@@ -162,6 +162,10 @@ def turn_has_begun(state: State) -> str:
     return _("Turn {number} has begun.").format(number=state.turn.number)
 
 
+def turn_is_now(number: int, was: int) -> str:
+    return _("That makes it turn {number}, not {was}.").format(number=number, was=was)
+
+
 def account(step: Step) -> str:
     """The whole entry on one line."""
     return " · ".join([headline(step, numbered=True), *consequences(step, numbered=True)])
@@ -281,8 +285,7 @@ def _mend(mend: ev.Mended, setup: Setup, numbered: bool) -> str:
 
 def _turns_mended(mend: ev.Mended, state: State) -> list[str]:
     gained, number = sum(edit.gained(ev.TurnBegan) for edit in mend.edits), state.turn.number
-    sentence = _("That makes it turn {number}, not {was}.")
-    return [sentence.format(number=number, was=number - gained)] if gained and number > gained else []
+    return [turn_is_now(number, number - gained)] if gained and number > gained else []
 
 
 def _after_effects(mend: ev.Mended, setup: Setup, numbered: bool) -> list[str]:

@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from vptracker.model import Tracker
 from vptracker.requests import (
-    AskObjective,
+    Ask,
     CancelChange,
     Form,
     Notify,
     OpenForm,
+    Press,
     Rematch,
     Resume,
     ScoreObjective,
+    Topic,
 )
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.vocabulary import Objective, Side
@@ -56,7 +58,9 @@ class DialogOpener:
 
     def _follow_worths(self, side: Side, objective: Objective | None, worths: dict[Objective, int]) -> None:
         self._tracker.handle(
-            ScoreObjective(side, objective, worths[objective]) if objective else AskObjective(side)
+            Press(ScoreObjective(side, objective, worths[objective]))
+            if objective
+            else Ask(side, Topic.OBJECTIVE)
         )
 
     def may_leave_match(self) -> bool:

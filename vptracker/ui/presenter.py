@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from vptracker import requests as req
 from vptracker.model import Tracker
-from vptracker.requests import ClearMessages, DismissNotice, Request, Show, View
 from vptracker.scorekeeper.outcome import Direction, LogChange
 from vptracker.scorekeeper.screen import Screen
 from vptracker.text.translation import _
+from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.main_view import MainView
 from vptracker.views.controls import Tone, labelled
+from vptracker.views.presses import Fingerprint
 
 if TYPE_CHECKING:
     from vptracker.ui.display.display_window import DisplayWindow
@@ -24,9 +26,14 @@ class Presenter(QObject):
         self._view, self._tracker = view, tracker
         self._was_unsaved = False
         self.display_window: DisplayWindow | None = None
+        self.screen: Screen
+        """The one that the widgets were last handed."""
 
-        view.requested.connect(tracker.handle)
-        view.requested.connect(self._focus_log)
+        guard = press_guard(view)
+        guard.fingerprint = lambda control: self.screen.fingerprint(control)
+        guard.double_clicked.connect(self._note_double_click)
+        guard.missed.connect(self._note_miss)
+        view.requested.connect(self._press)
         view.notice.button.clicked.connect(self._dismiss_notice)
         tracker.opened.connect(self.start_afresh)
         tracker.changed.connect(self._follow_change)
@@ -37,16 +44,25 @@ class Presenter(QObject):
         for signal in (tracker.saving_changed, tracker.notices_changed):
             signal.connect(self.show_banners)
 
-    def _focus_log(self, request: Request) -> None:
-        if request == Show(View.LOG) and self._view.log and self._view.log.isVisible():
+    def _press(self, request: req.Request) -> None:
+        self._tracker.handle(req.Press(request))
+        if request == req.Show(req.View.LOG) and self._view.log and self._view.log.isVisible():
             self._view.log.entries.setFocus()
+
+    def _note_double_click(self, first: Fingerprint) -> None:
+        if first.request:
+            self._tracker.handle(req.DoubleClick(first.request))
+
+    def _note_miss(self, aimed_at: Fingerprint) -> None:
+        if aimed_at.request:
+            self._tracker.handle(req.Missed(aimed_at.request, aimed_at.entry))
 
     def start_afresh(self) -> None:
         """For a new match, or new places at the table: nothing that was under way still applies."""
         self._view.play_view.let_go()
         self._view.window().setFocus()
         self.refresh()
-        self._tracker.handle(ClearMessages())
+        self._tracker.handle(req.ClearMessages())
 
     def refresh(self, animated: bool = False) -> None:
         screen, view = self._tracker.screen, self._view
@@ -72,7 +88,7 @@ class Presenter(QObject):
         self._show_messages_of(self._tracker.screen)
 
     def _show_messages_of(self, screen: Screen) -> None:
-        view = self._view
+        self.screen, view = screen, self._view
         for panel in view.play_view.panels:
             panel.set_message(screen.messages[panel.side])
         if view.display and screen.display:
@@ -101,4 +117,4 @@ class Presenter(QObject):
 
     def _dismiss_notice(self) -> None:
         self._view.window().setFocus()
-        self._tracker.handle(DismissNotice())
+        self._tracker.handle(req.DismissNotice())

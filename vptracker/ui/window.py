@@ -4,23 +4,24 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from vptracker.model import Tracker
-from vptracker.requests import BackOut, Configure, PressKey, Show, View
+from vptracker.requests import BackOut, Configure, Show, View
 from vptracker.storage.handover import Launch
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import language
+from vptracker.ui.arrivals import Arrivals
 from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
 from vptracker.ui.desktop.single_window import bring_forward
 from vptracker.ui.dialog_opener import DialogOpener
 from vptracker.ui.input.key_names import key_name
-from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.input.press_guard import NO_CONTROL, PressGuard
 from vptracker.ui.input.tabbing import move_focus
+from vptracker.ui.keyboard import Keyboard, name_of_keys
 from vptracker.ui.main_view import MainView
-from vptracker.ui.play.keyboard import play_key
 from vptracker.ui.presenter import Presenter
 from vptracker.ui.style.stock_text import StockText
 from vptracker.ui.style.styling import DESIGN_SIZE, SMALLEST_WINDOW
@@ -49,10 +50,13 @@ class Window(QMainWindow):
         if not self._geometry.restore():
             placement.fit_on_screen(self, DESIGN_SIZE)
 
+        self.guard = PressGuard(self, tracker.keeper.clock.seconds)
         self.view = MainView()
         self.setCentralWidget(self.view)
         self.dialogs = DialogOpener(self, tracker)
         self.presenter = Presenter(self.view, tracker)
+        self._keyboard = Keyboard(self.view, tracker)
+        Arrivals(self.view, tracker, self.presenter, self._keyboard)
         self.announcer = Announcer(self)
         self._stock_text = StockText(self)
         self._phones: PhonesPresenter | None = None
@@ -119,6 +123,7 @@ class Window(QMainWindow):
     def open_menu(self) -> None:
         self.view.play_view.let_go()
         menu, button = self.action_set.build_menu(self), self.view.bar.menu_button
+        menu.triggered.connect(lambda: self.guard.note_press(QCursor.pos() if menu.underMouse() else "Menu"))
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def open_phones(self) -> None:
@@ -173,6 +178,7 @@ class Window(QMainWindow):
         for styling in (*self.view.stylings, *([display.styling] if display else [])):
             styling.set_theme(theme)
             styling.animated = settings.animations
+        self.guard.is_animated = settings.animations
         self.presenter.show_banners()
         self.presenter.start_afresh()
         if not is_first:  # Showing the window will lay it out.
@@ -187,12 +193,17 @@ class Window(QMainWindow):
             return True
         return super().event(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.guard.takes_click(
+            self, NO_CONTROL, event
+        )  # A double-click's first click may take its button away.
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not repeat_guard(self).held_key.repeats(event) and (key := key_name(event)):
+        if not self.guard.held_key.repeats(event) and (key := key_name(event)):
             self._handle_key(key)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        repeat_guard(self).held_key.release(event)
+        self.guard.held_key.release(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         # Qt would go in the order the widgets were made, and by default on macOS would pass every button.
@@ -221,21 +232,18 @@ class Window(QMainWindow):
             self.display_window.hide()
 
     def _handle_key(self, key: str) -> None:
-        log, key = self.view.log, keys.SAME_KEYS.get(key, key)
-        if key == "Esc":
-            self._back_out()
-        elif action := self.action_set.with_key(key):
-            action.trigger()
-        elif key == keys.REMOVE_KEY and log and holds_focus(log) and log.entries.selected_row is not None:
-            log.remove.click()
-        elif self.view.finish and self.view.finish.isVisible():
-            self.view.finish.answer(key)
-        elif View.DISPLAY in self.tracker.laptop.views:
-            self.tracker.handle(PressKey(key))
+        key, bar = keys.SAME_KEYS.get(key, key), self.presenter.screen.bar
+        action = None if key == "Esc" else self.action_set.with_key(key)
+        step = next(
+            (each for each in (bar.undo, bar.redo) if action and each.identifier == action.objectName()), None
+        )
+        if step:
+            self._keyboard.press(name_of_keys(step))
+        elif action or key == "Esc":
+            self.guard.note_press(key)
+            (action.trigger if action else self._back_out)()
         else:
-            if key in keys.SIDE_KEYS and log and log.isVisible() and self.view.is_log_low:
-                self.tracker.handle(Show(View.LOG, False))  # Whoever chooses a side wants to see its targets.
-            play_key(self.view.play_view.panels, key)
+            self._keyboard.press(key)
 
     def _handle_display_key(self, key: str) -> None:
         """The second window shows no target, so the keys of play only bring the main window forward."""

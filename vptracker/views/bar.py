@@ -48,7 +48,7 @@ def bar_view(situation: Situation, open_views: frozenset[View]) -> BarView:
     clock = names.minutes(situation.seconds)
     if match.paused:
         clock = _("Paused at {minutes}").format(minutes=clock)
-    catch_up = turn_questions.catch_up(match)
+    catch_up = turn_questions.catch_up(situation)
     next_activation = labelled("next-activation", _("Next activation"), NextActivation())
     is_on = not match.state.result or situation.pending is not None
     return BarView(

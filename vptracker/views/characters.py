@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vptracker.match.entries import Step
-from vptracker.requests import AskAboutCharacter
+from vptracker.requests import Ask, Topic
 from vptracker.rules.casualties import reinforcements_left
 from vptracker.rules.commands import Activate, Buy, Eliminate, Reinforce, Wound
 from vptracker.rules.events import ActivationBegan
@@ -57,6 +57,8 @@ class Column(NamedTuple):
     heading: str
     price: int | None = None
     icon: Icon | None = None
+    name: str = ""
+    """The spend's whole name."""
 
     @property
     def is_spend(self) -> bool:
@@ -106,7 +108,9 @@ def _columns(setup: Setup, ruleset: Ruleset, _language: str) -> tuple[list[AnySp
 def _spend_column(spend: AnySpend, ruleset: Ruleset) -> Column:
     words = describe(spend, ruleset)
     is_broken = isinstance(spend, Spend) or "\n" in words.heading
-    return Column(words.heading if is_broken else two_lines(words.heading), ruleset.price(spend), words.icon)
+    return Column(
+        words.heading if is_broken else two_lines(words.heading), ruleset.price(spend), words.icon, words.name
+    )
 
 
 def _row(situation: Situation, who: Who, spends: list[AnySpend]) -> RowView:
@@ -159,7 +163,7 @@ def _plate(situation: Situation, who: Who) -> NamePlateView:
     control = Control(
         _identifier(who, "name"),
         ", ".join(filter(None, [name, role, *facts])),
-        request=AskAboutCharacter(who.side, who),
+        request=Ask(who.side, Topic.CHARACTER, who),
         key=keys.CHARACTER_KEY,
         tip=f"{name}\n{_pips_in_words(left, cap)}" if cap and not state.is_eliminated(who) else name,
     )

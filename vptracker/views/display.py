@@ -18,8 +18,8 @@ class BoardView(NamedTuple):
     """Both name the characters, while activations are tracked."""
 
 
-def board_view(situation: Situation, side: Side, last_change: int | None, prefix: str = "") -> BoardView:
-    words = ""
+def board_view(situation: Situation, side: Side, prefix: str = "") -> BoardView:
+    words, last_change = "", situation.match.latest(lambda entry: entry.concerns(side))
     if last_change is not None:
         step = situation.match.step(last_change)
         words = f"{narration.change_for(step, side)}  {narration.headline(step)}".strip()

@@ -14,7 +14,7 @@ REROLL_KEY, OBJECTIVE_KEY, CRATE_KEY, ADJUST_KEY, SCENARIO_KEY = "R", "O", "K", 
 WAY_KEYS = {Way.PROCEED: "Y", Way.AGAIN: "G", Way.FREE: "G", Way.OVERRIDE: "F"}
 SCORE_KEY, POINTS_KEY = "Q", "0"
 TICK_KEY = "N"  # Ticks take the place of "Next activation", and so its key.
-CHANGE_KEY, REMOVE_KEY = "V", "Del"
+CHANGE_KEY, REMOVE_KEY, STAY_KEY = "V", "Del", "F"
 SAME_KEYS = {"=": "+", "Backspace": REMOVE_KEY}
 
 
@@ -49,9 +49,9 @@ def side_keys(match: Match) -> dict[str, str]:
 def message_keys() -> dict[str, str]:
     """For the sheet of keys: those that answer a message."""
     return {
-        WAY_KEYS[Way.PROCEED]: _("Take the way on that a message offers"),
-        WAY_KEYS[Way.AGAIN]: _("Take its second way on"),
-        WAY_KEYS[Way.OVERRIDE]: _("Allow anyway"),
+        WAY_KEYS[Way.PROCEED]: _("Say yes, or take the first answer"),
+        WAY_KEYS[Way.AGAIN]: _("Take the other answer, such as “Again”"),
+        WAY_KEYS[Way.OVERRIDE]: _("Allow anyway, or stay in this turn"),
         CHANGE_KEY: _("Change the side's last entry"),
         REMOVE_KEY: _("Remove the entry that is selected or being changed"),
         "Esc": _("Put the chip back; dismiss; close"),

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from vptracker.match import mending
 from vptracker.match.entries import Step
 from vptracker.match.match import Match
-from vptracker.requests import BeginChange, BeginInsert, GoTo, RemoveEntry, Request
+from vptracker.match.turn_starts import opener_of
+from vptracker.requests import BeginChange, BeginInsert, GoTo, RemoveEntry, RemoveTurn, Request
 from vptracker.rules import events as ev
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.turns import turn_played
@@ -41,7 +42,7 @@ class LogRow(NamedTuple):
     is_quiet: bool = False
     """A tick, or a turn that was put in. It is drawn small."""
     is_heading: bool = False
-    """It names a turn. If it is a press of "Next turn" too, it can be mended as any entry."""
+    """It names a turn, and can be removed. If it is a press of "Next turn" too, it is an entry."""
 
 
 class LogButtons(NamedTuple):
@@ -114,9 +115,13 @@ class LogView:
 
     def buttons(self, selected: int | None) -> LogButtons:
         match, index, cursor = self.match, -1, self.match.cursor
+        removal: Request | None = None
         if selected is not None:
             place, cursor = self.places[selected], self.cursor_after(selected)
             index = place.entry if place.is_entry else -1
+            if not place.is_entry and 0 <= place.entry < match.cursor:
+                opener = opener_of(match, match.states[place.entry + 1].turn.number)
+                removal = None if opener is None else RemoveTurn(opener)
         changed = mending.entry_to_change(match, index)
         can_change = changed is not None and can_be_replaced(match.entries[changed])
         insert = _button("log.insert", _("Insert"), BeginInsert(index) if 0 <= index < match.cursor else None)
@@ -124,7 +129,7 @@ class LogView:
             insert._replace(tip=_("Put a forgotten entry in before the selected one")),
             _button("log.change", pgettext("verb", "Change"), BeginChange(index) if can_change else None),
             _button(
-                "log.remove", _("Remove"), RemoveEntry(index) if mending.can_remove(match, index) else None
+                "log.remove", _("Remove"), RemoveEntry(index) if mending.can_remove(match, index) else removal
             ),
             _go_to(cursor, cursor - match.cursor),
         )

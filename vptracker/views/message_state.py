@@ -1,253 +1,273 @@
-"""Decides what one side's message line says."""
+"""Decides what one side's message line says.
 
-from collections.abc import Iterator, Mapping
+A question waits for its own side. It stays until that side answers, closes it or plays on, and a wound or an
+elimination is not playing on. If it goes unanswered, the line says which play was not made.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from vptracker import requests as req
-from vptracker.match.commands_entered import command_of
+from vptracker.match.commands_entered import command_of, owner_of, play_in
 from vptracker.match.entries import Step
-from vptracker.match.match import Match
+from vptracker.match.pending import PendingMend
+from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
-from vptracker.rules.commands import Buy, Command, MoveSpendToNewActivation, RollInitiative, side_of
 from vptracker.rules.initiative import sides_to_roll
-from vptracker.rules.refusals import Code, Refusal, Way
-from vptracker.rules.vocabulary import Objective, Side
-from vptracker.text import names, narration, results
+from vptracker.rules.refusals import Way
+from vptracker.rules.vocabulary import Side
+from vptracker.text import narration, results
 from vptracker.text.translation import _
-from vptracker.views import keys, messages, questions, turn_questions
+from vptracker.views import keys, messages, plays, questions, turn_questions
 from vptracker.views.controls import Control, Tone, choice
-from vptracker.views.last_change import LastChange
-from vptracker.views.messages import Message, Mood
+from vptracker.views.messages import Message, Mood, with_notes
+from vptracker.views.questions import Question
 from vptracker.views.situation import Situation
 
 _WAY_ON_KEY = keys.WAY_KEYS[Way.PROCEED]
 
 
-class MessageState:
-    """By priority: the drag; a refusal or a question; the target under the pointer; the last change.
+class Move(NamedTuple):
+    """What has just happened to the log."""
 
-    It remembers what happened rather than the words for it, so the language may change at any moment.
-    """
+    step: Step
+    """If entries were undone, it is the earliest of them."""
+    entries_undone: int = 0
+    turn: str = ""
+    """A sentence, if a turn began or went."""
+
+
+class Waiting(NamedTuple):
+    question: Question
+    pending: PendingMend | None
+    """Where its answer goes: the entry that the device was changing when it asked."""
+    made: cmd.Command | None = None
+    """The play that it is about, if another device has entered that meanwhile."""
+    beneath: "Waiting | None" = None
+    """The side's own question, where this one found no free line."""
+
+
+class News(NamedTuple):
+    """What the line tells besides the side's last change."""
+
+    move: Move | None = None
+    turn: str = ""
+    not_made: str = ""
+    again: cmd.Command | None = None
+    """The side's last play, if a double-click made it."""
+    entries_abandoned: int = 0
+
+
+class MessageState:
+    """By priority: the drag; a refusal or a question; the target under the pointer; the last change."""
 
     def __init__(self, side: Side, on_phone: bool = False) -> None:
         self.side, self._on_phone = side, on_phone
-        self.last_change = LastChange(side)
-        self.clear()
+        self.waiting: Waiting | None = None
+        self.hint: req.PointAt | req.Explain | None = None
+        self.news = News()
 
-    def clear(self, undone: Step | None = None, entries_undone: int = 1) -> None:
-        """The match has moved on, so all that was being said is out of date."""
-        self._drag: req.DragOver | None = None
-        self._refused: tuple[Command | None, Refusal] | None = None
-        self._unpaid: Match | None = None
-        self._earlier: tuple[Situation, bool] | None = None
-        self._question: req.MessageRequest | None = None
-        self._pointed_at: Command | None = None
-        self._explanation: req.MessageRequest | None = None
-        is_ours = undone and (entries_undone > 1 or self._on_phone or undone.entry.concerns(self.side))
-        self._undone = (undone, entries_undone) if undone and is_ours else None
-        self._double_clicked = self._has_news_of_turn = self._was_refused = False
-        self.entries_abandoned = 0
+    def ask(self, question: Question, pending: PendingMend | None, is_laid_over: bool = False) -> None:
+        """One that is laid over the side's own question gives that back when it goes."""
+        old, made, self.hint = self.waiting, None, None
+        if old and (old.question.is_about(question.play) or old.question.message == question.message):
+            self.waiting, made = old.beneath, old.made
+        elif not (is_laid_over and old and old.question.name):
+            self.close()
+        self.waiting, self.news = Waiting(question, pending, made, self.waiting), self.news._replace(turn="")
+        if self.news.not_made == messages.not_made(question.name):  # It may yet be.
+            self.news = self.news._replace(not_made="")
 
-    def follow(
-        self, situation: Situation, undone: Step | None, entries_undone: int, began_turn: bool
-    ) -> None:
-        """As `clear`, for a move made on another device. It must not cut short what this player is doing."""
-        drag, question, refused = self._drag, self._question, self._refused
-        has_news, was_refused = self._has_news_of_turn and not undone, self._was_refused
-        self.clear(undone, entries_undone)
-        self._has_news_of_turn = began_turn or has_news
-        if isinstance(question, req.AskAboutTurn) and question.turn != situation.match.state.turn.number:
-            question = None
-        if not situation.state.result:
-            self._drag, self._question = drag, question
-            self._was_refused = was_refused
-            if refused and refused[0]:
-                now = situation.try_out(refused[0])
-                self._refused = (refused[0], now) if isinstance(now, Refusal) else None
-                # Otherwise an older entry would come back, and look like the answer.
-                self._was_refused = self._on_phone and self._refused is None
-        self.follow_time(situation)
-        self._has_news_of_turn &= self.is_waiting or self._was_refused
+    def close(self) -> None:
+        """The question goes unanswered."""
+        if waiting := self.waiting:
+            self.waiting = waiting.beneath
+            question = waiting.question
+            # A refusal with no way on has said all there is to say.
+            if question.name and question.message.choices and not waiting.made:
+                self.news = self.news._replace(not_made=messages.not_made(question.name))
 
-    def follow_time(self, situation: Situation) -> None:
-        """A question about the turn goes with its doubt. Unseen, it would take an Esc or come back."""
-        if isinstance(self._question, req.AskAboutNextTurn) and not self._asked(situation, {}):
-            self._question = None
+    def take_answer(self, request: req.Request) -> Waiting | None:
+        """If it is one of the question's own answers, the question goes and is returned."""
+        waiting = self.waiting
+        if waiting is None or isinstance(request, req.OpenForm):  # A dialog may be cancelled.
+            return None
+        if all(each.request != request for each in waiting.question.message.choices):
+            return None
+        self.waiting = waiting.beneath
+        return waiting
 
-    @property
-    def undone(self) -> str:
-        """What the latest move undid, if this line tells of it."""
-        return messages.undone(*self._undone).title if self._undone else ""
+    def show_hint(self, hint: req.PointAt | req.Explain) -> None:
+        if hint != req.PointAt(self.side):
+            self.hint = hint
+        elif self._on_phone or isinstance(self.hint, req.PointAt):  # A mouse that leaves is no new press.
+            self.hint = None
 
-    @property
-    def is_waiting(self) -> bool:
-        """Whether a refusal or a question stands."""
-        return bool(self._refused or self._question)
+    def follow(self, move: Move, is_from_here: bool, is_changing: bool) -> None:
+        """`is_from_here` if this device made the move."""
+        entry, waiting = move.step.entry, self.waiting
+        play, is_ours = plays.play_of(play_in(entry)), owner_of(entry) is self.side
+        is_dragging = isinstance(self.hint, req.PointAt) and self.hint.is_dragging
+        self.hint = self.hint if is_dragging and not is_from_here else None
+        # A line that can't show the entry goes on saying what became of the turn.
+        turn = move.turn or (self.news.turn if (waiting or is_changing) and not is_ours else "")
+        kept = News() if is_ours else self.news
+        self.news = News(move, turn, kept.not_made, kept.again if owner_of(entry) else None)
+        if waiting is None:
+            return
+        if move.entries_undone or ((mend := entry.find(ev.Mended)) and mend.edit.gained(ev.Removed) > 0):
+            self.waiting, play = waiting._replace(made=None), None
+        is_turn_begun = isinstance(waiting.question.play, cmd.NextTurn) and move.turn
+        if is_turn_begun or (waiting.question.is_about(play) and is_ours and is_from_here):
+            self.waiting = waiting.beneath
+        elif waiting.question.is_about(play) and is_ours:
+            self.waiting = waiting._replace(made=play)
+        elif is_ours and is_from_here and not isinstance(play_in(entry), cmd.Wound | cmd.Eliminate):
+            while self.waiting:
+                self.close()
 
-    def note_refusal(self, command: Command | None, refusal: Refusal, unpaid: Match | None = None) -> None:
-        """`unpaid` is what a mend would give, if it was refused for leaving a spend unpaid."""
-        self._unpaid, self._earlier = unpaid, None
-        if unpaid:
-            is_ours = messages.unpaid(unpaid, self.side) is not None
+    def reword(self, situation: Situation) -> None:
+        """`situation` is the one that the question's answer would meet."""
+        if (waiting := self.waiting) is None:
+            return
+        old = waiting.question
+        message = None if situation.state.result else old.reworded(situation)
+        if message and _keeps_its_answers(old.message, message):
+            question = old._replace(message=message)
+        elif situation.state.result or not old.name or isinstance(old.play, cmd.NextTurn):
+            self.close()
+            self.reword(situation)
+            return
+        elif waiting.made:
+            question = questions.entered_twice(situation, self.side, req.Perform(waiting.made), None)
         else:
-            is_ours = command is None or side_of(command) in (self.side, None)
-        self._refused, self._question = (command, refusal) if is_ours else None, None
-        self._drag = None
+            question = questions.not_made(situation, self.side, old)
+        self.waiting = waiting._replace(question=question)
 
-    def handle(self, request: req.MessageRequest) -> None:
-        match request:
-            case req.PointAt():
-                self._pointed_at = request.command
-            case req.DragOver():
-                self._drag, self._explanation, self._double_clicked = request, None, False
-            case req.EndDrag():
-                self._drag = self._pointed_at = None
-            case req.ExplainDoubleClick():
-                self._double_clicked, self._pointed_at = True, None
-            case req.ExplainMiss() | req.ExplainSpending():
-                self._explanation, self._double_clicked = request, False
-            case req.Dismiss():
-                self._has_news_of_turn = self._was_refused = False
-                self._refused = self._question = self._pointed_at = None
-            case _:
-                self._refused, self._question, self._was_refused = None, request, False
+    @property
+    def undone(self) -> Message | None:
+        """What the latest move undid, if this line tells of it."""
+        move = self.news.move
+        if not (move and move.entries_undone):
+            return None
+        is_told = move.entries_undone > 1 or self._on_phone or move.step.entry.concerns(self.side)
+        return messages.undone(move.step, move.entries_undone) if is_told else None
 
-    def message(self, situation: Situation, worths: Mapping[Objective, int]) -> Message:
-        side, state = self.side, situation.state
-        if self._drag:
-            if command := self._drag.command:
-                return messages.preview(situation, command, side, True)
-            return messages.where_to_drop(self._on_phone)
-        news = [narration.turn_has_begun(state)] if self._has_news_of_turn else []
-        if self._refused:
-            return _with_notes(self._refusal(situation, *self._refused), news)
-        if question := self._asked(situation, worths):
-            return _with_notes(question, [*news, messages.where_it_goes(situation)])
-        if self._was_refused:
-            return _with_notes(messages.no_longer_refused(), news)
-        if self._pointed_at and not state.result:
-            return messages.preview(situation, self._pointed_at, side, False)
+    def message(self, situation: Situation) -> Message:
+        hint, news = self.hint, self.news
+        if isinstance(hint, req.PointAt) and hint.is_dragging:
+            if hint.command is None:
+                return with_notes(messages.where_to_drop(self._on_phone), news.turn)
+            return with_notes(messages.preview(situation, hint.command, self.side, True), news.turn)
+        explained = (
+            messages.explanation(hint, situation.match, self._on_phone)
+            if isinstance(hint, req.Explain)
+            else None
+        )
+        if waiting := self.waiting:
+            message = waiting.question.message
+            is_crowded = news.not_made and message.mood is Mood.REFUSAL and len(message.choices) > 2
+            return with_notes(
+                message._replace(detail="") if is_crowded else message,
+                f"{explained.title}." if explained else "",
+                news.turn,
+                news.not_made,
+                _("Your team-mate has entered this.") if waiting.made and waiting.question.name else "",
+                messages.where_it_goes(situation) if waiting.pending and waiting.question.awards else "",
+            )
+        if isinstance(hint, req.PointAt) and hint.command and not situation.state.result:
+            return messages.preview(situation, hint.command, self.side, False)
         if situation.pending:
-            index, is_insertion = situation.pending
-            awaiting = messages.awaiting_insertion if is_insertion else messages.awaiting_replacement
-            return awaiting(situation.match.step(index), index, side)
-        return self._at_rest(situation)
+            message = messages.awaiting(situation.match, situation.pending, self.side, self._on_phone)
+            return with_notes(message, f"{explained.title}." if explained else "", news.turn, news.not_made)
+        abandoned = messages.line_abandoned(news.entries_abandoned) if news.entries_abandoned else ""
+        if situation.state.result:
+            return with_notes(messages.result(situation.match, self.side), abandoned)
+        message = explained or self._last_change(situation)
+        return self._with_prompts(situation, with_notes(message, news.not_made, abandoned))
 
-    def _refusal(self, situation: Situation, command: Command | None, why: Refusal) -> Message:
-        if self._unpaid and (message := messages.unpaid(self._unpaid, self.side)):
-            return message
-        message = messages.refusal(situation.state, self.side, command, why)
-        if command and why.code is Code.NOT_ENOUGH_POINTS:
-            key = keys.WAY_KEYS[Way.AGAIN] if Way.PROCEED in why.ways else _WAY_ON_KEY
-            if not (
-                self._earlier and self._earlier[0] is situation
-            ):  # It plays the turn again, so it is kept.
-                self._earlier = situation, turn_questions.can_pay_with_a_turn(situation, command)
-            if self._earlier[1]:
-                earlier = turn_questions.forgotten_turn(situation.match, self.side, command, key)
-                return message._replace(choices=(*message.choices, earlier))
-        return message
+    def _last_change(self, situation: Situation) -> Message:
+        """What the opponent does is told under the side's own last change, so that its buttons stay."""
+        match, side, news = situation.match, self.side, self.news
+        latest = match.latest(lambda entry: entry.concerns(side))
+        own = match.latest(lambda entry: entry.concerns(side) and owner_of(entry) is not side.enemy)
+        kept = None if own is None else self._change(situation, own)
+        if undone := self.undone:
+            is_theirs = (
+                news.move and news.move.entries_undone == 1 and owner_of(news.move.step.entry) is side.enemy
+            )
+            if kept and kept.choices and is_theirs:
+                return with_notes(kept._replace(detail=f"{undone.title}."), news.turn)
+            return with_notes(undone, news.turn)
+        if situation.can_go_back and not self._on_phone:
+            return messages.match_is_kept(side)
+        if latest is None:
+            return messages.how_to_spend(self._on_phone)
+        if kept and latest == own:
+            is_turn = isinstance(match.entries[latest].headline, ev.TurnBegan)
+            return kept if is_turn else with_notes(kept, news.turn)
+        step = match.step(latest)
+        if kept and kept.choices:
+            told = [f"{narration.headline(step)}.", *narration.consequences(step, now=match.state)]
+            return with_notes(kept._replace(detail=" ".join(told)), news.turn)
+        theirs = messages.change(situation, latest, side)
+        return theirs if step.entry.find(ev.TurnBegan) else with_notes(theirs, news.turn)
 
-    def _asked(self, situation: Situation, worths: Mapping[Objective, int]) -> Message | None:
-        match self._question:
-            case req.AskCrate():
-                return questions.crate(self.side)
-            case req.AskPoints():
-                return questions.points(situation, self.side)
-            case req.AskObjective():
-                return questions.objective(self.side, situation.match, worths)
-            case req.AskWhereTurnBegan() as ask:
-                return turn_questions.where_turn_began(situation, ask)
-            case req.AskAboutNextTurn() as ask:
-                # The laptop asks on both lines, and no two of its buttons may share an identifier.
-                is_only_one = self._on_phone or self.side is Side.A
-                return turn_questions.about_next_turn(
-                    situation, ask, "next-turn" if is_only_one else "b.next-turn"
-                )
-            case req.AskWorth(objective=objective):
-                return questions.worth(self.side, objective)
-            case req.AskAboutCharacter(who=who):
-                return questions.character(situation, who)
-        return None
+    def _change(self, situation: Situation, index: int) -> Message:
+        match, side = situation.match, self.side
+        if doubtful := messages.ask_about_elimination(match, index, side):
+            return doubtful
+        message, choices = (
+            messages.change(situation, index, side),
+            list(self._other_activation(situation, index)),
+        )
+        if left := messages.turn_left_standing(match, index, side):
+            message, choices = with_notes(message, left.detail), list(left.choices)
+        if self.news.again:
+            message = with_notes(message, _("Counted once."))
+            choices += questions.again(situation, side, self.news.again)
+        if messages.has_replacement(match.entries[index]):
+            choices.append(messages.change_button(side, index))
+        return message._replace(choices=tuple(choices))
 
-    def _at_rest(self, situation: Situation) -> Message:
-        state, side = situation.state, self.side
-        notes = [messages.line_abandoned(self.entries_abandoned)] if self.entries_abandoned else []
-        if state.result:
-            return _with_notes(messages.result(situation.match, side), notes)
-        message = self._latest(situation)
-        if self._double_clicked and situation.match.can_undo:
-            notes.append(messages.counted_once(self._on_phone))
-        choices = list(message.choices)
-        if self._on_phone and (catch_up := turn_questions.catch_up(situation.match)):  # It has no top bar.
-            notes.append(turn_questions.has_it_begun(situation.match))
-            choices.append(choice(catch_up.identifier, catch_up.name, catch_up.request, tone=Tone.URGED))
+    def _other_activation(self, situation: Situation, index: int) -> Iterator[Control]:
+        """For the latest spend, if the tracker may have put it in the wrong one."""
+        side, match, entry = self.side, situation.match, situation.match.entries[index]
+        command = command_of(entry)
+        if not (
+            isinstance(command, cmd.Buy) and index == match.cursor - 1 and match.ruleset.uses_activations
+        ):
+            return
+        moved = cmd.MoveSpendToNewActivation(command.who)
+        if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
+            back = req.KeepInActivation(cmd.Buy(command.who, command.spend, same_activation=True))
+            yield choice(f"{side}.same-activation", _("Same activation"), back, _WAY_ON_KEY, Tone.OUTLINED)
+        elif isinstance(situation.try_out(moved), Step):
+            label = _("That was a new activation")
+            yield choice(f"{side}.was-new-activation", label, moved, _WAY_ON_KEY, Tone.QUIET)
+
+    def _with_prompts(self, situation: Situation, message: Message) -> Message:
+        """The line is filled from its end, so these go first and move no button that was there."""
+        match, state, side, prompts = situation.match, situation.state, self.side, []
+        if self._on_phone and (catch_up := turn_questions.catch_up(situation)):  # It has no top bar.
+            message = with_notes(message, turn_questions.has_it_begun(match))
+            prompts.append(choice(catch_up.identifier, catch_up.name, catch_up.request, tone=Tone.URGED))
         if state.turn.initiative and sides_to_roll(state.turn) == (side,):
             roll = req.OpenForm(req.Form.INITIATIVE)
-            choices.append(choice(f"{side}.roll", _("Roll again…"), roll, _WAY_ON_KEY, Tone.URGED))
-        if reason := results.reason_to_end(situation.match.ruleset, state):
-            if headline := results.what_would_win(situation.match.ruleset, state):
-                message = _with_notes(message._replace(title=headline), [f"{message.title}."])
-            else:
-                notes.append(reason)
+            prompts.append(choice(f"{side}.roll", _("Roll again…"), roll, _WAY_ON_KEY, Tone.URGED))
+        if reason := results.reason_to_end(match.ruleset, state):
+            if headline := results.what_would_win(match.ruleset, state):
+                message, reason = message._replace(title=headline), f"{message.title}."
+            where = _("End the match on the laptop.") if self._on_phone else ""
+            message = with_notes(message._replace(mood=Mood.ATTENTION, figure=""), where, reason)
             end = req.OpenForm(req.Form.END_MATCH)
-            choices.append(choice(f"{side}.end-match", _("End match"), end, tone=Tone.URGED))
-            message = message._replace(mood=Mood.ATTENTION, figure="")
-        return _with_notes(message._replace(choices=tuple(choices)), notes)
-
-    def _latest(self, situation: Situation) -> Message:
-        if isinstance(self._explanation, req.ExplainMiss):
-            return messages.missed_drop(situation.state, self._explanation.who)
-        if self._undone and not self._explanation:
-            return messages.undone(*self._undone)
-        index = self.last_change.index_in(situation.match)
-        match = situation.match
-        if situation.can_go_back and not self._explanation:
-            return messages.match_is_kept(self.side)
-        if self._explanation or index is None:
-            return messages.how_to_spend(self._on_phone)
-        if doubtful := messages.fall_left_standing(match, self.side):
-            return doubtful
-        message = messages.change(match.step(index), self.side, match.ruleset)
-        if isinstance(ticked := match.entries[index].headline, ev.Activated) and ticked.who.side is self.side:
-            sentence = (
-                _("{name} is acting") if match.state.is_acting(ticked.who) else _("{name} has gone this turn")
-            )
-            message = message._replace(
-                title=sentence.format(name=names.character_name(match.setup, ticked.who))
-            )
-        if match.is_joined(index):
-            message = _with_notes(message, [narration.turn_has_begun(match.states[index])])
-        return message._replace(choices=tuple(self._corrections(situation, index)))
-
-    def _corrections(self, situation: Situation, index: int) -> Iterator[Control]:
-        """The ways to put the side's last change right."""
-        side, entry = self.side, situation.match.entries[index]
-        command = command_of(entry)
-        is_latest = index == situation.match.cursor - 1
-        if command and side_of(command) is side.enemy and entry.find(ev.TurnBegan):
-            return  # This line only says that the turn has begun.
-        if isinstance(command, Buy) and is_latest and situation.match.ruleset.uses_activations:
-            moved = MoveSpendToNewActivation(command.who)
-            if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
-                back = req.KeepInActivation(Buy(command.who, command.spend, same_activation=True))
-                yield choice(
-                    f"{side}.same-activation", _("Same activation"), back, _WAY_ON_KEY, Tone.OUTLINED
-                )
-            elif isinstance(situation.try_out(moved), Step):
-                label = _("That was a new activation")
-                yield choice(f"{side}.was-new-activation", label, moved, _WAY_ON_KEY, Tone.QUIET)
-        mend = entry.find(ev.Mended)
-        is_a_deed = command is not None and (side_of(command) or isinstance(command, RollInitiative))
-        if (
-            (
-                mend.kind in (ev.Mend.CHANGED, ev.Mend.INSERTED)
-                and messages.can_be_replaced(situation.match.entries[mend.index])
-            )
-            if mend
-            else (is_a_deed and messages.can_be_replaced(entry))
-        ):
-            yield messages.change_button(side, index)
+            prompts.insert(0, choice(f"{side}.end-match", _("End match"), end, tone=Tone.URGED))
+        return message._replace(choices=(*prompts, *message.choices))
 
 
-def _with_notes(message: Message, notes: list[str]) -> Message:
-    return message._replace(detail=" ".join(filter(None, [*notes, message.detail])))
+def _keeps_its_answers(old: Message, new: Message) -> bool:
+    """They stand against the line's end, so one may come or go at the start without moving the rest."""
+    pairs = zip(reversed(old.choices), reversed(new.choices), strict=False)
+    return bool(new.choices or not old.choices) and all(
+        one.identifier == other.identifier for one, other in pairs
+    )

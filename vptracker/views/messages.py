@@ -1,32 +1,22 @@
-"""Refusals, previews and changes, as messages."""
+"""Hints, previews and changes, as messages."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from vptracker.match.commands_entered import command_of
+from vptracker import requests as req
+from vptracker.match.commands_entered import command_of, owner_of
 from vptracker.match.entries import Entry, Step, headline_of
 from vptracker.match.match import Match
-from vptracker.requests import (
-    AskCrate,
-    AskWorth,
-    BeginChange,
-    CancelChange,
-    ChangeWinner,
-    Form,
-    GoBack,
-    LetStand,
-    OpenForm,
-    Perform,
-    RemoveEntry,
-    Request,
-)
+from vptracker.match.pending import PendingMend
+from vptracker.match.turn_starts import turn_left_by
 from vptracker.rules import events as ev
 from vptracker.rules import winner
-from vptracker.rules.commands import Buy, Command, side_of
+from vptracker.rules.commands import Buy, Command, RollInitiative, side_of
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
-from vptracker.rules.vocabulary import Side, Who
+from vptracker.rules.turns import turn_played
+from vptracker.rules.vocabulary import Side
 from vptracker.text import names, narration, refusals, results
 from vptracker.text.translation import _, ngettext, pgettext
 from vptracker.views import keys
@@ -51,6 +41,10 @@ class Message(NamedTuple):
     mood: Mood = Mood.PLAIN
     choices: tuple[Control, ...] = ()
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.mood in (Mood.REFUSAL, Mood.QUESTION)
+
 
 def how_to_spend(on_phone: bool = False) -> Message:
     if on_phone:
@@ -65,41 +59,51 @@ def where_to_drop(on_phone: bool = False) -> Message:
     return Message(_("Drop it on a lit action"), back)
 
 
-def counted_once(on_phone: bool) -> str:
-    return _("Counted once.") if on_phone else _("Counted once. Click again for more.")
-
-
-def no_longer_refused() -> Message:
-    """For a refusal that another device's play has made out of date."""
-    return Message(
-        _("Your last tap was not played"),
-        _("It was refused then, and would be allowed now."),
-        mood=Mood.WARNING,
-    )
-
-
-def missed_drop(state: State, who: Who) -> Message:
-    title = _("Nothing was spent: the chip missed")
-    detail = _("Drop it on one of the lit actions beside the name: {name}.")
-    return Message(title, detail.format(name=names.character_name(state.setup, who)), mood=Mood.WARNING)
-
-
-def refusal(state: State, side: Side, command: Command | None, why: Refusal) -> Message:
-    choices = tuple(
-        choice(
-            f"{side}.refusal.{way}",
-            refusals.way_label(way, why, command),
-            Perform(command, way),
-            keys.WAY_KEYS[way],
-            Tone.URGED if way is Way.PROCEED else Tone.OUTLINED,
+def explanation(request: req.Explain, match: Match, on_phone: bool) -> Message:
+    if request.hint is req.Hint.HOW_TO_SPEND:
+        return how_to_spend(on_phone)
+    if request.hint is req.Hint.CHOOSE_A_CHARACTER:
+        return Message(
+            _("Choose a character first"), _("Tap its name, and then the action."), mood=Mood.WARNING
         )
-        for way in why.ways
-        if command
+    if request.hint is req.Hint.NOT_YOURS_TO_UNDO:
+        return Message(_("Nothing was done"), _why_no_undo(match), mood=Mood.WARNING)
+    detail = _("Rest it on a character, and then drop it on an action.")
+    if request.who:
+        name = names.character_name(match.setup, request.who)
+        detail = _("Drop it on one of the lit actions beside the name: {name}.").format(name=name)
+    return Message(_("Nothing was spent: the chip missed"), detail, mood=Mood.WARNING)
+
+
+def _why_no_undo(match: Match) -> str:
+    if not match.can_undo:
+        return _("Nothing to undo")
+    sentence = _(
+        "The latest entry is not your own play: {entry}. The log can remove an earlier one of yours."
     )
-    reason, rule = refusals.explain(why, command, state)
-    if isinstance(command, Buy) and command.same_activation:
-        rule = " ".join([_("The spend has been taken back."), rule])
-    return Message(reason, rule, mood=Mood.REFUSAL, choices=choices)
+    return sentence.format(entry=narration.headline(match.step(match.cursor - 1)))
+
+
+def not_made(name: str) -> str:
+    return _("“{play}” was not made.").format(play=name)
+
+
+def not_changed(step: Step) -> str:
+    return _("“{entry}” was mended or undone on another device.").format(entry=_in_brief(step))
+
+
+def turn_changed(before: State, step: Step, after: State) -> str:
+    """It is empty if the move left the turn as it was."""
+    was, now = turn_played(before), turn_played(after)
+    if now == was + 1 and step.entry.is_play:
+        return narration.turn_has_begun(after)
+    return narration.turn_is_now(now, was) if now != was else ""
+
+
+def with_notes(message: Message, *notes: str) -> Message:
+    """They go ahead of its detail, unless that says them already."""
+    new = (note for note in dict.fromkeys(notes) if note not in message.detail)
+    return message._replace(detail=" ".join(filter(None, [*new, message.detail])))
 
 
 def refusal_sentence(state: State, command: Command | None, why: Refusal) -> str:
@@ -124,40 +128,57 @@ def preview(situation: Situation, command: Command, side: Side, dragging: bool) 
         prompt = _("Release to spend {points}.") if dragging else _("Costs {points}.")
         detail.insert(0, prompt.format(points=names.points(price)))
     figure = f"{was} → {now}" if now != was else ""
-    return Message(title, " ".join(detail) or _("Press to record it."), figure, Mood.PREVIEW)
+    return Message(
+        title, " ".join(detail) or ("" if dragging else _("Press to record it.")), figure, Mood.PREVIEW
+    )
 
 
-def change(step: Step, side: Side, ruleset: Ruleset) -> Message:
-    event, notes = step.entry.headline, narration.consequences(step)
-    if step.entry.find(ev.TurnBegan) not in (None, event) and not _is_play_of(step, side):
+def change(situation: Situation, index: int, side: Side) -> Message:
+    match, step = situation.match, situation.match.step(index)
+    notes = narration.consequences(step, now=match.state)
+    if (
+        step.entry.find(ev.TurnBegan) not in (None, step.entry.headline)
+        and owner_of(step.entry) is side.enemy
+    ):
         notes.remove(narration.turn_has_begun(step.after))  # To this side, the turn is the news.
         title = _("Turn {number} begins").format(number=step.after.turn.number)
         return Message(title, " ".join([f"{narration.headline(step)}.", *notes]))
-    detail = " ".join([*notes, narration.reminder(step, ruleset)]).strip()
-    return Message(narration.headline(step), detail, narration.change_for(step, side))
+    if match.is_joined(index):
+        notes.insert(0, narration.turn_has_begun(step.before))
+    title, detail = narration.headline(step), " ".join([*notes, narration.reminder(step, match.ruleset)])
+    if isinstance(ticked := step.entry.headline, ev.Activated) and ticked.who.side is side:
+        sentence = (
+            _("{name} is acting") if match.state.is_acting(ticked.who) else _("{name} has gone this turn")
+        )
+        title = sentence.format(name=names.character_name(match.setup, ticked.who))
+    return Message(title, detail.strip(), narration.change_for(step, side))
 
 
-def _is_play_of(step: Step, side: Side) -> bool:
-    """A roll is both sides' own."""
-    command = command_of(step.entry)
-    return command is None or side_of(command) in (side, None)
+def turn_left_standing(match: Match, index: int, side: Side) -> Message | None:
+    """For a mend that took away the play which opened a turn."""
+    mend = match.entries[index].find(ev.Mended)
+    if mend is None or (opener := turn_left_by(match, mend)) is None:
+        return None
+    number = match.states[opener + 1].turn.number
+    label, key = _("Remove turn {number} too").format(number=number), keys.WAY_KEYS[Way.PROCEED]
+    remove = choice(f"{side}.remove-turn", label, req.RemoveTurn(opener), key, Tone.OUTLINED)
+    return Message("", _("Turn {number} stays.").format(number=number), choices=(remove,))
 
 
 def match_is_kept(side: Side) -> Message:
     back = choice(
-        f"{side}.back", _("Back to the last match"), GoBack(), keys.WAY_KEYS[Way.PROCEED], Tone.OUTLINED
+        f"{side}.back", _("Back to the last match"), req.GoBack(), keys.WAY_KEYS[Way.PROCEED], Tone.OUTLINED
     )
     return Message(_("A new match is ready"), _("The last one is kept in Past matches."), choices=(back,))
 
 
-def fall_left_standing(match: Match, side: Side) -> Message | None:
-    """For a latest entry that took away a wound, after which its character was eliminated on its last row."""
-    step = match.step(match.cursor - 1)
-    mend = step.entry.find(ev.Mended)
-    edit = mend and next(each for each in mend.edits if each.index == mend.index)
+def ask_about_elimination(match: Match, place: int, side: Side) -> Message | None:
+    """For a mend that took away a wound, after which its character was eliminated on its last row."""
+    step = match.step(place)
+    edit = mend.edit if (mend := step.entry.find(ev.Mended)) else None
     if not (edit and isinstance(wound := headline_of(edit.was), ev.Wounded) and wound.who.side is side):
         return None
-    for index in range(edit.index + 1, match.cursor):
+    for index in range(edit.index + 1, place):
         fall = match.entries[index].find(ev.Eliminated)
         if fall and fall.who == wound.who:
             if fall.by_wound or wound in edit.now or match.states[index].health(fall.who) != 2:
@@ -168,7 +189,7 @@ def fall_left_standing(match: Match, side: Side) -> Message | None:
             remove = choice(
                 f"{side}.remove-elimination",
                 _("Remove that too"),
-                RemoveEntry(index),
+                req.RemoveEntry(index),
                 keys.WAY_KEYS[Way.PROCEED],
                 Tone.OUTLINED,
             )
@@ -191,93 +212,73 @@ def can_be_replaced(entry: Entry) -> bool:
     return not isinstance(entry.headline, ev.SET_UP)
 
 
+def has_replacement(entry: Entry) -> bool:
+    """Whether the message line offers "Change" for it."""
+    if mend := entry.find(ev.Mended):
+        return mend.kind in (ev.Mend.CHANGED, ev.Mend.INSERTED) and can_be_replaced(Entry(mend.edit.now))
+    command = command_of(entry)
+    return bool(command and (side_of(command) or isinstance(command, RollInitiative))) and can_be_replaced(
+        entry
+    )
+
+
 def where_it_goes(situation: Situation) -> str:
     """For a play that would go into the log's past."""
     if (pending := situation.pending) is None:
         return ""
+    sentence = (
+        _("This will go before “{entry}”.") if pending.is_insertion else _("This will replace “{entry}”.")
+    )
+    return sentence.format(entry=_in_brief(situation.match.step(pending.entry)))
+
+
+def awaiting(match: Match, pending: PendingMend, side: Side, on_phone: bool) -> Message:
+    """While the next play is to take an entry's place, or to go in ahead of it."""
+    step, choices = (
+        match.step(pending.entry),
+        [choice(f"{side}.change.cancel", _("Cancel"), req.CancelChange())],
+    )
     if pending.is_insertion:
-        return _("This will go before entry {number}.").format(number=pending.entry + 1)
-    return _("This will take the place of entry {number}.").format(number=pending.entry + 1)
-
-
-def awaiting_insertion(step: Step, index: int, side: Side) -> Message:
-    title = _("Inserting before entry {number}: {entry}")
-    entry = (
-        narration.brief(step.entry.headline, step.after.setup)
-        if step.entry.is_play
-        else narration.headline(step)
-    )
-    return Message(
-        title.format(number=index + 1, entry=entry),
-        _("Press what was forgotten, or “Next turn”. Esc backs out."),
-        mood=Mood.ATTENTION,
-        choices=(choice(f"{side}.change.cancel", _("Cancel"), CancelChange()),),
-    )
-
-
-def unpaid(mended: Match, side: Side) -> Message | None:
-    """For a mend that was not made. `mended` is what it would give. None for the side that is not short."""
-    mend = mended.mends_in_force[-1]
-    first, *others = mend.unpaid
-    entry = mended.entries[first.index]
-    if not (shortfall := entry.find(ev.Shortfall)) or shortfall.side is not side:
-        return None
-    title = _("Entry {number} could not then be paid: {entry}").format(
-        number=mend.first_unpaid_number, entry=narration.brief(entry.headline, mended.setup)
-    )
-    detail = [
-        _("{side} would be {points} short.").format(
-            side=names.leading_name(mended.setup, side), points=names.points(shortfall.points)
+        title = _("Inserting before: {entry}")
+        detail = _("Press what was forgotten, or “Next turn”. Esc backs out.")
+    else:
+        title = _("Changing: {entry}")
+        detail = (
+            _("Tap what it should have been.")
+            if on_phone
+            else _("Press what it should have been. Esc backs out.")
         )
-    ]
-    if others:
-        more = ngettext(
-            "{count} later entry would fall short too.",
-            "{count} later entries would fall short too.",
-            len(others),
-        )
-        detail.append(more.format(count=len(others)))
-    way_on = choice(
-        f"{side}.refusal.override", _("Let it stand"), LetStand(), keys.WAY_KEYS[Way.OVERRIDE], Tone.OUTLINED
-    )
-    return Message(
-        title, " ".join([*detail, _("Nothing was changed.")]), mood=Mood.REFUSAL, choices=(way_on,)
-    )
+        remove = choice(f"{side}.change.remove", _("Remove"), req.RemoveEntry(pending.entry), keys.REMOVE_KEY)
+        choices[:0] = [*_amendment(step.entry, side), *[remove] * step.entry.is_play]
+    return Message(title.format(entry=_in_brief(step)), detail, mood=Mood.ATTENTION, choices=tuple(choices))
 
 
-def awaiting_replacement(step: Step, index: int, side: Side) -> Message:
-    title = _("Changing entry {number}: {entry}")
-    remove = choice(f"{side}.change.remove", _("Remove"), RemoveEntry(index), keys.REMOVE_KEY)
-    cancel = choice(f"{side}.change.cancel", _("Cancel"), CancelChange())
-    return Message(
-        title.format(number=index + 1, entry=narration.brief(step.entry.headline, step.after.setup)),
-        _("Press what it should have been. Esc backs out."),
-        mood=Mood.ATTENTION,
-        choices=(*_amendment(step.entry, side), *[remove] * step.entry.is_play, cancel),
-    )
+def _in_brief(step: Step) -> str:
+    is_play = step.entry.is_play
+    return narration.brief(step.entry.headline, step.after.setup) if is_play else narration.headline(step)
 
 
 def _amendment(entry: Entry, side: Side) -> list[Control]:
     """For a mistake that no target mends: a wrong amount, die or winner."""
-    request: Request
+    request: req.Request
     match event := entry.headline:
         case ev.CrateOpened() if event.side is side:
-            label, request = _("Amount…"), AskCrate(side)
+            label, request = _("Amount…"), req.Ask(side, req.Topic.CRATE)
         case ev.ObjectiveCompleted() if event.side is side:
-            label, request = _("Amount…"), AskWorth(side, event.objective)
+            label, request = _("Amount…"), req.Ask(side, req.Topic.WORTH, event.objective)
         case ev.Adjusted() if event.side is side:
-            label, request = _("Amount…"), OpenForm(Form.ADJUST, side)
+            label, request = _("Amount…"), req.OpenForm(req.Form.ADJUST, side)
         case ev.InitiativeRolled():
-            label, request = _("Dice…"), OpenForm(Form.INITIATIVE)
+            label, request = _("Dice…"), req.OpenForm(req.Form.INITIATIVE)
         case ev.MatchEnded():
-            label, request = _("Winner…"), OpenForm(Form.END_MATCH)
+            label, request = _("Winner…"), req.OpenForm(req.Form.END_MATCH)
         case _:
             return []
     return [choice(f"{side}.change.amend", label, request, keys.WAY_KEYS[Way.PROCEED], Tone.OUTLINED)]
 
 
-def change_button(side: Side, index: int) -> Control:
-    return choice(f"{side}.change", pgettext("verb", "Change"), BeginChange(index), keys.CHANGE_KEY)
+def change_button(side: Side, index: int, tone: Tone = Tone.PLAIN, name: str = "change") -> Control:
+    return choice(f"{side}.{name}", pgettext("verb", "Change"), req.BeginChange(index), keys.CHANGE_KEY, tone)
 
 
 def result(match: Match, side: Side) -> Message:
@@ -288,7 +289,7 @@ def result(match: Match, side: Side) -> Message:
         ending = next(index for index in reversed(range(match.cursor)) if match.entries[index].is_play)
         key = keys.WAY_KEYS[Way.PROCEED]
         amend = choice(
-            f"{side}.change-winner", _("Change the winner…"), ChangeWinner(ending), key, Tone.URGED
+            f"{side}.change-winner", _("Change the winner…"), req.ChangeWinner(ending), key, Tone.URGED
         )
         return Message(title, news, mood=Mood.ATTENTION, choices=(amend,))
     return Message(title, _("Undo reopens it.") if latest.entry.is_play else narration.headline(latest))

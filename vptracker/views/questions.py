@@ -1,68 +1,295 @@
-"""Questions asked in the message line: it faces its player, and a dialog would not."""
+"""Refusals and questions. They stand in the message line, which faces its player as a dialog would not."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import partial
+from types import UnionType
+from typing import NamedTuple
 
-from vptracker.match.entries import Step
+from vptracker import requests as req
+from vptracker.match.details import named_as, names_in
+from vptracker.match.entries import Entry, Step
 from vptracker.match.match import Match
-from vptracker.requests import AskCrate, Dismiss, Form, OpenForm, Request, ScoreObjective
-from vptracker.rules.commands import OpenCrate, Treat
+from vptracker.match.turn_starts import TurnDoubt, opener_of, would_leave_turn_empty
+from vptracker.rules import commands as cmd
+from vptracker.rules import events as ev
+from vptracker.rules.activations import sets_tick
 from vptracker.rules.limits import MAX_CRATE
-from vptracker.rules.vocabulary import Objective, Side, Who
-from vptracker.text import names
-from vptracker.text.translation import _
-from vptracker.views import keys
+from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.vocabulary import Objective, Side, Who, replaces_activation
+from vptracker.text import names, narration, refusals
+from vptracker.text.translation import _, ngettext
+from vptracker.views import keys, messages, plays, turn_questions
 from vptracker.views.controls import Control, Tone, choice, labelled
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import scenario_buttons
 from vptracker.views.situation import Situation
 
 _USUAL_WORTHS = range(6)
+_LONGEST_NAME = 24
+_WAY_ON_KEY, _SECOND_KEY = keys.WAY_KEYS[Way.PROCEED], keys.WAY_KEYS[Way.AGAIN]
 
 
-def crate(side: Side) -> Message:
-    choices = [_number(f"{side}.crate", points, OpenCrate(side, points)) for points in range(MAX_CRATE + 1)]
+class Question(NamedTuple):
+    message: Message
+    reworded: Callable[[Situation], Message | None]
+    """For when the match has moved on. It gives None if the question no longer applies."""
+    play: cmd.Command | None = None
+    """The one that waits for the answer."""
+    name: str = ""
+    """What to call that play, if it is never made."""
+    awards: type | UnionType | None = None
+    """The commands that answer it, where it asks which play is meant."""
+
+    def is_about(self, play: cmd.Command | None) -> bool:
+        return isinstance(play, self.awards) if self.awards else play is not None and play == self.play
+
+
+def asked(request: req.Ask, situation: Situation) -> Question | None:
+    """None if there is nothing to ask."""
+    side, about, play = request.side, request.about, plays.play_of(request)
+    name = plays.in_words(play, situation.match.setup)
+    awards: type | UnionType | None = None
+    worded: Callable[[Situation], Message | None]
+    match request.topic:
+        case req.Topic.CRATE:
+            worded, name, awards = partial(_crate, side), _("Crate"), cmd.OpenCrate
+            play = cmd.OpenCrate(side, 0)
+        case req.Topic.POINTS:
+            worded, name, awards = partial(_points, side), _("+ Points"), cmd.OpenCrate | cmd.PressButton
+        case req.Topic.OBJECTIVE:
+            worded, name, awards = partial(_objective, side), _("+ Objective"), cmd.CompleteObjective
+        case req.Topic.WORTH if isinstance(about, Objective):
+            worded = partial(_worth, side, about)
+        case req.Topic.CHARACTER if isinstance(about, Who):
+            worded = partial(_character, about)
+        case req.Topic.TURN_START if isinstance(about, cmd.Command):
+            worded = partial(
+                _while_log_grows, situation, turn_questions.where_turn_began(situation, request, about)
+            )
+        case _:
+            return None
+    message = worded(situation)
+    return message and Question(message, worded, play, name, awards)
+
+
+def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: cmd.Reroll | None = None) -> Question:
+    message, play = turn_questions.about_next_turn(situation, doubt, reroll), reroll or cmd.NextTurn()
+
+    def reworded(now: Situation) -> Message | None:
+        return _while_log_grows(situation, message, now) if turn_questions.stands(doubt, now) else None
+
+    return Question(message, reworded, plays.play_of(play), plays.in_words(play, situation.match.setup))
+
+
+def refused(situation: Situation, side: Side, command: cmd.Command | None, why: Refusal) -> Question:
+    def reworded(now: Situation) -> Message | None:
+        why_now = command and now.try_out(command)
+        return _refusal(now, side, command, why_now) if isinstance(why_now, Refusal) else None
+
+    # To press the tick of the character who is acting is to ask for no play.
+    play = None if _is_acting(situation, command) else plays.play_of(command)
+    message = _refusal(situation, side, command, why)
+    return Question(message, reworded, play, plays.in_words(play, situation.match.setup))
+
+
+def unpaid(situation: Situation, request: req.Request, mended: Match) -> Question:
+    """For a mend that was not made. `mended` is what it would give."""
+
+    def reworded(now: Situation) -> Message | None:
+        return _while_log_grows(situation, _unpaid(now, request, mended), now)
+
+    name = narration.headline(mended.step(mended.cursor - 1))
+    return Question(_unpaid(situation, request, mended), reworded, plays.play_of(request), name)
+
+
+def short_side(mended: Match) -> Side:
+    shortfall = mended.entries[mended.mends_in_force[-1].unpaid[0].index].find(ev.Shortfall)
+    return shortfall.side if shortfall else Side.A
+
+
+def entered_twice(situation: Situation, side: Side, request: req.Request, entry: Entry | None) -> Question:
+    """For what another device has just done. `entry` is the one that both meant to undo or mend."""
+    play, setup = plays.play_of(request), situation.match.setup
+    name = narration.brief(entry.headline, setup) if entry and entry.is_play else plays.in_words(play, setup)
+    if isinstance(request, req.BeginTurn | req.KeepTurn | req.Ask) and play:  # That turn is settled by now.
+        request = (
+            req.ScoreObjective(side, play.objective) if isinstance(play, cmd.CompleteObjective) else play
+        )
+    choices = again(situation, side, request)
+    detail = _("“{play}” counts once.").format(play=name) if name else _("Counted once.")
+    if isinstance(request, req.Undo):
+        detail = _("Undone: {entry}").format(entry=name) if name else _("Counted once.")
+    message = Message(_("Your team-mate has just entered that"), detail, mood=Mood.QUESTION, choices=choices)
+
+    def reworded(now: Situation) -> Message | None:
+        return message if play or now.match is situation.match else None  # Undo would now take another entry.
+
+    return Question(message, reworded, play)
+
+
+def not_made(situation: Situation, side: Side, old: Question) -> Question:
+    """For one that no longer applies. Otherwise an older entry would come back, and look like the answer."""
+    is_whole = not (old.awards or isinstance(old.play, cmd.CompleteObjective) or situation.pending)
+    choices = again(situation, side, old.play, _("Try again")) if old.play and is_whole else ()
+    detail = _("The match has moved on since it was asked for.")
+    message = Message(messages.not_made(old.name), detail, mood=Mood.QUESTION, choices=choices)
+    return Question(message, lambda _now: message, old.play)
+
+
+def again(situation: Situation, side: Side, request: req.Request, label: str = "") -> tuple[Control, ...]:
+    """There is no button for what could not happen a second time, such as a fall."""
+    if isinstance(request, req.Undo):
+        is_possible = situation.match.can_undo
+    else:
+        command = plays.command_in(request)
+        why = command and situation.try_out(command)
+        is_void = isinstance(why, Refusal) and why.code in (Code.NOT_APPLICABLE, Code.ELIMINATED)
+        is_possible = bool(command) and not is_void
+    return (
+        choice(f"{side}.again", label or _("Again"), req.Again(request), _SECOND_KEY, Tone.OUTLINED),
+    ) * is_possible
+
+
+def _while_log_grows(then: Situation, message: Message | None, now: Situation) -> Message | None:
+    """For a question whose answers name entries."""
+    return message if now.is_played_on_from(then) else None
+
+
+# Refusals
+
+
+def _refusal(situation: Situation, side: Side, command: cmd.Command | None, why: Refusal) -> Message:
+    reason, rule = refusals.explain(why, command, situation.state)
+    choices = [_way_on(situation, side, command, why, way) for way in why.ways if command]
+    if isinstance(command, cmd.Buy) and command.same_activation:
+        rule = " ".join([_("The spend has been taken back."), rule])
+    if isinstance(command, cmd.Activate) and command.who in situation.state.turn.gone:
+        choices = [*_way_back(situation, command.who), *choices]
+        if _is_acting(situation, command):
+            name = names.character_name(situation.state.setup, command.who)
+            reason, rule = _("{name} is acting").format(name=name), ""
+    if command and why.code is Code.NOT_ENOUGH_POINTS:
+        key = _SECOND_KEY if Way.PROCEED in why.ways else _WAY_ON_KEY
+        choices += turn_questions.forgotten_turn(situation, side, command, key)
+    return Message(reason, rule, mood=Mood.REFUSAL, choices=tuple(choices))
+
+
+def _way_on(situation: Situation, side: Side, command: cmd.Command, why: Refusal, way: Way) -> Control:
+    label, is_urged, state = refusals.way_label(way, why, command), way is Way.PROCEED, situation.state
+    if why.code is Code.ALREADY_ACTIVATED:
+        is_turn_over = not any(map(state.to_go, Side))
+        is_urged &= is_turn_over
+        if way is Way.OVERRIDE and isinstance(command, cmd.Buy) and not replaces_activation(command.spend):
+            name = names.short(names.character_name(state.setup, command.who), _LONGEST_NAME)
+            label, is_urged = _("{name} is still acting").format(name=name), not is_turn_over
+    elif cmd.proceeds_to_new_turn(command, why) and not situation.pending:
+        is_urged &= not would_leave_turn_empty(situation.match, None, situation.seconds)
+    tone = Tone.URGED if is_urged else Tone.OUTLINED
+    return choice(f"{side}.refusal.{way}", label, req.Perform(command, way), keys.WAY_KEYS[way], tone)
+
+
+def _is_acting(situation: Situation, command: cmd.Command | None) -> bool:
+    return isinstance(command, cmd.Activate) and situation.state.is_acting(command.who)
+
+
+def _way_back(situation: Situation, who: Who) -> list[Control]:
+    """From a tick that is set: "Untick" if it was only pressed, and otherwise "Change" for the spend."""
+
+    def has_ticked(entry: Entry) -> bool:
+        event = entry.headline
+        return event == ev.Activated(who) or (
+            isinstance(event, ev.Spent) and event.who == who and sets_tick(event.spend)
+        )
+
+    match = situation.match
+    index = match.latest(has_ticked)
+    if situation.pending or index is None or index < (opener_of(match, match.state.turn.number) or 0):
+        return []
+    if isinstance(match.entries[index].headline, ev.Spent):
+        return [messages.change_button(who.side, index)]
+    untick = f"{who.side}.refusal.untick"
+    return [choice(untick, _("Untick"), req.RemoveEntry(index), _SECOND_KEY, Tone.OUTLINED)]
+
+
+def _unpaid(situation: Situation, request: req.Request, mended: Match) -> Message:
+    first, *others = mended.mends_in_force[-1].unpaid
+    entry, side = mended.entries[first.index], short_side(mended)
+    setup = named_as(mended.setup, names_in(situation.match.setup))
+    title = _("“{entry}” could not then be paid").format(entry=narration.brief(entry.headline, setup))
+    short = sum(each.points for each in entry.events if isinstance(each, ev.Shortfall))
+    sentence = _("{side} would be {points} short.")
+    detail = [sentence.format(side=names.leading_name(setup, side), points=names.points(short))]
+    if others:
+        more = ngettext(
+            "{count} later entry would fall short too.",
+            "{count} later entries would fall short too.",
+            len(others),
+        )
+        detail.append(more.format(count=len(others)))
+    key = keys.WAY_KEYS[Way.OVERRIDE]
+    choices = [
+        choice(f"{side}.refusal.override", _("Let it stand"), req.LetStand(request), key, Tone.OUTLINED)
+    ]
+    if isinstance(request, req.RemoveEntry) and not situation.pending:
+        removed = situation.match.entries[request.index : request.index + 1]
+        if any(each.is_play and messages.has_replacement(each) for each in removed):
+            choices.insert(0, messages.change_button(side, request.index, Tone.URGED, "refusal.change"))
+    return Message(
+        title, " ".join([*detail, _("Nothing was changed.")]), mood=Mood.REFUSAL, choices=tuple(choices)
+    )
+
+
+# Which award, and what about a character
+
+
+def _crate(side: Side, _situation: Situation) -> Message:
+    choices = [_number(f"{side}.crate", each, cmd.OpenCrate(side, each)) for each in range(MAX_CRATE + 1)]
     return _question(_("How many points were in the crate?"), choices)
 
 
-def points(situation: Situation, side: Side) -> Message:
-    from_crate = choice(f"{side}.crate", _("Crate"), AskCrate(side), keys.CRATE_KEY)
+def _points(side: Side, situation: Situation) -> Message:
+    from_crate = choice(f"{side}.crate", _("Crate"), req.Ask(side, req.Topic.CRATE), keys.CRATE_KEY)
     medals = enumerate(scenario_buttons(situation, side, medals=True), 1)
     return _question(
         _("Points from what?"), [from_crate, *(each._replace(key=str(key)) for key, each in medals)]
     )
 
 
-def objective(side: Side, match: Match, worths: Mapping[Objective, int]) -> Message:
-    mode, stated = match.setup.mode, match.ruleset.worths_in(match.setup.mode)
+def _objective(side: Side, situation: Situation) -> Message:
+    mode, worths = situation.match.setup.mode, situation.worths
+    stated = situation.match.ruleset.worths_in(mode)
     choices = [
         choice(
             f"{side}.objective.{each}",
             names.term(each),
-            ScoreObjective(side, each),
+            req.ScoreObjective(side, each),
             str(key),
             figure=names.signed(worths[each]) if each in worths else "",
         )
         for key, each in enumerate(mode.objectives, 1)
     ]
     if any(each in worths and each not in stated for each in mode.objectives):
-        change = OpenForm(Form.WORTHS, side)
-        choices.append(choice(f"{side}.objective.change", _("Change worth…"), change, "3", Tone.QUIET))
+        change = req.OpenForm(req.Form.WORTHS, side)
+        # It comes first, so that the others keep their places when the opponent gives the first worth.
+        choices.insert(0, choice(f"{side}.objective.change", _("Change worth…"), change, "3", Tone.QUIET))
     return _question(_("Which objective?"), choices)
 
 
-def worth(side: Side, kind: Objective) -> Message:
-    usual = [_number(f"{side}.worth", points, ScoreObjective(side, kind, points)) for points in _USUAL_WORTHS]
-    other = choice(f"{side}.worth.other", _("More…"), OpenForm(Form.WORTHS, side, objective=kind))
+def _worth(side: Side, kind: Objective, _situation: Situation) -> Message:
+    usual = [_number(f"{side}.worth", each, req.ScoreObjective(side, kind, each)) for each in _USUAL_WORTHS]
+    other = choice(f"{side}.worth.other", _("More…"), req.OpenForm(req.Form.WORTHS, side, objective=kind))
     return _question(_("{objective}: how many points?").format(objective=names.term(kind)), [*usual, other])
 
 
-def character(situation: Situation, who: Who) -> Message:
+def _character(who: Who, situation: Situation) -> Message | None:
+    if not situation.state.setup.has(who):
+        return None
     choices, prefix = [], f"{who.side}.character"
-    if isinstance(situation.try_out(Treat(who)), Step):
-        choices.append(choice(f"{prefix}.treat", _("Take a wound off, free"), Treat(who)))
-    edit = OpenForm(Form.EDIT_MATCH, who.side, who.number)
+    if isinstance(situation.try_out(cmd.Treat(who)), Step):
+        choices.append(choice(f"{prefix}.treat", _("Take a wound off, free"), cmd.Treat(who)))
+    edit = req.OpenForm(req.Form.EDIT_MATCH, who.side, who.number)
     choices.append(choice(f"{prefix}.edit", _("Name and stats…"), edit))
-    choices.append(choice(f"{prefix}.close", _("Close"), Dismiss(who.side), tone=Tone.QUIET))
+    choices.append(choice(f"{prefix}.close", _("Close"), req.Dismiss(who.side), tone=Tone.QUIET))
     keyed = [each._replace(key=str(key)) for key, each in enumerate(choices, 1)]
     return _question(names.character_name(situation.state.setup, who), keyed)
 
@@ -71,5 +298,5 @@ def _question(title: str, choices: list[Control]) -> Message:
     return Message(title, mood=Mood.QUESTION, choices=tuple(choices))
 
 
-def _number(prefix: str, points: int, request: Request) -> Control:
+def _number(prefix: str, points: int, request: req.Request) -> Control:
     return labelled(f"{prefix}.{points}", str(points), request)._replace(key=str(points))

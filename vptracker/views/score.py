@@ -74,6 +74,8 @@ class ScoreView(NamedTuple):
     plate: ScorePlateView | None
     opponent: str
     """The other side's total, where that half is upside down to this player."""
+    to_go: str = ""
+    """How many have yet to activate, while that is tracked."""
 
     @property
     def corrections(self) -> tuple[Control, ...]:
@@ -106,6 +108,7 @@ def score_view(
         caption=shown_name(match.ruleset.points_name),
         plate=_plate(situation, side),
         opponent=_opponent(state, side.enemy) if face_to_face else "",
+        to_go=_to_go(state, side),
     )
 
 
@@ -152,14 +155,16 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
 def _this_turn(state: State, side: Side) -> str:
     """Such as "Initiative · 3 to go"."""
     facts = [_("Initiative")] if state.turn.initiative and state.turn.initiative.winner is side else []
-    if state.setup.activations:
-        count = len(state.to_go(side))
-        facts.append(
-            ngettext("{count} to go", "{count} to go", count).format(count=count)
-            if count
-            else _("All have gone")
-        )
-    return "" if state.result else " · ".join(facts)
+    return "" if state.result else " · ".join(filter(None, [*facts, _to_go(state, side)]))
+
+
+def _to_go(state: State, side: Side) -> str:
+    if not state.setup.activations:
+        return ""
+    count = len(state.to_go(side))
+    return (
+        ngettext("{count} to go", "{count} to go", count).format(count=count) if count else _("All have gone")
+    )
 
 
 def _nearest_bonus(match: Match, side: Side) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vptracker.requests import AskCrate, AskObjective, AskPoints, Form, OpenForm, ScoreObjective
+from vptracker.requests import Ask, Form, OpenForm, ScoreObjective, Topic
 from vptracker.rules.commands import Adjust, PressButton, Reroll
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.settings import Settings
@@ -91,12 +91,14 @@ def scenario_buttons(situation: Situation, side: Side, medals: bool = False) -> 
 
 def _crate(side: Side, name: str) -> Control:
     spoken = _("Crate opened by {side}").format(side=name)
-    return Control(f"{side}.crate", spoken, Appearance(_("+ Crate")), AskCrate(side), keys.CRATE_KEY)
+    return Control(f"{side}.crate", spoken, Appearance(_("+ Crate")), Ask(side, Topic.CRATE), keys.CRATE_KEY)
 
 
 def _points(side: Side, name: str) -> Control:
     spoken = _("Points for {side}, from a crate or a medal").format(side=name)
-    return Control(f"{side}.points", spoken, Appearance(_("+ Points")), AskPoints(side), keys.POINTS_KEY)
+    return Control(
+        f"{side}.points", spoken, Appearance(_("+ Points")), Ask(side, Topic.POINTS), keys.POINTS_KEY
+    )
 
 
 def _objective(situation: Situation, side: Side, name: str) -> Control:
@@ -106,7 +108,7 @@ def _objective(situation: Situation, side: Side, name: str) -> Control:
         f"{side}.objective",
         _("Objective completed by {side}").format(side=name),
         Appearance(_("+ Objective")),
-        ScoreObjective(side, kind) if kind else AskObjective(side),
+        ScoreObjective(side, kind) if kind else Ask(side, Topic.OBJECTIVE),
         keys.OBJECTIVE_KEY,
         tip=names.term(kind) if kind else "",
     )

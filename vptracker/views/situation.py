@@ -1,5 +1,7 @@
 """What every view is worked out from."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from vptracker.match import mending
@@ -11,6 +13,7 @@ from vptracker.rules.commands import Command
 from vptracker.rules.offers import Offer, offers
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.state import State
+from vptracker.rules.vocabulary import Objective
 
 
 class Situation(NamedTuple):
@@ -22,6 +25,9 @@ class Situation(NamedTuple):
     pending: PendingMend | None
     can_go_back: bool = False
     """This match has no entry yet, and took the place of an unfinished one."""
+    worths: Mapping[Objective, int] = MappingProxyType({})
+    is_turn_confirmed: bool = False
+    """The players have said "Still turn 4" on this device, although somebody has activated twice."""
 
     @classmethod
     def of(cls, match: Match, seconds: int = 0, pending: PendingMend | None = None) -> "Situation":
@@ -39,6 +45,16 @@ class Situation(NamedTuple):
         if self.pending is None or self.pending.is_insertion:
             return None
         return command_of(self.match.entries[self.pending.entry])
+
+    def is_played_on_from(self, earlier: "Situation") -> bool:
+        """Whether the log has only grown since then, by plays that began no turn."""
+        match, then = self.match, earlier.match
+        since = match.entries[then.cursor : match.cursor]
+        return (
+            match.entries[: min(then.cursor, match.cursor)][-1:] == then.entries[: then.cursor][-1:]
+            and match.state.turn.number == then.state.turn.number
+            and all(entry.is_play for entry in since)
+        )
 
     def try_out(self, command: Command, way: Way | None = None) -> Step | Refusal:
         if self.pending is None:

@@ -7,8 +7,14 @@ from msgspec.structs import replace
 from vptracker import requests as req
 from vptracker.match import mending
 from vptracker.match.match import Match
-from vptracker.match.turn_starts import Doubt, doubt_about_next_turn, places_that_pay
-from vptracker.rules.commands import Command
+from vptracker.match.turn_starts import (
+    Doubt,
+    TurnDoubt,
+    doubt_about_next_turn,
+    places_that_pay,
+    would_leave_turn_empty,
+)
+from vptracker.rules.commands import Command, Reroll
 from vptracker.rules.events import TurnBegan
 from vptracker.rules.refusals import Way
 from vptracker.rules.vocabulary import Side
@@ -24,43 +30,57 @@ _LONGEST_WORDS = 14
 _YES_KEY, _NOW_KEY = keys.WAY_KEYS[Way.PROCEED], keys.WAY_KEYS[Way.AGAIN]
 
 
-def about_next_turn(situation: Situation, ask: req.AskAboutNextTurn, prefix: str) -> Message | None:
-    """None once there is no doubt left. Its answers' identifiers begin with `prefix`."""
+def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: Reroll | None) -> Message:
+    """`reroll` is what was pressed, if "Next turn" was not."""
     match, number = situation.match, situation.match.state.turn.number
-    if (doubt := doubt_about_next_turn(match, situation.seconds)) is None or doubt.entry != ask.entry:
-        return None
-    step, now = match.step(doubt.entry), req.BeginTurn(number + 1)
-    stay = choice(f"{prefix}.cancel", _("Still turn {number}").format(number=number), req.KeepTurn())
+    step, now = match.step(doubt.entry), req.BeginTurn(number + 1, None, reroll)
     entry = narration.brief(step.entry.headline, step.after.setup)
+    is_too_soon = doubt.kind is Doubt.JUST_BEGUN or would_leave_turn_empty(
+        match, doubt.entry, situation.seconds
+    )
+    stay = choice(
+        "next-turn.cancel",
+        _("Still turn {number}").format(number=number),
+        req.KeepTurn(number, reroll and Reroll(reroll.side, same_turn=True)),
+        keys.STAY_KEY,
+        Tone.URGED if is_too_soon else Tone.PLAIN,
+    )
     if doubt.kind is Doubt.JUST_BEGUN:
-        is_by_button = isinstance(step.entry.headline, TurnBegan)
-        how = (
-            _("“Next turn” was pressed.")
-            if is_by_button
-            else _("It began with this: {entry}.").format(entry=entry)
-        )
-        begin = choice(
-            f"{prefix}.now", _("Begin turn {number}").format(number=number + 1), now, _YES_KEY, Tone.OUTLINED
-        )
+        how = _("It began with this: {entry}.").format(entry=entry)
+        if isinstance(step.entry.headline, TurnBegan):
+            how = _("“Next turn” was pressed.")
+        label = _("Begin turn {number}").format(number=number + 1)
+        begin = choice("next-turn.now", label, now, _YES_KEY, Tone.OUTLINED)
         title = _("Turn {number} has just begun").format(number=number)
-        return Message(title, how, mood=Mood.QUESTION, choices=(stay, begin))
+        return Message(title, how * step.entry.is_play, mood=Mood.QUESTION, choices=(stay, begin))
     title = (
         _("Did turn {number} begin with that roll?")
         if doubt.kind is Doubt.ROLLED
         else _("Did turn {number} begin with this?")
     )
-    yes = choice(f"{prefix}.earlier", _("Yes"), req.BeginTurn(number + 1, doubt.entry), _YES_KEY, Tone.URGED)
-    later = choice(f"{prefix}.now", _("It begins now"), now, _NOW_KEY, Tone.OUTLINED)
+    earlier, tone = req.BeginTurn(number + 1, doubt.entry), Tone.OUTLINED if is_too_soon else Tone.URGED
+    yes = choice("next-turn.earlier", _("Yes"), earlier, _YES_KEY, tone)
+    later = choice("next-turn.now", _("It begins now"), now, _NOW_KEY, Tone.OUTLINED)
     return Message(title.format(number=number + 1), entry, mood=Mood.QUESTION, choices=(stay, later, yes))
+
+
+def stands(doubt: TurnDoubt, situation: Situation) -> bool:
+    """Whether its question is still true. Only "has just begun" stops being so with time."""
+    return doubt.kind is not Doubt.JUST_BEGUN or doubt == doubt_about_next_turn(
+        situation.match, situation.seconds
+    )
 
 
 def has_it_begun(match: Match) -> str:
     return _("Has turn {number} begun?").format(number=match.state.turn.number + 1)
 
 
-def catch_up(match: Match) -> Control | None:
+def catch_up(situation: Situation) -> Control | None:
     """Offered while the turn number is behind the table."""
-    if match.state.result or (index := mending.where_turn_fell_behind(match)) is None:
+    match = situation.match
+    if match.state.result or situation.is_turn_confirmed:
+        return None
+    if (index := mending.where_turn_fell_behind(match)) is None:
         return None
     number = match.state.turn.number + 1
     label = _("Begin turn {number}").format(number=number)
@@ -69,28 +89,21 @@ def catch_up(match: Match) -> Control | None:
     return labelled("turn.catch-up", label, req.BeginTurn(number, index), tone)._replace(tip=tip)
 
 
-def can_pay_with_a_turn(situation: Situation, unpaid: Command) -> bool:
-    return not situation.pending and any(places_that_pay(situation.match, unpaid, situation.seconds))
+def forgotten_turn(situation: Situation, side: Side, unpaid: Command, key: str) -> list[Control]:
+    """The way on from an empty pool, if a turn could pay."""
+    if situation.pending or not any(places_that_pay(situation.match, unpaid, situation.seconds)):
+        return []
+    ask = req.Ask(side, req.Topic.TURN_START, unpaid)
+    return [choice(f"{side}.refusal.earlier", _("A new turn has begun…"), ask, key, Tone.OUTLINED)]
 
 
-def forgotten_turn(match: Match, side: Side, unpaid: Command, key: str) -> Control:
-    """The way on from an empty pool."""
-    ask = req.AskWhereTurnBegan(side, match.state.turn.number, unpaid)
-    return choice(f"{side}.refusal.earlier", _("A new turn has begun…"), ask, key, Tone.OUTLINED)
-
-
-def where_turn_began(situation: Situation, ask: req.AskWhereTurnBegan) -> Message | None:
-    match, side, number = situation.match, ask.side, ask.turn + 1
-    places = list(
-        islice(
-            places_that_pay(match, ask.unpaid, situation.seconds),
-            ask.skipped,
-            ask.skipped + _MOST_ANSWERS + 1,
-        )
-    )
+def where_turn_began(situation: Situation, ask: req.Ask, unpaid: Command) -> Message | None:
+    match, side, number = situation.match, ask.side, situation.match.state.turn.number + 1
+    found = places_that_pay(match, unpaid, situation.seconds)
+    places = list(islice(found, ask.skipped, ask.skipped + _MOST_ANSWERS + 1))
     shown = places if len(places) <= _MOST_ANSWERS else places[: _MOST_ANSWERS - 1]
     answers = [
-        _place(f"{side}.turn-began.{back}", match, req.BeginTurn(number, index, ask.unpaid), str(key))
+        _place(f"{side}.turn-began.{back}", match, req.BeginTurn(number, index, unpaid), str(key))
         for key, (back, index) in enumerate(shown, 1)
     ]
     if len(shown) < len(places):
@@ -102,7 +115,7 @@ def where_turn_began(situation: Situation, ask: req.AskWhereTurnBegan) -> Messag
 
 
 def _place(identifier: str, match: Match, request: req.BeginTurn, key: str) -> Control:
-    if request.before is None:
+    if request.before is None or request.before == match.cursor:
         return choice(identifier, _("This spend"), request, key)
     step = match.step(request.before)
     event, setup = step.entry.headline, step.after.setup

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
-from vptracker.ui.input.repeats import outermost
+from vptracker.ui.input.press_guard import outermost
 
 
 class Announcer(QObject):

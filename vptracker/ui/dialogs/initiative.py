@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from vptracker.model import Tracker
-from vptracker.requests import Perform, PerformInstead, Undo
+from vptracker.requests import Perform, PerformInstead, Press, Undo
 from vptracker.rules.commands import Command, Reroll, RollInitiative
 from vptracker.rules.limits import DIE_FACES, MAX_FIGURE
 from vptracker.rules.refusals import Code, Way
@@ -171,7 +171,7 @@ class InitiativeDialog(Dialog):
     def _perform(self, command: Command) -> bool:
         """Says whether the dialog is ready for the next step."""
         was_changing = self._tracker.situation.pending is not None
-        if not self._tracker.handle(Perform(command, Way.PROCEED)).was_played:
+        if not self._tracker.handle(Press(Perform(command, Way.PROCEED))).was_played:
             return False
         self._correctable = ()
         if was_changing:  # That earlier roll is now put right.

@@ -15,7 +15,7 @@ from vptracker.ui.widgets.labels import FittedText, LineLabel
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
 from vptracker.views.controls import Control
 from vptracker.views.display import BoardView
-from vptracker.views.messages import Message, Mood
+from vptracker.views.messages import Message
 
 
 class Board(Card):
@@ -53,7 +53,7 @@ class Board(Card):
         if (score := self._score_area.score) is None:
             return
         message = messages[score.side]
-        is_waiting = message.mood in (Mood.REFUSAL, Mood.QUESTION)
+        is_waiting = message.is_waiting
         if is_waiting:
             self._line = self._line or self._make_line()
             self._line.set_prefix(score.prefix)

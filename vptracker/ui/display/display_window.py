@@ -13,7 +13,7 @@ from vptracker.ui.desktop.placement import toggle_full_screen
 from vptracker.ui.display.display_view import DisplayView
 from vptracker.ui.finish.finish_screen import FinishScreen
 from vptracker.ui.input.key_names import full_screen_keys, key_name
-from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.style.painting import CENTRE, fill_all
 from vptracker.ui.style.styling import DESIGN_SIZE, Styling
 from vptracker.ui.widgets.labels import LineLabel
@@ -85,7 +85,7 @@ class DisplayWindow(PaintedPanel):
         toggle_full_screen(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if repeat_guard(self).held_key.repeats(event):
+        if press_guard(self).held_key.repeats(event):
             return
         key = key_name(event)
         if QKeySequence(key) in full_screen_keys() or (key == "Esc" and self.isFullScreen()):
@@ -96,4 +96,4 @@ class DisplayWindow(PaintedPanel):
             self.key_pressed.emit(key)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        repeat_guard(self).held_key.release(event)
+        press_guard(self).held_key.release(event)

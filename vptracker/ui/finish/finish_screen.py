@@ -116,13 +116,6 @@ class FinishScreen(PaintedPanel):
             self.rearrange()
             self.update()
 
-    def answer(self, key: str) -> None:
-        """Press the message's choice that has this key, if there is one."""
-        for choice in self._line.choices:
-            if choice.isVisible() and choice.control.key == key:
-                choice.click()
-                return
-
     def arrange(self) -> None:
         px = self.styling.px
         area = self.rect().adjusted(px(32), px(18), -px(32), -px(26))

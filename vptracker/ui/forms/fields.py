@@ -21,9 +21,10 @@ from PySide6.QtWidgets import (
 
 from vptracker.rules.limits import MAX_NAME
 from vptracker.text.icons import Icon
-from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.style.icons import centred_square, draw_icon
 from vptracker.ui.widgets.panel import styling_around
+from vptracker.views.controls import Control
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -191,11 +192,19 @@ class PushButton(QPushButton):
         super().__init__()
         self._icon = icon
 
+    @property
+    def control(self) -> Control:
+        """What the guard knows it by."""
+        return Control(self.accessibleIdentifier(), self.text())
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        double_click = repeat_guard(self).double_click
-        if not double_click.is_completed_by(event):
-            double_click.begin(event)
+        if press_guard(self).takes_click(self, self.control, event):
             super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        guard = press_guard(self)  # The click may delete this button.
+        super().mouseReleaseEvent(event)
+        guard.note_release()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not is_enter(event):

@@ -1,15 +1,19 @@
 """The log's list."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QScroller, QTableView, QWidget
 
+from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.log.delegate import LogDelegate
 from vptracker.ui.log.model import LogModel
+from vptracker.views.controls import Control
 
 
 class EntryList(QTableView):
     """A table of one column, because a QListView would lay out every row again at each new entry."""
+
+    control = Control("log.entries", "", counts_every_click=True)
 
     def __init__(self, parent: QWidget, model: LogModel, delegate: LogDelegate) -> None:
         super().__init__(parent)
@@ -40,6 +44,12 @@ class EntryList(QTableView):
     def selected_row(self) -> int | None:
         ranges = self.selectionModel().selection()
         return None if ranges.isEmpty() else ranges.first().top()
+
+    @property
+    def rows_in_view(self) -> tuple[int, int, int]:
+        """It changes when the rows shift: as the list scrolls, or as a mend puts one in or takes one out."""
+        top = self.rowAt(0)
+        return top, self.rowViewportPosition(top), len(self._model.log.match.mends_in_force)
 
     def scroll_to_latest(self) -> None:
         self._scroll_to(self._model.log.latest_row)
@@ -72,6 +82,13 @@ class EntryList(QTableView):
                 self.setRowHeight(row, height)
             room -= height
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if press_guard(self).takes_click(self, self.control, event):
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A wobble selects no other row."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         log, selected = self._model.log, self.selected_row
         page = max(1, self.viewport().height() // self.verticalHeader().defaultSectionSize())
@@ -81,6 +98,9 @@ class EntryList(QTableView):
             self._select(0, 1)
         elif key == Qt.Key.Key_End or (key in steps and selected is None):
             self._select(log.latest_row, -1)
+        elif key == Qt.Key.Key_Left:
+            rows = reversed(range((log.latest_row if selected is None else selected - 1) + 1))
+            self._select(next((row for row in rows if log.row(row).is_heading), 0), 0)
         elif key in steps and selected is not None:
             step = steps[Qt.Key(key)]
             self._select(selected + step, 1 if step > 0 else -1)
@@ -88,10 +108,10 @@ class EntryList(QTableView):
             event.ignore()  # Letters are the keys of play, and do not search the list.
 
     def _select(self, row: int, direction: int) -> None:
-        """Select that row or, if it is a turn's heading, the next entry that way."""
+        """Select that row or, if it is a turn's heading, the next entry that way, if a way is given."""
         places = self._model.log.places
         row = min(max(row, 0), len(places) - 1)
-        while not places[row].is_entry and 0 <= row + direction < len(places):
+        while direction and not places[row].is_entry and 0 <= row + direction < len(places):
             row += direction
         self._scroll_to(row)
         self.setCurrentIndex(self._model.index(row))

@@ -8,9 +8,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from vptracker.club.merges import Merges
 from vptracker.model import Tracker
 from vptracker.phones import links, networks
 from vptracker.phones.host import PhoneHost
+from vptracker.phones.links import Table
 from vptracker.phones.networks import Adapter, CannotListen
 from vptracker.phones.page_messages import PageMessage
 from vptracker.phones.server import Connection, Presence
@@ -40,6 +42,7 @@ class PhoneService(QObject):
         super().__init__(parent)
         self._tracker, self._list_adapters = tracker, list_adapters
         self._host: PhoneHost | None = None
+        self._table: Table | None = None
         self.adapters: list[Adapter] = []
         self._all_adapters: list[Adapter] = []
         self._lister = ThreadPoolExecutor(1, "adapters")  # Windows can take a good part of a second over it.
@@ -135,9 +138,12 @@ class PhoneService(QObject):
         moved = _("Port {port} was taken, so the links have changed. Scan the codes again.")
         self.remark = moved.format(port=port) if port and port != taken else ""
         tracker, now = self._tracker, time.time()
-        phones = links.following(self.settings, tracker.match, now)
+        self._table = self._read_table()
+        phones = links.following(
+            self.settings, self._table, now, self._table.key, tracker.keeper.opening.is_new
+        )
         self._remember(replace(phones, address=address, port=taken, last_on=now))
-        seats = links.seats(self.settings, tracker.match)
+        seats = links.seats(self.settings, self._table)
         self._host = PhoneHost(
             tracker.keeper, tracker.handle_for, listener, page_art(), seats, self._received.emit
         )
@@ -163,8 +169,11 @@ class PhoneService(QObject):
         self._seat(self.settings)
 
     def _follow_entry(self) -> None:
-        """A link without a name is bound to its match at the first entry."""
-        if any(not link.match for link in (self.settings.a, self.settings.b) if not link.player):
+        """A link without a name follows its match's identity, and notes when its side has played."""
+        match, shown = self._tracker.match, (self.settings.a, self.settings.b)
+        if any(
+            link.carries_over or match.identity not in ("", link.match) for link in shown if not link.player
+        ):
             self._seat(self.settings)
         self._refresh_soon()
 
@@ -174,15 +183,25 @@ class PhoneService(QObject):
 
     def _seat(self, phones: PhoneSettings, is_new_match: bool = False) -> None:
         if self._host:
-            match, playing = self._tracker.match, sum(self.connected[side] for side in Side)
-            rematch_of = self._tracker.keeper.rematch_of if is_new_match else None
-            self._remember(links.following(phones, match, time.time(), rematch_of))
-            resting = links.why_resting(self.settings, match)
-            self._host.seat(links.seats(self.settings, match), resting, is_new_match)
-            if sum(self.connected[side] for side in Side) < playing and resting:
+            before, table, opening = self._table, self._read_table(), self._tracker.keeper.opening
+            playing, self._table = sum(self.connected[side] for side in Side), table
+            continues, is_new = before.key if before else None, False
+            if before and is_new_match and before.file != table.file:
+                continues, is_new = opening.rematch_of, opening.is_new
+            self._remember(links.following(phones, table, time.time(), continues, is_new))
+            watching = links.why_watch_only(self.settings, table)
+            self._host.seat(links.seats(self.settings, table), watching, is_new_match)
+            if sum(self.connected[side] for side in Side) < playing and watching:
                 self._tracker.handle(Notify(_("A side has a new player, and so a new code under “Phones…”.")))
             self._refresh_soon()
             self.changed.emit()
+
+    def _read_table(self) -> Table:
+        merges, _unreadable = Merges.read(self._tracker.folders)
+        table = Table(self._tracker.match, self._tracker.keeper.path.name)
+        merged = table._replace(persons=merges.persons)
+        # As in the records, no merge makes the two opponents one person.
+        return table if merged.players(Side.A) & merged.players(Side.B) else merged
 
     def _refresh_soon(self) -> None:
         if self._host and not self._refresh.isActive():

@@ -58,7 +58,7 @@ class ColumnHeadings(PaintedPanel):
                 styling.font(size),
                 styling.theme.dim,
             )
-        for (heading, price, _icon), (left, width) in self.headings:
+        for (heading, price, *_rest), (left, width) in self.headings:
             place = QRect(left + 1, -2, width - 2, self.height() + 2)
             figure = take_bottom(place, _price_height(styling))
             if price is not None:

@@ -1,14 +1,17 @@
 """One character: its name plate, and a target under each column."""
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vptracker.ui.play.row_targets import RowGuard, RowTarget, TickButton
+from vptracker.rules.vocabulary import Side
 from vptracker.ui.play.targets import Target, TargetGroup
+from vptracker.ui.style.button_art import draw_focus
+from vptracker.ui.style.icons import centred_square, draw_icon
 from vptracker.ui.style.painting import draw_box, draw_text
 from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus
 from vptracker.views.characters import RowView
+from vptracker.views.controls import Tone
 
 _MOST_PIPS = 4
 _OVERHANG = 2  # A "J" reaches left of where its text begins.
@@ -28,11 +31,41 @@ def draw_pip(painter: QPainter, styling: Styling, line: QRect, place: int, is_le
     painter.drawEllipse(centre, pitch * 0.39, pitch * 0.39)
 
 
-class NamePlate(RowTarget):
+class TickButton(Target):
+    """A ring: empty until the character activates, filled while it acts, and then ticked."""
+
+    side = Side.A
+
+    def paint(self, painter: QPainter) -> None:
+        styling, theme, icon = self.styling, self.styling.theme, self.control.appearance.icon
+        ring = centred_square(
+            QRectF(self.rect()), min(styling.text_px(30), self.height() - 6, self.width() - 6)
+        )
+        is_acting = self.control.appearance.tone is Tone.CHOSEN
+        edge = (
+            self.styling.ink_of(self.side)
+            if is_acting
+            else theme.text
+            if self.hovered
+            else theme.dim
+            if icon
+            else theme.quiet
+        )
+        painter.setPen(QPen(QColor(edge), 1.4))
+        painter.setBrush(QColor(edge) if is_acting else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(ring)
+        if icon:
+            ink = theme.card if is_acting else theme.quiet
+            draw_icon(painter, centred_square(ring, ring.width() * 0.55), icon, ink, filled=is_acting)
+        if self.hasFocus():
+            draw_focus(painter, styling, self.rect())
+
+
+class NamePlate(Target):
     """A click on it offers to edit the character, or to take a wound off."""
 
-    def __init__(self, panel: Panel, group: TargetGroup, guard: RowGuard) -> None:
-        super().__init__(panel, group, guard)
+    def __init__(self, panel: Panel, group: TargetGroup) -> None:
+        super().__init__(panel, group)
         self._row: RowView | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It has a key, and Tab goes straight to the spends.
 
@@ -108,10 +141,9 @@ class CharacterRow(PaintedPanel):
         self._group = group
         self.view: RowView | None = None
         self._columns: list[tuple[int, int]] = []
-        self._guard = RowGuard()
         self._indent = self._spends_end = 0
         self._tick: TickButton | None = None  # It is made when activations are first tracked.
-        self._plate = NamePlate(self, group, self._guard)
+        self._plate = NamePlate(self, group)
         self._reinforce: Target | None = None  # It is made when the character first falls.
         self._cells: list[Target] = []
 
@@ -130,12 +162,11 @@ class CharacterRow(PaintedPanel):
             return
         had_focus, is_growing = holds_focus(self), len(self._cells) < len(view.cells)
         while len(self._cells) < len(view.cells):
-            self._cells.append(RowTarget(self, self._group, self._guard))
-        self._guard.is_eliminated = view.is_eliminated
+            self._cells.append(Target(self, self._group))
         self._plate.set_row(view)
         # The new targets show before the old ones go, so that the focus never leaves the row.
         if view.is_eliminated:
-            self._reinforce = self._reinforce or RowTarget(self, self._group, self._guard)
+            self._reinforce = self._reinforce or Target(self, self._group)
             self._reinforce.set_control(view.reinforce)
             if had_focus:
                 (self._reinforce if view.reinforce else self._plate).setFocus()
@@ -185,7 +216,7 @@ class CharacterRow(PaintedPanel):
 
     def _set_tick(self, view: RowView) -> None:
         if view.tick and self._tick is None:
-            self._tick = TickButton(self, self._group, self._guard)
+            self._tick = TickButton(self, self._group)
             self._tick.lower()  # The order of the children is the order of Tab.
         if self._tick:
             self._tick.side = view.who.side

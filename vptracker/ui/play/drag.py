@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from vptracker import requests as req
 from vptracker.rules.commands import Command
 from vptracker.rules.vocabulary import Side
+from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.play.lights import Lights
 from vptracker.ui.play.side_panel import SidePanel
 from vptracker.ui.play.targets import Target
@@ -88,12 +89,14 @@ class Drag(QObject):
     def _release(self, place: QPoint) -> None:
         if (panel := self._panel) is None:
             return
+        guard = press_guard(panel)
         if not self._is_carrying:
             self._finish()
             _explain_spending(panel)
-        elif target := self._target_at(panel, place):
+        elif (target := self._target_at(panel, place)) and guard.takes_drop(target, target.control, place):
             self._put_down()  # The press will give the message line something new to say.
             panel.press(target)
+            guard.note_release()
         else:
             self.cancel()
             panel.explain_miss(place)
@@ -107,7 +110,7 @@ class Drag(QObject):
         chip.show()
         priced = [each for each in panel.findChildren(Target) if each.control.price is not None]
         self._lights.turn_on(priced, chip.styling.animated)
-        panel.requested.emit(req.DragOver(panel.side, None))
+        panel.requested.emit(req.PointAt(panel.side, None, is_dragging=True))
 
     def _aim(self, panel: SidePanel, target: Target | None) -> None:
         if target is self._lights.aimed_at:
@@ -116,13 +119,14 @@ class Drag(QObject):
         self.chip.price = target.control.price if target else None
         self.chip.update()
         request = target.control.request if target else None
-        panel.requested.emit(req.DragOver(panel.side, request if isinstance(request, Command) else None))
+        command = request if isinstance(request, Command) else None
+        panel.requested.emit(req.PointAt(panel.side, command, is_dragging=True))
 
     def _finish(self) -> bool:
         panel, was_carrying, self._panel = self._panel, self._is_carrying, None
         if panel and was_carrying:
             self._put_down()
-            panel.requested.emit(req.EndDrag(panel.side))
+            panel.requested.emit(req.PointAt(panel.side))
         return was_carrying
 
     def _put_down(self) -> None:
@@ -145,4 +149,4 @@ class Drag(QObject):
 
 
 def _explain_spending(panel: SidePanel) -> None:
-    panel.requested.emit(req.ExplainSpending(panel.side))
+    panel.requested.emit(req.Explain(panel.side, req.Hint.HOW_TO_SPEND))

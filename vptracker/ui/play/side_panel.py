@@ -3,12 +3,10 @@
 from itertools import zip_longest
 
 from PySide6.QtCore import QPoint, QRect, Signal
-from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from vptracker import requests as req
 from vptracker.rules.commands import Activate, Adjust, Command, Eliminate, Reinforce
-from vptracker.ui.input.repeats import repeat_guard
 from vptracker.ui.play.character_list import CharacterList
 from vptracker.ui.play.footer import Footer, ScenarioButtons
 from vptracker.ui.play.message_line import MessageLine
@@ -16,6 +14,7 @@ from vptracker.ui.play.targets import HoldableTarget, Target, TargetGroup
 from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
+from vptracker.views import keys
 from vptracker.views.controls import Control
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import SideView
@@ -30,7 +29,6 @@ class SidePanel(Card):
 
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
-        self._shortcuts: tuple[Control, ...] = ()
         self.group = TargetGroup(self)
         self.score = ScoreArea(self)
         self.scenario = ScenarioButtons(self.score, self.group)
@@ -52,11 +50,9 @@ class SidePanel(Card):
         self.group.reached.connect(self._point_at)
         self.group.left.connect(self._point_away)
         self.line.group.pressed.connect(self._choose)
-        for group in (self.group, self.line.group):
-            group.double_clicked.connect(self._explain_double_click)
 
     def set_view(self, view: SideView, animated: bool = False) -> None:
-        self._shortcuts, focused = view.shortcuts, self._focused_control()
+        focused = self._focused_control()
         self.setAccessibleIdentifier(f"{view.side}.seat")
         self.setAccessibleName(view.score.title)
         self.set_side(view.side)
@@ -113,17 +109,27 @@ class SidePanel(Card):
         self._just_pressed, self._pointed_at = target.place_on_screen(), None
         self.requested.emit(request)
 
-    def press_shortcut(self, key: str) -> None:
-        """For a key whose action has no button just now."""
-        for control in self._shortcuts:
-            if control.key == key:
-                self.requested.emit(control.request)
+    def focused(self, earlier: req.Chosen | None) -> req.Chosen:
+        """What the focus chooses for the keys. A character stays chosen while it is on no row."""
+        number = earlier.number if earlier and earlier.side is self.side else 0
+        number = next((each for each, row in enumerate(self.characters.rows, 1) if holds_focus(row)), number)
+        return req.Chosen(self.side, number, keys.SCORE_KEY * any(map(holds_focus, self.score_corrections)))
+
+    def focus_on(self, chosen: req.Chosen) -> None:
+        if chosen.group == keys.SCENARIO_KEY:
+            self.scenario.focus_first()
+        elif chosen.group == keys.SCORE_KEY:
+            self.score_corrections[-1].setFocus()
+        else:
+            for row in self.characters.rows[chosen.number - 1 : chosen.number]:
+                self.characters.scroll_to(row)
+                row.targets[0].setFocus()
 
     def explain_miss(self, on_screen: QPoint) -> None:
         """Say where to drop, if the chip came down on a character's row."""
         if (row := self.characters.row_at(on_screen)) and row.view and row.view.cells:
             self._just_pressed = QRect(on_screen, on_screen)
-            self.requested.emit(req.ExplainMiss(self.side, row.view.who))
+            self.requested.emit(req.Explain(self.side, req.Hint.MISSED_DROP, row.view.who))
 
     def forget_presses(self) -> None:
         self._last_pressed, self._just_pressed = None, QRect()
@@ -153,10 +159,6 @@ class SidePanel(Card):
         self.score.reserved_width = scores.width() // 4 if self.scenario.is_wanted else 0
         self.put(self.score, scores.adjusted(gap, 0, -gap, 0))
         self.arranged.emit()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if repeat_guard(self).double_click.is_completed_by(event):  # The first click took its button away.
-            self._explain_double_click()
 
     def _focused_control(self) -> Control | None:
         focused = QApplication.focusWidget()
@@ -188,9 +190,6 @@ class SidePanel(Card):
         if target is self._pointed_at:
             self._pointed_at = None
             self.requested.emit(req.PointAt(self.side, None))
-
-    def _explain_double_click(self) -> None:
-        self.requested.emit(req.ExplainDoubleClick(self.side))
 
 
 def _is_same_button(before: Control, now: Control | None) -> bool:

@@ -14,7 +14,6 @@ class TargetGroup(QObject):
 
     pressed = Signal(object)
     held = Signal(object)
-    double_clicked = Signal()
     reached = Signal(object)
     """The pointer or the focus has come to it."""
     left = Signal(object)
@@ -30,9 +29,6 @@ class Target(PaintedButton):
         self._group = group
         group.members.append(self)
         self.clicked.connect(self._report_press)
-
-    def note_double_click(self) -> None:
-        self._group.double_clicked.emit()
 
     def place_on_screen(self) -> QRect:
         return QRect(self.mapToGlobal(QPoint()), self.size())

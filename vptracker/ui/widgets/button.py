@@ -1,16 +1,17 @@
-"""The self-painted button. One intent is one press, even if the hand shakes or double-clicks."""
+"""The self-painted button."""
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from vptracker.ui.input.repeats import repeat_guard
+from vptracker.ui.input.press_guard import NO_CONTROL, press_guard
 from vptracker.ui.style.button_art import draw_button, natural_width
 from vptracker.ui.widgets.panel import Panel, set_tip, upright_painter
 from vptracker.views.controls import Appearance, Control, Tone
 
-PRESSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-_NO_CONTROL = Control("", "")
+PRESSING_KEY = "Space"
+"""What the guard calls any of the keys that press the button with the focus."""
+_PRESSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class PaintedButton(QAbstractButton):
@@ -19,7 +20,7 @@ class PaintedButton(QAbstractButton):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
         self.panel, self.styling = panel, panel.styling
-        self.control = _NO_CONTROL
+        self.control = NO_CONTROL
         self.hovered = False
         self._highlight: Tone | None = None
         # A click takes no focus, so a stray Space can't press the button again.
@@ -34,15 +35,14 @@ class PaintedButton(QAbstractButton):
 
     def set_control(self, control: Control | None) -> None:
         """None hides the button."""
-        old, new = self.control, control or _NO_CONTROL
+        old, new = self.control, control or NO_CONTROL
         self.control = new
-        if old is _NO_CONTROL or control is None:
+        if old is NO_CONTROL or control is None:
             self.setVisible(control is not None)
         if new == old:
             return
         if new.identifier != old.identifier:
             self.setAccessibleIdentifier(new.identifier)
-            self.setDown(False)  # A phone's move may change it between the press and the release.
         if new.name != old.name:
             self.setAccessibleName(new.name)
         if new.tip != old.tip:
@@ -57,9 +57,6 @@ class PaintedButton(QAbstractButton):
         if tone is not self._highlight:
             self._highlight = tone
             self.update()
-
-    def note_double_click(self) -> None:
-        """The second click of a pair was dropped."""
 
     def natural_width(self) -> int:
         return natural_width(self.styling, self.control.appearance)
@@ -88,23 +85,22 @@ class PaintedButton(QAbstractButton):
         return self.rect().adjusted(-wobble, -wobble, wobble, wobble).contains(position)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton:
-            return
-        double_click = repeat_guard(self).double_click
-        counts_again = (
-            self.control.counts_every_click and double_click.first_target == self.control.identifier
-        )
-        if double_click.is_completed_by(event) and not counts_again:
-            self.note_double_click()
-            return
-        double_click.begin(event, self.control.identifier)
-        self.window().setFocus()
-        super().mousePressEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and press_guard(self).takes_click(
+            self, self.control, event
+        ):
+            self.window().setFocus()
+            super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        press_guard(self).note_release()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in PRESSING_KEYS:
+        if event.key() not in _PRESSING_KEYS:
             super().keyPressEvent(event)
-        elif not repeat_guard(self).held_key.repeats(event):
+            return
+        guard = press_guard(self)
+        if not guard.held_key.repeats(event) and guard.takes_key(PRESSING_KEY, self.control, self):
             self.click()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

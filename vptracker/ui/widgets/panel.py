@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from vptracker.ui.input.repeats import outermost
+from vptracker.ui.input.press_guard import outermost
 from vptracker.ui.style.styling import Styling
 
 

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
-from vptracker.ui.input.repeats import HeldKey
+from vptracker.ui.input.held_key import HeldKey
 
 
 def stroke(kind, at):

@@ -1,0 +1,142 @@
+"""Whether a press does what it showed. The window, its keys and every phone are judged here.
+
+1. A double-click is one press.
+2. A control that has just come to a spot takes no press for a second, unless this device brought it up by a
+   press somewhere else. A key is a spot too.
+
+The other two rules, that a question waits and that a play counts once, are in `message_state.py` and in
+`scorekeeper/recent_plays.py`.
+"""
+
+from enum import Enum, auto
+from math import dist, inf
+from typing import NamedTuple
+
+from vptracker import requests as req
+from vptracker.match.entries import Entry
+from vptracker.match.match import Match
+from vptracker.match.pending import PendingMend
+from vptracker.rules.commands import MoveSpendToNewActivation
+
+WAIT_SECONDS = 1.0
+WOBBLE = 8
+"""In pixels. A hand or a control that has moved no further is still on the same spot."""
+_DOUBLE_CLICK_REACH = 3 * WOBBLE
+
+Point = tuple[float, float]
+
+
+class Fingerprint(NamedTuple):
+    """It changes whenever a press on the control would do something else."""
+
+    request: req.Request | None
+    entry: tuple[int, Entry] | None = None
+    pending: PendingMend | None = None
+
+    @classmethod
+    def of(cls, request: req.Request | None, match: Match, pending: PendingMend | None) -> "Fingerprint":
+        if isinstance(request, req.Show):  # A switch is the same control whether it is on or off.
+            return cls(req.Show(request.view))
+        match request.request if isinstance(request, req.Again | req.LetStand) else request:
+            case req.Undo() | req.KeepInActivation() | MoveSpendToNewActivation():
+                index = match.cursor - 1
+            case req.Redo():
+                index = match.cursor
+            case req.RemoveEntry(index) | req.RemoveTurn(index) | req.BeginChange(index):
+                pass
+            case _:
+                index = -1
+        entry = (index, match.entries[index]) if 0 <= index < len(match.entries) else None
+        return cls(request, entry, pending)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
+
+
+class Touch(NamedTuple):
+    """What a device knows of one press. Times are in seconds."""
+
+    identifier: str
+    """It is empty where there was no control."""
+    fingerprint: Fingerprint
+    time: float
+    spot: Point | str
+    """Where the pointer was, or the key's name."""
+    box: Box = Box(0, 0, 0, 0)
+    counts_every_click: bool = False
+    came_at: float = -inf
+    """When the control came there, if it came under the hand or through another device or the clock."""
+    clicked_at: float | None = None
+    """The click's own time, which a busy program does not stretch. Keys and drops have none."""
+
+
+class Verdict(Enum):
+    TAKEN = auto()
+    DOUBLE_CLICK = auto()
+    TOO_SOON = auto()
+
+
+class Presses:
+    """Each device has one."""
+
+    def __init__(self, double_click_seconds: float = 0.4) -> None:
+        self.last: Touch | None = None
+        """The latest that was taken, with the times of any that have followed it on that spot."""
+        self._ignored: Touch | None = None
+        self._double_click_seconds = double_click_seconds
+
+    def judge(self, touch: Touch) -> Verdict:
+        last, since = self.last, touch.came_at
+        if last and self._is_second_click(last, touch):
+            self.last = last._replace(time=touch.time, clicked_at=touch.clicked_at)
+            return Verdict.DOUBLE_CLICK
+        if not touch.identifier:
+            return Verdict.TAKEN
+        if last and self.has_taken_place_of_last(touch) and touch.time - last.time < WAIT_SECONDS:
+            self.last, since = last._replace(time=touch.time), touch.time
+        if self._ignored and _is_same(self._ignored, touch):
+            since = max(since, self._ignored.time)
+        if touch.time - since < WAIT_SECONDS:
+            self._ignored = touch
+            return Verdict.TOO_SOON
+        self.last, self._ignored = touch, None
+        return Verdict.TAKEN
+
+    def note_release(self, time: float) -> None:
+        """What a press brings up comes only then, however long the press was."""
+        if self.last:
+            self.last = self.last._replace(time=time)
+
+    def has_taken_place_of_last(self, touch: Touch) -> bool:
+        """Whether this is another control than the one last pressed, on that same spot."""
+        if (last := self.last) is None or _is_same(last, touch) or _both_count(last, touch):
+            return False
+        is_under = not isinstance(last.spot, str) and touch.box.holds(last.spot)
+        return is_under or _is_near(last, touch, WOBBLE)
+
+    def _is_second_click(self, last: Touch, touch: Touch) -> bool:
+        if last.clicked_at is None or touch.clicked_at is None or _both_count(last, touch):
+            return False
+        is_there = last.identifier == touch.identifier or _is_near(last, touch, _DOUBLE_CLICK_REACH)
+        return is_there and 0 <= touch.clicked_at - last.clicked_at < self._double_click_seconds
+
+
+def _is_same(one: Touch, other: Touch) -> bool:
+    return (one.identifier, one.fingerprint) == (other.identifier, other.fingerprint)
+
+
+def _both_count(one: Touch, other: Touch) -> bool:
+    return one.counts_every_click and other.counts_every_click
+
+
+def _is_near(one: Touch, other: Touch, reach: float) -> bool:
+    if isinstance(one.spot, str) or isinstance(other.spot, str):
+        return one.spot == other.spot
+    return dist(one.spot, other.spot) <= reach
