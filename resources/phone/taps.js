@@ -4,7 +4,6 @@ import { buttonAt, buttonOf } from "./dom.js";
 
 const FADE_MS = 1000;
 const WOBBLE = 8;
-const MISS_MS = 5000;
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{control: Control, box: DOMRect}} Shown */
@@ -16,10 +15,10 @@ export class Taps {
   /** The one on which they came. */
   connection = "";
 
-  /** @type {Map<string, {fingerprint: string, time: number}>} */
+  /** @type {Map<string, number>} When each control that is fading in came, by its fingerprint. */
   #arrivals = new Map();
-  /** @type {{shown: Shown[], time: number}} What the latest change from elsewhere replaced. */
-  #before = { shown: [], time: 0 };
+  /** @type {Shown[]} What was there until the latest change from elsewhere. */
+  #before = [];
   /** @type {{tap: Tap, box: DOMRect} | undefined} */
   #down;
   /** @type {Tap | undefined} */
@@ -53,13 +52,14 @@ export class Taps {
       if (!isOwn || (holds(box, { x, y }) && !isSteady)) this.fadeIn(control);
     }
     if (!isOwn && before.some((was) => this.controls.get(was.control.id)?.fingerprint !== was.control.fingerprint)) {
-      this.#before = { shown: before, time: performance.now() };
+      this.#before = before;
     }
   }
 
   /** @param {Control} control */
   fadeIn({ id, fingerprint }) {
-    this.#arrivals.set(id, { fingerprint, time: performance.now() });
+    const now = performance.now();
+    this.#arrivals = new Map([...this.#arrivals].filter(([, time]) => now - time < FADE_MS)).set(fingerprint, now);
     const button = document.querySelector(`button[data-id="${id}"]`);
     button?.animate({ opacity: [0.2, 1] }, { duration: FADE_MS, easing: "ease-in" });
   }
@@ -115,16 +115,15 @@ export class Taps {
    * @returns {Tap}
    */
   #tapAt(id, control, point, box, clickedAt) {
-    const [now, arrival] = [performance.now(), this.#arrivals.get(id)];
-    const gone = now - this.#before.time < MISS_MS ? this.#before.shown : [];
+    const [now, arrival] = [performance.now(), this.#arrivals.get(control?.fingerprint ?? "")];
     /** @type {Finger} */
     const finger = {
       time: now / 1000,
       spot: [point.x, point.y],
       box: [box.x, box.y, box.width, box.height],
-      came_at: arrival && arrival.fingerprint === control?.fingerprint ? arrival.time / 1000 : null,
+      came_at: arrival === undefined ? null : arrival / 1000,
       clicked_at: clickedAt,
-      before: gone.find((each) => holds(each.box, point))?.control.fingerprint ?? "",
+      before: this.#before.find((each) => holds(each.box, point))?.control.fingerprint ?? "",
     };
     return { id, control, connection: this.connection, finger };
   }

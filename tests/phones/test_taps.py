@@ -3,9 +3,10 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.game import REVISED, STARTED, A, set_up
+from tests.game import REVISED, STARTED, A, command, set_up
 from vptracker.requests import Begin
 from vptracker.rules.commands import SetNumbers, TrackWounds
+from vptracker.text.translation import use_language
 
 
 @pytest.mark.parametrize(
@@ -170,3 +171,64 @@ def test_a_question_survives_a_lost_connection(table):
     with pytest.raises(ConnectionClosed):  # Left open, it would look in touch and never be answered.
         list(iter(page.next_screen, None))
     assert (again.send(old_tap), table.laptop.totals) == (False, (9, 9))
+
+
+def test_a_mis_tap_that_later_spends_rest_on_is_changed_on_the_phone(table):
+    table.laptop.handle(Begin(*set_up(0)))
+    anna, boris = table.page("a"), table.page("b")
+    anna.tap("a.crate a.crate.1 a.1.move")
+    boris.tap("b.plus")
+    anna.tap("log log.remove.3")
+    assert anna.controls["a.refusal.change"]["tone"] == "urged"
+    anna.tap("a.refusal.change")
+    assert anna.says == "Changing: Union: Crate. Tap what it should have been."
+    assert (boris.tap("b.1.move"), anna.tap("a.change.amend a.crate.2")) == ([True], [False, True])
+    anna.tap("log log.change.4 a.2.move")
+    assert (table.laptop.totals, table.laptop.screen.is_changing) == ((1, 0), False)
+    assert anna.says.startswith("Changed: John MacNeal: Move → Barry Daniel Brown: Move")
+
+
+def test_any_turns_beginning_is_removed_on_a_phone_and_put_back_from_that_row(table):
+    table.laptop.handle(Begin(*set_up(3, rules=REVISED, mode="domination")))
+    table.laptop.click("a.1.move a.2.spend.1")
+    page = table.page("a")
+    page.tap("turn.catch-up")
+    table.laptop.click("b.1.move")
+    page.tap("log log.remove.turn.2")
+    assert (table.laptop.state.turn.number, table.laptop.totals) == (1, (1, 2))
+    page.tap("log")
+    assert page.controls["log.remove.1"]["name"] == "Take back: Removed: the beginning of a turn"
+    assert (page.tap("log.remove.1"), table.laptop.state.turn.number) == ([True], 2)
+
+
+def test_the_log_lists_this_turn_and_the_last_with_amounts(table):
+    for move in ("a.plus", "next-turn", "a.1.move", "next-turn", "b.minus"):
+        table.laptop.handle(command(move))
+    page = table.page("a")
+    page.tap("log")
+    assert [(row["words"][:13], row["detail"]) for row in page.screen["seat"]["sheet"]["rows"]] == [
+        ("Reich: Correc", "Reich −1"),
+        ("Turn 3 begins", ""),
+        ("John MacNeal:", "Union −1"),
+        ("Turn 2 begins", ""),
+    ]
+
+
+def test_two_who_tap_the_same_undo_take_back_one_entry(table):
+    table.laptop.click("a.plus a.plus")
+    anna, clara = table.page("a"), table.page("a")
+    late = clara.tap_on("undo")
+    assert (anna.tap("undo"), clara.send(late), clara.declined) == ([True], False, "")
+    assert (table.laptop.totals, clara.says[:35]) == ((10, 9), "Your team-mate has just entered tha")
+    assert (clara.tap("a.again"), table.laptop.totals) == ([True], (9, 9))
+
+
+def test_a_phone_is_told_to_end_the_match_on_the_laptop(table):
+    table.laptop.click(" ".join(f"b.{number}.eliminate" for number in range(1, 6)))
+    assert "End the match on the laptop." in table.page("a").says
+
+
+@pytest.mark.parametrize(("language", "label"), [("fr", "Contre-attaque"), ("en", "Counter")])
+def test_the_pad_keeps_a_hyphen_that_belongs_to_the_word(table, language, label):
+    use_language(language)
+    assert table.page("a").screen["seat"]["pad"][1]["label"] == label

@@ -122,7 +122,67 @@ def test_it_never_asks_a_script_nor_while_a_turn_is_inserted(sit_down):
     assert turn(players.select(1).click("log.insert next-turn")) == 4
 
 
+def urged(players):
+    choices = (each for line in players.screen.messages for each in line.choices)
+    return [each.name for each in choices if each.appearance.tone is Tone.URGED]
+
+
+@pytest.mark.parametrize(("answer", "number", "totals"), [("cancel", 2, (2, 2)), ("now", 3, (3, 2))])
+def test_a_reroll_just_after_a_turn_began_asks(revised, answer, number, totals):
+    players = revised("domination").click("next-turn").wait(20).click("a.1.move").wait(30).click("b.reroll")
+    assert (players.message("b").title, turn(players), urged(players)) == (
+        "Turn 2 has just begun",
+        2,
+        ["Still turn 2"],
+    )
+    assert (turn(players.click(f"next-turn.{answer}")), players.totals) == (number, totals)
+    assert (turn(players.click("undo")), players.totals) == (2, (2, 3))
+
+
+def test_a_reroll_asks_nothing_of_a_script_nor_where_a_turn_changes_nothing(revised, sit_down):
+    players = revised("domination").click("next-turn a.1.move")
+    assert (players.handle(command("b.reroll")).was_played, turn(players)) == (True, 3)
+    assert turn(sit_down().click("next-turn a.1.move b.reroll")) == 3
+
+
+@pytest.mark.parametrize(
+    ("moves", "seconds", "answer"), [("", 5, "Still turn 1"), ("", 130, "Yes"), ("a.1.wound", 5, "Yes")]
+)
+def test_no_answer_that_leaves_a_turn_empty_and_short_is_urged(sit_down, moves, seconds, answer):
+    players = sit_down(wounds=True).click(f"a.plus {moves}").wait(seconds)
+    players.handle(ROLL)
+    assert urged(players.click("next-turn")) == [answer]
+    assert urged(sit_down().click("a.reroll a.reroll")) == []
+
+
+def test_still_this_turn_ends_the_doubt_on_that_device_alone(revised):
+    anna = revised("domination").click("a.1.move").wait(300).click("a.2.spend.1")
+    boris = Players(anna.keeper, "b")
+    anna.click("next-turn next-turn.cancel")
+    assert (anna.name("turn"), anna.find("turn.catch-up"), boris.name("turn")) == (
+        "Turn 1",
+        None,
+        "Has turn 2 begun?",
+    )
+    assert turn(anna.click("next-turn")) == 2
+
+
 class TestAForgottenTurn:
+    @pytest.mark.parametrize(("place", "totals"), [(1, (2, 1)), (2, (1, 1))])
+    def test_it_stays_when_the_spend_that_began_it_is_removed(self, revised, place, totals):
+        players = revised("deathmatch").click(
+            f"a.1.move a.2.move a.3.move a.refusal.earlier a.turn-began.{place}"
+        )
+        players.click("b.1.move a.change a.change.remove")
+        assert (turn(players), players.totals, "Turn 2 stays." in players.name("a.message")) == (
+            2,
+            totals,
+            True,
+        )
+        assert players.name("a.remove-turn") == "Remove turn 2 too"
+        assert (turn(players.click("a.remove-turn")), players.totals) == (1, (0, 1))
+        assert all("That makes it turn 1, not 2." in players.name(f"{side}.message") for side in "ab")
+
     def test_it_takes_two_taps_and_is_one_undo_step(self, revised):
         players = revised("deathmatch").click("a.1.move").wait(300).click("a.2.move a.3.move")
         before = players.events
@@ -172,6 +232,31 @@ def test_an_amount_beside_a_message_is_the_plays_own(revised):
 
 
 class TestTicks:
+    def test_a_move_entered_after_the_next_tick_urges_no_new_turn(self, sit_down):
+        players = sit_down(activations=True).click("a.3.activate b.1.activate a.3.move")
+        assert urged(players) == ["Tala Aponi is still acting"]
+        assert (turn(players.click("a.refusal.override")), players.totals) == (1, (1, 2))
+
+    def test_new_turn_is_urged_once_nobody_is_left_to_go(self, sit_down):
+        players = sit_down(activations=True).click(
+            " ".join(f"{side}.{n}.activate" for side in "ab" for n in range(1, 6))
+        )
+        assert urged(players.click("a.1.move")) == ["New turn"]
+
+    @pytest.mark.parametrize("since", ["", "b.1.move", "b.1.move a.3.heal"])
+    def test_a_tick_that_was_only_pressed_can_be_unticked(self, sit_down, since):
+        players = sit_down(activations=True).click(f"a.3.activate {since}")
+        totals = players.totals
+        players.click("a.3.activate a.refusal.untick")
+        assert (players.name("a.3.activate"), players.totals) == ("Activate Tala Aponi", totals)
+        assert "not made" not in players.name("a.message")
+
+    @pytest.mark.parametrize("moves", ["a.3.move", "a.3.activate a.3.move"])
+    def test_one_with_a_spend_offers_to_change_that(self, sit_down, moves):
+        players = sit_down(activations=True).click(f"{moves} b.1.move a.3.activate")
+        assert players.find("a.refusal.untick") is None
+        assert players.click("a.change").message("a").title == "Changing: Tala Aponi: Move"
+
     def test_players_who_leave_them_off_see_nothing_of_them(self, sit_down):
         players = sit_down().click("a.1.move display")
         assert (players.find("a.1.activate"), players.screen.display[0].to_go) == (None, "")

@@ -35,10 +35,20 @@ def action(window, name):
 
 
 class Players:
-    def __init__(self, qtbot, folders, points=None, size=(1366, 768), settings=None, resume=False, **options):
+    def __init__(
+        self,
+        qtbot,
+        folders,
+        points=None,
+        size=(1366, 768),
+        settings=None,
+        resume=False,
+        clock=None,
+        **options,
+    ):
         self.qtbot, self._clicked_on = qtbot, []
         QApplication.setStyle("Fusion")
-        self.clock = SkippingClock()
+        self.clock = clock or SkippingClock()
         self.tracker = Tracker(folders, clock=self.clock)
         if settings:
             self.tracker.handle(Configure(settings))

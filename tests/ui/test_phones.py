@@ -7,6 +7,7 @@ import threading
 import time
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
 import zxingcpp
 from msgspec.structs import replace
@@ -15,11 +16,13 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QPushButton
 from websockets.sync.client import connect
 
-from tests.game import command
+from tests.game import Game, command, set_up
 from tests.processes import PROGRAM, environment, vptracker
+from vptracker.club.merges import Merges
 from vptracker.phones.networks import Adapter, Kind
-from vptracker.requests import Configure
+from vptracker.requests import Begin, Configure, Open, Rematch
 from vptracker.scorekeeper import Device
+from vptracker.storage import files, match_file
 from vptracker.text.translation import LANGUAGES, use_language
 from vptracker.ui.phones.service import PhoneService
 
@@ -126,6 +129,47 @@ def test_a_connected_page_keeps_a_minimised_laptop_awake(with_phones, qtbot):
     link = urlsplit(players.service.links["a"])
     with connect(f"ws://{link.netloc}{link.path}/socket", origin=f"http://{link.netloc}", proxy=None):
         qtbot.waitUntil(lambda: players.window.wants_screen_on)
+
+
+def plays_as(service, link):
+    return next((seat for seat, shown in service.links.items() if shown == link), "watch")
+
+
+@pytest.mark.parametrize("between", ["", "undo undo a.minus b.minus"])
+@pytest.mark.parametrize("of_summary", [False, True])
+def test_an_unnamed_link_follows_a_rematch_but_no_other_match(sit_down, request, between, of_summary):
+    players = sit_down()
+    service = players.window.phones.service
+    request.addfinalizer(service.close)
+    service.turn_on("127.0.0.1", 0)
+    link = service.links["a"]
+    players.click(f"a.plus b.plus {between}")
+    for _twice in range(2):
+        players.tracker.handle(Rematch(of=players.tracker.match if of_summary else None))
+        assert plays_as(service, link) == "a"
+    players.tracker.handle(Begin(*set_up(a={"player": "Clara"})))
+    assert plays_as(service, link) == "watch"
+
+
+def test_an_unnamed_link_takes_no_name_from_a_past_match(sit_down, request, folders):
+    match_file.save(past := folders.matches / "past.json", Game(a={"player": "Mark"}).play("a.plus").record)
+    players = sit_down()
+    service = players.window.phones.service
+    request.addfinalizer(service.close)
+    service.turn_on("127.0.0.1", 0)
+    link = service.links["a"]
+    players.tracker.handle(Open(past))
+    assert plays_as(service, link) == "watch"
+    players.tracker.handle(Begin(*set_up(a={"player": "Anna"})))
+    assert (plays_as(service, link), service.settings.a.player) == ("a", "Anna")
+
+
+def test_a_link_plays_for_a_name_that_the_records_count_as_its_player(with_phones, folders):
+    players = with_phones()
+    link, merge = players.service.links["b"], Merges().merging("Borris", "Boris", [])
+    files.write(folders.people / merge.file_name, msgspec.json.encode(merge))
+    players.tracker.handle(Begin(*set_up(a={"player": "Borris"})))
+    assert plays_as(players.service, link) == "a"
 
 
 def test_the_opponents_phone_does_not_end_a_drag(sit_down):

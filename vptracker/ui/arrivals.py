@@ -16,7 +16,6 @@ class Arrivals(QObject):
     def __init__(self, view: MainView, tracker: Tracker, presenter: Presenter, keyboard: Keyboard) -> None:
         super().__init__(view)
         self._view, self._presenter, self._keyboard = view, presenter, keyboard
-        self._before: dict[str, Shown] = {}
         self._rows: object = None
         tracker.outside_change.connect(self._follow)
 
@@ -30,16 +29,16 @@ class Arrivals(QObject):
             log.entries.rows_in_view if log and log.isVisible() else None,
         )
         if is_ahead:
-            self._before, self._rows = shown, rows
+            guard.shown_before, self._rows = shown, rows
             return
         for name, now in shown.items():
-            if not _has_stayed(self._before.get(name), now):
-                guard.note_arrival(name, now.fingerprint, self._before, buttons.get(name))
+            if not _has_stayed(guard.shown_before.get(name), now):
+                guard.note_arrival(name, now.fingerprint, buttons.get(name))
                 if name in buttons:
                     buttons[name].setDown(False)  # It may have changed between a press and its release.
         if log and rows != self._rows:
             control = log.entries.control
-            guard.note_arrival(control.identifier, screen.fingerprint(control), {}, log.entries)
+            guard.note_arrival(control.identifier, screen.fingerprint(control), log.entries)
 
     def _shown(self, screen: Screen, buttons: dict[str, PaintedButton]) -> dict[str, Shown]:
         keys = {key: Shown(screen.fingerprint(each)) for key, each in self._keyboard.controls(screen).items()}

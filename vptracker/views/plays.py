@@ -3,6 +3,7 @@
 from vptracker import requests as req
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
+from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Cost, Objective
 from vptracker.text import names, narration
@@ -36,6 +37,8 @@ def play_of(request: req.Request | None) -> cmd.Command | None:
             return cmd.Buy(command.who, command.spend)
         case cmd.CompleteObjective():
             return cmd.CompleteObjective(command.side, command.objective, 0)
+        case cmd.PressButton():  # The log knows a button only by its label and what it paid.
+            return cmd.PressButton(command.side, Button(command.button.label, command.button.points))
         case cmd.Reinforce():
             return cmd.Reinforce(command.who)
         case cmd.Reroll():

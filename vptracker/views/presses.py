@@ -129,7 +129,10 @@ class Presses:
 
 
 def _is_same(one: Touch, other: Touch) -> bool:
-    return (one.identifier, one.fingerprint) == (other.identifier, other.fingerprint)
+    """A row's identifier changes as the log grows, so it counts only where there is no request."""
+    return one.fingerprint == other.fingerprint and bool(
+        one.fingerprint.request or one.identifier == other.identifier
+    )
 
 
 def _both_count(one: Touch, other: Touch) -> bool:

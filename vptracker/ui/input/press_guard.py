@@ -24,13 +24,6 @@ class Shown(NamedTuple):
     """A key has none."""
 
 
-class _Arrival(NamedTuple):
-    fingerprint: Fingerprint
-    time: float
-    before: Mapping[str, Shown]
-    """What the window showed until then."""
-
-
 class PressGuard(QObject):
     """A window shares one with its dialogs, because a second click may land on another widget."""
 
@@ -43,8 +36,10 @@ class PressGuard(QObject):
         self.presses, self.held_key = Presses(QApplication.doubleClickInterval() / 1000), HeldKey()
         self.fingerprint: Callable[[Control], Fingerprint] = lambda control: Fingerprint(control.request)
         self.is_animated = True
-        self._arrivals: dict[str, _Arrival] = {}
-        """By a control's identifier, or by a key's name."""
+        self._arrivals: dict[str, tuple[Fingerprint, float]] = {}
+        """What came and when, by a control's identifier or by a key's name."""
+        self.shown_before: Mapping[str, Shown] = {}
+        """What the window showed until the latest change that a phone or the clock made."""
 
     def takes_click(self, widget: QWidget, control: Control, event: QMouseEvent) -> bool:
         return self._takes(self._touch(widget, control, event.globalPosition().toPoint(), event), widget)
@@ -67,10 +62,8 @@ class PressGuard(QObject):
         self.presses.note_release(self._now())
         QTimer.singleShot(0, self, self._look_under_hand)  # By then the window is laid out.
 
-    def note_arrival(
-        self, name: str, fingerprint: Fingerprint, before: Mapping[str, Shown], widget: QWidget | None
-    ) -> None:
-        self._arrivals[name] = _Arrival(fingerprint, self._now(), before)
+    def note_arrival(self, name: str, fingerprint: Fingerprint, widget: QWidget | None) -> None:
+        self._arrivals[name] = fingerprint, self._now()
         if widget:
             self._fade_in(widget)
 
@@ -90,18 +83,18 @@ class PressGuard(QObject):
         )
 
     def _came_at(self, name: str, fingerprint: Fingerprint) -> float:
-        arrival = self._arrivals.get(name)
-        return arrival.time if arrival and arrival.fingerprint == fingerprint else -inf
+        what, when = self._arrivals.get(name, (None, -inf))
+        return when if what == fingerprint else -inf
 
     def _takes(self, touch: Touch, widget: QWidget | None) -> bool:
         verdict = self.presses.judge(touch)
         if verdict is Verdict.DOUBLE_CLICK and self.presses.last:
             self.double_clicked.emit(self.presses.last.fingerprint)
-        elif verdict is Verdict.TOO_SOON:
-            if widget:
+        elif verdict is Verdict.TOO_SOON or not touch.identifier:
+            if widget and touch.identifier:
                 self._fade_in(widget)
-            arrival = self._arrivals.get(touch.spot if isinstance(touch.spot, str) else touch.identifier)
-            if arrival and (aimed_at := _shown_at(touch.spot, arrival.before)):
+            aimed_at = _shown_at(touch.spot, self.shown_before)
+            if aimed_at and aimed_at.fingerprint != touch.fingerprint:
                 self.missed.emit(aimed_at.fingerprint)
         return verdict is Verdict.TAKEN
 
@@ -114,7 +107,7 @@ class PressGuard(QObject):
         if widget and control.identifier:
             touch = self._touch(widget, control, spot)
             if self.presses.has_taken_place_of_last(touch):
-                self.note_arrival(touch.identifier, touch.fingerprint, {}, widget)
+                self.note_arrival(touch.identifier, touch.fingerprint, widget)
 
     def _fade_in(self, widget: QWidget) -> None:
         """With animations off, it is faint for that second."""

@@ -15,7 +15,7 @@ from vptracker.ui.score.card import Card
 from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom
 from vptracker.views import keys
-from vptracker.views.controls import Control
+from vptracker.views.controls import Control, Tone
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import SideView
 
@@ -88,8 +88,9 @@ class SidePanel(Card):
         self.line.set_message(message)
         if is_same:
             return
-        if message.mood is Mood.QUESTION and is_by_keyboard:
-            self.line.choices[0].setFocus()
+        answers = [each for each in self.line.choices if each.appearance.tone is not Tone.QUIET]
+        if message.mood is Mood.QUESTION and is_by_keyboard and answers:
+            answers[0].setFocus()
         elif was_in_line and self._last_pressed and self._last_pressed.isVisible():
             self._just_pressed = self._last_pressed.place_on_screen()
             self._last_pressed.setFocus()
