@@ -40,7 +40,7 @@ export function playerName({ side, name, title }) {
 export function hints(score) {
   const { side, stars } = score;
   const marks = Array.from({ length: stars?.wanted ?? 0 }, (_, index) => {
-    const state = index < (stars?.done ?? 0) ? "done" : index === stars?.done && stars.half ? "half" : "";
+    const state = index < (stars?.done ?? 0) ? "done" : index === stars?.done && stars.half ? "half-bought" : "";
     return icon("primary", `star.${state}`);
   });
   const label = score.spokenHints ? labelled(`${side}.hint`, score.spokenHints) : {};

@@ -45,7 +45,7 @@ export function seatOf(seat, turn, choice, stateOf) {
   const title = element("div.title", {}, playerName({ ...score, title: score.shortTitle }), where);
   const table = element(
     "div.seat",
-    { inert: Boolean(sheet) && "", "data-asking": seat.message.choices.length > 0 && "" },
+    { inert: Boolean(sheet) && "", "data-asking": seat.message.choices.length > 1 && "" },
     element(
       "div.half",
       {},

@@ -66,7 +66,7 @@ def test_a_revised_match_without(desktop, tmp_path):
 
         play(tracker, "a.1.move a.2.spend.1 next-turn next-turn.earlier next-turn next-turn.cancel")
         ends_on(tracker, 2, 2, 3)
-        play(tracker, "a.1.move b.reroll next-turn next-turn.cancel")
+        play(tracker, "a.1.move b.reroll next-turn.now next-turn next-turn.cancel")
         ends_on(tracker, 3, 3, 2)
         play(tracker, "b.1.move b.2.move b.3.move b.refusal.earlier b.turn-began.2")
         ends_on(tracker, 4, 3, 1)

@@ -46,7 +46,7 @@ def test_totals_refusals_and_their_ways_on(play):
     play("Escape ctrl+z", "Undone", "Union: 3 points")
     play("ctrl+l", "Log")
     play("End", "Commando Alpha")
-    play("Delete", "Removed entry 2", "Union: 4 points")
+    play("Delete", "Removed: Commando Alpha: Move", "Union: 4 points")
 
 
 def test_a_dialogs_labels_and_its_refusal(play):

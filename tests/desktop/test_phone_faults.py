@@ -76,7 +76,7 @@ def test_a_link_watches_while_its_player_is_out_and_then_plays_again(table):
         table.laptop.desktop.xdotool("sleep", 0.4, "type", name)
         table.laptop.click("edit-match.save")
         if name == "Mary":
-            mark.says("watching", "Mark: you are not in this match")
+            mark.says("watching", "This link is for Mark, so it only watches this match")
             assert not mark.has("a.plus")
     mark.tap("a.plus")
     table.laptop.expect(3, 2)

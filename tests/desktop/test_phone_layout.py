@@ -64,6 +64,7 @@ def faults_at_each_size(phone, sizes=SIZES, places=None):
     found = []
     for size in sizes:
         phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        phone.page.evaluate("new Promise(requestAnimationFrame)")  # Names are fitted after a resize.
         found += [(size, fault) for fault in phone.page.evaluate(FAULTS)]
         if places is not None and places.setdefault(size, now := phone.page.evaluate(PLACES)) != now:
             found.append((size, "the pad has moved"))
@@ -98,6 +99,52 @@ def test_the_watching_page_cuts_nothing_and_the_score_is_its_largest_figure(tabl
     table.laptop.click("end-match.confirm")
     watcher["result"].wait_for()
     assert faults_at_each_size(watcher, sizes) == []
+
+
+LONG = {
+    "a": {
+        "player": "Александра Константиновна & Екатерина Длинноимённая-Задунайс",
+        "name": "Das Kommando " * 4,
+    },
+    "b": {"player": "Maximilian Wolfgang & Bartholomew Featherstonehaugh-Smythe"},
+}
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.querySelector(".finish"), NodeFilter.SHOW_TEXT);
+    const broken = [], range = new Range();
+    while (texts.nextNode())
+        for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) broken.push(word[0]);
+        }
+    return broken;
+}"""
+
+
+@pytest.mark.parametrize("language", ["de", "ru"])
+def test_long_names_push_nothing_off_and_break_only_between_words(table, language):
+    game = Game(9, wounds=True, activations=True, **LONG).play("a.1.skill-primary next-turn b.reroll")
+    phone = table.begin(game, "--lang", language).phone("a")
+    for taps in ("a.objective a.reroll", "a.refusal.override a.2.skill-primary", "next-turn", "log"):
+        phone.tap(taps)
+        assert faults_at_each_size(phone, [(320, 568)]) == [], taps
+        sideways = faults_at_each_size(phone, [(568, 260)])  # There the tokens give way, but no button does.
+        assert [fault for _size, fault in sideways if not fault.endswith("is cut")] == [], taps
+    table.laptop.desktop.xdotool("key", "ctrl+e")
+    table.laptop.click("end-match.a")
+    table.laptop.click("end-match.confirm")
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    assert phone["result"].bounding_box()["height"] < 568 / 3
+    assert phone.page.evaluate(BROKEN_WORDS) == []
+
+
+@pytest.mark.parametrize("size", [PHONE, (664, 390)])
+def test_a_bought_half_has_its_star(table, size):
+    phone = table.begin(Game().play("a.1.skill-primary")).phone("a", size=size)
+    assert [star.bounding_box()["width"] > 9 for star in phone.page.locator(".top .star").all()] == [
+        True,
+        True,
+    ]
 
 
 def test_a_list_that_scrolls_shows_that_it_does(table):

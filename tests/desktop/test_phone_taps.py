@@ -7,7 +7,7 @@ import time
 import pytest
 
 from tests.desktop.desk import wait
-from tests.desktop.phones import NAMED
+from tests.desktop.phones import NAMED, PHONE
 from tests.game import REVISED, Game
 
 THUMB = {"radiusX": 18, "radiusY": 18}
@@ -33,10 +33,10 @@ def test_quick_taps_anywhere_on_a_control_are_as_a_double_click(table, control, 
         phone.says("a.message", "Counted once.")
 
 
-def test_a_control_that_awaits_its_answer_takes_no_second_tap(table):
+def test_while_a_control_awaits_its_answer_no_tap_is_taken(table):
     phone, relay = table.begin(Game(9)).phone_on_relay("a")
     relay.to_phone.clear()
-    phone.tap("a.1.move a.1.move", wait=False)
+    phone.tap("a.1.move a.1.move a.plus", wait=False)
     assert phone["a.1.move"].get_attribute("data-state") == "waiting"
     relay.restore()
     phone.settle()
@@ -96,6 +96,76 @@ def test_slow_taps_on_wound_and_on_reinforce_buy_nothing_more(table):
             phone.tap_at(spot)
             time.sleep(0.5)
         assert table.saved.state.points("a") == total
+
+
+@pytest.mark.parametrize("size", [PHONE, (568, 260)])
+@pytest.mark.parametrize("apart", [0.15, 0.6])
+def test_a_second_tap_on_the_logs_cross_plays_nothing(table, size, apart):
+    game = Game(3, rules=REVISED, mode="domination").play("a.1.move a.2.spend.1")
+    phone = table.begin(game).phone("a", size=size)
+    phone.tap("a.1.name log")
+    time.sleep(1.1)
+    spot = phone.centre("log.close")
+    for _tap in range(2):
+        phone.tap_at(spot)
+        time.sleep(apart)
+    phone.settle()
+    assert (table.saved.cursor, phone.has("log.close")) == (2, False)
+
+
+def test_remove_takes_no_other_entry_when_the_rows_shift_under_the_thumb(table):
+    anna, boris = map(table.begin(Game(9).play("a.1.move a.2.move a.3.move")).phone, "ab")
+    anna.tap("log")
+    spot = anna.centre("log.remove.2")
+    boris.tap("b.plus")
+    anna["log.remove.4"].wait_for()
+    anna.tap_at(spot)
+    anna.settle()
+    assert (table.saved.cursor, anna.is_fading("log.remove.2")) == (4, True)
+
+
+def test_a_chip_that_pauses_over_another_character_leaves_the_chosen_one(table):
+    phone = table.begin(Game(9)).phone("a")
+    phone.tap("a.1.name")
+    phone.carry("a.token.1", "a.3.name")
+    time.sleep(0.6)
+    assert phone.name("pad") == "John MacNeal"
+    phone.touch("Move", phone.centre("a.1.move"))
+    phone.touch("End")
+    phone.says("a.message", "John MacNeal: +1 Movement")
+
+
+def test_a_tap_on_the_pad_says_to_choose_a_character(table):
+    phone = table.begin(Game(activations=True).play("b.1.activate")).phone("a")
+    phone.tap_at(phone.off_centre("pad"))
+    phone.says("a.message", "Choose a character first")
+    assert (table.saved.cursor, phone.name("b.to-go")) == (1, "Reich: 4 to go")
+
+
+@pytest.mark.parametrize(
+    ("before", "control", "entries"), [("", "undo", 1), ("", "a.4.reinforce", 3), ("a.crate", "a.crate.2", 3)]
+)
+def test_two_team_mates_who_tap_the_same_spot_make_one_entry(table, before, control, entries):
+    phones = list(map(table.begin(Game(9).play("a.4.eliminate a.plus")).phone, "aa"))
+    for phone in phones:
+        phone.tap(before)
+    for phone, spot in [(each, each.centre(control)) for each in phones]:
+        phone.tap_at(spot)
+        time.sleep(0.3)
+    phones[1].says("a.message", "Your team-mate has just entered that")
+    assert (table.saved.cursor, phones[1].has("declined")) == (entries, False)
+    assert phones[1].has("a.again") == (control != "a.4.reinforce")
+
+
+def test_a_tap_whose_answer_was_lost_leaves_no_warning_once_it_is_known_to_have_counted(table):
+    phone, relay = table.begin(Game()).phone_on_relay("a")
+    relay.to_phone.clear()
+    phone.tap("a.plus", wait=False)
+    table.laptop.expect(3, 2)
+    relay.cut()
+    relay.restore()
+    phone.expect(3, 2)
+    assert not phone.has("unanswered")
 
 
 def test_a_team_mate_is_told_and_may_enter_it_again(table):

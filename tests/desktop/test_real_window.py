@@ -54,7 +54,7 @@ def test_a_real_pointer(desktop, tmp_path):
             "mouseup",
             1,
         )
-        assert wait(lambda: "Click again" in tracker.name("a.message"))
+        assert tracker.name("a.again") == "Again"
         shown = show(desktop, tmp_path)
         assert (shown["entries"], shown["mode"], shown["difficulty"], shown["sides"][0]["points"]) == (
             11,
