@@ -7,7 +7,7 @@ Each is imported when it is first used, so that the program's own start pays for
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "Both",

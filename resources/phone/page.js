@@ -87,7 +87,8 @@ function tap(made) {
   // While one tap awaits its answer, the screen may no longer show what another would do.
   const isHeld = [...laptop.unanswered.values()].some((each) => !(each.countsEveryTap && control?.countsEveryTap));
   if (control && laptop.isInTouch) done = undefined;
-  if (view?.seat && (control || made.finger)) laptop.tap(control && isHeld ? { ...made, id: "", control: undefined } : made);
+  const isWorthTelling = view?.seat && (control || made.finger);
+  if (isWorthTelling) laptop.tap(control && isHeld ? { ...made, id: "", control: undefined } : made);
   if (control || !pressOwnButton(made.id)) paint();
 }
 

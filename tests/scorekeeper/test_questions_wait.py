@@ -56,6 +56,12 @@ def test_a_refusal_that_no_longer_applies_says_that_it_was_not_made(sit_down, si
     assert union.click("a.again").totals == (7, 8)
 
 
+def test_a_side_that_plays_on_from_its_phone_leaves_no_question_on_the_laptop(sit_down):
+    laptop = sit_down().click("a.crate")
+    Players(laptop.keeper, "a").click("a.1.move")
+    assert laptop.name("a.message") == "John MacNeal: +1 Movement this activation. “Crate” was not made."
+
+
 def test_an_answer_replaces_nothing_that_the_opponent_is_changing(sit_down):
     players = sit_down(9).click("b.1.move a.crate b.change a.crate.2")
     assert (players.totals, players.screen.is_changing) == ((11, 8), True)

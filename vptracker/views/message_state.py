@@ -122,7 +122,7 @@ class MessageState:
             self.waiting = waiting.beneath
         elif waiting.question.is_about(play) and is_ours:
             self.waiting = waiting._replace(made=play)
-        elif is_ours and is_from_here and not isinstance(play_in(entry), cmd.Wound | cmd.Eliminate):
+        elif is_ours and not isinstance(play_in(entry), cmd.Wound | cmd.Eliminate):
             while self.waiting:
                 self.close()
 
