@@ -1,6 +1,7 @@
 """A turn that has begun stays begun, and a mend that is taken back leaves no trace."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -248,3 +249,9 @@ def test_undo_redo_and_the_file_keep_every_version_through_insertions(seed, tmp_
         for version in versions[1:]:
             match = match.go_to(match.cursor + 1)
             assert match.entries[: match.cursor] == version.entries
+
+
+def test_flags_that_an_earlier_release_turned_into_points_outlast_another_mend():
+    game = TimedGame()
+    game.match = match_file.load(Path(__file__).parents[1] / "saves" / "v5.flags-as-points.json").match
+    assert game.totals == game.change(2, "b.2.move").totals == (4, 1)

@@ -23,7 +23,7 @@ def team(request, sit_down):
     [
         ("", "a.plus", "a.plus", 10, 11),
         ("", "a.1.move", "a.1.move", 8, 7),
-        ("a.crate", "a.crate.2", "a.crate.2", 11, 13),
+        ("a.crate", "a.crate.2", "a.crate.1", 11, 12),
         ("a.objective a.objective.primary", "a.worth.3", "a.worth.4", 12, 16),
         ("a.objective", "a.objective.primary a.worth.3", "a.objective.primary", 12, 15),
     ],
@@ -69,6 +69,26 @@ def test_it_is_a_new_play_after_five_seconds_or_once_the_first_has_gone(team, be
     anna, clara = team()
     anna.click(f"a.plus {between}").wait(seconds)
     assert clara.click("a.plus").totals[0] == total
+
+
+def test_two_who_try_again_make_one_play(team):
+    anna, clara = team(0, rules=REVISED, mode="deathmatch")
+    for each in (anna, clara):
+        each.click("a.3.move")
+    stale = clara.message("a")
+    Players(anna.keeper, "b").click("next-turn")
+    assert clara.message("a").title == "“Tala Aponi: Move” was not made." != stale.title
+    retry = clara["a.again"].request
+    anna.click("a.again")
+    assert (clara.message("a").title, clara.handle(req.Press(retry)).was_played) == (TOLD, False)
+
+
+def test_being_told_holds_up_no_later_press(team):
+    anna, clara = team(wounds=True)
+    for each in (anna, clara):
+        each.click("a.1.wound")
+    anna.wait(300).click("a.1.wound").wait(300)
+    assert clara.click("a.1.wound").state.sides.a.wounds[0] == 3
 
 
 def test_a_script_is_never_held_back(team):

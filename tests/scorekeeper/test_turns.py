@@ -139,6 +139,23 @@ def test_a_reroll_just_after_a_turn_began_asks(revised, answer, number, totals):
     assert (turn(players.click("undo")), players.totals) == (2, (2, 3))
 
 
+def test_a_rerolls_question_outlasts_the_two_minutes_and_the_opponents_presses(revised):
+    players = revised("domination").click("next-turn a.1.move").wait(117).click("a.reroll next-turn b.reroll")
+    players.wait(60).click("b.next-turn.cancel next-turn.cancel")
+    assert (turn(players), players.totals) == (2, (1, 2))
+
+
+def test_two_who_press_new_turn_begin_one(sit_down):
+    table = sit_down(5).click("a.reroll").wait(300)
+    anna, boris = (Players(table.keeper, side).click(f"{side}.reroll") for side in "ab")
+    anna.click("a.refusal.proceed")
+    assert (turn(boris), boris.find("b.refusal.proceed"), "not made" in boris.name("b.message")) == (
+        2,
+        None,
+        True,
+    )
+
+
 def test_a_reroll_asks_nothing_of_a_script_nor_where_a_turn_changes_nothing(revised, sit_down):
     players = revised("domination").click("next-turn a.1.move")
     assert (players.handle(command("b.reroll")).was_played, turn(players)) == (True, 3)
@@ -236,6 +253,10 @@ class TestTicks:
         players = sit_down(activations=True).click("a.3.activate b.1.activate a.3.move")
         assert urged(players) == ["Tala Aponi is still acting"]
         assert (turn(players.click("a.refusal.override")), players.totals) == (1, (1, 2))
+
+    def test_no_line_says_that_a_character_has_gone_once_its_tick_is_cleared(self, sit_down):
+        players = sit_down(activations=True).click("b.1.activate a.1.activate a.2.activate a.1.activate")
+        assert players.click("a.refusal.proceed").message("b").title == "Eva Krämer activates"
 
     def test_new_turn_is_urged_once_nobody_is_left_to_go(self, sit_down):
         players = sit_down(activations=True).click(

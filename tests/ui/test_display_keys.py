@@ -20,6 +20,8 @@ on_both = pytest.mark.parametrize("view", ["", "Ctrl+D"], ids=["table", "display
         ("A K 2 3 P", "a.crate a.crate.2 a.3.skill-primary", {}),
         ("A K 2 2 M", "a.crate a.crate.2 a.2.move", {}),
         ("A K L 2 M", "a.crate b.2.move", {}),
+        ("A M K L H A 2", "a.1.move b.1.heal a.crate a.crate.2", {}),
+        ("A K L 4 M M Esc A 2", "b.4.move a.crate a.crate.2", {}),
         ("A K A 2 M", "a.2.move", {}),
         ("A O 1 3", "a.objective a.objective.primary a.worth.3", {}),
         ("A 2 R + + - M", "a.reroll a.plus a.plus a.minus a.2.move", {}),

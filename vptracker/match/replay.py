@@ -131,10 +131,8 @@ class Replay:
         self, place: int, play: EnteredPlay, command: cmd.Command, state: State, idle: int
     ) -> ev.Events | Refusal:
         """It happened, so it is allowed if it must be, and its pool is made up if that falls short."""
-        if isinstance(command, cmd.CompleteObjective) and (
-            self._entered.step_then(place, play).before.keeps_score != state.keeps_score
-        ):
-            return Refusal(Code.NOT_APPLICABLE)  # A score never turns into points, nor points into a score.
+        if isinstance(command, cmd.CompleteObjective) and self._would_pay_otherwise(place, play, state):
+            return Refusal(Code.NOT_APPLICABLE)
         outcome = decide(self._ruleset, state, command, None, idle)
         if not isinstance(outcome, Refusal):
             return outcome
@@ -155,6 +153,13 @@ class Replay:
             outcome = self._judge(place, play, command, apply(state, shortfall), idle)
             return outcome if isinstance(outcome, Refusal) else (shortfall, *outcome)
         return outcome
+
+    def _would_pay_otherwise(self, place: int, play: EnteredPlay, state: State) -> bool:
+        """A score never turns into points, nor the reverse. One that an earlier release turned stays so."""
+        stands_so = (
+            self._match.entries[place].is_play and self._match.states[place].keeps_score == state.keeps_score
+        )
+        return not stands_so and self._entered.step_then(place, play).before.keeps_score != state.keeps_score
 
 
 def _is_first_roll(step: Step) -> bool:

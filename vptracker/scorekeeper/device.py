@@ -11,8 +11,9 @@ from vptracker.match import mending
 from vptracker.match.commands_entered import command_of, owner_of
 from vptracker.match.match import Match
 from vptracker.match.pending import PendingMend
+from vptracker.match.turn_starts import TurnDoubt
 from vptracker.requests import View
-from vptracker.rules.commands import Adjust, Command, NextTurn, side_of
+from vptracker.rules.commands import Adjust, NextTurn, Reroll, side_of
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.scorekeeper.open_match import OpenMatch
 from vptracker.scorekeeper.outcome import Announced, Changed, Happening
@@ -46,13 +47,17 @@ class Device:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        self.lines = {side: MessageState(side, on_phone=self.side is not None) for side in Side}
+        self._clear_messages()
         self.pending: PendingMend | None = None
         self.adjusted: tuple[Match, Adjust] | None = None
         """The correction that grows while + or − is held, and the match that it last made."""
         self.confirmed_turn: tuple[int, int | None] | None = None
         """The turn that the players say it still is, and the entry that had cast doubt on it."""
         self._chosen: req.Chosen | None = None
+        self._last_asked = Side.A
+
+    def _clear_messages(self) -> None:
+        self.lines = {side: MessageState(side, on_phone=self.side is not None) for side in Side}
 
     def situation(self, table: OpenMatch) -> Situation:
         """What its next command would meet."""
@@ -80,7 +85,7 @@ class Device:
             case req.CancelChange():
                 return self.cancel_change()
             case req.ClearMessages():
-                self.lines = {side: MessageState(side, on_phone=self.side is not None) for side in Side}
+                self._clear_messages()
             case req.DoubleClick():
                 self._offer_again(request.request, table.match)
             case req.Ask():
@@ -112,20 +117,31 @@ class Device:
         self, side: Side, question: Question, table: OpenMatch, is_laid_over: bool = False
     ) -> list[Happening]:
         self.line(side).ask(question, self.pending, is_laid_over)
+        self._last_asked = side
         return [Changed.MESSAGES, self._spoken(side, table)]
 
-    def drop_turn_question(self) -> None:
-        """Only one can stand, because its answers have the same identifiers on either line."""
+    def ask_about_turn(self, doubt: TurnDoubt, reroll: Reroll | None, table: OpenMatch) -> list[Happening]:
+        """A second press only asks again. The other side's reroll goes on waiting, under its identifiers."""
+        prefix = "next-turn"
         for line in self.lines.values():
-            choices = line.waiting.question.message.choices if line.waiting else ()
-            if any(isinstance(each.request, req.KeepTurn) for each in choices):
-                line.close()
+            if line.waiting and line.waiting.question.play == NextTurn():
+                line.waiting = line.waiting.beneath
+        side = reroll.side if reroll else self.free_side(table)
+        others = self.lines[side.enemy].waiting, *[self.lines[side].waiting] * (not reroll)
+        if any(
+            each.identifier.startswith(prefix)
+            for old in others
+            if old
+            for each in old.question.message.choices
+        ):
+            prefix = f"{side}.{prefix}"
+        question = questions.about_next_turn(self.situation(table), doubt, reroll, prefix)
+        return self.ask(side, question, table, is_laid_over=not reroll)
 
-    def was_entered_meanwhile(self, play: Command | None) -> bool:
-        """Whether another device has made the play that a question here was waiting for."""
-        return play is not None and any(
-            line.waiting and line.waiting.made == play for line in self.lines.values()
-        )
+    def was_answered_elsewhere(self, request: req.Request) -> bool:
+        """Whether it answers a question here with the play that another device has made meanwhile."""
+        made = (line.waiting.made for line in self.lines.values() if line.waiting and line.is_answer(request))
+        return plays.play_of(request) in [each for each in made if each]
 
     @contextmanager
     def answering(self, request: req.Request, table: OpenMatch) -> Iterator[bool]:
@@ -213,16 +229,11 @@ class Device:
         return happenings
 
     def _back_out(self) -> list[Happening]:
-        waiting = [
-            line for line in self.lines.values() if line.waiting and line.waiting.pending == self.pending
-        ]
-        if not waiting:
-            return self.cancel_change() or self._show(
-                View.LOG if View.LOG in self.views else View.DISPLAY, False
-            )
-        for line in waiting:
-            line.close()
-        return [Changed.MESSAGES]
+        for line in map(self.line, (self._last_asked, self._last_asked.enemy)):
+            if line.waiting and line.waiting.pending == self.pending:
+                line.close()
+                return [Changed.MESSAGES]
+        return self.cancel_change() or self._show(View.LOG if View.LOG in self.views else View.DISPLAY, False)
 
     def screen(self, table: OpenMatch) -> Screen:
         # All but the messages is kept, because each move of the pointer changes only one of those.

@@ -280,7 +280,7 @@ class Scorekeeper:
         """Says whether another device has."""
         request, play, entry = press.request, plays.play_of(press.request), press.entry and press.entry[1]
         is_repeat = self._recent.was_just_entered(device, press, self.match, self.clock.seconds())
-        if request is None or not (is_repeat or device.was_entered_meanwhile(play)):
+        if request is None or not (is_repeat or device.was_answered_elsewhere(request)):
             return False
         side = (owner_of(entry) if entry else play and cmd.side_of(play)) or device.free_side(self._open)
         question = questions.entered_twice(self.situation(device), device.line(side).side, request, entry)
@@ -363,10 +363,7 @@ class Scorekeeper:
 
     def _ask_about_turn(self, device: Device, doubt: TurnDoubt, reroll: cmd.Reroll | None = None) -> None:
         self._open.refresh()  # The question is worded for this moment.
-        device.drop_turn_question()
-        question = questions.about_next_turn(self.situation(device), doubt, reroll)
-        side = reroll.side if reroll else device.free_side(self._open)
-        self._report(Changed.SITUATION, *device.ask(side, question, self._open, is_laid_over=not reroll))
+        self._report(Changed.SITUATION, *device.ask_about_turn(doubt, reroll, self._open))
 
     def _begin_turn(self, device: Device, request: req.BeginTurn) -> None:
         match, before = self.match, request.before

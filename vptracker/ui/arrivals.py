@@ -1,8 +1,7 @@
 """Finds the controls and keys that a phone or the clock has brought up or changed, so that they wait."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject
+from PySide6.QtCore import QCoreApplication, QEvent
 
-from vptracker.model import Tracker
 from vptracker.scorekeeper.screen import Screen
 from vptracker.ui.input.press_guard import Shown, box_of, press_guard
 from vptracker.ui.keyboard import Keyboard
@@ -12,14 +11,13 @@ from vptracker.ui.widgets.button import PaintedButton
 from vptracker.views.presses import WOBBLE
 
 
-class Arrivals(QObject):
-    def __init__(self, view: MainView, tracker: Tracker, presenter: Presenter, keyboard: Keyboard) -> None:
-        super().__init__(view)
+class Arrivals:
+    def __init__(self, view: MainView, presenter: Presenter, keyboard: Keyboard) -> None:
         self._view, self._presenter, self._keyboard = view, presenter, keyboard
         self._rows: object = None
-        tracker.outside_change.connect(self._follow)
 
-    def _follow(self, is_ahead: bool) -> None:
+    def follow(self, is_ahead: bool) -> None:
+        """Call it ahead of the change, and again after it."""
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         screen, guard, log = self._presenter.screen, press_guard(self._view), self._view.log
         found = self._view.findChildren(PaintedButton)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 
 from vptracker import requests as req
 from vptracker.model import Tracker
@@ -20,7 +21,7 @@ class Keyboard(QObject):
         super().__init__(view)
         self._view, self._tracker, self._guard = view, tracker, press_guard(view)
         self._chosen: req.Chosen | None = None
-        self._is_on_display = False
+        self._is_on_display = req.View.DISPLAY in tracker.laptop.views
         tracker.opened.connect(self._forget)
         tracker.views_changed.connect(self._follow_views)
 
@@ -31,7 +32,7 @@ class Keyboard(QObject):
             found[keys.REMOVE_KEY] = log.remove.control
         if isinstance(focused := self._view.window().focusWidget(), PaintedButton):
             found[PRESSING_KEY] = focused.control
-        return found | {name_of_keys(each): each for each in (screen.bar.undo, screen.bar.redo)}
+        return found | {_keys_of(each.identifier): each for each in (screen.bar.undo, screen.bar.redo)}
 
     def press(self, key: str) -> None:
         chosen = self._chosen_on(self._tracker.screen)
@@ -46,11 +47,22 @@ class Keyboard(QObject):
             if chosen and screen.display and not self._is_on_display:  # "Change" has brought the table back.
                 self._choose(chosen, key, self._tracker.screen)
 
+    def press_action(self, action: QAction) -> None:
+        """For one of the window's own keys. Only Undo and Redo ever change their meaning, and so wait."""
+        name = _keys_of(action.objectName())
+        if name in self.controls(self._tracker.screen):
+            self.press(name)
+        else:
+            self._guard.note_press(name)
+            action.trigger()
+
     def _choose(self, chosen: req.Chosen, key: str, screen: Screen) -> None:
         self._guard.note_press(key)
+        is_back = self._chosen is not None and self._chosen.side is not chosen.side
         self._chosen = chosen
         if key in keys.SIDE_KEYS:
-            if any(each.key.isdecimal() for each in screen.messages[chosen.side].choices):
+            # A side that takes the keys back from its opponent may have come to answer.
+            if not is_back and any(each.key.isdecimal() for each in screen.messages[chosen.side].choices):
                 self._tracker.handle(req.Dismiss(chosen.side))  # It would take the character's number.
             if self._view.is_log_low and not screen.is_changing:  # Whoever chooses a side wants its targets.
                 self._tracker.handle(req.Show(req.View.LOG, False))
@@ -96,5 +108,5 @@ class Keyboard(QObject):
         self._chosen = None
 
 
-def name_of_keys(control: Control) -> str:
-    return f"the keys of {control.identifier}"
+def _keys_of(action: str) -> str:
+    return f"the keys of {action}"

@@ -12,7 +12,6 @@ from vptracker.requests import BackOut, Configure, Show, View
 from vptracker.storage.handover import Launch
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import language
-from vptracker.ui.arrivals import Arrivals
 from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
 from vptracker.ui.desktop.single_window import bring_forward
@@ -20,7 +19,6 @@ from vptracker.ui.dialog_opener import DialogOpener
 from vptracker.ui.input.key_names import key_name
 from vptracker.ui.input.press_guard import NO_CONTROL, PressGuard
 from vptracker.ui.input.tabbing import move_focus
-from vptracker.ui.keyboard import Keyboard, name_of_keys
 from vptracker.ui.main_view import MainView
 from vptracker.ui.presenter import Presenter
 from vptracker.ui.style.stock_text import StockText
@@ -31,7 +29,9 @@ from vptracker.views import keys
 
 if TYPE_CHECKING:
     from vptracker.ui.actions import Actions
+    from vptracker.ui.arrivals import Arrivals
     from vptracker.ui.display.display_window import DisplayWindow
+    from vptracker.ui.keyboard import Keyboard
     from vptracker.ui.phones.presenter import PhonesPresenter
 
 
@@ -55,8 +55,6 @@ class Window(QMainWindow):
         self.setCentralWidget(self.view)
         self.dialogs = DialogOpener(self, tracker)
         self.presenter = Presenter(self.view, tracker)
-        self._keyboard = Keyboard(self.view, tracker)
-        Arrivals(self.view, tracker, self.presenter, self._keyboard)
         self.announcer = Announcer(self)
         self._stock_text = StockText(self)
         self._phones: PhonesPresenter | None = None
@@ -65,6 +63,7 @@ class Window(QMainWindow):
 
         self.view.bar.menu_button.clicked.connect(self.open_menu)
         tracker.announced.connect(self.announcer.announce)
+        tracker.outside_change.connect(self._follow_outside_change)
         tracker.dialog_wanted.connect(self.dialogs.open_form)
         self.presenter.announced.connect(self.announcer.announce)
         self.view.not_saved.button.clicked.connect(lambda: self.dialogs.save_copy())
@@ -83,6 +82,21 @@ class Window(QMainWindow):
         from vptracker.ui.actions import Actions
 
         return Actions(self, self)
+
+    @cached_property
+    def _keyboard(self) -> "Keyboard":
+        from vptracker.ui.keyboard import Keyboard
+
+        return Keyboard(self.view, self.tracker)
+
+    @cached_property
+    def _arrivals(self) -> "Arrivals":
+        from vptracker.ui.arrivals import Arrivals
+
+        return Arrivals(self.view, self.presenter, self._keyboard)
+
+    def _follow_outside_change(self, is_ahead: bool) -> None:
+        self._arrivals.follow(is_ahead)
 
     @property
     def display_window(self) -> "DisplayWindow | None":
@@ -232,16 +246,12 @@ class Window(QMainWindow):
             self.display_window.hide()
 
     def _handle_key(self, key: str) -> None:
-        key, bar = keys.SAME_KEYS.get(key, key), self.presenter.screen.bar
-        action = None if key == "Esc" else self.action_set.with_key(key)
-        step = next(
-            (each for each in (bar.undo, bar.redo) if action and each.identifier == action.objectName()), None
-        )
-        if step:
-            self._keyboard.press(name_of_keys(step))
-        elif action or key == "Esc":
+        key = keys.SAME_KEYS.get(key, key)
+        if key == "Esc":
             self.guard.note_press(key)
-            (action.trigger if action else self._back_out)()
+            self._back_out()
+        elif action := self.action_set.with_key(key):
+            self._keyboard.press_action(action)
         else:
             self._keyboard.press(key)
 

@@ -21,7 +21,7 @@ from vptracker.text.translation import _
 from vptracker.views import keys, messages, plays, questions, turn_questions
 from vptracker.views.controls import Control, Tone, choice
 from vptracker.views.messages import Message, Mood, with_notes
-from vptracker.views.questions import Question
+from vptracker.views.questions import Question, Report
 from vptracker.views.situation import Situation
 
 _WAY_ON_KEY = keys.WAY_KEYS[Way.PROCEED]
@@ -71,8 +71,8 @@ class MessageState:
         """One that is laid over the side's own question gives that back when it goes."""
         old, made, self.hint = self.waiting, None, None
         if old and (old.question.is_about(question.play) or old.question.message == question.message):
-            self.waiting, made = old.beneath, old.made
-        elif not (is_laid_over and old and old.question.name):
+            self.waiting, made = old.beneath, None if question.report else old.made
+        elif not (is_laid_over and old) or old.question.report:
             self.close()
         self.waiting, self.news = Waiting(question, pending, made, self.waiting), self.news._replace(turn="")
         if self.news.not_made == messages.not_made(question.name):  # It may yet be.
@@ -84,16 +84,18 @@ class MessageState:
             self.waiting = waiting.beneath
             question = waiting.question
             # A refusal with no way on has said all there is to say.
-            if question.name and question.message.choices and not waiting.made:
+            if question.name and question.message.choices and not (waiting.made or question.report):
                 self.news = self.news._replace(not_made=messages.not_made(question.name))
+
+    def is_answer(self, request: req.Request) -> bool:
+        choices = self.waiting.question.message.choices if self.waiting else ()
+        return any(each.request == request for each in choices)
 
     def take_answer(self, request: req.Request) -> Waiting | None:
         """If it is one of the question's own answers, the question goes and is returned."""
         waiting = self.waiting
-        if waiting is None or isinstance(request, req.OpenForm):  # A dialog may be cancelled.
-            return None
-        if all(each.request != request for each in waiting.question.message.choices):
-            return None
+        if not (waiting and self.is_answer(request)) or isinstance(request, req.OpenForm):
+            return None  # A dialog may be cancelled, so the question stays under it.
         self.waiting = waiting.beneath
         return waiting
 
@@ -121,7 +123,9 @@ class MessageState:
         if is_turn_begun or (waiting.question.is_about(play) and is_ours and is_from_here):
             self.waiting = waiting.beneath
         elif waiting.question.is_about(play) and is_ours:
-            self.waiting = waiting._replace(made=play)
+            self.waiting = waiting._replace(
+                made=None if waiting.question.report is Report.ENTERED_TWICE else play
+            )
         elif is_ours and not isinstance(play_in(entry), cmd.Wound | cmd.Eliminate):
             while self.waiting:
                 self.close()
@@ -132,14 +136,18 @@ class MessageState:
             return
         old = waiting.question
         message = None if situation.state.result else old.reworded(situation)
-        if message and _keeps_its_answers(old.message, message):
+        is_out_of_date = waiting.made and old.report is Report.NOT_MADE
+        if message and _keeps_its_answers(old.message, message) and not is_out_of_date:
             question = old._replace(message=message)
         elif situation.state.result or not old.name or isinstance(old.play, cmd.NextTurn):
             self.close()
             self.reword(situation)
             return
-        elif waiting.made:
-            question = questions.entered_twice(situation, self.side, req.Perform(waiting.made), None)
+        elif waiting.made and old.play and not old.awards:
+            question, waiting = (
+                questions.entered_twice(situation, self.side, old.play, None),
+                waiting._replace(made=None),
+            )
         else:
             question = questions.not_made(situation, self.side, old)
         self.waiting = waiting._replace(question=question)
@@ -172,7 +180,7 @@ class MessageState:
                 f"{explained.title}." if explained else "",
                 news.turn,
                 news.not_made,
-                _("Your team-mate has entered this.") if waiting.made and waiting.question.name else "",
+                _("Your team-mate has entered this.") if waiting.made else "",
                 messages.where_it_goes(situation) if waiting.pending and waiting.question.awards else "",
             )
         if isinstance(hint, req.PointAt) and hint.command and not situation.state.result:

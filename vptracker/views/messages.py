@@ -146,7 +146,7 @@ def change(situation: Situation, index: int, side: Side) -> Message:
     if match.is_joined(index):
         notes.insert(0, narration.turn_has_begun(step.before))
     title, detail = narration.headline(step), " ".join([*notes, narration.reminder(step, match.ruleset)])
-    if isinstance(ticked := step.entry.headline, ev.Activated) and ticked.who.side is side:
+    if isinstance(ticked := step.entry.headline, ev.Activated) and ticked.who in match.state.turn.gone:
         sentence = (
             _("{name} is acting") if match.state.is_acting(ticked.who) else _("{name} has gone this turn")
         )

@@ -37,6 +37,8 @@ def play_of(request: req.Request | None) -> cmd.Command | None:
             return cmd.Buy(command.who, command.spend)
         case cmd.CompleteObjective():
             return cmd.CompleteObjective(command.side, command.objective, 0)
+        case cmd.OpenCrate():
+            return cmd.OpenCrate(command.side, 0)
         case cmd.PressButton():  # The log knows a button only by its label and what it paid.
             return cmd.PressButton(command.side, Button(command.button.label, command.button.points))
         case cmd.Reinforce():

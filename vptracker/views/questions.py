@@ -1,6 +1,7 @@
 """Refusals and questions. They stand in the message line, which faces its player as a dialog would not."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 from types import UnionType
 from typing import NamedTuple
@@ -29,6 +30,13 @@ _LONGEST_NAME = 24
 _WAY_ON_KEY, _SECOND_KEY = keys.WAY_KEYS[Way.PROCEED], keys.WAY_KEYS[Way.AGAIN]
 
 
+class Report(Enum):
+    """What the line may tell in a question's place, once that has no answer left."""
+
+    NOT_MADE = auto()
+    ENTERED_TWICE = auto()
+
+
 class Question(NamedTuple):
     message: Message
     reworded: Callable[[Situation], Message | None]
@@ -38,15 +46,18 @@ class Question(NamedTuple):
     name: str = ""
     """What to call that play, if it is never made."""
     awards: type | UnionType | None = None
-    """The commands that answer it, where it asks which play is meant."""
+    """The commands that answer it, where it asks which award is meant, or how much."""
+    report: Report | None = None
 
     def is_about(self, play: cmd.Command | None) -> bool:
-        return isinstance(play, self.awards) if self.awards else play is not None and play == self.play
+        if self.awards and self.play is None:
+            return isinstance(play, self.awards)
+        return play is not None and plays.play_of(play) == plays.play_of(self.play)
 
 
 def asked(request: req.Ask, situation: Situation) -> Question | None:
     """None if there is nothing to ask."""
-    side, about, play = request.side, request.about, plays.play_of(request)
+    side, about, play = request.side, request.about, plays.command_in(request)
     name = plays.in_words(play, situation.match.setup)
     awards: type | UnionType | None = None
     worded: Callable[[Situation], Message | None]
@@ -59,7 +70,7 @@ def asked(request: req.Ask, situation: Situation) -> Question | None:
         case req.Topic.OBJECTIVE:
             worded, name, awards = partial(_objective, side), _("+ Objective"), cmd.CompleteObjective
         case req.Topic.WORTH if isinstance(about, Objective):
-            worded = partial(_worth, side, about)
+            worded, awards = partial(_worth, side, about), cmd.CompleteObjective
         case req.Topic.CHARACTER if isinstance(about, Who):
             worded = partial(_character, about)
         case req.Topic.TURN_START if isinstance(about, cmd.Command):
@@ -72,22 +83,32 @@ def asked(request: req.Ask, situation: Situation) -> Question | None:
     return message and Question(message, worded, play, name, awards)
 
 
-def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: cmd.Reroll | None = None) -> Question:
-    message, play = turn_questions.about_next_turn(situation, doubt, reroll), reroll or cmd.NextTurn()
+def about_next_turn(
+    situation: Situation, doubt: TurnDoubt, reroll: cmd.Reroll | None, prefix: str
+) -> Question:
+    """Its answers' identifiers begin with `prefix`."""
+    message, play = turn_questions.about_next_turn(situation, doubt, reroll, prefix), reroll or cmd.NextTurn()
 
     def reworded(now: Situation) -> Message | None:
-        return _while_log_grows(situation, message, now) if turn_questions.stands(doubt, now) else None
+        # A reroll goes on waiting, since without its question it would begin a turn.
+        return (
+            _while_log_grows(situation, message, now) if reroll or turn_questions.stands(doubt, now) else None
+        )
 
-    return Question(message, reworded, plays.play_of(play), plays.in_words(play, situation.match.setup))
+    return Question(message, reworded, play, plays.in_words(play, situation.match.setup))
 
 
 def refused(situation: Situation, side: Side, command: cmd.Command | None, why: Refusal) -> Question:
     def reworded(now: Situation) -> Message | None:
-        why_now = command and now.try_out(command)
-        return _refusal(now, side, command, why_now) if isinstance(why_now, Refusal) else None
+        if command is None or not isinstance(why_now := now.try_out(command), Refusal):
+            return None
+        is_later_turn = now.state.turn.number != situation.state.turn.number
+        if is_later_turn and cmd.proceeds_to_new_turn(command, why_now):  # "New turn" would begin another.
+            return None
+        return _refusal(now, side, command, why_now)
 
     # To press the tick of the character who is acting is to ask for no play.
-    play = None if _is_acting(situation, command) else plays.play_of(command)
+    play = None if _is_acting(situation, command) else command
     message = _refusal(situation, side, command, why)
     return Question(message, reworded, play, plays.in_words(play, situation.match.setup))
 
@@ -99,7 +120,7 @@ def unpaid(situation: Situation, request: req.Request, mended: Match) -> Questio
         return _while_log_grows(situation, _unpaid(now, request, mended), now)
 
     name = narration.headline(mended.step(mended.cursor - 1))
-    return Question(_unpaid(situation, request, mended), reworded, plays.play_of(request), name)
+    return Question(_unpaid(situation, request, mended), reworded, plays.command_in(request), name)
 
 
 def short_side(mended: Match) -> Side:
@@ -109,45 +130,44 @@ def short_side(mended: Match) -> Side:
 
 def entered_twice(situation: Situation, side: Side, request: req.Request, entry: Entry | None) -> Question:
     """For what another device has just done. `entry` is the one that both meant to undo or mend."""
-    play, setup = plays.play_of(request), situation.match.setup
+    play, setup = plays.command_in(request), situation.match.setup
     name = narration.brief(entry.headline, setup) if entry and entry.is_play else plays.in_words(play, setup)
+    sentence = _("Undone: {entry}") if isinstance(request, req.Undo) else _("“{play}” counts once.")
+    detail = sentence.format(entry=name, play=name) if name else _("Counted once.")
     if isinstance(request, req.BeginTurn | req.KeepTurn | req.Ask) and play:  # That turn is settled by now.
         request = (
             req.ScoreObjective(side, play.objective) if isinstance(play, cmd.CompleteObjective) else play
         )
-    choices = again(situation, side, request)
-    detail = _("“{play}” counts once.").format(play=name) if name else _("Counted once.")
-    if isinstance(request, req.Undo):
-        detail = _("Undone: {entry}").format(entry=name) if name else _("Counted once.")
-    message = Message(_("Your team-mate has just entered that"), detail, mood=Mood.QUESTION, choices=choices)
+    title, choices = _("Your team-mate has just entered that"), again(situation, side, request)
+    message = Message(title, detail, mood=Mood.QUESTION, choices=choices)
 
     def reworded(now: Situation) -> Message | None:
         return message if play or now.match is situation.match else None  # Undo would now take another entry.
 
-    return Question(message, reworded, play)
+    return Question(message, reworded, play, report=Report.ENTERED_TWICE)
 
 
 def not_made(situation: Situation, side: Side, old: Question) -> Question:
     """For one that no longer applies. Otherwise an older entry would come back, and look like the answer."""
-    is_whole = not (old.awards or isinstance(old.play, cmd.CompleteObjective) or situation.pending)
-    choices = again(situation, side, old.play, _("Try again")) if old.play and is_whole else ()
+    can_retry = not (old.awards or situation.pending) and _is_possible(situation, old.play)
+    retry = choice(f"{side}.again", _("Try again"), old.play, _SECOND_KEY, Tone.OUTLINED)
     detail = _("The match has moved on since it was asked for.")
-    message = Message(messages.not_made(old.name), detail, mood=Mood.QUESTION, choices=choices)
-    return Question(message, lambda _now: message, old.play)
+    message = Message(messages.not_made(old.name), detail, mood=Mood.QUESTION, choices=(retry,) * can_retry)
+    return old._replace(message=message, reworded=lambda _now: message, report=Report.NOT_MADE)
 
 
-def again(situation: Situation, side: Side, request: req.Request, label: str = "") -> tuple[Control, ...]:
-    """There is no button for what could not happen a second time, such as a fall."""
-    if isinstance(request, req.Undo):
-        is_possible = situation.match.can_undo
-    else:
-        command = plays.command_in(request)
-        why = command and situation.try_out(command)
-        is_void = isinstance(why, Refusal) and why.code in (Code.NOT_APPLICABLE, Code.ELIMINATED)
-        is_possible = bool(command) and not is_void
+def again(situation: Situation, side: Side, request: req.Request) -> tuple[Control, ...]:
+    is_undo = isinstance(request, req.Undo)
+    is_possible = situation.match.can_undo if is_undo else _is_possible(situation, plays.command_in(request))
     return (
-        choice(f"{side}.again", label or _("Again"), req.Again(request), _SECOND_KEY, Tone.OUTLINED),
+        choice(f"{side}.again", _("Again"), req.Again(request), _SECOND_KEY, Tone.OUTLINED),
     ) * is_possible
+
+
+def _is_possible(situation: Situation, command: cmd.Command | None) -> bool:
+    """Some things can't happen a second time, such as a fall."""
+    why = situation.try_out(command) if command else Refusal(Code.NOT_APPLICABLE)
+    return not (isinstance(why, Refusal) and why.code in (Code.NOT_APPLICABLE, Code.ELIMINATED))
 
 
 def _while_log_grows(then: Situation, message: Message | None, now: Situation) -> Message | None:

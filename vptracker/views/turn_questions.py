@@ -30,7 +30,7 @@ _LONGEST_WORDS = 14
 _YES_KEY, _NOW_KEY = keys.WAY_KEYS[Way.PROCEED], keys.WAY_KEYS[Way.AGAIN]
 
 
-def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: Reroll | None) -> Message:
+def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: Reroll | None, prefix: str) -> Message:
     """`reroll` is what was pressed, if "Next turn" was not."""
     match, number = situation.match, situation.match.state.turn.number
     step, now = match.step(doubt.entry), req.BeginTurn(number + 1, None, reroll)
@@ -39,7 +39,7 @@ def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: Reroll | Non
         match, doubt.entry, situation.seconds
     )
     stay = choice(
-        "next-turn.cancel",
+        f"{prefix}.cancel",
         _("Still turn {number}").format(number=number),
         req.KeepTurn(number, reroll and Reroll(reroll.side, same_turn=True)),
         keys.STAY_KEY,
@@ -50,7 +50,7 @@ def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: Reroll | Non
         if isinstance(step.entry.headline, TurnBegan):
             how = _("“Next turn” was pressed.")
         label = _("Begin turn {number}").format(number=number + 1)
-        begin = choice("next-turn.now", label, now, _YES_KEY, Tone.OUTLINED)
+        begin = choice(f"{prefix}.now", label, now, _YES_KEY, Tone.OUTLINED)
         title = _("Turn {number} has just begun").format(number=number)
         return Message(title, how * step.entry.is_play, mood=Mood.QUESTION, choices=(stay, begin))
     title = (
@@ -59,8 +59,8 @@ def about_next_turn(situation: Situation, doubt: TurnDoubt, reroll: Reroll | Non
         else _("Did turn {number} begin with this?")
     )
     earlier, tone = req.BeginTurn(number + 1, doubt.entry), Tone.OUTLINED if is_too_soon else Tone.URGED
-    yes = choice("next-turn.earlier", _("Yes"), earlier, _YES_KEY, tone)
-    later = choice("next-turn.now", _("It begins now"), now, _NOW_KEY, Tone.OUTLINED)
+    yes = choice(f"{prefix}.earlier", _("Yes"), earlier, _YES_KEY, tone)
+    later = choice(f"{prefix}.now", _("It begins now"), now, _NOW_KEY, Tone.OUTLINED)
     return Message(title.format(number=number + 1), entry, mood=Mood.QUESTION, choices=(stay, later, yes))
 
 
