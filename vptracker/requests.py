@@ -311,12 +311,17 @@ class ClearMessages(Value, frozen=True):
 
 
 class Form(Enum):
+    ABOUT = auto()
     ADJUST = auto()
     EDIT_MATCH = auto()
     END_MATCH = auto()
+    HOUSE_RULES = auto()
     INITIATIVE = auto()
     NEW_MATCH = auto()
+    OPEN_FILE = auto()
     PAST_MATCHES = auto()
+    REFERENCE = auto()
+    SAVE_COPY = auto()
     SHARE = auto()
     STANDINGS = auto()
     SUMMARY = auto()

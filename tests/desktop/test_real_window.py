@@ -174,8 +174,8 @@ def test_the_window_opens_over_a_newer_match_and_empty_settings(desktop, tmp_pat
 BUGGY = """
 import sys
 from vptracker.cli import main
-from vptracker.ui.dialog_opener import DialogOpener
-DialogOpener.initiative = lambda self: 1 / 0
+from vptracker.ui.dialogs.initiative import InitiativeDialog
+InitiativeDialog.__init__ = lambda *_: 1 / 0
 sys.exit(main.main())
 """
 

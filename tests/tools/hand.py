@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.tools.benchmark import memory_of
-from vptracker.requests import RemoveEntry, Show, Undo, View
+from vptracker.requests import Form, OpenForm, RemoveEntry, Show, Undo, View
 from vptracker.storage import files, match_file
 from vptracker.storage.folders import Folders
 from vptracker.storage.handover import Launch
@@ -125,7 +125,7 @@ def mends(window, count):
 
 
 def past_matches(window):
-    shown = timed(window.dialogs.past_matches)
+    shown = timed(window.tracker.handle, OpenForm(Form.PAST_MATCHES))
     stalls, dialog = [], QApplication.activeModalWidget()
     while dialog.is_reading:
         stalls.append(timed(lambda: None))
@@ -140,7 +140,7 @@ def new_match(window):
     times = []
     for _ in range(12):
         began = time.process_time()
-        window.dialogs.new_match()
+        window.tracker.handle(OpenForm(Form.NEW_MATCH))
         rest(1000)
         times.append((time.process_time() - began) * 1000)
         QApplication.activeModalWidget().reject()

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from vptracker import requests as req
 from vptracker.model import Tracker
+from vptracker.requests import Form
 from vptracker.rules.commands import NextActivation
 from vptracker.text.translation import LANGUAGES, _, language, system_language, use_language
-from vptracker.ui.dialog_opener import DialogOpener
 from vptracker.ui.input.key_names import full_screen_keys, key_label
 from vptracker.ui.main_view import MainView
 from vptracker.ui.style.style_sheet import apply_style_sheet
@@ -49,7 +49,7 @@ class Action(NamedTuple):
     group: Group
     name: str
     label: str
-    work: req.Request | Callable[[], object]
+    work: req.Request | Form | Callable[[], object]
     keys: Sequence[str | Standard] = ()
     is_checked: bool | None = None
     """None for one that is no switch."""
@@ -63,7 +63,6 @@ class ActionHost(Protocol):
 
     tracker: Tracker
     view: MainView
-    dialogs: DialogOpener
     can_keep_screen_on: bool
 
     def open_menu(self) -> None: ...
@@ -77,7 +76,7 @@ class ActionHost(Protocol):
 
 def _table(window: ActionHost) -> list[Action]:
     """As things stand now, in the players' language. Menus and the sheet of keys keep this order."""
-    tracker, dialogs = window.tracker, window.dialogs
+    tracker = window.tracker
     match, settings = tracker.match, tracker.settings
 
     def view(name: str, label: str, which: req.View, key: str) -> Action:
@@ -111,16 +110,16 @@ def _table(window: ActionHost) -> list[Action]:
             is_offered=has_next_activation(match),
         ),
         Action(Group.BAR, "next-turn", _("Next turn"), req.PressNextTurn(), ["T"]),
-        Action(Group.BAR, "initiative", _("Initiative"), dialogs.initiative, ["I"]),
+        Action(Group.BAR, "initiative", _("Initiative"), Form.INITIATIVE, ["I"]),
         Action(Group.UNDO, "undo", _("Undo"), req.Undo(), ["Ctrl+Z", Standard.Undo]),
         Action(Group.UNDO, "redo", _("Redo"), req.Redo(), ["Ctrl+Shift+Z", "Ctrl+Y", Standard.Redo]),
         view("log", _("Log"), req.View.LOG, "Ctrl+L"),
         view("display", _("Display"), req.View.DISPLAY, "Ctrl+D"),
         Action(Group.BAR, "menu", _("Menu"), window.open_menu, ["F10"]),
-        Action(Group.NEW, "new-match", _("New match…"), dialogs.new_match, [Standard.New]),
-        Action(Group.NEW, "house-rules", _("House rules and scenarios…"), dialogs.house_rules),
-        Action(Group.CURRENT, "edit-match", _("Names and set-up…"), dialogs.edit_match, ["F2"]),
-        Action(Group.CURRENT, "end-match", _("End match…"), dialogs.end_match, ["Ctrl+E"]),
+        Action(Group.NEW, "new-match", _("New match…"), Form.NEW_MATCH, [Standard.New]),
+        Action(Group.NEW, "house-rules", _("House rules and scenarios…"), Form.HOUSE_RULES),
+        Action(Group.CURRENT, "edit-match", _("Names and set-up…"), Form.EDIT_MATCH, ["F2"]),
+        Action(Group.CURRENT, "end-match", _("End match…"), Form.END_MATCH, ["Ctrl+E"]),
         Action(Group.AGAIN, "rematch", _("Rematch"), req.Rematch()),
         Action(
             Group.AGAIN,
@@ -129,8 +128,8 @@ def _table(window: ActionHost) -> list[Action]:
             req.Rematch(swapped=True),
             is_offered=match.setup.has_players,
         ),
-        Action(Group.AGAIN, "past-matches", _("Past matches…"), dialogs.past_matches, ["Ctrl+P"]),
-        Action(Group.AGAIN, "standings", _("Standings"), partial(dialogs.past_matches, on_standings=True)),
+        Action(Group.AGAIN, "past-matches", _("Past matches…"), Form.PAST_MATCHES, ["Ctrl+P"]),
+        Action(Group.AGAIN, "standings", _("Standings"), Form.STANDINGS),
         Action(
             Group.MATCH,
             "pause",
@@ -139,10 +138,10 @@ def _table(window: ActionHost) -> list[Action]:
             ["Ctrl+K"],
             match.paused,
         ),
-        Action(Group.MATCH, "adjust", _("Adjust…"), dialogs.adjust),
-        Action(Group.MATCH, "summary", _("Summary"), dialogs.summary),
-        Action(Group.FILES, "open", _("Open a match file…"), dialogs.open_file, [Standard.Open]),
-        Action(Group.FILES, "save-copy", _("Save a copy…"), dialogs.save_copy, [Standard.Save]),
+        Action(Group.MATCH, "adjust", _("Adjust…"), Form.ADJUST),
+        Action(Group.MATCH, "summary", _("Summary"), Form.SUMMARY),
+        Action(Group.FILES, "open", _("Open a match file…"), Form.OPEN_FILE, [Standard.Open]),
+        Action(Group.FILES, "save-copy", _("Save a copy…"), Form.SAVE_COPY, [Standard.Save]),
         Action(Group.PHONES, "phones", _("Phones…"), window.open_phones),
         switch(Group.SCREEN, "face_to_face", _("Face to face")),
         switch(Group.SCREEN, "sides_swapped", _("Swap sides")),
@@ -174,9 +173,9 @@ def _table(window: ActionHost) -> list[Action]:
         ),
         switch(Group.SETTINGS, "animations", _("Animations")),
         switch(Group.SETTINGS, "keep_screen_on", stay_on),
-        Action(Group.HELP, "reference", _("Rules reference"), dialogs.reference, ["F1"]),
+        Action(Group.HELP, "reference", _("Rules reference"), Form.REFERENCE, ["F1"]),
         Action(Group.HELP, "keys", _("Keys"), window.show_keys, ["?"]),
-        Action(Group.HELP, "about", _("About"), dialogs.about, role=MenuRole.AboutRole),
+        Action(Group.HELP, "about", _("About"), Form.ABOUT, role=MenuRole.AboutRole),
         Action(
             Group.QUIT, "quit", _("Quit"), window.close, ["Ctrl+Q", Standard.Quit], role=MenuRole.QuitRole
         ),
@@ -296,7 +295,7 @@ class Actions(QObject):
         if callable(work):
             work()
         else:
-            self._window.view.requested.emit(work)
+            self._window.view.requested.emit(req.OpenForm(work) if isinstance(work, Form) else work)
 
     def _fill(self, menu: QMenu | QMenuBar, items: Sequence[Group | Submenu | None]) -> None:
         for item in items:

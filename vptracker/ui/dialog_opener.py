@@ -1,175 +1,105 @@
 """Opens the dialogs. Each is imported when it is first asked for, to keep the launch quick."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import assert_never
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QWidget
 
+from vptracker import requests as req
 from vptracker.model import Tracker
-from vptracker.requests import (
-    Ask,
-    CancelChange,
-    Form,
-    Notify,
-    OpenForm,
-    Press,
-    Rematch,
-    Resume,
-    ScoreObjective,
-    Topic,
-)
+from vptracker.requests import Form
 from vptracker.rules.commands import EndMatch
-from vptracker.rules.vocabulary import Objective, Side
 from vptracker.storage.handover import Launch
 from vptracker.ui.setup.drafts import Drafts
 
 
-class DialogOpener:
-    def __init__(self, window: QWidget, tracker: Tracker) -> None:
-        self._window, self._tracker = window, tracker
-        self._drafts = Drafts()
+def open_form(window: QWidget, tracker: Tracker, drafts: Drafts, request: req.OpenForm) -> None:
+    match request.form:
+        case Form.ABOUT:
+            from vptracker.ui.dialogs.help import AboutDialog
 
-    def open_form(self, request: OpenForm) -> None:
-        """Open the dialog that the scorekeeper asks for."""
-        match request.form:
-            case Form.ADJUST:
-                self.adjust(request.side)
-            case Form.EDIT_MATCH:
-                self.edit_match(request.side, request.number)
-            case Form.END_MATCH:
-                self.end_match()
-            case Form.INITIATIVE:
-                self.initiative()
-            case Form.NEW_MATCH:
-                self.new_match()
-            case Form.PAST_MATCHES:
-                self.past_matches()
-            case Form.SHARE:
-                self.share()
-            case Form.STANDINGS:
-                self.past_matches(on_standings=True)
-            case Form.SUMMARY:
-                self.summary()
-            case Form.WORTHS:
-                self.worths(request.objective, partial(self._follow_worths, request.side, request.objective))
-            case Form.UNSAVED_REMATCH:
-                self._rematch_unsaved(request.rematch)
+            AboutDialog(window, tracker.folders).open()
+        case Form.ADJUST:
+            from vptracker.ui.dialogs.amounts import AdjustDialog
 
-    def _follow_worths(self, side: Side, objective: Objective | None, worths: dict[Objective, int]) -> None:
-        self._tracker.handle(
-            Press(ScoreObjective(side, objective, worths[objective]))
-            if objective
-            else Ask(side, Topic.OBJECTIVE)
-        )
+            AdjustDialog(window, tracker, request.side).open()
+        case Form.EDIT_MATCH:
+            from vptracker.ui.setup.edit_match import EditMatchDialog
 
-    def may_leave_match(self) -> bool:
-        from vptracker.ui.dialogs.leaving import may_leave_match
+            tracker.handle(req.CancelChange())
+            EditMatchDialog(window, tracker, drafts, request.side, request.number).open()
+        case Form.END_MATCH:
+            from vptracker.ui.dialogs.end_match import EndMatchDialog
 
-        return may_leave_match(self._window, self._tracker)
+            if not isinstance(tracker.situation.being_changed, EndMatch):
+                tracker.handle(req.CancelChange())  # An ending takes the place only of another ending.
+            if tracker.situation.state.result:
+                tracker.handle(req.OpenForm(Form.SUMMARY))
+            else:
+                EndMatchDialog(window, tracker).open()
+        case Form.HOUSE_RULES:
+            from vptracker.ui.setup.rules_list import RulesListDialog
 
-    def _rematch_unsaved(self, rematch: Rematch) -> None:
-        from vptracker.ui.dialogs.leaving import agree_to_leave_unsaved
+            RulesListDialog(window, tracker, drafts).open()
+        case Form.INITIATIVE:
+            from vptracker.ui.dialogs.initiative import InitiativeDialog
 
-        if agree_to_leave_unsaved(self._window, self._tracker):
-            self._tracker.handle(replace(rematch, even_if_unsaved=True))
+            InitiativeDialog(window, tracker).open()
+        case Form.NEW_MATCH:
+            from vptracker.ui.setup.new_match import NewMatchDialog
 
-    def new_match(self) -> None:
-        from vptracker.ui.setup.new_match import NewMatchDialog
+            NewMatchDialog(window, tracker, drafts).open()
+        case Form.OPEN_FILE:
+            from vptracker.ui.dialogs.files import open_match_file
 
-        NewMatchDialog(self._window, self._tracker, self._drafts).open()
+            if may_leave_match(window, tracker):
+                open_match_file(window, tracker)
+        case Form.PAST_MATCHES | Form.STANDINGS:
+            from vptracker.ui.club.past_matches import PastMatchesDialog
 
-    def edit_match(self, side: Side = Side.A, number: int | None = None) -> None:
-        from vptracker.ui.setup.edit_match import EditMatchDialog
+            PastMatchesDialog(window, tracker, on_standings=request.form is Form.STANDINGS).open()
+        case Form.REFERENCE:
+            from vptracker.ui.dialogs.help import reference_dialog
 
-        self._tracker.handle(CancelChange())
-        EditMatchDialog(self._window, self._tracker, self._drafts, side, number).open()
+            reference_dialog(window, tracker.match).open()
+        case Form.SAVE_COPY:
+            from vptracker.ui.dialogs.files import save_copy
 
-    def house_rules(self) -> None:
-        from vptracker.ui.setup.rules_list import RulesListDialog
+            if confirmation := save_copy(window, tracker):
+                tracker.handle(req.Notify(confirmation))
+        case Form.SHARE:
+            from vptracker.ui.club.share import ShareResultDialog
 
-        RulesListDialog(self._window, self._tracker, self._drafts).open()
+            ShareResultDialog(window, tracker, tracker.keeper.record).open()
+        case Form.SUMMARY:
+            from vptracker.ui.club.summary import SummaryDialog
 
-    def initiative(self) -> None:
-        from vptracker.ui.dialogs.initiative import InitiativeDialog
+            SummaryDialog(window, tracker, tracker.keeper.record, tracker.keeper.path).open()
+        case Form.UNSAVED_REMATCH:
+            from vptracker.ui.dialogs.leaving import agree_to_leave_unsaved
 
-        InitiativeDialog(self._window, self._tracker).open()
+            if agree_to_leave_unsaved(window, tracker):
+                tracker.handle(replace(request.rematch, even_if_unsaved=True))
+        case Form.WORTHS:
+            from vptracker.ui.dialogs.amounts import WorthsDialog
 
-    def adjust(self, side: Side = Side.A) -> None:
-        from vptracker.ui.dialogs.amounts import AdjustDialog
+            WorthsDialog(window, tracker, request.side, request.objective).open()
+        case _:
+            assert_never(request.form)
 
-        AdjustDialog(self._window, self._tracker, side).open()
 
-    def worths(self, objective: Objective | None, then: Callable[[dict[Objective, int]], None]) -> None:
-        """Ask what this objective is worth or, without one, offer all that the players gave for changing."""
-        from vptracker.ui.dialogs.amounts import WorthsDialog
+def may_leave_match(window: QWidget, tracker: Tracker) -> bool:
+    from vptracker.ui.dialogs import leaving
 
-        known = self._tracker.keeper.given_worths
-        dialog = WorthsDialog(self._window, self._tracker, [objective] if objective else known)
-        dialog.accepted.connect(lambda: then(dialog.typed))
-        dialog.open()
+    return leaving.may_leave_match(window, tracker)
 
-    def end_match(self) -> None:
-        from vptracker.ui.dialogs.end_match import EndMatchDialog
 
-        tracker = self._tracker
-        if not isinstance(tracker.situation.being_changed, EndMatch):
-            tracker.handle(CancelChange())  # An ending takes the place only of another ending.
-        if tracker.situation.state.result:
-            self.summary()
-            return
-        EndMatchDialog(self._window, tracker).open()
-
-    def summary(self) -> None:
-        from vptracker.ui.club.summary import SummaryDialog
-
-        SummaryDialog(
-            self._window, self._tracker, self._tracker.keeper.record, self._tracker.keeper.path
-        ).open()
-
-    def share(self) -> None:
-        from vptracker.ui.club.share import ShareResultDialog
-
-        ShareResultDialog(self._window, self._tracker, self._tracker.keeper.record).open()
-
-    def past_matches(self, on_standings: bool = False) -> None:
-        from vptracker.ui.club.past_matches import PastMatchesDialog
-
-        PastMatchesDialog(self._window, self._tracker, on_standings).open()
-
-    def open_file(self) -> None:
-        from vptracker.ui.dialogs.files import open_match_file
-
-        if self.may_leave_match():
-            open_match_file(self._window, self._tracker)
-
-    def open_launch(self, launch: Launch) -> None:
-        """Open the file or the new match that a second launch was asked for, if any."""
-        if isinstance(launch.request, Resume):
-            return
-        for dialog in reversed(self._window.findChildren(QDialog)):  # They are about the match that is open.
-            if dialog.isVisible():
-                dialog.reject()
-        if self.may_leave_match() and (problem := self._tracker.handle(launch.request).problem):
-            self._tracker.handle(Notify(str(problem)))
-
-    def save_copy(self) -> None:
-        from vptracker.ui.dialogs.files import save_copy
-
-        if confirmation := save_copy(self._window, self._tracker):
-            self._tracker.handle(Notify(confirmation))
-
-    def reference(self) -> None:
-        from vptracker.ui.dialogs.help import reference_dialog
-
-        reference_dialog(self._window, self._tracker.match).open()
-
-    def key_sheet(self, window_keys: dict[str, str]) -> None:
-        from vptracker.ui.dialogs.help import keys_dialog
-
-        keys_dialog(self._window, self._tracker.match, window_keys).open()
-
-    def about(self) -> None:
-        from vptracker.ui.dialogs.help import AboutDialog
-
-        AboutDialog(self._window, self._tracker.folders).open()
+def open_launch(window: QWidget, tracker: Tracker, launch: Launch) -> None:
+    """Open the file or the new match that a second launch was asked for, if any."""
+    if isinstance(launch.request, req.Resume):
+        return
+    for dialog in reversed(window.findChildren(QDialog)):  # They are about the match that is open.
+        if dialog.isVisible():
+            dialog.reject()
+    if may_leave_match(window, tracker) and (problem := tracker.handle(launch.request).problem):
+        tracker.handle(req.Notify(str(problem)))

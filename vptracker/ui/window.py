@@ -8,19 +8,20 @@ from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QMou
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from vptracker.model import Tracker
-from vptracker.requests import BackOut, Configure, Show, View
+from vptracker.requests import BackOut, Configure, Form, OpenForm, Show, View
 from vptracker.storage.handover import Launch
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import language
 from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
 from vptracker.ui.desktop.single_window import bring_forward
-from vptracker.ui.dialog_opener import DialogOpener
+from vptracker.ui.dialog_opener import may_leave_match, open_form, open_launch
 from vptracker.ui.input.key_names import key_name
 from vptracker.ui.input.press_guard import NO_CONTROL, PressGuard
 from vptracker.ui.input.tabbing import move_focus
 from vptracker.ui.main_view import MainView
 from vptracker.ui.presenter import Presenter
+from vptracker.ui.setup.drafts import Drafts
 from vptracker.ui.style.stock_text import StockText
 from vptracker.ui.style.styling import DESIGN_SIZE, SMALLEST_WINDOW
 from vptracker.ui.style.theme import palette, theme_named
@@ -53,7 +54,7 @@ class Window(QMainWindow):
         self.guard = PressGuard(self, tracker.keeper.clock.seconds)
         self.view = MainView()
         self.setCentralWidget(self.view)
-        self.dialogs = DialogOpener(self, tracker)
+        self._drafts = Drafts()
         self.presenter = Presenter(self.view, tracker)
         self.announcer = Announcer(self)
         self._stock_text = StockText(self)
@@ -64,9 +65,9 @@ class Window(QMainWindow):
         self.view.bar.menu_button.clicked.connect(self.open_menu)
         tracker.announced.connect(self.announcer.announce)
         tracker.outside_change.connect(self._follow_outside_change)
-        tracker.dialog_wanted.connect(self.dialogs.open_form)
+        tracker.dialog_wanted.connect(self._open_form)
         self.presenter.announced.connect(self.announcer.announce)
-        self.view.not_saved.button.clicked.connect(lambda: self.dialogs.save_copy())
+        self.view.not_saved.button.clicked.connect(lambda: tracker.handle(OpenForm(Form.SAVE_COPY)))
         tracker.settings_changed.connect(self._apply_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_settings)
         for signal in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.settings_changed):
@@ -105,7 +106,7 @@ class Window(QMainWindow):
     def take_over(self, launch: Launch) -> None:
         """Come forward, and open what a second launch was asked to."""
         bring_forward(self, launch)
-        self.dialogs.open_launch(launch)
+        open_launch(self, self.tracker, launch)
         if launch.phones:
             self.phones.service.turn_on(*launch.phones)
 
@@ -144,7 +145,12 @@ class Window(QMainWindow):
         self.phones.open_dialog()
 
     def show_keys(self) -> None:
-        self.dialogs.key_sheet(self.action_set.key_sheet())
+        from vptracker.ui.dialogs.help import keys_dialog
+
+        keys_dialog(self, self.tracker.match, self.action_set.key_sheet()).open()
+
+    def _open_form(self, request: OpenForm) -> None:
+        open_form(self, self.tracker, self._drafts, request)
 
     def open_display_window(self) -> None:
         display = self.presenter.display_window = self.display_window or self._make_display_window()
@@ -231,7 +237,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         seen = self.tracker.screen.notices
-        may_close = self.dialogs.may_leave_match()
+        may_close = may_leave_match(self, self.tracker)
         # There is no time left to show a new notice, so it is kept for the next launch.
         unseen = " ".join(each for each in self.tracker.screen.notices if each not in seen)
         self.tracker.handle(Configure({"unread_notice": one_line(unseen)}))

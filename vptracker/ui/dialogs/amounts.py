@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from vptracker.model import Tracker
-from vptracker.requests import SetWorth
+from vptracker.requests import Ask, Press, ScoreObjective, SetWorth, Topic
 from vptracker.rules.commands import Adjust
 from vptracker.rules.limits import MAX_POINTS, MAX_REASON
 from vptracker.rules.refusals import Code
@@ -59,9 +59,12 @@ class AdjustDialog(Dialog):
 
 
 class WorthsDialog(Dialog):
-    def __init__(self, parent: QWidget, tracker: Tracker, objectives: list[Objective]) -> None:
+    """Asks what this objective is worth and awards it or, without one, offers all that the players gave."""
+
+    def __init__(self, parent: QWidget, tracker: Tracker, side: Side, objective: Objective | None) -> None:
         super().__init__(parent, "worths", _("What objectives are worth"))
-        self._tracker = tracker
+        self._tracker, self._side, self._objective = tracker, side, objective
+        objectives = [objective] if objective else tracker.keeper.given_worths
         self.worths = {
             each: number_field(
                 f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.keeper.worths.get(each) or 0
@@ -83,11 +86,11 @@ class WorthsDialog(Dialog):
         self.worths[objectives[0]].setFocus()
         self.worths[objectives[0]].selectAll()
 
-    @property
-    def typed(self) -> dict[Objective, int]:
-        return {objective: field.value() for objective, field in self.worths.items()}
-
     def _save(self) -> None:
-        for objective, worth in self.typed.items():
-            self._tracker.handle(SetWorth(objective, worth))
+        for objective, field in self.worths.items():
+            self._tracker.handle(SetWorth(objective, field.value()))
         self.accept()
+        if awarded := self._objective:
+            self._tracker.handle(Press(ScoreObjective(self._side, awarded, self.worths[awarded].value())))
+        else:
+            self._tracker.handle(Ask(self._side, Topic.OBJECTIVE))
