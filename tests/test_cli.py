@@ -221,3 +221,10 @@ def test_argparse_is_translated_where_no_cache_can_be_written(tmp_path):
     (tmp_path / "cache").write_text("in the way")
     result = vptracker("--data-dir", tmp_path, "--lang", "ru", "export", **cache_in(tmp_path / "cache"))
     assert "не хватает обязательных аргументов" in complaint(result)
+
+
+@pytest.mark.parametrize(("limit", "is_told"), [("", True), ("setup.turn_limit = 8", False)])
+def test_rules_says_when_on_time_does_nothing(tmp_path, limit, is_told):
+    (tmp_path / "siege.toml").write_text(f'victory.on_time = "b"\n{limit}')
+    run = vptracker("rules", tmp_path / "siege.toml", "--data-dir", tmp_path)
+    assert (run.returncode, b"on_time does nothing" in run.stderr) == (0, is_told)

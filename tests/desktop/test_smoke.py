@@ -26,6 +26,7 @@ def test_a_dragged_spend_survives_a_kill(desktop, tmp_path, monkeypatch, languag
         tracker.press("log")
         tracker.need("log.entries")
         tracker.desktop.xdotool("key", "ctrl+e")
+        tracker.press("end-match.draw")
         tracker.press("end-match.confirm")
         tracker.press("a.summary")
         tracker.need("summary.chart")

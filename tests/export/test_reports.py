@@ -155,6 +155,12 @@ def test_the_charts_labels_keep_their_size_and_their_distance_at_any_width(width
     assert width * 0.7 < turns[-1] < width
 
 
+def test_the_chart_labels_every_turn_of_a_short_match_however_few_entries_one_has():
+    game = Game().play("a.plus " * 30 + "next-turn next-turn next-turn")
+    svg = ElementTree.fromstring(chart.chart(game.match, INKS, 343))
+    assert [each.text for each in svg.iter("text") if each.get("text-anchor") == "middle"][1:] == list("1234")
+
+
 def test_the_reminder_names_the_lowest_combat_only_where_it_is_known():
     assert "lowest Combat (3)" in narration.reminder(Game().play("a.3.counter").last, printed_rules())
     assert "lowest Combat." in narration.reminder(

@@ -95,7 +95,7 @@ def test_each_side_may_have_its_own_numbers_from_the_next_turn_on():
 
 def test_the_score_is_the_result_in_every_report(folders):
     game = revised("king-of-the-hill").do(position(A, 9)).do(position(B, 5)).play("a.1.move b.button.2")
-    assert ending_view(game.match.ruleset, game.state).proposed is A
+    assert not ending_view(game.match.ruleset, game.state).has_proposal, "a mere lead marks nobody"
     match_file.save(folders.matches / "m.json", game.do(cmd.EndMatch(A)).record)
 
     def printed(*words):

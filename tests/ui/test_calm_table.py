@@ -139,3 +139,33 @@ def test_deleted_rules_are_no_longer_chosen(sit_down):
     players.menu("new-match")
     start(players)
     assert (players.totals, players.tracker.match.ruleset.name) == ((2, 2), "First edition")
+
+
+def test_enter_ends_no_match_on_a_mere_lead(sit_down):
+    players = sit_down(3, rules=REVISED, mode="domination")
+    players.click("a.score.plus")
+    players.keys("Ctrl+E Return")
+    assert (players.tracker.match.state.result, bool(players.find("end-match.complaint"))) == (None, True)
+
+
+def test_after_the_last_turn_the_leader_is_proposed(sit_down):
+    players = sit_down(3, rules=REVISED, mode="domination", turn_limit=1)
+    players.click("a.score.plus next-turn")
+    players.keys("Ctrl+E")
+    assert players["end-match.a"].isChecked()
+
+
+def test_a_side_that_has_not_played_is_not_told_how_to_spend_once_the_other_can_win(sit_down):
+    players = sit_down(rules={"victory": {"points": 3}})
+    players.click("a.plus")
+    assert players.name("b.message") == "Union has reached 3 points"
+
+
+def test_without_a_turn_limit_on_time_does_nothing_and_new_match_says_so(sit_down):
+    players = sit_down(rules={"victory": {"points": 3, "on_time": "b"}})
+    players.click("b.plus")
+    assert players.message("b").title == "Reich has reached 3 points"
+    players.menu("new-match")
+    assert "on_time does nothing, and Reich keeps its target" in players["new-match.rules-note"].text()
+    players.enter("new-match.turn-limit", 8)
+    assert players.find("new-match.rules-note") is None

@@ -25,7 +25,7 @@ def test_initiative_lost_rerolled_tied_and_rolled_off(at_new_match):
     for side in "ab":
         players.click(f"{side}.reroll")
         assert "Union has rerolled this turn" in players.name(f"{side}.refusal")
-    assert finish(players) == "Reich wins, 2 to 1 on points"
+    assert finish(players, "b") == "Reich wins, 2 to 1 on points"
 
 
 def test_undo_and_redo_never_roll_again(sit_down):

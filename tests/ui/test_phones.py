@@ -207,7 +207,7 @@ def test_a_phones_play_keeps_a_typed_die_and_the_logs_selection(sit_down):
 
 
 def test_end_match_follows_the_phones_until_a_winner_is_picked(sit_down):
-    players = sit_down(9, mode="domination")
+    players = sit_down(9, mode="domination", rules={"victory": {"points": 10}})
     players.menu("end-match")
     players.tracker.handle_for(Device(), command("b.plus"))
     assert players["end-match.b"].isChecked()

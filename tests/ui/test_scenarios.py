@@ -158,7 +158,6 @@ def test_three_turns_of_command_points(sit_down):
     assert (players.totals, bool(players.find("a.4.move"))) == ((0, 2), True)
 
     players.menu("end-match")
-    assert players["end-match.draw"].isChecked()
     players.click("end-match.a end-match.confirm")
     assert players.name("result") == "Union wins, as the players agreed"
 

@@ -39,7 +39,7 @@ def test_a_token_that_costs_a_point_and_earns_it_back(at_new_match):
     assert players.totals == (1, 2)
     players.click("b.4.eliminate b.5.eliminate")
     assert players.totals == (2, 2)
-    assert finish(players) == "Draw, 2 to 2 on points"
+    assert finish(players, "draw") == "Draw, 2 to 2 on points"
 
 
 def test_two_heroes_and_a_trooper_against_four_troopers(at_new_match):

@@ -21,10 +21,11 @@ from vptracker.house_rules import editions
 from vptracker.house_rules.rules_file import notice_if_empty
 from vptracker.house_rules.tables import in_full
 from vptracker.storage import match_file, match_folder
-from vptracker.storage.defaults import printed_rules
+from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.storage.errors import FileProblem, cause_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.record import Record
+from vptracker.text import results
 from vptracker.text.translation import _
 
 
@@ -69,6 +70,8 @@ def _export(options: Namespace, folders: Folders) -> _Output:
 def _rules(options: Namespace, _folders: Folders) -> _Output:
     ruleset = editions.find(options.file) if options.file else printed_rules()
     if options.file and (notice := notice_if_empty(options.file)):
+        streams.tell(notice)
+    if notice := results.idle_on_time(ruleset, ready_setup(ruleset)):
         streams.tell(notice)
     return _Output(in_full(ruleset).encode(), [])
 

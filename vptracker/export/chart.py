@@ -1,7 +1,9 @@
 """The figures that decide a match, turn by turn, as SVG: one drawing serves the window and the report."""
 
+from bisect import bisect_left, bisect_right
 from html import escape
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from math import ceil
 from typing import NamedTuple
 
 from vptracker.match.match import Match
@@ -33,8 +35,13 @@ def chart(match: Match, inks: Inks, width: int = WIDTH, height: int = HEIGHT) ->
     stride = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if highest <= step * lines)
     ceiling = max(1, -(-highest // stride)) * stride
 
+    # Every turn is as wide as the next, however few entries it has.
+    turns = list(accumulate(map(turn_played, states), max))  # A new turn limit may set the count back.
+    turn_width = (right - _LEFT) / turns[-1]
+
     def x(index: int) -> float:
-        return round(_LEFT + (right - _LEFT) * index / len(states), 1)
+        first, last = bisect_left(turns, turns[index]), bisect_right(turns, turns[index])
+        return round(_LEFT + turn_width * (turns[index] - 1 + (index - first) / (last - first)), 1)
 
     def y(total: int) -> float:
         return round(bottom - (bottom - _TOP) * total / ceiling, 1)
@@ -44,13 +51,11 @@ def chart(match: Match, inks: Inks, width: int = WIDTH, height: int = HEIGHT) ->
         parts.append(f'<path d="M{_LEFT} {y(total)}H{right}" stroke="{inks.grid}"/>')
         parts.append(_label(_LEFT - 8, y(total) + 4, total, inks.text, "end"))
     parts.append(_label(right + 40, height - 8, _("turn"), inks.text, "end"))
-    marked = -_LABEL_GAP * 1.0
-    for index, state in enumerate(states):
-        opens_turn = index == 0 or turn_played(state) != turn_played(states[index - 1])
-        if opens_turn and x(index) - marked >= _LABEL_GAP:
-            marked = x(index)
-            parts.append(f'<path d="M{marked} {_TOP}V{bottom + 5}" stroke="{inks.grid}"/>')
-            parts.append(_label(marked, height - 8, turn_played(state), inks.text, "middle"))
+    # They are counted from the end, so that the last turn always has its label.
+    for turn in reversed(range(turns[-1], 0, -ceil(_LABEL_GAP / turn_width))):
+        begins = round(_LEFT + turn_width * (turn - 1), 1)
+        parts.append(f'<path d="M{begins} {_TOP}V{bottom + 5}" stroke="{inks.grid}"/>')
+        parts.append(_label(begins, height - 8, turn, inks.text, "middle"))
     for side in Side:
         totals = [winner.figure(state, side, measure) for state in states]
         steps = (

@@ -288,13 +288,17 @@ class Ruleset(Value, frozen=True):
     def score_to_win(self, setup: Setup, side: Side) -> int:
         """0 where there is no target."""
         score, chosen = self.score_in(setup.mode), setup.teams[side].score_to_win
-        if score is None or side is self.victory.on_time:
+        if score is None or side is self.holds_out(setup):
             return 0
         return score.target if chosen is None else chosen
 
-    def points_to_win(self, side: Side) -> int:
+    def points_to_win(self, setup: Setup, side: Side) -> int:
         """0 where there is no target."""
-        return 0 if side is self.victory.on_time else self.victory.points
+        return 0 if side is self.holds_out(setup) else self.victory.points
+
+    def holds_out(self, setup: Setup) -> Side | None:
+        """The side that wins on time, in place of a target. Without a turn limit there is none."""
+        return self.victory.on_time if setup.turn_limit else None
 
     def only_objective(self, mode: Mode) -> Objective | None:
         """The mode's kind of objective, if these rules state a worth for exactly one."""

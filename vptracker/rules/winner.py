@@ -71,6 +71,13 @@ def proposal(ruleset: Ruleset, state: State) -> Result | None:
     return None if result.reason is WinReason.AGREED else result
 
 
+def ending(ruleset: Ruleset, state: State) -> Result | None:
+    """The proposal, if the match has come to an end. A mere lead is one only after the last turn."""
+    result = proposal(ruleset, state)
+    is_lead = result is not None and result.reason in (WinReason.SCORE, WinReason.POINTS)
+    return None if is_lead and not past_turn_limit(state) else result
+
+
 def result_of(ruleset: Ruleset, state: State) -> Result | None:
     """None until the match has ended."""
     return _result_for(ruleset, state, state.result.winner) if state.result else None
@@ -123,7 +130,7 @@ def ahead(state: State) -> Side | None:
 
 
 def _has_points(ruleset: Ruleset, state: State, side: Side) -> bool:
-    return 0 < ruleset.points_to_win(side) <= state.points(side)
+    return 0 < ruleset.points_to_win(state.setup, side) <= state.points(side)
 
 
 def _result_for(ruleset: Ruleset, state: State, winner: Side | None) -> Result:

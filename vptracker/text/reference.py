@@ -144,7 +144,7 @@ def _earning(match: Match) -> Iterator[str]:
             yield names.with_colon(
                 narration.cause(kill), _("score {change}").format(change=names.signed(kill.score))
             )
-    if side_on_time := ruleset.victory.on_time:
+    if side_on_time := ruleset.holds_out(match.setup):
         yield names.with_colon(
             names.side_name(match.setup, side_on_time), _("wins by holding out until the last turn")
         )

@@ -120,6 +120,14 @@ def what_would_win(ruleset: Ruleset, state: State) -> str:
     return words.format(side=names.leading_name(setup, side), points=names.points(ruleset.victory.points))
 
 
+def idle_on_time(ruleset: Ruleset, setup: Setup) -> str:
+    """It is empty unless the rules name a side that wins on time, and the match has no last turn."""
+    if (side := ruleset.victory.on_time) is None or setup.turn_limit:
+        return ""
+    sentence = _("Without a turn limit, on_time does nothing, and {side} keeps its target.")
+    return sentence.format(side=names.side_name(setup, side))
+
+
 def reason_to_end(ruleset: Ruleset, state: State) -> str:
     """As a sentence, if there is one."""
     if words := what_would_win(ruleset, state):

@@ -22,7 +22,7 @@ class EndingView(NamedTuple):
 
 
 def ending_view(ruleset: Ruleset, state: State) -> EndingView:
-    proposed = winner.proposal(ruleset, state)
+    proposed = winner.ending(ruleset, state)
     options: dict[Side | None, str] = {
         side: names.short(names.side_and_player(state.setup, side), _LONGEST_NAME) for side in Side
     }
@@ -31,9 +31,9 @@ def ending_view(ruleset: Ruleset, state: State) -> EndingView:
             result=results.sentence(state.setup, proposed)
         )
     else:
-        note = " ".join(
-            [results.reason_to_end(ruleset, state), _("The points do not decide the winner.")]
-        ).strip()
+        is_measured = winner.running_measure(ruleset, state)
+        advice = _("Name the winner.") if is_measured else _("The points do not decide the winner.")
+        note = " ".join([results.reason_to_end(ruleset, state), advice]).strip()
     return EndingView(
         note, options | {None: _("A draw")}, proposed.winner if proposed else None, proposed is not None
     )

@@ -264,7 +264,9 @@ class MessageState:
             roll = req.OpenForm(req.Form.INITIATIVE)
             prompts.append(choice(f"{side}.roll", _("Roll again…"), roll, _WAY_ON_KEY, Tone.URGED))
         if reason := results.reason_to_end(match.ruleset, state):
-            if headline := results.what_would_win(match.ruleset, state):
+            if message.title == messages.how_to_spend(self._on_phone).title:  # It is too late for that.
+                message, reason = Message(results.what_would_win(match.ruleset, state) or reason), ""
+            elif headline := results.what_would_win(match.ruleset, state):
                 message, reason = message._replace(title=headline), f"{message.title}."
             where = _("End the match on the laptop.") if self._on_phone else ""
             message = with_notes(message._replace(mood=Mood.ATTENTION, figure=""), where, reason)

@@ -145,7 +145,7 @@ def _hints(match: Match, side: Side, brief: bool) -> Hints:
         spoken = [names.with_colon(stars.label, done)]
         if half and not brief:
             lines.insert(0, _("One half is bought"))
-    if target := match.ruleset.points_to_win(side):
+    if target := match.ruleset.points_to_win(match.setup, side):
         lines.append(_("Target: {points}").format(points=target))
     if not (brief or match.state.result) and (bonus := _nearest_bonus(match, side)):
         lines.append(bonus)

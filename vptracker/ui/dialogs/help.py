@@ -31,7 +31,7 @@ def keys_dialog(parent: QWidget, match: Match, window_keys: dict[str, str]) -> D
 
     def table(rows: dict[str, str]) -> str:
         cells = (
-            f"<tr><th align='left'>{escape(key)}</th><td>{escape(what)}</td></tr>"
+            f"<tr><th align='left' style='padding-right: 12px'>{escape(key)}</th><td>{escape(what)}</td></tr>"
             for key, what in rows.items()
         )
         return f"<td width='50%'><table cellpadding='2'>{''.join(cells)}</table></td>"

@@ -15,7 +15,7 @@ from vptracker.rules.vocabulary import Both, Difficulty, Mode, Side
 from vptracker.storage.characters import KnownCharacters, factions
 from vptracker.storage.defaults import ready_setup
 from vptracker.storage.errors import FileProblem
-from vptracker.text import names
+from vptracker.text import names, results
 from vptracker.text.stored_names import in_sentence, one_line, shown_name
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.files import ask_to_open
@@ -106,6 +106,7 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
         options.addStretch()
         self._rules_note = named(plain_label(kind="caption"), "new-match.rules-note")
         self.add_beside_buttons(self._rules_note, stretch=4)
+        self.turn_limit.valueChanged.connect(self._show_note)
 
     def _draft(self) -> MatchDraft:
         teams = Both(*(self.teams[side].team() for side in Side))
@@ -166,8 +167,12 @@ class NewMatchDialog(SetupDialog[TeamPicker]):
         self._chooser.show_choice(ruleset, self._mode)
         self._difficulty_box.setVisible(ruleset.uses_difficulty)
         self._numbers.show_what_applies(ruleset, self._mode, has_start=ruleset.turn.refill_to is None)
-        self._rules_note.setText(names.short(shown_name(ruleset.note), _LONGEST_NOTE))
-        self._rules_note.setVisible(bool(ruleset.note))
+        self._show_note()
+
+    def _show_note(self) -> None:
+        note = names.short(shown_name(self._ruleset.note), _LONGEST_NOTE)
+        self._rules_note.setText(f"{results.idle_on_time(self._ruleset, self._draft().setup)} {note}".strip())
+        self._rules_note.setVisible(bool(self._rules_note.text()))
 
     def _edit_rules(self) -> None:
         dialog = HouseRulesDialog(self, self.tracker, self._ruleset, self._drafts)
