@@ -50,7 +50,7 @@ _REASONS = {
         N_("A match holds {amount} entries. Start a new match to play on."),
     ),
     Code.MATCH_ENDED: (N_("The match has ended"), N_("Undo reopens it.")),
-    Code.ENTRY_UNPAID: (N_("Entry {amount} could not then be paid"), N_("Nothing was changed.")),
+    Code.ENTRY_UNPAID: (N_("A later spend could not then be paid"), N_("Nothing was changed.")),
     Code.DAMAGED_MEND: (
         N_("A mend is damaged in the match's file"),
         N_("What the log said before it does not add up. Nothing was changed, and play can go on."),
