@@ -101,7 +101,10 @@ def test_a_pool_below_zero_refuses_the_mend_and_names_the_entry():
     played = game("a.plus b.plus a.1.move", points=0)
     refusal = mending.remove(played.match, 0)
     assert refusal == mending.change(played.match, 0, command("b.plus")) == Refusal(Code.ENTRY_UNPAID, 3)
-    assert refusals.explain(refusal, None, played.state)[0] == "Entry 3 could not then be paid"
+    assert (refusal.amount, refusals.explain(refusal, None, played.state)[0]) == (
+        3,
+        "A later spend could not then be paid",
+    )
 
 
 def test_a_pool_above_its_limit_refuses_the_mend():

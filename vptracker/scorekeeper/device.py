@@ -23,10 +23,11 @@ from vptracker.text import names
 from vptracker.text.colours import colours_of
 from vptracker.text.translation import language
 from vptracker.views import messages, plays, questions
+from vptracker.views.at_rest import Move
 from vptracker.views.bar import bar_view, turn_title
 from vptracker.views.display import BoardView, board_view
 from vptracker.views.keyboard import describe_choice
-from vptracker.views.message_state import MessageState, Move
+from vptracker.views.message_state import MessageState
 from vptracker.views.messages import Message
 from vptracker.views.questions import Question
 from vptracker.views.side import side_order, side_view
@@ -289,11 +290,12 @@ class Device:
     def _boards(self, situation: Situation, order: list[Side], prefix: str = "") -> tuple[BoardView, ...]:
         def board(line: MessageState) -> BoardView:
             view = board_view(situation, line.side, prefix)
-            words, move = line.undone.title if line.undone else view.last_change, line.news.move
-            is_told = line.news.turn in words or (
-                move and not line.undone and command_of(move.step.entry) == NextTurn()
+            news, undone = line.news, line.news.undone(line.side)
+            words = undone.title if undone else view.last_change
+            is_next_turn = news.move and not undone and command_of(news.move.step.entry) == NextTurn()
+            return view._replace(
+                last_change=words if is_next_turn or news.turn in words else f"{news.turn}  {words}"
             )
-            return view._replace(last_change=words if is_told else f"{line.news.turn}  {words}")
 
         return tuple(board(self.lines[side]) for side in order)
 

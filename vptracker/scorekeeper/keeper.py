@@ -50,7 +50,7 @@ from vptracker.storage.settings import Settings, SettingsFile
 from vptracker.text import narration
 from vptracker.text.translation import _
 from vptracker.views import messages, plays, questions
-from vptracker.views.message_state import Move
+from vptracker.views.at_rest import Move
 from vptracker.views.presses import Fingerprint
 from vptracker.views.situation import Situation
 
