@@ -192,7 +192,7 @@ def test_a_bug_is_logged_and_told_and_play_goes_on(desktop, tmp_path):
 
 
 def test_a_bug_before_the_window_opens_is_logged_and_told(desktop, tmp_path):
-    buggy = BUGGY.replace("DialogOpener.initiative = lambda self", "DialogOpener.__init__ = lambda *_")
+    buggy = BUGGY.replace("dialogs.initiative", "top_bar").replace("InitiativeDialog", "TopBar")
     command = [sys.executable, "-c", buggy, "--data-dir", tmp_path]
     result = subprocess.run(command, env=desktop.env, capture_output=True, text=True, timeout=60, check=False)
     assert (result.returncode, "Traceback" in result.stderr) == (1, False)
@@ -212,6 +212,7 @@ def test_the_window_finds_its_size_again_after_a_kill(desktop, tmp_path):
 def test_the_lock_follows_a_data_folder_that_is_swapped_for_a_copy(desktop, tmp_path):
     data = tmp_path / "data"
     with desktop.launch(data) as tracker:
+        assert launch_again(desktop, data) == 0  # It listens only from a moment after its first paint.
         shutil.copytree(data.rename(tmp_path / "aside"), data)
         tracker.press("a.plus")
         tracker.expect(3, 2)
