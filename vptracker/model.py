@@ -44,9 +44,8 @@ class Tracker(QObject):
     settings_changed = Signal()
     notices_changed = Signal()
     minute_passed = Signal()
-    outside_change = Signal(
-        bool
-    )  # True ahead of the signals that a phone or the clock causes, and False after.
+    outside_change = Signal(bool)
+    """True ahead of the signals that a phone or the clock causes, and False after."""
 
     def __init__(
         self, folders: Folders, settings_file: SettingsFile | None = None, clock: Clock | None = None

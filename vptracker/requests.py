@@ -444,3 +444,8 @@ Request = (
     | DismissNotice
     | OpenForm
 )
+
+
+def unwrapped(request: Request | None) -> Request | None:
+    """What "Again" or "Let it stand" insists on, or else the request itself."""
+    return request.request if isinstance(request, Again | LetStand) else request

@@ -46,8 +46,7 @@ class RecentPlays:
 
 def _key(press: Fingerprint) -> object:
     """Two Undos or mends are one if both devices showed the same entry. "Next turn" asks for itself."""
-    request = press.request
     if press.entry:
-        return request.request if isinstance(request, req.Again | req.LetStand) else request, press.entry
-    play = play_of(request)
+        return req.unwrapped(press.request), press.entry
+    play = play_of(press.request)
     return play if play and side_of(play) else None

@@ -13,7 +13,7 @@ from vptracker.ui.widgets.button import PRESSING_KEY, PaintedButton
 from vptracker.ui.widgets.panel import holds_focus
 from vptracker.views import keys
 from vptracker.views.controls import Control
-from vptracker.views.keyboard import controls_by_key, follow_key
+from vptracker.views.keyboard import chosen_by, controls_by_key
 
 
 class Keyboard(QObject):
@@ -39,13 +39,12 @@ class Keyboard(QObject):
         if chosen and key in (keys.CHANGE_KEY, keys.REMOVE_KEY):  # A preview may be covering their buttons.
             self._tracker.handle(req.PointAt(chosen.side))
         screen = self._tracker.screen
-        found = self.controls(screen).get(key) or follow_key(key, chosen, screen.sides, screen.messages)
-        if isinstance(found, req.Chosen) and not screen.finish:
-            self._choose(found, key, screen)
-        elif isinstance(found, Control):
-            self._press(found, key)
+        if control := self.controls(screen).get(key):
+            self._press(control, key)
             if chosen and screen.display and not self._is_on_display:  # "Change" has brought the table back.
                 self._choose(chosen, key, self._tracker.screen)
+        elif not screen.finish and (choice := chosen_by(key, chosen, screen.sides)):
+            self._choose(choice, key, screen)
 
     def press_action(self, action: QAction) -> None:
         """For one of the window's own keys. Only Undo and Redo ever change their meaning, and so wait."""

@@ -214,9 +214,8 @@ class Window(QMainWindow):
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.guard.takes_click(
-            self, NO_CONTROL, event
-        )  # A double-click's first click may take its button away.
+        # A double-click's first click may take its button away.
+        self.guard.takes_click(self, NO_CONTROL, event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.guard.held_key.repeats(event) and (key := key_name(event)):

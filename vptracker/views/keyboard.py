@@ -14,14 +14,10 @@ from vptracker.views.messages import Message
 from vptracker.views.side import SideView
 
 
-def follow_key(
-    key: str, chosen: Chosen | None, sides: Sequence[SideView], messages: Both[Message]
-) -> Chosen | Control | None:
-    """What the key chooses, or the control that it presses."""
+def chosen_by(key: str, chosen: Chosen | None, sides: Sequence[SideView]) -> Chosen | None:
+    """For a key that presses no control. None if it chooses nothing either."""
     if key in keys.SIDE_KEYS:
         return Chosen(sides[keys.SIDE_KEYS.index(key)].side)
-    if control := controls_by_key(chosen, sides, messages).get(key):
-        return control
     if chosen is None:
         return None
     view = _view_of(chosen, sides)

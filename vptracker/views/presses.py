@@ -37,7 +37,7 @@ class Fingerprint(NamedTuple):
     def of(cls, request: req.Request | None, match: Match, pending: PendingMend | None) -> "Fingerprint":
         if isinstance(request, req.Show):  # A switch is the same control whether it is on or off.
             return cls(req.Show(request.view))
-        match request.request if isinstance(request, req.Again | req.LetStand) else request:
+        match req.unwrapped(request):
             case req.Undo() | req.KeepInActivation() | MoveSpendToNewActivation():
                 index = match.cursor - 1
             case req.Redo():
