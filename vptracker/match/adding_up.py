@@ -122,10 +122,8 @@ def _renumber_mends(log: list[Entry], start: int, end: int, shift: int) -> None:
         if type(mend := log[place].events[0]) is ev.Mended:
             edits = tuple(replace(edit, index=moved(edit.index)) for edit in mend.edits)
             takes_back = None if mend.takes_back is None else moved(mend.takes_back)
-            log[place] = Entry(
-                (replace(mend, index=moved(mend.index), edits=edits, takes_back=takes_back),),
-                log[place].seconds,
-            )
+            mend = replace(mend, index=moved(mend.index), edits=edits, takes_back=takes_back)
+            log[place] = Entry((mend,), log[place].seconds)
 
 
 def states_along(opening: State, entries: Sequence[Entry]) -> list[State]:

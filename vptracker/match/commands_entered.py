@@ -1,5 +1,9 @@
 """Works out from an entry's events what the players entered. Saves hold only the events."""
 
+from collections.abc import Callable
+
+from msgspec.structs import astuple
+
 from vptracker.match.entries import Entry, state_met
 from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
@@ -11,58 +15,47 @@ from vptracker.rules.ruleset import Button
 from vptracker.rules.turns import new_turn
 from vptracker.rules.vocabulary import Side, Spend
 
+# Each of these events has just its command's fields.
+_COMMANDS: dict[type, Callable[..., cmd.Command]] = {
+    ev.Adjusted: cmd.Adjust,
+    ev.Wounded: cmd.Wound,
+    ev.Reinforced: cmd.Reinforce,
+    ev.Activated: cmd.Activate,
+    ev.Treated: cmd.Treat,
+    ev.SpendMoved: cmd.MoveSpendToNewActivation,
+    ev.InitiativeRolled: cmd.RollInitiative,
+    ev.CrateOpened: cmd.OpenCrate,
+    ev.MatchEnded: cmd.EndMatch,
+    ev.Joined: cmd.Join,
+    ev.StatsSet: cmd.SetStats,
+    ev.WoundsTracked: cmd.TrackWounds,
+    ev.ActivationsTracked: cmd.TrackActivations,
+    ev.TurnLimitSet: cmd.SetTurnLimit,
+    ev.NumbersSet: cmd.SetNumbers,
+}
+
 
 def command_of(entry: Entry) -> cmd.Command | None:
     """None for an entry that is no play."""
-    match event := entry.headline:
+    if command := _COMMANDS.get(type(event := entry.headline)):
+        return command(*astuple(event))
+    match event:
         case ev.Spent():
             return cmd.Buy(event.who, event.spend, entry.find(ev.ActivationContinued) is not None)
-        case ev.Adjusted():
-            return cmd.Adjust(event.side, event.points, event.reason, event.score)
-        case ev.Wounded() | ev.Eliminated(by_wound=True):
-            return cmd.Wound(event.who)
         case ev.Eliminated():
-            return cmd.Eliminate(event.who)
-        case ev.Reinforced():
-            return cmd.Reinforce(event.who, event.is_free)
-        case ev.Activated():
-            return cmd.Activate(event.who)
-        case ev.Treated():
-            return cmd.Treat(event.who)
-        case ev.SpendMoved():
-            return cmd.MoveSpendToNewActivation(event.who)
+            return cmd.Wound(event.who) if event.by_wound else cmd.Eliminate(event.who)
         case ev.Rerolled():
             return cmd.Reroll(event.side)
-        case ev.InitiativeRolled():
-            return cmd.RollInitiative(event.dice, event.bonuses)
-        case ev.ObjectiveCompleted():
-            return cmd.CompleteObjective(
-                event.side, event.objective, event.points + event.score, event.sets_worth
-            )
-        case ev.CrateOpened():
-            return cmd.OpenCrate(event.side, event.points)
+        case ev.ObjectiveCompleted(side, points, objective):
+            return cmd.CompleteObjective(side, objective, points + event.score, event.sets_worth)
         case ev.ButtonPressed():
             return cmd.PressButton(event.side, Button(event.label, event.points, event.score))
         case ev.ActivationBegan():
             return cmd.NextActivation()
         case ev.TurnBegan():
             return cmd.NextTurn()
-        case ev.MatchEnded():
-            return cmd.EndMatch(event.winner)
-        case ev.Joined():
-            return cmd.Join(event.who, event.character)
-        case ev.StatsSet():
-            return cmd.SetStats(event.who, event.role, event.movement, event.lowest_combat)
-        case ev.WoundsTracked():
-            return cmd.TrackWounds(event.on)
-        case ev.ActivationsTracked():
-            return cmd.TrackActivations(event.on)
         case ev.ModeSet():
             return cmd.SetMode(event.mode, event.difficulty)
-        case ev.TurnLimitSet():
-            return cmd.SetTurnLimit(event.turns)
-        case ev.NumbersSet():
-            return cmd.SetNumbers(event.side, event.points_each_turn, event.score_to_win)
     return None
 
 

@@ -47,10 +47,10 @@ def with_names(match: Match, named: Setup) -> Match:
 
     def renamed(who: Who, character: Character) -> Character:
         # One whose joining was removed may have left its number to another.
-        is_named = (
-            named.has(who) and match.setup.has(who) and match.setup.character(who).name == character.name
+        is_there = match.setup.has(who) and match.setup.character(who).name == character.name
+        return (
+            replace(character, name=named.character(who).name) if is_there and named.has(who) else character
         )
-        return replace(character, name=named.character(who).name) if is_named else character
 
     def team(side: Side) -> Team:
         old, new = match.opening_setup.teams[side], named.teams[side]

@@ -83,22 +83,15 @@ class Match(Value, frozen=True):
         return self.cursor < len(self.entries)
 
     @property
-    def mends_in_force(self) -> list[ev.Mended]:
-        found = (self.entries[place].find(ev.Mended) for place in self.mends if place < self.cursor)
-        return list(filter(None, found))
-
-    @property
-    def mends_standing(self) -> list[ev.Mended]:
-        """Those in force that no later one has taken back."""
-        void = self.mends_taken_back()
-        return [
-            mend for place, mend in zip(self.mends, self.mends_in_force, strict=False) if place not in void
-        ]
+    def mends_in_force(self) -> dict[int, ev.Mended]:
+        """By their places."""
+        places = (place for place in self.mends if place < self.cursor)
+        return {place: mend for place in places if (mend := self.entries[place].find(ev.Mended))}
 
     def mends_taken_back(self, one_more: int | None = None) -> set[int]:
         """Their places. One that is taken back itself takes nothing back."""
         void = set() if one_more is None else {one_more}
-        for place, mend in reversed(list(zip(self.mends, self.mends_in_force, strict=False))):
+        for place, mend in reversed(self.mends_in_force.items()):
             if mend.takes_back is not None and place not in void:
                 void.add(mend.takes_back)
         return void
@@ -106,16 +99,15 @@ class Match(Value, frozen=True):
     @property
     def room(self) -> int:
         """How many more entries fit. Each that a mend has edited is in the file twice more."""
-        return MAX_ENTRIES - self.cursor - sum(2 * len(mend.edits) for mend in self.mends_in_force)
+        return MAX_ENTRIES - self.cursor - sum(2 * len(mend.edits) for mend in self.mends_in_force.values())
 
     @property
     def first_play(self) -> int:
         """The place of the first entry after any corrections of the mode, which stand at the very start."""
         for index, entry in enumerate(self.entries):
             event = entry.headline
-            if index == self.cursor or not isinstance(
-                event.was if isinstance(event, ev.Removed) else event, ev.ModeSet
-            ):
+            event = event.was if isinstance(event, ev.Removed) else event
+            if index == self.cursor or not isinstance(event, ev.ModeSet):
                 return index
         return self.cursor
 
@@ -180,23 +172,11 @@ class Match(Value, frozen=True):
     def adding(self, step: Step) -> "Match":
         """With that step as its latest. Any that were undone are dropped."""
         kept = self.cursor
-        entries, states = self.entries[:kept], self.states[: kept + 1]
-        mends = tuple(place for place in self.mends if place < kept)
         # Joining copies each long tuple once, where unpacking would copy it twice.
-        return self.continued(entries + (step.entry,), states + (step.after,), mends)  # noqa: RUF005
-
-    def continued(
-        self, entries: tuple[Entry, ...], states: tuple[State, ...], mends: tuple[int, ...]
-    ) -> "Match":
-        """This match with another log, all of it in force."""
+        entries, states = self.entries[:kept] + (step.entry,), self.states[: kept + 1] + (step.after,)  # noqa: RUF005
+        mends = (*(place for place in self.mends if place < kept), *[kept] * bool(step.entry.find(ev.Mended)))
         return replace(
-            self,
-            entries=entries,
-            states=states,
-            cursor=len(entries),
-            mends=mends,
-            abandoned=False,
-            paused=False,
+            self, entries=entries, states=states, cursor=kept + 1, mends=mends, abandoned=False, paused=False
         )
 
     def go_to(self, cursor: int) -> "Match | Refusal":

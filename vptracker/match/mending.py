@@ -16,16 +16,7 @@ from msgspec.structs import replace
 from vptracker.match.adding_up import InvalidLog, make_room, time_before
 from vptracker.match.entries import Entry, Step, state_met
 from vptracker.match.match import Match
-from vptracker.match.replay import (
-    TURNS_GAINED,
-    Entered,
-    EnteredPlay,
-    Replay,
-    Replayed,
-    held_in_turn,
-    removal_of,
-    turns_before,
-)
+from vptracker.match.replay import TURNS_GAINED, EnteredPlay, Replay, held_in_turn, removal_of, turns_before
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.apply import apply_all
@@ -79,7 +70,7 @@ def insert(
     log = list(match.entries[: match.cursor])
     make_room(log, index, (removal_of(step.entry),), len(log))
     states = (*match.states[: index + 1], *match.states[index : match.cursor + 1])
-    mends = tuple(place + (place >= index) for place in match.mends if place < match.cursor)
+    mends = tuple(place + (place >= index) for place in match.mends_in_force)
     roomy = replace(match, entries=tuple(log), states=states, cursor=len(log), mends=mends)
     return _make(roomy, ev.Mended(ev.Mend.INSERTED, index, ()), seconds, let_stand, step.entry.events)
 
@@ -201,25 +192,21 @@ def _make(
     match: Match, mend: ev.Mended, seconds: int, let_stand: bool, given: ev.Events = ()
 ) -> Match | Refusal:
     """`mend` has no edits yet. `given` are its own entry's new events, where they are known."""
-    entered, places = Entered(match, mend.takes_back), [mend.index]
+    replay, places = Replay(match, mend.takes_back), [mend.index]
     if mend.kind in TURNS_GAINED:
-        entered.plays[mend.index] = entered.at(mend.index).with_turns(TURNS_GAINED[mend.kind])
+        replay.plays[mend.index] = replay.at(mend.index).with_turns(TURNS_GAINED[mend.kind])
     elif mend.kind is ev.Mend.INSERTED and _takes_over_turn(
         match.entries[mend.index + 1], EnteredPlay.of(given).command
     ):
-        entered.plays[mend.index + 1] = entered.at(mend.index + 1)._replace(own_turns=0)
+        replay.plays[mend.index + 1] = replay.at(mend.index + 1)._replace(own_turns=0)
     elif mend.kind is ev.Mend.TAKEN_BACK:
-        places += [place for place, play in Entered(match).plays.items() if play != entered.plays[place]]
+        places += [place for place, play in Replay(match).plays.items() if play != replay.plays[place]]
     try:
-        replayed = Replay(match, entered).run(min(places), given)
+        replayed = replay.run(min(places), given)
     except InvalidLog:
         return Refusal(Code.DAMAGED_MEND)
-    return replayed if isinstance(replayed, Refusal) else _record(match, mend, replayed, seconds, let_stand)
-
-
-def _record(
-    match: Match, mend: ev.Mended, replayed: Replayed, seconds: int, let_stand: bool
-) -> Match | Refusal:
+    if isinstance(replayed, Refusal):
+        return replayed
     entries, states = replayed
     edits = tuple(
         ev.Edit(place, cast(ev.LineEvents, was.events), cast(ev.LineEvents, now.events))
@@ -231,10 +218,10 @@ def _record(
         return Refusal(Code.ENTRY_UNPAID, mend.first_unpaid_number)
     if match.room < 1 + 2 * len(edits):
         return Refusal(Code.LOG_FULL, MAX_ENTRIES)
-    mends = (*(place for place in match.mends if place < match.cursor), match.cursor)
-    line = Entry((mend,), on_the_clock(seconds))
+    line = Step(Entry((mend,), on_the_clock(seconds)), states[-1], states[-1])
+    mended = replace(match, entries=tuple(entries), states=tuple(states)).adding(line)
     # To mend an abandoned line is not to play on in it.
-    return replace(match.continued((*entries, line), (*states, states[-1]), mends), abandoned=match.abandoned)
+    return replace(mended, abandoned=match.abandoned)
 
 
 class PendingMend(NamedTuple):

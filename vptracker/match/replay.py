@@ -61,29 +61,109 @@ class EnteredPlay(NamedTuple):
         return self._replace(late_turns=self.late_turns + more)
 
 
-class Entered:
+class Replay:
     def __init__(self, match: Match, taken_back: int | None = None) -> None:
         """`taken_back` is the place of a mend that is about to be."""
-        self._match, self._mends = match, match.mends_in_force
+        self._match, self._ruleset, self._mends = match, match.ruleset, match.mends_in_force
         self._versions: dict[int, Match] = {}
         self.plays: dict[int, EnteredPlay] = {}
         """For each place that a mend has edited."""
         void = match.mends_taken_back(taken_back)
-        for count, (place, mend) in enumerate(zip(match.mends, self._mends, strict=False), 1):
+        for count, (place, mend) in enumerate(self._mends.items(), 1):
             for edit in mend.edits:
-                play = self.plays.get(edit.index) or EnteredPlay.of(
-                    edit.was, bisect_left(match.mends, edit.index)
-                )
+                play = self.at(edit.index, edit.was)
                 is_standing = place not in void and mend.takes_back is None
                 self.plays[edit.index] = _after_edit(play, mend, edit, count) if is_standing else play
 
-    def at(self, place: int) -> EnteredPlay:
-        match = self._match
-        return self.plays.get(place) or EnteredPlay.of(
-            match.entries[place].events, bisect_left(match.mends, place)
-        )
+    def at(self, place: int, unmended: ev.Events = ()) -> EnteredPlay:
+        events = unmended or self._match.entries[place].events
+        return self.plays.get(place) or EnteredPlay.of(events, bisect_left(self._match.mends, place))
 
-    def way(self, place: int, play: EnteredPlay, code: Code) -> Way | None:
+    def run(self, first: int, given: ev.Events = ()) -> tuple[list[Entry], list[State]] | Refusal:
+        """What was entered has changed from `first` on. `given` are that place's new events."""
+        match = self._match
+        entries = self._entries = list(match.entries[:first])
+        states, last_played = list(match.states[: first + 1]), match.last_played_at(first)
+        for place in range(first, match.cursor):
+            entry = match.entries[place]
+            met, idle = state_met(entries, states, place, entry.seconds), entry.seconds - last_played
+            events = given if given and place == first else self._events_at(place, met, idle)
+            if isinstance(events, Refusal):
+                return events
+            if events != entry.events:
+                entry = Entry(events, entry.seconds)
+            if entry.is_play:
+                last_played = entry.seconds
+            entries.append(entry)
+            states.append(apply_all(states[-1], events))
+        return entries, states
+
+    def _events_at(self, place: int, state: State, idle: int) -> ev.Events | Refusal:
+        entry = self._match.entries[place]
+        if type(entry.events[0]) is ev.Mended:
+            return entry.events
+        play = self.at(place)
+        lead_in, state = turns_before(self._ruleset, state, play, idle)
+        command, departed = self._renumbered(place, play, state)
+        outcome = self._judge(place, play, command, state, idle) if command else Refusal(Code.NOT_APPLICABLE)
+        if not isinstance(outcome, Refusal):
+            return lead_in + outcome
+        if outcome.code is Code.MATCH_ENDED:  # An end put back in mid-match would drop all the play after it.
+            return Refusal(Code.NOT_APPLICABLE)
+        return outcome if outcome.code is Code.POOL_FULL else (*lead_in, removal_of(entry, departed))
+
+    def _renumbered(self, place: int, play: EnteredPlay, state: State) -> tuple[cmd.Command | None, str]:
+        """Those who joined move along the roster when an earlier joining comes or goes.
+
+        For a character who has left the roster there is no command, but a name.
+        """
+        command = play.command
+        if isinstance(command, cmd.Join):
+            number = len(state.setup.teams[command.side].roster) + 1
+            return (replace(command, who=Who(command.side, number)) if number <= MAX_CHARACTERS else None), ""
+        if isinstance(command, cmd.CharacterCommand) and (joining := self._joining(place, play, command.who)):
+            index, name = joining
+            joined = self._entries[index].find(ev.Joined)
+            if joined and joined.who.side is command.side:
+                return replace(command, who=joined.who), ""
+            return None, name
+        return command, ""
+
+    def _judge(
+        self, place: int, play: EnteredPlay, command: cmd.Command, state: State, idle: int
+    ) -> ev.Events | Refusal:
+        """It happened, so it is allowed if it must be, and its pool is made up if that falls short."""
+        if isinstance(command, cmd.CompleteObjective) and self._would_pay_otherwise(place, play, state):
+            return Refusal(Code.NOT_APPLICABLE)
+        outcome = decide(self._ruleset, state, command, None, idle)
+        if not isinstance(outcome, Refusal):
+            return outcome
+        # Where the way on is a new turn, the play has already had any that it began.
+        if Way.PROCEED in outcome.ways and not proceeds_to_new_turn(command, outcome):
+            way = self._way(place, play, outcome.code)
+            if way in outcome.ways:
+                return decide(self._ruleset, state, command, way, idle)
+        # A turn's first roll happened, even if that turn has since been taken away. A second has lost its
+        # meaning with the tie or the paid reroll that called for it.
+        if outcome.code is Code.INITIATIVE_SETTLED and _is_first_roll(self._step_then(place, play)):
+            afresh = decide(self._ruleset, replace(state, turn=replace(state.turn, initiative=None)), command)
+            return afresh if isinstance(afresh, Refusal) else (ev.Overridden((outcome.code,)), *afresh)
+        outcome = allow(self._ruleset, state, command, idle)
+        side = cmd.side_of(command)
+        if side and isinstance(outcome, Refusal) and outcome.code is Code.NOT_ENOUGH_POINTS:
+            shortfall = ev.Shortfall(side, outcome.amount - state.points(side))
+            outcome = self._judge(place, play, command, apply(state, shortfall), idle)
+            return outcome if isinstance(outcome, Refusal) else (shortfall, *outcome)
+        return outcome
+
+    def _would_pay_otherwise(self, place: int, play: EnteredPlay, state: State) -> bool:
+        """A score never turns into points, nor the reverse. One that an earlier release turned stays so."""
+        stands_so = (
+            self._match.entries[place].is_play and self._match.states[place].keeps_score == state.keeps_score
+        )
+        return not stands_so and self._step_then(place, play).before.keeps_score != state.keeps_score
+
+    def _way(self, place: int, play: EnteredPlay, code: Code) -> Way | None:
         """The way on that the players took when they entered it, if it answers that. Raises InvalidLog."""
         then = self._as_it_read(play.mends_before, place)
         side = play.command and cmd.side_of(play.command)
@@ -91,11 +171,11 @@ class Entered:
             return None  # They may have said "New activation", but never "Another objective".
         return way_of(then, place)
 
-    def step_then(self, place: int, play: EnteredPlay) -> Step:
+    def _step_then(self, place: int, play: EnteredPlay) -> Step:
         """As it was when the players entered it. Raises InvalidLog."""
         return self._as_it_read(play.mends_before, place).step(place)
 
-    def joining(self, place: int, play: EnteredPlay, who: Who) -> tuple[int, str] | None:
+    def _joining(self, place: int, play: EnteredPlay, who: Who) -> tuple[int, str] | None:
         """Where the character that they meant joined the match, and its name. Raises InvalidLog."""
         if self._match.opening_setup.has(who):
             return None
@@ -107,7 +187,7 @@ class Entered:
 
     def _as_it_read(self, mends_before: int, place: int) -> Match:
         """The match with only that many mends made, as far as that place needs it."""
-        match, later = self._match, self._mends[mends_before:]
+        match, later = self._match, list(self._mends.values())[mends_before:]
         first = min((edit.index for mend in later for edit in mend.edits), default=match.cursor)
         if place < first:
             return match
@@ -134,11 +214,6 @@ def _after_edit(play: EnteredPlay, mend: ev.Mended, edit: ev.Edit, count: int) -
     return play.replaced_by(now.command)._replace(mends_before=count)
 
 
-class Replayed(NamedTuple):
-    entries: list[Entry]
-    states: list[State]
-
-
 def turns_before(ruleset: Ruleset, state: State, play: EnteredPlay, idle: int) -> tuple[ev.Events, State]:
     """The turns that the play had begun, and the state to judge it in, where it begins no other."""
     turns = (True,) * play.late_turns + (False,) * play.own_turns
@@ -152,98 +227,6 @@ def turns_before(ruleset: Ruleset, state: State, play: EnteredPlay, idle: int) -
 def held_in_turn(state: State) -> State:
     """The state, such that a roll or a reroll opens no new turn by itself."""
     return replace(state, turn=replace(state.turn, past_opening=False))
-
-
-class Replay:
-    def __init__(self, match: Match, entered: Entered) -> None:
-        self._match, self._ruleset, self._entered = match, match.ruleset, entered
-        self._entries: list[Entry] = []
-
-    def run(self, first: int, given: ev.Events = ()) -> Replayed | Refusal:
-        """What was entered has changed from `first` on. `given` are that place's new events."""
-        match = self._match
-        entries = self._entries = list(match.entries[:first])
-        states, last_played = list(match.states[: first + 1]), match.last_played_at(first)
-        for place in range(first, match.cursor):
-            entry = match.entries[place]
-            met, idle = state_met(entries, states, place, entry.seconds), entry.seconds - last_played
-            events = given if given and place == first else self._events_at(place, met, idle)
-            if isinstance(events, Refusal):
-                return events
-            if events != entry.events:
-                entry = Entry(events, entry.seconds)
-            if entry.is_play:
-                last_played = entry.seconds
-            entries.append(entry)
-            states.append(apply_all(states[-1], events))
-        return Replayed(entries, states)
-
-    def _events_at(self, place: int, state: State, idle: int) -> ev.Events | Refusal:
-        entry = self._match.entries[place]
-        if type(entry.events[0]) is ev.Mended:
-            return entry.events
-        play = self._entered.at(place)
-        lead_in, state = turns_before(self._ruleset, state, play, idle)
-        command, departed = self._renumbered(place, play, state)
-        outcome = self._judge(place, play, command, state, idle) if command else Refusal(Code.NOT_APPLICABLE)
-        if not isinstance(outcome, Refusal):
-            return lead_in + outcome
-        if outcome.code is Code.MATCH_ENDED:  # An end put back in mid-match would drop all the play after it.
-            return Refusal(Code.NOT_APPLICABLE)
-        return outcome if outcome.code is Code.POOL_FULL else (*lead_in, removal_of(entry, departed))
-
-    def _renumbered(self, place: int, play: EnteredPlay, state: State) -> tuple[cmd.Command | None, str]:
-        """Those who joined move along the roster when an earlier joining comes or goes.
-
-        For a character who has left the roster there is no command, but a name.
-        """
-        command = play.command
-        if isinstance(command, cmd.Join):
-            number = len(state.setup.teams[command.side].roster) + 1
-            return (replace(command, who=Who(command.side, number)) if number <= MAX_CHARACTERS else None), ""
-        if isinstance(command, cmd.CharacterCommand) and (
-            joining := self._entered.joining(place, play, command.who)
-        ):
-            index, name = joining
-            joined = self._entries[index].find(ev.Joined)
-            if joined and joined.who.side is command.side:
-                return replace(command, who=joined.who), ""
-            return None, name
-        return command, ""
-
-    def _judge(
-        self, place: int, play: EnteredPlay, command: cmd.Command, state: State, idle: int
-    ) -> ev.Events | Refusal:
-        """It happened, so it is allowed if it must be, and its pool is made up if that falls short."""
-        if isinstance(command, cmd.CompleteObjective) and self._would_pay_otherwise(place, play, state):
-            return Refusal(Code.NOT_APPLICABLE)
-        outcome = decide(self._ruleset, state, command, None, idle)
-        if not isinstance(outcome, Refusal):
-            return outcome
-        # Where the way on is a new turn, the play has already had any that it began.
-        if Way.PROCEED in outcome.ways and not proceeds_to_new_turn(command, outcome):
-            way = self._entered.way(place, play, outcome.code)
-            if way in outcome.ways:
-                return decide(self._ruleset, state, command, way, idle)
-        # A turn's first roll happened, even if that turn has since been taken away. A second has lost its
-        # meaning with the tie or the paid reroll that called for it.
-        if outcome.code is Code.INITIATIVE_SETTLED and _is_first_roll(self._entered.step_then(place, play)):
-            afresh = decide(self._ruleset, replace(state, turn=replace(state.turn, initiative=None)), command)
-            return afresh if isinstance(afresh, Refusal) else (ev.Overridden((outcome.code,)), *afresh)
-        outcome = allow(self._ruleset, state, command, idle)
-        side = cmd.side_of(command)
-        if side and isinstance(outcome, Refusal) and outcome.code is Code.NOT_ENOUGH_POINTS:
-            shortfall = ev.Shortfall(side, outcome.amount - state.points(side))
-            outcome = self._judge(place, play, command, apply(state, shortfall), idle)
-            return outcome if isinstance(outcome, Refusal) else (shortfall, *outcome)
-        return outcome
-
-    def _would_pay_otherwise(self, place: int, play: EnteredPlay, state: State) -> bool:
-        """A score never turns into points, nor the reverse. One that an earlier release turned stays so."""
-        stands_so = (
-            self._match.entries[place].is_play and self._match.states[place].keeps_score == state.keeps_score
-        )
-        return not stands_so and self._entered.step_then(place, play).before.keeps_score != state.keeps_score
 
 
 def _is_first_roll(step: Step) -> bool:

@@ -121,7 +121,7 @@ def opener_of(match: Match, turn: int) -> int | None:
 
 def _begun_at(match: Match, opener: int) -> int:
     """The time of the press that began the turn: that entry's, or that of the mend which put it there."""
-    for place, mend in reversed(list(zip(match.mends, match.mends_in_force, strict=False))):
+    for place, mend in reversed(match.mends_in_force.items()):
         if any(edit.index == opener and edit.gained(ev.TurnBegan) > 0 for edit in mend.edits):
             return match.entries[opener if mend.kind is ev.Mend.TAKEN_BACK else place].seconds
     return match.entries[opener].seconds

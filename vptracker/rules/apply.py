@@ -1,7 +1,6 @@
 """How events change the state. Loading a match runs only this, so it never refuses or reads the ruleset."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -22,8 +21,7 @@ from vptracker.rules.vocabulary import (
 
 
 def apply(state: State, event: ev.Event) -> State:
-    if bookkeeper := _BOOKKEEPERS.get(type(event)):
-        state = bookkeeper(state, event)
+    state = _bookkeeping(state, event)
     if isinstance(event, ev.PointsChanged):
         side, own = event.side, state.sides[event.side]
         own = replace(own, points=pool_after(own.points, side, (event,)))
@@ -51,22 +49,81 @@ def apply_all(state: State, events: Iterable[ev.Event]) -> State:
     return state
 
 
-def _with_side(state: State, side: Side, **changes: object) -> State:
-    return replace(state, sides=state.sides.replacing(side, replace(state.sides[side], **changes)))
-
-
-def _with_wounds(state: State, who: Who, wounds: int) -> State:
-    everyone = list(state.sides[who.side].wounds)
-    everyone[who.number - 1] = min(max(wounds, 0), state.setup.character(who).health_rows - 1)
-    return _with_side(state, who.side, wounds=tuple(everyone))
+def _bookkeeping(state: State, event: ev.Event) -> State:
+    """What an event does besides changing a pool or a score. The commonest come first."""
+    turn = state.turn
+    match event:
+        case ev.Spent():
+            return _spent(state, event)
+        case ev.ActivationClaimed():
+            return _activation_claimed(state, event)
+        case ev.ActivationBegan():
+            return _activation_began(state, event)
+        case ev.TurnBegan():
+            return replace(state, turn=Turn(turn.number + 1), activation=Activation())
+        case ev.Activated(who):
+            return replace(
+                state, turn=_acting(_under_way(turn), who), activation=Activation(who.side, who.number)
+            )
+        case ev.ActivationLapsed():
+            return replace(_past_resuming(state), activation=Activation())
+        case ev.ActivationResumed():
+            return replace(
+                _with_turn(state, interrupted=None), activation=turn.interrupted or state.activation
+            )
+        case ev.SpendMoved():
+            return replace(state, activation=Activation(spends=state.activation.spends[-1:]))
+        case ev.Wounded(who):
+            return _with_wounds(_past_resuming(state), who, state.wounds(who) + 1)
+        case ev.Treated(who):
+            return _with_wounds(state, who, state.wounds(who) - 1)
+        case ev.Eliminated(who):
+            return _eliminated(state, who)
+        case ev.Reinforced(who):
+            return _reinforced(state, who)
+        case ev.InitiativeRolled():
+            return _with_turn(state, initiative=Initiative(event.dice, event.bonuses))
+        case ev.Rerolled(side):
+            initiative = replace(turn.initiative, rerolling=side) if turn.initiative else None
+            return _with_turn(state, rerolled=turn.rerolled | {side}, initiative=initiative)
+        case ev.Awarded(side):
+            return _with_side(state, side, awards=(*state.sides[side].awards, event.award))
+        case ev.ObjectiveCompleted():
+            return _objective_completed(state, event)
+        case ev.ButtonPressed(side):
+            presses = dict(state.sides[side].presses)
+            return _with_side(
+                state, side, presses=tuple((presses | {event: presses.get(event, 0) + 1}).items())
+            )
+        case ev.MatchEnded():
+            return replace(state, result=event)
+        case ev.Joined(who, character):
+            wounds = (*state.sides[who.side].wounds, 0)
+            return _with_side(_with_character(state, who, character), who.side, wounds=wounds)
+        case ev.StatsSet(who):
+            character = Character(
+                state.setup.character(who).name, event.role, event.movement, event.lowest_combat
+            )
+            # The wounds are set again, because the character may now have fewer rows.
+            return _with_wounds(_with_character(state, who, character), who, state.wounds(who))
+        case ev.WoundsTracked():
+            return _with_setup(state, wounds=event.on)
+        case ev.ActivationsTracked():
+            return _with_setup(_with_turn(state, interrupted=None), activations=event.on)
+        case ev.TurnLimitSet():
+            return _with_setup(state, turn_limit=event.turns)
+        case ev.NumbersSet(side, each_turn, to_win):
+            return _with_team(state, side, points_each_turn=each_turn, score_to_win=to_win)
+        case ev.ModeSet():
+            return _mode_set(state, event)
+        case ev.StartCorrected(side):
+            start = state.setup.teams[side].starting_points + event.points
+            return _with_team(state, side, starting_points=min(max(start, 0), MAX_POINTS))
+    return state
 
 
 def _under_way(turn: Turn) -> Turn:
     return turn if turn.past_opening else replace(turn, under_way=True, past_opening=True)
-
-
-def _turn_began(state: State, _: ev.TurnBegan) -> State:
-    return replace(state, turn=Turn(state.turn.number + 1), activation=Activation())
 
 
 def _activation_began(state: State, event: ev.ActivationBegan) -> State:
@@ -77,22 +134,9 @@ def _activation_began(state: State, event: ev.ActivationBegan) -> State:
     return replace(state, activation=Activation(logged=event.logged))
 
 
-def _activation_resumed(state: State, _: ev.ActivationResumed) -> State:
-    return replace(_with_turn(state, interrupted=None), activation=state.turn.interrupted or state.activation)
-
-
-def _activated(state: State, event: ev.Activated) -> State:
-    turn = _acting(_under_way(state.turn), event.who)
-    return replace(state, turn=turn, activation=Activation(event.who.side, event.who.number))
-
-
 def _acting(turn: Turn, who: Who) -> Turn:
     activated, gone = turn.activated | {who}, turn.gone | {who}
     return replace(turn, activated=activated, gone=gone, acting=who, interrupted=None)
-
-
-def _with_turn(state: State, **changes: object) -> State:
-    return replace(state, turn=replace(state.turn, **changes))
 
 
 def _past_resuming(state: State) -> State:
@@ -108,10 +152,6 @@ def _activation_claimed(state: State, event: ev.ActivationClaimed) -> State:
         who = Who(event.side, event.number)
         turn = replace(_acting(turn, who), behind=turn.behind or who in turn.activated)
     return replace(state, turn=turn, activation=activation)
-
-
-def _spend_moved(state: State, _: ev.SpendMoved) -> State:
-    return replace(state, activation=Activation(spends=state.activation.spends[-1:]))
 
 
 def _spent(state: State, event: ev.Spent) -> State:
@@ -135,27 +175,10 @@ def _spent_on_opening(state: State, event: ev.Spent) -> State:
     return _with_turn(state, under_way=True, opening_spends=spends, behind=turn.behind or turn.past_opening)
 
 
-def _rerolled(state: State, event: ev.Rerolled) -> State:
-    turn = state.turn
-    initiative = replace(turn.initiative, rerolling=event.side) if turn.initiative else None
-    return _with_turn(state, rerolled=turn.rerolled | {event.side}, initiative=initiative)
-
-
-def _initiative_rolled(state: State, event: ev.InitiativeRolled) -> State:
-    return _with_turn(state, initiative=Initiative(event.dice, event.bonuses))
-
-
-def _wounded(state: State, event: ev.Wounded) -> State:
-    return _with_wounds(_past_resuming(state), event.who, state.wounds(event.who) + 1)
-
-
-def _eliminated(state: State, event: ev.Eliminated) -> State:
-    who, side_state = event.who, state.sides[event.who.side]
-    state = (
-        _with_turn(state, acting=None, interrupted=None)
-        if who == state.turn.acting
-        else _past_resuming(state)
-    )
+def _eliminated(state: State, who: Who) -> State:
+    side_state = state.sides[who.side]
+    was_acting = who == state.turn.acting
+    state = _with_turn(state, acting=None, interrupted=None) if was_acting else _past_resuming(state)
     return _with_side(
         replace(state, turn=_under_way(state.turn)),
         who.side,
@@ -164,19 +187,14 @@ def _eliminated(state: State, event: ev.Eliminated) -> State:
     )
 
 
-def _reinforced(state: State, event: ev.Reinforced) -> State:
-    who, side_state = event.who, state.sides[event.who.side]
+def _reinforced(state: State, who: Who) -> State:
+    side_state = state.sides[who.side]
     return _with_side(
         _with_wounds(_with_turn(state, gone=state.turn.gone - {who}), who, 0),
         who.side,
         eliminated=side_state.eliminated - {who.number},
         reinforcements_used=side_state.reinforcements_used + 1,
     )
-
-
-def _awarded(state: State, event: ev.Awarded) -> State:
-    awards = (*state.sides[event.side].awards, event.award)
-    return _with_side(state, event.side, awards=awards)
 
 
 def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:
@@ -189,11 +207,24 @@ def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:
     return _with_side(state, event.side, open_halves=open_halves, objectives=objectives)
 
 
-def _button_pressed(state: State, event: ev.ButtonPressed) -> State:
-    presses = dict(state.sides[event.side].presses)
-    return _with_side(
-        state, event.side, presses=tuple((presses | {event: presses.get(event, 0) + 1}).items())
-    )
+def _mode_set(state: State, event: ev.ModeSet) -> State:
+    for side in Side:
+        state = _with_side(state, side, score=(state.sides[side].score or 0) if event.keeps_score else None)
+    return _with_setup(state, mode=event.mode, difficulty=event.difficulty, turn_limit=event.turn_limit)
+
+
+def _with_side(state: State, side: Side, **changes: object) -> State:
+    return replace(state, sides=state.sides.replacing(side, replace(state.sides[side], **changes)))
+
+
+def _with_wounds(state: State, who: Who, wounds: int) -> State:
+    everyone = list(state.sides[who.side].wounds)
+    everyone[who.number - 1] = min(max(wounds, 0), state.setup.character(who).health_rows - 1)
+    return _with_side(state, who.side, wounds=tuple(everyone))
+
+
+def _with_turn(state: State, **changes: object) -> State:
+    return replace(state, turn=replace(state.turn, **changes))
 
 
 def _with_team(state: State, side: Side, **changes: object) -> State:
@@ -201,72 +232,10 @@ def _with_team(state: State, side: Side, **changes: object) -> State:
     return _with_setup(state, teams=teams.replacing(side, replace(teams[side], **changes)))
 
 
-def _numbers_set(state: State, event: ev.NumbersSet) -> State:
-    return _with_team(
-        state, event.side, points_each_turn=event.points_each_turn, score_to_win=event.score_to_win
-    )
-
-
-def _mode_set(state: State, event: ev.ModeSet) -> State:
-    for side in Side:
-        state = _with_side(state, side, score=(state.sides[side].score or 0) if event.keeps_score else None)
-    return _with_setup(state, mode=event.mode, difficulty=event.difficulty, turn_limit=event.turn_limit)
-
-
-def _start_corrected(state: State, event: ev.StartCorrected) -> State:
-    start = state.setup.teams[event.side].starting_points + event.points
-    return _with_team(state, event.side, starting_points=min(max(start, 0), MAX_POINTS))
-
-
-def _with_setup(state: State, **changes: object) -> State:
-    return replace(state, setup=replace(state.setup, **changes))
-
-
 def _with_character(state: State, who: Who, character: Character) -> State:
     roster = state.setup.teams[who.side].roster
     return _with_team(state, who.side, roster=(*roster[: who.number - 1], character, *roster[who.number :]))
 
 
-def _joined(state: State, event: ev.Joined) -> State:
-    wounds = (*state.sides[event.who.side].wounds, 0)
-    return _with_side(_with_character(state, event.who, event.character), event.who.side, wounds=wounds)
-
-
-def _stats_set(state: State, event: ev.StatsSet) -> State:
-    who = event.who
-    character = Character(state.setup.character(who).name, event.role, event.movement, event.lowest_combat)
-    # The wounds are set again, because the character may now have fewer rows.
-    return _with_wounds(_with_character(state, who, character), who, state.wounds(who))
-
-
-# What each event does besides changing a pool or a score.
-_BOOKKEEPERS: dict[type[ev.Event], Callable[[State, Any], State]] = {
-    ev.TurnBegan: _turn_began,
-    ev.ActivationBegan: _activation_began,
-    ev.ActivationResumed: _activation_resumed,
-    ev.Activated: _activated,
-    ev.ActivationClaimed: _activation_claimed,
-    ev.ActivationLapsed: lambda state, _: replace(_past_resuming(state), activation=Activation()),
-    ev.Treated: lambda state, event: _with_wounds(state, event.who, state.wounds(event.who) - 1),
-    ev.Joined: _joined,
-    ev.StatsSet: _stats_set,
-    ev.WoundsTracked: lambda state, event: _with_setup(state, wounds=event.on),
-    ev.ActivationsTracked: lambda state, event: _with_setup(
-        _with_turn(state, interrupted=None), activations=event.on
-    ),
-    ev.ModeSet: _mode_set,
-    ev.StartCorrected: _start_corrected,
-    ev.TurnLimitSet: lambda state, event: _with_setup(state, turn_limit=event.turns),
-    ev.NumbersSet: _numbers_set,
-    ev.ButtonPressed: _button_pressed,
-    ev.SpendMoved: _spend_moved,
-    ev.Wounded: _wounded,
-    ev.Eliminated: _eliminated,
-    ev.Reinforced: _reinforced,
-    ev.InitiativeRolled: _initiative_rolled,
-    ev.MatchEnded: lambda state, event: replace(state, result=event),
-    ev.Spent: _spent,
-    ev.Rerolled: _rerolled,
-    ev.Awarded: _awarded,
-    ev.ObjectiveCompleted: _objective_completed,
-}
+def _with_setup(state: State, **changes: object) -> State:
+    return replace(state, setup=replace(state.setup, **changes))

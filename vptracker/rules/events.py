@@ -43,6 +43,10 @@ class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):
     pass
 
 
+class _CharacterEvent(_Event, frozen=True):
+    who: Who
+
+
 class TurnBegan(_Event, frozen=True, tag="turn-began"):
     late: bool = False
     """The players put it in ahead of the play that shares its entry. Otherwise that play opened it."""
@@ -59,10 +63,8 @@ class ActivationResumed(_Event, frozen=True, tag="activation-resumed"):
     """The character who was acting goes on, after an interruption."""
 
 
-class Activated(_Event, frozen=True, tag="activated"):
+class Activated(_CharacterEvent, frozen=True, tag="activated"):
     """The character was ticked, or began its activation with a spend."""
-
-    who: Who
 
 
 class ActivationLapsed(_Event, frozen=True, tag="activation-lapsed"):
@@ -89,35 +91,28 @@ class Overridden(_Event, frozen=True, tag="overridden"):
     codes: Annotated[tuple[Code, ...], Meta(max_length=len(Code))]
 
 
-class SpendMoved(_Event, frozen=True, tag="spend-moved"):
+class SpendMoved(_CharacterEvent, frozen=True, tag="spend-moved"):
     """The latest spend turned out to be the first of a new activation."""
 
-    who: Who
+
+class Wounded(_CharacterEvent, frozen=True, tag="wounded"):
+    pass
 
 
-class Wounded(_Event, frozen=True, tag="wounded"):
-    who: Who
-
-
-class Eliminated(_Event, frozen=True, tag="eliminated"):
-    who: Who
+class Eliminated(_CharacterEvent, frozen=True, tag="eliminated"):
     by_wound: bool = False
     """The players entered a wound, and it was one too many."""
 
 
-class Treated(_Event, frozen=True, tag="treated"):
+class Treated(_CharacterEvent, frozen=True, tag="treated"):
     """A wound was taken off without paying."""
 
-    who: Who
 
-
-class Joined(_Event, frozen=True, tag="joined"):
-    who: Who
+class Joined(_CharacterEvent, frozen=True, tag="joined"):
     character: Character
 
 
-class StatsSet(_Event, frozen=True, tag="figures-set"):
-    who: Who
+class StatsSet(_CharacterEvent, frozen=True, tag="figures-set"):
     role: Role
     movement: Movement
     lowest_combat: Stat | None
@@ -150,8 +145,7 @@ class NumbersSet(_Event, frozen=True, tag="numbers-set"):
     score_to_win: Points | None
 
 
-class Reinforced(_Event, frozen=True, tag="reinforced"):
-    who: Who
+class Reinforced(_CharacterEvent, frozen=True, tag="reinforced"):
     is_free: bool = False
 
 
@@ -355,17 +349,6 @@ Events = tuple[Event, ...]
 
 SET_UP = (Joined, StatsSet, WoundsTracked, ActivationsTracked, ModeSet, TurnLimitSet, NumbersSet)
 """The events that change the set-up, and are no move in the game."""
-_ABOUT_A_CHARACTER = (
-    Spent,
-    Activated,
-    Wounded,
-    Eliminated,
-    Reinforced,
-    SpendMoved,
-    Treated,
-    Joined,
-    StatsSet,
-)
 
 
 def score_in(event: Event | PointsChanged) -> int:
@@ -373,7 +356,7 @@ def score_in(event: Event | PointsChanged) -> int:
 
 
 def character_in(event: Event) -> Who | None:
-    if isinstance(event, _ABOUT_A_CHARACTER):
+    if isinstance(event, (_CharacterEvent, Spent)):
         return event.who
     if isinstance(event, ActivationClaimed) and event.number:
         return Who(event.side, event.number)

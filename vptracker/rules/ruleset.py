@@ -57,10 +57,6 @@ class Costs(Value, frozen=True):
     skill_primary: Points
     reinforcement: Points = 0
 
-    def of(self, spend: Spend) -> int:
-        price: int = getattr(self, COST_OF[spend])
-        return price
-
 
 class Awards(Value, frozen=True):
     all_heroes: Points
@@ -235,7 +231,7 @@ class Ruleset(Value, frozen=True):
         return button.label == "Medal" and button.points > 0 and self.turn.refill_to is not None
 
     def price(self, spend: AnySpend) -> int:
-        return self.costs.of(spend) if isinstance(spend, Spend) else spend.price
+        return getattr(self.costs, COST_OF[spend]) if isinstance(spend, Spend) else spend.price
 
     def has_conditions(self, spend: AnySpend) -> bool:
         """Whether the first edition's conditions on that spend hold."""

@@ -4,15 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vptracker.rules.limits import (
-    MAX_CHARACTERS,
-    Movement,
-    Name,
-    OptionalName,
-    Points,
-    Stat,
-    TurnLimit,
-)
+from vptracker.rules.limits import MAX_CHARACTERS, Movement, Name, OptionalName, Points, Stat, TurnLimit
 from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side, Value, Who
 
 # Every sheet in the base game has this many rows, so it stands in where players gave no stats.

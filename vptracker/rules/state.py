@@ -150,11 +150,9 @@ class State(Value, frozen=True):
     def activation_for(self, who: Who) -> Activation:
         """The one whose bonuses the character holds. A ticked one keeps its own through an interruption."""
         interrupted = self.turn.interrupted
-        return (
-            interrupted
-            if self.setup.activations and interrupted and interrupted.belongs_to(who)
-            else self.activation
-        )
+        if self.setup.activations and interrupted and interrupted.belongs_to(who):
+            return interrupted
+        return self.activation
 
     def wounds(self, who: Who) -> int:
         return self.sides[who.side].wounds[who.number - 1]

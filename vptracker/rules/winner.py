@@ -43,27 +43,22 @@ class Result(Value, frozen=True):
 
 def claims(ruleset: Ruleset, state: State) -> dict[WinReason, list[Side]]:
     """The sides that each reason fits."""
-    limit, on_time = state.setup.turn_limit, ruleset.victory.on_time
-    leader = list(filter(None, [ahead(state)]))
-    return {
-        WinReason.TARGET: [
-            side
-            for side in Side
-            if has_score_to_win(ruleset, state, side) or _has_points(ruleset, state, side)
-        ],
-        WinReason.ELIMINATED: [
-            side for side in Side if not deciding_number(state, side.enemy, Measure.SURVIVORS)
-        ],
-        WinReason.OBJECTIVES: [
-            side
-            for side in Side
-            if ends_by_objectives(ruleset, state)
-            and deciding_number(state, side, Measure.OBJECTIVES) >= PRIMARY_OBJECTIVES
-        ],
-        WinReason.TIME: [on_time] if on_time and limit and state.turn.number >= limit else [],
-        WinReason.SCORE: leader if running_measure(ruleset, state) is Measure.SCORE else [],
-        WinReason.POINTS: leader if running_measure(ruleset, state) is Measure.POINTS else [],
-    }
+    limit, measure = state.setup.turn_limit, running_measure(ruleset, state)
+
+    def fitting(side: Side) -> dict[WinReason, bool]:
+        has_points = 0 < ruleset.points_to_win(state.setup, side) <= state.points(side)
+        has_objectives = deciding_number(state, side, Measure.OBJECTIVES) >= PRIMARY_OBJECTIVES
+        return {
+            WinReason.TARGET: has_score_to_win(ruleset, state, side) or has_points,
+            WinReason.ELIMINATED: not deciding_number(state, side.enemy, Measure.SURVIVORS),
+            WinReason.OBJECTIVES: has_objectives and ends_by_objectives(ruleset, state),
+            WinReason.TIME: side is ruleset.victory.on_time and 0 < (limit or 0) <= state.turn.number,
+            WinReason.SCORE: side is ahead(state) and measure is Measure.SCORE,
+            WinReason.POINTS: side is ahead(state) and measure is Measure.POINTS,
+        }
+
+    fits = {side: fitting(side) for side in Side}
+    return {reason: [side for side in Side if fits[side][reason]] for reason in fits[Side.A]}
 
 
 def proposal(ruleset: Ruleset, state: State) -> Result | None:
@@ -131,10 +126,6 @@ def ahead(state: State) -> Side | None:
     return None if state.tally(Side.A) == state.tally(Side.B) else max(Side, key=state.tally)
 
 
-def _has_points(ruleset: Ruleset, state: State, side: Side) -> bool:
-    return 0 < ruleset.points_to_win(state.setup, side) <= state.points(side)
-
-
 def _result_for(ruleset: Ruleset, state: State, winner: Side | None) -> Result:
     reason = _reason_for(ruleset, state, winner)
     is_by_score = winner is not None and has_score_to_win(ruleset, state, winner)
@@ -146,13 +137,8 @@ def _result_for(ruleset: Ruleset, state: State, winner: Side | None) -> Result:
         WinReason.POINTS: Measure.POINTS,
     }.get(reason)
     score = ruleset.score_in(state.setup.mode)
-    return Result(
-        winner,
-        reason,
-        measure,
-        deciding_numbers(state, measure) if measure else None,
-        score.name if score else "",
-    )
+    numbers = deciding_numbers(state, measure) if measure else None
+    return Result(winner, reason, measure, numbers, score.name if score else "")
 
 
 def _reason_for(ruleset: Ruleset, state: State, winner: Side | None) -> WinReason:

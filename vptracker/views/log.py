@@ -137,10 +137,12 @@ class LogView:
 
 def _marks(match: Match) -> dict[int, str]:
     """The word for each entry that a mend has touched on purpose, not yet translated."""
-    marks = {}
-    for mend in match.mends_standing:
-        marks[mend.index] = N_("inserted") if mend.kind is ev.Mend.INSERTED else N_("mended")
-    return marks | dict.fromkeys(match.mends_taken_back(), N_("taken back"))
+    void = match.mends_taken_back()
+    standing = (mend for place, mend in match.mends_in_force.items() if place not in void)
+    marks = {
+        each.index: N_("inserted") if each.kind is ev.Mend.INSERTED else N_("mended") for each in standing
+    }
+    return marks | dict.fromkeys(void, N_("taken back"))
 
 
 @lru_cache(maxsize=128)  # Every row in view is painted again at each new entry.

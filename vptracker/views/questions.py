@@ -127,7 +127,7 @@ def unpaid(context: PlayContext, request: req.Request, mended: Match) -> Questio
 
 
 def short_side(mended: Match) -> Side:
-    shortfall = mended.entries[mended.mends_in_force[-1].unpaid[0].index].find(ev.Shortfall)
+    shortfall = mended.entries[mended.mends_in_force[mended.cursor - 1].unpaid[0].index].find(ev.Shortfall)
     return shortfall.side if shortfall else Side.A
 
 
@@ -237,7 +237,7 @@ def _way_back(context: PlayContext, who: Who) -> list[Control]:
 
 
 def _unpaid(context: PlayContext, request: req.Request, mended: Match) -> Message:
-    first, *others = mended.mends_in_force[-1].unpaid
+    first, *others = mended.mends_in_force[mended.cursor - 1].unpaid
     entry, side = mended.entries[first.index], short_side(mended)
     setup = named_as(mended.setup, names_in(context.match.setup))
     title = _("“{entry}” could not then be paid").format(entry=narration.brief(entry.headline, setup))

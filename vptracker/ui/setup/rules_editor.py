@@ -6,13 +6,7 @@ from pathlib import Path
 from msgspec import UNSET, UnsetType, inspect
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFrame,
-    QGridLayout,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSpinBox, QWidget
 
 from vptracker.house_rules import editing
 from vptracker.house_rules.checks import BadRule, rule_types
