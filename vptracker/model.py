@@ -83,14 +83,18 @@ class Tracker(QObject):
         return outcome
 
     def handle_for(self, device: Device, request: Request) -> Outcome:
-        """For a phone. Its refusals and questions are its own, so they are not signalled."""
+        """For a phone or the clock. A phone's refusals and questions are its own, and are not signalled."""
         outcome = self.keeper.handle(device, request)
         self._follow_clock()
-        unheard = Refused if outcome.has_moved else Refused | Announced
+        unheard = Refused if outcome.has_moved or device is self.laptop else Refused | Announced
         shared = [
             each for each in outcome.happenings if not (isinstance(each, unheard) or each in _OF_ONE_DEVICE)
         ]
-        self._signal_outside_change(shared)
+        if shared:
+            self.outside_change.emit(True)
+            for happening in shared:
+                self._signal(happening)
+            self.outside_change.emit(False)
         return outcome
 
     def close(self) -> None:
@@ -116,22 +120,12 @@ class Tracker(QObject):
         if isinstance(happening, Changed):
             self._signals[happening].emit()
         else:  # A tuple goes whole, and each of the others holds one value.
-            self._signals[type(happening)].emit(
-                happening if isinstance(happening, tuple) else astuple(happening)[0]
-            )
-
-    def _signal_outside_change(self, happenings: list[Happening]) -> None:
-        if happenings:
-            self.outside_change.emit(True)
-            for happening in happenings:
-                self._signal(happening)
-            self.outside_change.emit(False)
+            value = happening if isinstance(happening, tuple) else astuple(happening)[0]
+            self._signals[type(happening)].emit(value)
 
     def _tick(self) -> None:
         self._wakes_at = None  # If it came early, the timer must be set again for the same time.
-        outcome = self.keeper.handle(self.laptop, Tick())
-        self._follow_clock()
-        self._signal_outside_change(outcome.happenings)
+        self.handle_for(self.laptop, Tick())
 
     def _follow_clock(self) -> None:
         if (wakes_at := self.keeper.wakes_at) == self._wakes_at:

@@ -139,7 +139,7 @@ def test_a_damaged_merge_is_named_and_a_good_copy_comes_in(a, b):
     path.write_text("{")
     assert path.name in vptracker("history", "--data-dir", b.folders.data).stderr.decode()
     b.take(a)
-    assert (Merges.read(b.folders)[0].counts_as("Borris"), path.read_text()) == (["Boris"], "{")
+    assert (Merges.read(b.folders).counts_as("Borris"), path.read_text()) == (["Boris"], "{")
 
 
 def test_a_merge_into_nobody_is_passed_over():

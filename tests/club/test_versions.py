@@ -470,7 +470,7 @@ def test_the_frozen_deletion_opens_and_is_what_we_write_today(a):
     a.take(saves / "v5.json")
     a.folders.deletions.mkdir()
     path = Path(shutil.copy(saves / "v1.deletion.json", a.folders.deletions))
-    (deletion,) = Deletions.read(a.folders)[0].facts.values()
+    (deletion,) = Deletions.read(a.folders).facts.values()
     assert (a.records.listed, msgspec.json.encode(deletion)) == ([], path.read_bytes().strip())
 
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import sys
 from html.parser import HTMLParser
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -65,7 +66,8 @@ def test_players_text_is_never_a_formula_or_a_date(name):
 
 
 def test_the_delimiter_follows_the_region():
-    assert [spreadsheet.delimiter_for(point) for point in ".,"] == [",", ";"]
+    if sys.platform != "win32":  # There a setting decides.
+        assert [spreadsheet.csv_delimiter(point) for point in ".,"] == [",", ";"]
 
 
 class Page(HTMLParser):

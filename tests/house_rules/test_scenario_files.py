@@ -9,7 +9,7 @@ from vptracker.rules.vocabulary import Mode, Role
 from vptracker.storage.characters import KnownCharacters, Member, base_lineups, factions, is_respelling
 from vptracker.storage.defaults import ready_setup
 from vptracker.storage.files import Damaged
-from vptracker.text.stored_names import BUILT_IN_NAMES
+from vptracker.text.translation import catalogue
 
 SCENARIO = """[setup]
 mode = "Domination"
@@ -85,7 +85,7 @@ def test_each_faction_has_a_usual_five_and_only_the_base_game_has_stats(faction)
     ] * 2
     everyone, base = KnownCharacters().open_to(faction), base_lineups().a.roster + base_lineups().b.roster
     assert [each for each in everyone if each.has_stats != (each in base)] == []
-    assert {faction, *(each.name for each in everyone)} <= set(BUILT_IN_NAMES)
+    assert {faction, *(each.name for each in everyone)} <= set(catalogue("ru").names)
 
 
 @pytest.mark.parametrize(

@@ -159,7 +159,10 @@ def test_a_worth_is_entered_and_changed_at_any_size(table):
     page.tap(
         "a.objective a.objective.change a.worth.of.primary a.worth.key.7 a.worth.save a.objective.primary"
     )
-    assert (table.laptop.totals, table.laptop.keeper.worths) == ((142, 9), {"primary": 7, "secondary": 1})
+    assert (table.laptop.totals, table.laptop.screen.context.worths) == (
+        (142, 9),
+        {"primary": 7, "secondary": 1},
+    )
 
 
 def test_a_question_survives_a_lost_connection(table):

@@ -44,7 +44,7 @@ def test_an_objectives_wrong_worth_is_asked_for_again_and_can_be_changed_twice(s
     players.click(
         f"a.objective a.objective.primary a.worth.3 a.change {route} a.worth.5 a.change {route} a.worth.4"
     )
-    assert (players.totals, players.keeper.worths) == ((6, 2), {"primary": 4})
+    assert (players.totals, players.screen.context.worths) == ((6, 2), {"primary": 4})
 
 
 @pytest.mark.parametrize(

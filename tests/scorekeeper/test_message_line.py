@@ -80,7 +80,7 @@ def test_a_worth_is_remembered_for_its_own_rules_only(sit_down):
     sit_down(rules=REVISED, mode="king-of-the-hill").click("a.objective a.objective.flag a.worth.0")
     players = sit_down(mode="king-of-the-hill").click("a.objective a.objective.flag")
     assert players.name("a.message") == "Flag: how many points?"
-    assert sit_down(rules=REVISED, mode="king-of-the-hill").keeper.worths == {"flag": 0}
+    assert sit_down(rules=REVISED, mode="king-of-the-hill").screen.context.worths == {"flag": 0}
 
 
 def test_a_worth_from_version_3_belongs_to_the_first_edition_alone(sit_down, folders):
@@ -89,4 +89,7 @@ def test_a_worth_from_version_3_belongs_to_the_first_edition_alone(sit_down, fol
     players = sit_down(rules=REVISED).click("a.objective a.objective.primary")
     assert players.name("a.message") == "Primary objective: how many points?"
     players.handle(SetWorth(Objective.PRIMARY, 1))
-    assert (players.keeper.worths, sit_down().keeper.worths) == ({"primary": 1}, {"primary": 4})
+    assert (players.screen.context.worths, sit_down().screen.context.worths) == (
+        {"primary": 1},
+        {"primary": 4},
+    )

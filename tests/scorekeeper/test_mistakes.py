@@ -41,16 +41,16 @@ class TestAWorth:
     def test_it_is_asked_again_once_its_entry_is_gone(self, sit_down, mend):
         sit_down().click(f"{self.SCORE} a.worth.4")
         players = sit_down(resume=True).click(mend)
-        assert players.keeper.worths == sit_down().keeper.worths == {}
+        assert players.screen.context.worths == sit_down().screen.context.worths == {}
         assert players.click("b.objective b.objective.primary").find("b.worth.3")
 
     def test_redo_brings_it_back_and_a_later_use_is_not_its_entry(self, sit_down):
         players = sit_down().click(f"{self.SCORE} a.worth.4 undo redo {self.SCORE} undo")
-        assert players.keeper.worths == sit_down().keeper.worths == {Objective.PRIMARY: 4}
+        assert players.screen.context.worths == sit_down().screen.context.worths == {Objective.PRIMARY: 4}
 
     def test_a_corrected_amount_is_the_one_remembered_until_that_is_undone(self, sit_down):
         players = sit_down().click(f"{self.SCORE} a.worth.4 a.change a.change.amend a.worth.3")
-        assert (players.keeper.worths, players.click("undo").keeper.worths) == (
+        assert (players.screen.context.worths, players.click("undo").screen.context.worths) == (
             {"primary": 3},
             {"primary": 4},
         )
@@ -58,7 +58,7 @@ class TestAWorth:
     def test_one_changed_since_stays(self, sit_down):
         players = sit_down().click(f"{self.SCORE} a.worth.4")
         players.handle(req.SetWorth(Objective.PRIMARY, 5))
-        assert players.click("undo").keeper.worths == {"primary": 5}
+        assert players.click("undo").screen.context.worths == {"primary": 5}
 
 
 def correct(players, **changes):

@@ -11,11 +11,12 @@ from tests import processes
 from tests.game import Game
 from vptracker.bundled import resource
 from vptracker.house_rules.rules_file import command_points
-from vptracker.storage.characters import base_lineups
+from vptracker.rules.ruleset import Score
+from vptracker.storage.characters import KnownCharacters, factions
 from vptracker.storage.defaults import printed_rules
 from vptracker.text import names
 from vptracker.text.reference import reference
-from vptracker.text.stored_names import BUILT_IN_NAMES, shown_name, stored_name
+from vptracker.text.stored_names import CARDBOARD, shown_name, stored_name
 from vptracker.text.translation import LANGUAGES, system_language, use_language
 
 PACKAGE = Path(vptracker.__file__).parent
@@ -30,6 +31,23 @@ def placeholders(text):
     return sorted(re.findall(r"\{[^{}]*\}|%(?:\(\w+\))?[sr]", text))
 
 
+def names_that_ship():
+    revised, known = command_points(), KnownCharacters()
+    return {
+        *(name for rules in (printed_rules(), revised) for name in (rules.name, rules.points_name)),
+        *(each.label for each in (*revised.spends, *revised.buttons)),
+        *(each.score.name for each in revised.modes if each.score),
+        *factions(),
+        *(each.name for faction in factions() for each in known.open_to(faction)),
+        Score().name,
+        CARDBOARD,
+        revised.note,
+        # Matches from before format 4 have this note.
+        "These rules of the Revised edition come from secondary sources, not from its rulebook. "
+        "Check them against the book.",
+    }
+
+
 @each_language
 def test_the_catalogue_has_exactly_the_sources_messages(language):
     extracted = extract_from_dir(PACKAGE, keywords=DEFAULT_KEYWORDS)
@@ -37,6 +55,7 @@ def test_the_catalogue_has_exactly_the_sources_messages(language):
         (context, message[0] if isinstance(message, tuple) else message)
         for _, _, message, _, context in extracted
     }
+    wanted |= {("stored name", name) for name in names_that_ship()}
     assert {(entry.msgctxt, entry.msgid) for entry in catalogue(language).translated_entries()} == wanted
 
 
@@ -75,14 +94,10 @@ def test_plurals():
 
 
 @each_language
-def test_every_built_in_name_is_known_and_maps_back(language):
-    lineups = (base_lineups().a, base_lineups().b)
-    built_in = [printed_rules().name, *(each.name for lineup in lineups for each in (lineup, *lineup.roster))]
-    revised = command_points()
-    built_in += [revised.name, revised.note, *(each.label for each in (*revised.spends, *revised.buttons))]
+def test_every_built_in_name_maps_back(language):
     use_language(language)
-    assert set(built_in) <= set(BUILT_IN_NAMES)
-    assert all(stored_name(shown_name(name)) == name for name in built_in)
+    assert all(stored_name(shown_name(name)) == name for name in names_that_ship())
+    assert shown_name("First edition") != "First edition"
     assert shown_name("Cancel") == "Cancel"
 
 

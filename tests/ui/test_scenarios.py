@@ -112,7 +112,7 @@ def test_a_scenarios_own_spend_for_heroes(sit_down):
     players.keys("Esc L 2 D")
     assert players.totals == (7, 7)
     players.click("b.change b.3.spend.1")
-    assert summary.ledger(players.tracker.match, players.tracker.match.state.activation.side).spent == [
+    assert summary.ledger(players.tracker.match, players.tracker.match.state.activation.side)[1] == [
         ("<b>Sprint", 2)
     ]
     assert players.tracker.match.state.activation.number == 3
@@ -151,7 +151,7 @@ def test_three_turns_of_command_points(sit_down):
         (2, 2),
         "Turn 3 begins. Both pools are set to 2 points.",
     )
-    assert ("Lost at the refill", 1) in summary.ledger(players.tracker.match, players["b.seat"].side).spent
+    assert ("Lost at the refill", 1) in summary.ledger(players.tracker.match, players["b.seat"].side)[1]
     players.click("a.points a.button.1")
     players.drag("a.token.1", "a.4.reinforce")
     assert (players.totals, bool(players.find("a.4.move"))) == ((0, 2), True)

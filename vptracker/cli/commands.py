@@ -4,9 +4,9 @@ import json
 import locale
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from vptracker import streams
 from vptracker.club import archive
@@ -16,65 +16,56 @@ from vptracker.club.periods import Period
 from vptracker.club.records import read_all
 from vptracker.export import history, spreadsheet, summary, web_page, writing
 from vptracker.export.bg_stats import bg_stats_link
-from vptracker.export.summary import result_text
 from vptracker.house_rules import rules_file
 from vptracker.house_rules.rules_file import notice_if_empty
 from vptracker.house_rules.tables import in_full
 from vptracker.storage import match_file, match_folder
 from vptracker.storage.defaults import printed_rules, ready_setup
-from vptracker.storage.files import FileProblem, cause_of
+from vptracker.storage.files import FileProblem, cause_of, left_out
 from vptracker.storage.folders import Folders
 from vptracker.storage.record import Record
 from vptracker.text import results
 from vptracker.text.translation import _
 
 
-class _Output(NamedTuple):
-    content: str | bytes
-    sources: list[Path]
-    """The matches that it must not be written over, wherever they are."""
-
-
 def run(options: Namespace, folders: Folders) -> None:
     """Raises FileProblem."""
-    commands = {"show": _show, "export": _export, "rules": _rules, "history": _history, "import": _import}
-    content, sources = commands[options.command](options, folders)
+    sources = []  # The match must not be written over, wherever it is.
+    if options.command in ("show", "export"):
+        path, record = _chosen_match(options.file, folders)
+        content, sources = _match_as_asked(options, record), [path]
+    else:
+        content = {"rules": _rules, "history": _history, "import": _import}[options.command](options, folders)
     if getattr(options, "output", None) in (None, Path("-")):
         _emit(content)
     else:
-        writing.write_out(
-            options.output, content.encode() if isinstance(content, str) else content, folders, sources
-        )
+        content = content.encode() if isinstance(content, str) else content
+        writing.write_out(options.output, content, folders, sources)
 
 
-def _show(options: Namespace, folders: Folders) -> _Output:
-    path, record = _chosen_match(options.file, folders)
+def _match_as_asked(options: Namespace, record: Record) -> str | bytes:
     match, seconds = record.match, record.seconds
-    text = json.dumps(summary.as_data(match, seconds)) if options.json else summary.as_text(match, seconds)
-    return _Output(text + "\n", [path])
-
-
-def _export(options: Namespace, folders: Folders) -> _Output:
-    path, record = _chosen_match(options.file, folders)
+    if options.command == "show":
+        return (
+            json.dumps(summary.as_data(match, seconds)) if options.json else summary.as_text(match, seconds)
+        ) + "\n"
     if options.format == "html":
-        return _Output(web_page.as_html(record), [path])
-    if options.format == "text":
-        return _Output(result_text(record) + "\n", [path])
-    if options.format == "bgstats":
-        return _Output(bg_stats_link(record) + "\n", [path])
-    return _Output(spreadsheet.as_csv(record.match, options.delimiter or _regional_delimiter()), [path])
+        return web_page.as_html(record)
+    if options.format == "csv":
+        return spreadsheet.as_csv(match, options.delimiter or _regional_delimiter())
+    return (summary.result_text(record) if options.format == "text" else bg_stats_link(record)) + "\n"
 
 
-def _rules(options: Namespace, _folders: Folders) -> _Output:
+def _rules(options: Namespace, _folders: Folders) -> str | bytes:
     ruleset = rules_file.find(options.file) if options.file else printed_rules()
     if options.file and (notice := notice_if_empty(options.file)):
         streams.tell(notice)
     if notice := results.idle_on_time(ruleset, ready_setup(ruleset)):
         streams.tell(notice)
-    return _Output(in_full(ruleset).encode(), [])
+    return in_full(ruleset).encode()
 
 
-def _history(options: Namespace, folders: Folders) -> _Output:
+def _history(options: Namespace, folders: Folders) -> str | bytes:
     records, problems = read_all(folders)
     _name_left_out(problems)
     period, only = Period((options.since or Period()).first, (options.until or Period()).last), options.only
@@ -82,17 +73,17 @@ def _history(options: Namespace, folders: Folders) -> _Output:
     if options.zip:
         if not (matches or records.deletions.facts):
             raise FileProblem(options.output, _("there is no match to send"))
-        return _Output(archive.pack(folders, records, matches), [])
+        return archive.pack(folders, records, matches)
     if options.csv:
-        return _Output(history.as_csv(matches, options.delimiter or _regional_delimiter(), only), [])
+        return history.as_csv(matches, options.delimiter or _regional_delimiter(), only)
     if period != Period() and not (matches or options.json):
-        return _Output(_("No match was played in that period.") + "\n", [])
+        return _("No match was played in that period.") + "\n"
     if options.json:
-        return _Output(json.dumps(history.as_data(matches, only)) + "\n", [])
-    return _Output("\n".join([history.as_text(matches, only), *records.merges.unclear.values(), ""]), [])
+        return json.dumps(history.as_data(matches, only)) + "\n"
+    return "\n".join([history.as_text(matches, only), *records.merges.unclear.values(), ""])
 
 
-def _import(options: Namespace, folders: Folders) -> _Output:
+def _import(options: Namespace, folders: Folders) -> str | bytes:
     """It fails only if there was nothing that it could read."""
     taking = Import(folders, options.paths)
     for share in taking.run():
@@ -105,12 +96,12 @@ def _import(options: Namespace, folders: Folders) -> _Output:
     counts = _("{new} new, {newer} newer, {known} known, {unreadable} unreadable").format(
         new=taking.new, newer=taking.newer, known=taking.known, unreadable=len(taking.unreadable)
     )
-    return _Output("\n".join(filter(None, [counts, *taking.news, taking.left_behind])) + "\n", [])
+    return "\n".join(filter(None, [counts, *taking.news, taking.left_behind])) + "\n"
 
 
 def _name_left_out(problems: list[FileProblem]) -> None:
     for problem in problems:
-        streams.tell(_("{problem}. It is left out.").format(problem=problem))
+        streams.tell(left_out(problem))
 
 
 def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
@@ -125,15 +116,22 @@ def _chosen_match(file: Path | None, folders: Folders) -> tuple[Path, Record]:
         if comparison.is_deleted:
             streams.tell(_("This match has been deleted, and counts nowhere. Playing on brings it back."))
         return file, comparison.as_listed()
-    for path in filter(None, [folder.last_played(), *folder.matches()]):
+    for path in _last_played_first(folder):
         found = match_folder.find(path)
-        if counted := Comparison.by_name(folders, path, found.record).counted:
+        comparison = Comparison.by_name(folders, path, found.record)
+        if (counted := comparison.counted) and counted.file != path.name:
             found = match_folder.find(path.with_name(counted.file))
+            comparison = Comparison.by_name(folders, found.path, found.record)
         if found.damage:
             streams.tell(_("{problem}. Its backup is shown.").format(problem=found.damage))
-        if not (comparison := Comparison.by_name(folders, found.path, found.record)).is_deleted:
+        if not comparison.is_deleted:
             return found.path, comparison.as_listed()
     raise FileProblem(folders.matches, _("no match has been played yet"))
+
+
+def _last_played_first(folder: match_folder.MatchFolder) -> Iterator[Path]:
+    yield from filter(None, [folder.last_played()])
+    yield from folder.matches()
 
 
 def _regional_delimiter() -> str:

@@ -20,7 +20,7 @@ from vptracker.club.past_matches import PastMatch
 from vptracker.club.records import ClubHistory
 from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.storage import files
-from vptracker.storage.files import Damaged, FileProblem, cause_of
+from vptracker.storage.files import Damaged, FileProblem, as_problem_of
 from vptracker.storage.folders import Folders
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
@@ -125,10 +125,8 @@ def _in_folder(path: Path) -> list[_Member]:
 @contextmanager
 def _in_zip(path: Path) -> Iterator[list[_Member]]:
     """Raises FileProblem if it is damaged or passes a limit."""
-    try:
+    with as_problem_of(path):
         file = _BoundedFile(path)
-    except OSError as error:
-        raise FileProblem(path, cause_of(error)) from error
     with file:
         try:
             archive = zipfile.ZipFile(file)

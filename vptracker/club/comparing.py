@@ -30,11 +30,8 @@ class Comparison:
         self._record, self._own = record, version_in(path, match_file.as_file(record))
         key, paths = record.identity.key, MatchFolder(folders.matches).matches() if among is None else among
         others = _versions_with(key, (each for each in paths if each.name != path.name))
-        self.history = ClubHistory(
-            [self._own, *others] if self._own else [],
-            Merges.read(folders)[0],
-            Deletions.read(folders, key)[0],
-        )
+        versions = [self._own, *others] if self._own else []
+        self.history = ClubHistory(versions, Merges.read(folders), Deletions.read(folders, key))
         self._match = self.history.match_of(path.name)
 
     @classmethod
@@ -53,7 +50,7 @@ class Comparison:
     @property
     def replaced_by(self) -> PastMatch | None:
         """The version that counts, if this one's play has been continued or passed over."""
-        return self.history.as_counted(self._match) if self._match and not self._twins else None
+        return None if self._twins else self.counted
 
     @property
     def counted(self) -> PastMatch | None:
@@ -125,7 +122,5 @@ def _with_edits(record: Record, edits: Mapping[str, Edit]) -> Record:
     seen = stamps.seen | {
         detail: joined([stamps.of(detail), edit.stamp]) for detail, edit in news.items() if edit.stamp
     }
-    record = record._replace(
-        match=replace(match, note=values[NOTE]), stamps=replace(record.stamps, seen=seen)
-    )
-    return with_date(record, datetime.fromisoformat(values[DATE]))
+    match, stamps = replace(match, note=values[NOTE]), replace(record.stamps, seen=seen)
+    return with_date(record._replace(match=match, stamps=stamps), datetime.fromisoformat(values[DATE]))

@@ -154,10 +154,8 @@ def _verdict(choice: Choice, version: Version) -> int | None:
     A verdict that a version counts holds for what continues it. One against it covers no later play.
     """
     for each in choice:
-        if (each.stamp, each.play) == (version.stamp, version.play) and each.players in (
-            None,
-            version.players,
-        ):
+        has_its_players = each.players in (None, version.players)
+        if (each.stamp, each.play) == (version.stamp, version.play) and has_its_players:
             return each.counts_as
     first_play = version.stamps.origin.play if version.stamps.origin else None
     made_from = (

@@ -67,8 +67,8 @@ class Deletion(Value, frozen=True):
 
 
 class Deletions:
-    def __init__(self, facts: Iterable[Deletion] = ()) -> None:
-        self.facts = {each.file_name: each for each in facts}
+    def __init__(self, facts: Iterable[Deletion] = (), unreadable: Sequence[FileProblem] = ()) -> None:
+        self.facts, self.unreadable = {each.file_name: each for each in facts}, unreadable
         void = {each.identity for each in self.facts.values() if each.restored}
         self.in_force = defaultdict[str, list[Deletion]](list)
         """By the key of their match's identity."""
@@ -77,12 +77,9 @@ class Deletions:
                 self.in_force[each.key].append(each)
 
     @classmethod
-    def read(cls, folders: Folders, key: str = "") -> tuple["Deletions", list[FileProblem]]:
-        """Those that can be read, and the files that can't. With a key, only that match's."""
-        names = files.names_in(folders.deletions, ".json")
-        paths = (folders.deletions / name for name in names if not key or mark_of(key) in name)
-        facts, problems = versioned.load_all(paths, Deletion, VERSION)
-        return cls(facts), problems
+    def read(cls, folders: Folders, key: str = "") -> "Deletions":
+        """With a key, only that match's."""
+        return cls(*versioned.load_all(folders.deletions, Deletion, VERSION, key and mark_of(key)))
 
     def deleted_among(self, group: Sequence[Version]) -> list[Version]:
         """Of one match's versions. Play that no deletion had seen stays, with what it was made from."""
@@ -90,16 +87,13 @@ class Deletions:
         covered = [each for each in group if any(fact.covers(each) for fact in facts)]
         living = [each for each in group if each not in covered]
         return [
-            each
-            for each in covered
-            if each.match.abandoned or not any(other.continues(each) for other in living)
+            old for old in covered if old.match.abandoned or not any(new.continues(old) for new in living)
         ]
 
     def restoring(self, versions: Sequence[Version], group: Sequence[Version]) -> list[Deletion]:
         """The facts to store, to bring those of a match's versions back."""
-        return [
-            replace(each, restored=True) for each in self._about(group) if any(map(each.covers, versions))
-        ]
+        covering = (each for each in self._about(group) if any(map(each.covers, versions)))
+        return [replace(each, restored=True) for each in covering]
 
     def _about(self, group: Sequence[Version]) -> list[Deletion]:
         if not (facts := self.in_force.get(group[0].identity.key)):

@@ -112,7 +112,7 @@ class Import:
         """A sentence for each thing that the players should check."""
         self.left_behind = ""
         self.has_read_anything = False
-        self._merges, self._deletions = Merges.read(folders)[0], Deletions.read(folders)[0]
+        self._merges, self._deletions = Merges.read(folders), Deletions.read(folders)
         self._their_merges: list[Merge] = []
         self._their_deletions: list[Deletion] = []
         self._their_scenarios: list[tuple[Ruleset, bytes]] = []

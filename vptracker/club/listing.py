@@ -51,11 +51,8 @@ class Search:
 
     def one_player(self, matches: Sequence[PastMatch]) -> str | None:
         """The player whom the filter has picked out, if it is just one."""
-        in_all = (
-            set.intersection(*(set(map(people.person, each.players)) for each in matches))
-            if matches
-            else set()
-        )
+        each_match = [set(map(people.person, each.players)) for each in matches]
+        in_all = set.intersection(*each_match) if matches else set()
         asked_for = [
             person
             for person in in_all
@@ -65,11 +62,8 @@ class Search:
 
     def _read(self, words: list[str]) -> None:
         whole = people.person(" ".join(words))
-        is_unfinished_name = (
-            len(words) > 1
-            and whole not in self._known
-            and any(each.startswith(whole) for each in self._known)
-        )
+        begins_a_name = any(each.startswith(whole) for each in self._known)
+        is_unfinished_name = len(words) > 1 and whole not in self._known and begins_a_name
         while words:
             length = 0 if is_unfinished_name else self._take_name(words)
             self._beginnings += [] if length else [f" {people.comparison_key(words[0])}"]
@@ -144,7 +138,7 @@ def what_needs_a_look(history: ClubHistory, matches: Sequence[PastMatch]) -> tup
             "{count} match has no result, so it isn't counted.",
             "{count} matches have no result, so they aren't counted.",
             len(unfinished),
-        ).format(count=len(unfinished))
+        )
         * bool(unfinished),
         f"{doubt_in_words(doubts)}." * bool(doubts),
         *(unclear[person] for person in sorted(set().union(*named.values()))[:2]),

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Annotated
 
@@ -49,8 +49,8 @@ class CannotMerge(Exception):
 
 
 class Merges:
-    def __init__(self, facts: Iterable[Merge] = ()) -> None:
-        self.facts = sorted(set(facts), key=msgspec.structs.astuple)
+    def __init__(self, facts: Iterable[Merge] = (), unreadable: Sequence[FileProblem] = ()) -> None:
+        self.facts, self.unreadable = sorted(set(facts), key=msgspec.structs.astuple), unreadable
         void = {each.identity for each in self.facts if each.taken_back}
         self.in_force = [each for each in self.facts if each.identity not in void]
         """The latest comes last."""
@@ -58,11 +58,8 @@ class Merges:
         """By person, a sentence for each name that leads to two people."""
 
     @classmethod
-    def read(cls, folders: Folders) -> tuple["Merges", list[FileProblem]]:
-        """Those that can be read, and the files that can't."""
-        paths = map(folders.people.joinpath, files.names_in(folders.people, ".json"))
-        facts, problems = versioned.load_all(paths, Merge, VERSION)
-        return cls(facts), problems
+    def read(cls, folders: Folders) -> "Merges":
+        return cls(*versioned.load_all(folders.people, Merge, VERSION))
 
     def counts_as(self, name: str) -> list[str]:
         """There is more than one where a name such as "Boris, Dmitri" was merged into a team."""

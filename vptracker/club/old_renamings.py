@@ -13,7 +13,7 @@ from vptracker.match.details import named_as, with_names
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Side, Value
 from vptracker.storage import files, match_file, versioned
-from vptracker.storage.files import FileProblem, cause_of
+from vptracker.storage.files import FileProblem, as_problem_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.record import Record, stamped
@@ -41,14 +41,8 @@ class Renaming(Value, frozen=True):
         """A name that has been edited since is left alone."""
         own = [each for each in self.changes if each.match == match]
         changes = own or [each for each in self.changes if each.identity == identity]
-        return named_as(
-            setup,
-            {
-                f"{each.side}.player": each.was
-                for each in changes
-                if setup.teams[each.side].player == each.now
-            },
-        )
+        untouched = (each for each in changes if setup.teams[each.side].player == each.now)
+        return named_as(setup, {f"{each.side}.player": each.was for each in untouched})
 
 
 class _RenamingsFile(Value, frozen=True):
@@ -71,15 +65,12 @@ def take_back_latest(folders: Folders, open_path: Path) -> Iterator[float]:
     *earlier, renaming = load(folders.renamings)
     folder = MatchFolder(folders.matches)
     paths = [path for path in (*folder.matches(), *folder.deleted()) if path != open_path]
-    try:
-        for done, path in enumerate(paths, 1):
-            if _has_new_name(renaming, path):
-                rewrite(path, partial(_undone, renaming, path))
-            yield done / len(paths)
-        path = folders.renamings
-        files.write(path, msgspec.json.encode(_RenamingsFile(_VERSION, tuple(earlier))))
-    except OSError as error:
-        raise FileProblem(path, cause_of(error)) from error
+    for done, path in enumerate(paths, 1):
+        if _has_new_name(renaming, path):
+            rewrite(path, partial(_undone, renaming, path))
+        yield done / len(paths)
+    with as_problem_of(folders.renamings):
+        files.write(folders.renamings, msgspec.json.encode(_RenamingsFile(_VERSION, tuple(earlier))))
 
 
 def _has_new_name(renaming: Renaming, path: Path) -> bool:

@@ -15,7 +15,7 @@ from vptracker.rules.state import State, Turn, opening_state
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.rules.winner import Measure, Result
 from vptracker.storage.match_file import MatchFile
-from vptracker.storage.record import ending_of, instant, is_typed
+from vptracker.storage.record import ending_of, instant, is_typed, shown_measure
 from vptracker.text import names, people, results
 from vptracker.text.translation import _
 
@@ -89,14 +89,10 @@ class PastMatch(NamedTuple):
 
     def may_repeat(self, other: "PastMatch") -> bool:
         """Whether this is a typed result, and the other may be the same match."""
-        deciding_numbers = {
-            frozenset(each.deciding_numbers)
-            for each in (self, other)
-            if each.is_typed and each.deciding_numbers
+        typed = {
+            frozenset(each.known_points) for each in (self, other) if each.is_typed and each.known_points
         }
-        return (
-            self.is_typed and self.result_of_evening == other.result_of_evening and len(deciding_numbers) < 2
-        )
+        return self.is_typed and self.result_of_evening == other.result_of_evening and len(typed) < 2
 
     @property
     def players(self) -> list[str]:
@@ -138,9 +134,7 @@ def match_in(path: Path, file: MatchFile) -> PastMatch:
     """Only what a result needs is added up."""
     entries = file.entries[: file.cursor]
     state = _outline(file, [event for entry in entries for event in entry.events], ending_of(entries))
-    result, measure = winner.result_of(file.ruleset, state), winner.shown_measure(file.ruleset, state)
-    if typed := is_typed(file.ruleset, file.entries):
-        measure = Measure.POINTS if file.ruleset.victory.points_decide else None
+    result, measure = winner.result_of(file.ruleset, state), shown_measure(file.ruleset, file.entries, state)
     return PastMatch(
         path.name,
         file.started,
@@ -153,7 +147,7 @@ def match_in(path: Path, file: MatchFile) -> PastMatch:
         file.note,
         winner.deciding_numbers(state, Measure.SCORE) if state.keeps_score else None,
         winner.deciding_numbers(state, measure) if measure else None,
-        typed,
+        is_typed(file.ruleset, file.entries),
     )
 
 

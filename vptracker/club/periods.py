@@ -41,9 +41,8 @@ def tonight(now: datetime) -> Period:
     """From five in the morning to five the next, so that an evening that passes midnight stays whole."""
     evening = evening_of(now)
     day = days(evening, evening)
-    return Period(
-        day.first + _END_OF_NIGHT, day.last + _END_OF_NIGHT, _("The evening of {date}").format(date=evening)
-    )
+    name = _("The evening of {date}").format(date=evening)
+    return Period(day.first + _END_OF_NIGHT, day.last + _END_OF_NIGHT, name)
 
 
 def this_year(now: datetime) -> Period:

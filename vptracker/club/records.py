@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from vptracker.club.counting import MatchVersions, by_identity, last_edits, matches_among
@@ -41,9 +41,7 @@ class ClubHistory:
             self.deleted += (deleted := self.deletions.deleted_among(group))
             self.matches += matches_among([each for each in group if each not in deleted], self.merges)
         self._by_file = {each.match.file: match for match in self.matches for each in match.versions}
-        self.listed = sorted(
-            (row for match in self.matches for row in self._rows(match)), key=PastMatch.order
-        )
+        self.listed = sorted(chain.from_iterable(map(self._rows, self.matches)), key=PastMatch.order)
         """One for each file that is not deleted, oldest first."""
 
     def match_of(self, file: str) -> MatchVersions | None:
@@ -72,14 +70,8 @@ class ClubHistory:
                 alike[row.result_of_evening].append(row)
 
         def first_to_go(row: PastMatch) -> tuple[object, ...]:
-            version = self._by_file[row.file].counted
-            return (
-                not row.is_typed,
-                bool(row.deciding_numbers),
-                bool(row.note),
-                version.identity.key,
-                version.order(),
-            )
+            version, claims = self._by_file[row.file].counted, (bool(row.deciding_numbers), bool(row.note))
+            return not row.is_typed, claims, version.identity.key, version.order()
 
         doubles: dict[str, tuple[PastMatch, PastMatch]] = {}
         for rows in (each for each in alike.values() if len(each) > 1):
@@ -121,8 +113,8 @@ def read_all(folders: Folders) -> tuple[ClubHistory, list[FileProblem]]:
 
 def history_of(folders: Folders, versions: Iterable[Version]) -> tuple[ClubHistory, list[FileProblem]]:
     """As `read_all`, for matches that have been read."""
-    (merges, bad_merges), (deletions, bad_deletions) = Merges.read(folders), Deletions.read(folders)
-    problems = [*bad_merges, *bad_deletions, *MatchFolder(folders.matches).not_downloaded()]
+    merges, deletions = Merges.read(folders), Deletions.read(folders)
+    problems = [*merges.unreadable, *deletions.unreadable, *MatchFolder(folders.matches).not_downloaded()]
     return ClubHistory(versions, merges, deletions), problems
 
 

@@ -1,15 +1,15 @@
 """Who plays at the club, and what each has won."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from vptracker.club.merges import Merges
 from vptracker.club.past_matches import PastMatch
 from vptracker.match.details import PLAYERS
-from vptracker.rules.vocabulary import Side
+from vptracker.rules.vocabulary import Both, Side
 from vptracker.rules.winner import Result
 from vptracker.storage.characters import factions
 from vptracker.storage.files import FileProblem
@@ -19,7 +19,7 @@ from vptracker.storage.record import instant
 from vptracker.storage.stamps import in_order, joined
 from vptracker.text import names, people
 from vptracker.text.stored_names import in_sentence, isolated, one_line
-from vptracker.text.translation import _, in_every_language, ngettext
+from vptracker.text.translation import LANGUAGES, _, catalogue, ngettext
 
 _MOST_LISTED = 8
 
@@ -102,19 +102,14 @@ def _is_capitalised(name: str) -> bool:
     return next(filter(str.isalpha, name), "").isupper() and not name.isupper()
 
 
-@dataclass
-class _Tallies:
-    total: Tally = field(default_factory=Tally)
-    by_side: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
-    against: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
-
-
 class Standings:
     """Only finished matches count. One person is one player, however typed, and alone or in a team."""
 
     def __init__(self, matches: Iterable[PastMatch] = ()) -> None:
         self._people, self._side_names = Spellings(), Spellings()
-        self._players: defaultdict[str, _Tallies] = defaultdict(_Tallies)
+        self._players = defaultdict[str, PlayerStanding](
+            lambda: PlayerStanding("", Tally(), defaultdict(Tally), defaultdict(Tally))
+        )
         self._sides: defaultdict[str, Tally] = defaultdict(Tally)
         self.in_doubt = 0
         """How many of the matches may yet count differently."""
@@ -123,9 +118,7 @@ class Standings:
 
     def add(self, match: PastMatch) -> None:
         setup, result = match.setup, match.counted_result
-        players = {
-            side: list(map(self._people.add, people.members(setup.teams[side].player))) for side in Side
-        }
+        players = Both(*(list(map(self._people.add, people.members(team.player))) for team in setup.teams))
         self.in_doubt += match.in_doubt and not match.is_copy
         if result is None:
             return
@@ -147,15 +140,10 @@ class Standings:
     @property
     def players(self) -> list[PlayerStanding]:
         """Those with the most wins come first."""
-        players = (
-            PlayerStanding(
-                self._people.best(key),
-                own.total,
-                _ranked(own.by_side, self._side_names),
-                _ranked(own.against, self._people),
-            )
-            for key, own in self._players.items()
-        )
+        players = []
+        for key, own in self._players.items():
+            by_side, against = _ranked(own.by_side, self._side_names), _ranked(own.against, self._people)
+            players.append(PlayerStanding(self._people.best(key), own.total, by_side, against))
         return sorted(players, key=lambda player: _rank(player.name, player.total))
 
     @property
@@ -167,11 +155,8 @@ class Standings:
 def faction_of(side: str) -> str:
     """Where a faction meets itself, New match calls the second "Reich 2", in the language of the day."""
     name, _space, number = side.rpartition(" ")
-    return (
-        next((each for each in factions() if name in in_every_language(each)), side)
-        if number == "2"
-        else side
-    )
+    spellings = ((each, code) for each in factions() for code in LANGUAGES if number == "2")
+    return next((each for each, code in spellings if catalogue(code).names.get(each, each) == name), side)
 
 
 def _ranked(tallies: dict[str, Tally], spellings: Spellings) -> dict[str, Tally]:
@@ -183,18 +168,12 @@ def _rank(name: str, tally: Tally) -> tuple[int, int, int, tuple[str, str]]:
     return -tally.won, tally.lost, -tally.drawn, people.in_alphabet(name)
 
 
-def breakdown(player: PlayerStanding) -> list[tuple[str, Tally]]:
+def breakdown(player: PlayerStanding) -> Iterator[tuple[str, Tally]]:
     """A player's record with each side and against each opponent, in words."""
-    return [
-        *(
-            (_("Side: {side}").format(side=in_sentence(side)), tally)
-            for side, tally in player.by_side.items()
-        ),
-        *(
-            (_("Opponent: {name}").format(name=isolated(name)), tally)
-            for name, tally in player.against.items()
-        ),
-    ]
+    for side, tally in player.by_side.items():
+        yield _("Side: {side}").format(side=in_sentence(side)), tally
+    for name, tally in player.against.items():
+        yield _("Opponent: {name}").format(name=isolated(name)), tally
 
 
 def wins_by_side(standings: Standings) -> str:
@@ -206,7 +185,7 @@ def wins_by_side(standings: Standings) -> str:
 def doubt_in_words(count: int) -> str:
     """Empty if there is none."""
     words = ngettext("{count} match is in doubt", "{count} matches are in doubt", count)
-    return words.format(count=count) if count else ""
+    return words if count else ""
 
 
 def regulars(folder: MatchFolder, merges: Merges, deleted: Container[str] = ()) -> list[str]:

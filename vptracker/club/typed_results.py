@@ -70,12 +70,8 @@ def add(folder: MatchFolder, result: TypedResult) -> Path:
 def corrected(record: Record, shown: TypedResult, typed: TypedResult) -> Record:
     """Only what differs from what was `shown` is an edit. Raises ValueError, in words for the players."""
     match, own = record.match, TypedResult.of(record)
-    players = Both(
-        *(
-            own.players[each] if typed.players[each] == shown.players[each] else typed.players[each]
-            for each in Side
-        )
-    )
+    seats = zip(own.players, shown.players, typed.players, strict=True)
+    players = Both(*(stored if now == was else now for stored, was, now in seats))
     facts = [(each.factions, each.mode, each.figures) for each in (shown, typed)]
     if is_typed(match.ruleset, match.entries) and facts[0] != facts[1]:
         again = _from_cardboard(typed._replace(players=players))
@@ -94,17 +90,14 @@ def corrected(record: Record, shown: TypedResult, typed: TypedResult) -> Record:
 def _from_cardboard(result: TypedResult) -> Match:
     rules = replace(printed_rules(), name=CARDBOARD, victory=Victory(points_decide=bool(result.figures)))
     known, figures = KnownCharacters(), result.figures or Both(0, 0)
-    # A match needs characters, but these are never shown.
-    teams = (
-        Team(
-            name,
-            known.usual_five(known.faction_of(LineUp(faction_of(name), ()))).roster,
-            figures[side],
-            result.players[side],
-        )
-        for side, name in zip(Side, side_names(result.factions), strict=True)
-    )
-    match = Match.begin(Setup(Both(*teams), result.mode), rules)
+
+    def team(side: Side) -> Team:
+        name = side_names(result.factions)[side]
+        # A match needs characters, but these are never shown.
+        roster = known.usual_five(known.faction_of(LineUp(faction_of(name), ()))).roster
+        return Team(name, roster, figures[side], result.players[side])
+
+    match = Match.begin(Setup(Both(*map(team, Side)), result.mode), rules)
     return _ended(match, result.ending, 0) if result.ending else match
 
 

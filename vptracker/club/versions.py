@@ -51,13 +51,8 @@ class Version(msgspec.Struct, frozen=True, eq=False):
         """Of versions that went separate ways, the greatest counts for now. The name only breaks a tie."""
         match, edits = self.match, sorted(map(in_order, self.stamps.seen.values()))
         merits = not match.abandoned, match.result is not None, self.length, in_order(self.stamp), self.rank
-        return (
-            *merits,
-            list(map(in_order, self.players)),
-            edits if self.stamp else [],
-            -len(match.file),
-            match.file,
-        )
+        players = list(map(in_order, self.players))
+        return *merits, players, edits if self.stamp else [], -len(match.file), match.file
 
     def continues(self, other: "Version") -> bool:
         """Whether this was made from the other, or else outranks it by the rule from before stamps."""
@@ -105,10 +100,10 @@ class Version(msgspec.Struct, frozen=True, eq=False):
 
     def makes_redundant(self, other: "Version") -> bool:
         """Whether the other has nothing to add, whatever versions turn up later."""
-        is_same = (self.stamps.of_play, self.rank, self.play) == (
-            other.stamps.of_play,
-            other.rank,
-            other.play,
+        is_same = (
+            self.stamps.of_play == other.stamps.of_play
+            and self.rank == other.rank
+            and self.play == other.play
         )
         is_from_old_file = other.stamps.origin or not other.stamp
         return (

@@ -23,13 +23,11 @@ def bg_stats_link(record: Record) -> str:
     # A script may have saved a date at the calendar's edge, or with no time zone.
     with suppress(OverflowError):
         ended_in_utc += timedelta(seconds=record.seconds) - (started.utcoffset() or timedelta())
-    measure = winner.shown_measure(match.ruleset, match.state)
+    result = winner.result_of(match.ruleset, match.state)
+    measure = result.measure if result else winner.running_measure(match.ruleset, match.state)
     # The app would show a winner with the lower score, if anything but these had decided.
-    scores = (
-        winner.deciding_numbers(match.state, measure)
-        if measure is Measure.SCORE or measure is Measure.POINTS
-        else None
-    )
+    has_scores = measure in (Measure.SCORE, Measure.POINTS)
+    scores = winner.deciding_numbers(match.state, measure) if measure and has_scores else None
     play = {
         "sourceName": "vptracker",
         "sourcePlayId": record.identity.key,

@@ -11,6 +11,7 @@ from vptracker.rules import winner
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.rules.winner import Measure
+from vptracker.storage.record import shown_measure
 from vptracker.text import results
 from vptracker.text.translation import _
 
@@ -67,9 +68,8 @@ def chart(match: Match, inks: Inks, width: int = WIDTH, height: int = HEIGHT) ->
         )
         level, other = y(totals[-1]), y(winner.deciding_number(states[-1], side.enemy, measure))
         if abs(level - other) <= _TYPE_SIZE:  # Close totals would be written over each other.
-            level = (level + other) / 2 + (_TYPE_SIZE + 1) / (
-                -2 if (level, side) < (other, side.enemy) else 2
-            )
+            is_above = (level, side) < (other, side.enemy)
+            level = (level + other) / 2 + (_TYPE_SIZE + 1) / (-2 if is_above else 2)
         parts.append(_label(right + 8, level + 4, totals[-1], inks.sides[side], "start"))
     return (
         f'<svg viewBox="0 0 {width} {height}" role="img" aria-label="{escape(chart_title(match))}" '
@@ -83,7 +83,11 @@ def chart_title(match: Match) -> str:
 
 def _measure(match: Match) -> Measure:
     ruleset, state = match.ruleset, match.state
-    return winner.shown_measure(ruleset, state) or winner.running_measure(ruleset, state) or Measure.SURVIVORS
+    return (
+        shown_measure(ruleset, match.entries, state)
+        or winner.running_measure(ruleset, state)
+        or Measure.SURVIVORS
+    )
 
 
 def _label(x: float, y: float, text: object, ink: str, anchor: str) -> str:

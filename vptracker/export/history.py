@@ -23,9 +23,7 @@ Part = Literal["matches", "players"]
 
 
 def as_text(matches: Sequence[PastMatch], only: Part | None = None) -> str:
-    lines = [" · ".join(filter(None, _facts(match))) for match in matches] or [
-        _("No match has been played yet.")
-    ]
+    lines = list(map(_in_one_line, matches)) or [_("No match has been played yet.")]
     rows: list[Sequence[str | int]] = [[_("Player"), *cell_headings()]]
     standings = Standings(matches)
     for player in standings.players:
@@ -37,17 +35,12 @@ def as_text(matches: Sequence[PastMatch], only: Part | None = None) -> str:
     return "\n".join([*lines, "", *table] if rows[1:] and not only else lines)
 
 
-def _facts(match: PastMatch) -> list[str]:
-    return [
-        f"{match.started:{names.DATE_FORMAT}}",
-        names.versus(match.setup),
-        names.rules_name(match.rules),
-        names.term(match.setup.mode),
-        match.numbers_in_words,
-        match.length_in_words,
-        match.outcome_and_reason,
-        isolated(one_line(match.note)),
-    ]
+def _in_one_line(match: PastMatch) -> str:
+    date, note = f"{match.started:{names.DATE_FORMAT}}", isolated(one_line(match.note))
+    played = names.versus(match.setup), names.rules_name(match.rules), names.term(match.setup.mode)
+    return names.dotted(
+        date, *played, match.numbers_in_words, match.length_in_words, match.outcome_and_reason, note
+    )
 
 
 def _aligned(rows: list[Sequence[str | int]]) -> Iterator[str]:
@@ -63,7 +56,7 @@ def as_data(matches: Sequence[PastMatch], only: Part | None = None) -> dict[str,
     """For scripts: the same in every language."""
     standings = Standings(matches)
     players = [
-        _tally_data(player.name, player.total)
+        _tallies_data({player.name: player.total})[0]
         | {"sides": _tallies_data(player.by_side), "opponents": _tallies_data(player.against)}
         for player in standings.players
     ]
@@ -104,12 +97,8 @@ def _match_data(match: PastMatch) -> dict[str, object]:
     }
 
 
-def _tally_data(name: str, tally: Tally) -> dict[str, object]:
-    return {"name": name, "played": tally.played, "won": tally.won, "drawn": tally.drawn, "lost": tally.lost}
-
-
 def _tallies_data(tallies: dict[str, Tally]) -> list[dict[str, object]]:
-    return [_tally_data(name, tally) for name, tally in tallies.items()]
+    return [{"name": name, "played": tally.played, **vars(tally)} for name, tally in tallies.items()]
 
 
 def as_csv(matches: Sequence[PastMatch], delimiter: str = ",", only: Part | None = None) -> bytes:
@@ -123,19 +112,14 @@ def as_csv(matches: Sequence[PastMatch], delimiter: str = ",", only: Part | None
         f"{heading} {side.upper()}" for side in Side for heading in (_("Side"), _("Player"), _("Points"))
     ]
     heading: Row = [_("Date"), _("Mode"), _("Rules"), _("Minutes"), *each_side, _("Result"), _("Note")]
-    table = [heading, *map(_match_row, matches)]
-    if any(match.score for match in matches):
-        heading += spreadsheet.score_headings()
-        for row, match in zip(table[1:], matches, strict=True):
-            row += [match.score[side] if match.score else "" for side in Side]
-    heading.append(_("Reason"))
-    for row, match in zip(table[1:], matches, strict=True):
-        row.append(results.reason_word(result.reason) if (result := match.counted_result) else "")
+    has_scores = any(match.score for match in matches)
+    heading += [*spreadsheet.score_headings() * has_scores, _("Reason")]
+    table = [heading, *(_match_row(match, has_scores) for match in matches)]
     return spreadsheet.encode(table if only else [*table, [], *_player_rows(matches)], delimiter)
 
 
-def _match_row(match: PastMatch) -> Row:
-    setup, points = match.setup, match.known_points
+def _match_row(match: PastMatch, has_scores: bool) -> Row:
+    setup, points, result = match.setup, match.known_points, match.counted_result
     cells: Row = [
         names.term(setup.mode),
         shown_name(match.rules),
@@ -148,6 +132,8 @@ def _match_row(match: PastMatch) -> Row:
             points[side] if points else "",
         ]
     cells += [match.outcome, one_line(match.note)]
+    cells += [match.score[side] if match.score else "" for side in Side] * has_scores
+    cells.append(results.reason_word(result.reason) if result else "")
     return [f"{match.started:{names.DATE_FORMAT}}", *map(as_text_cell, cells)]
 
 

@@ -68,5 +68,5 @@ def as_text(table: LeagueTable) -> str:
 def span(matches: Sequence[PastMatch], period: Period) -> str:
     """Such as "2026-03-14 – 2026-12-25 · 3 matches", of those that count."""
     days = sorted(each.started.date().isoformat() for each in matches if each.counted_result)
-    played = ngettext("{count} match", "{count} matches", len(days)).format(count=len(days))
+    played = ngettext("{count} match", "{count} matches", len(days))
     return " · ".join(filter(None, [period.name or " – ".join(dict.fromkeys(days[:1] + days[-1:])), played]))

@@ -10,12 +10,10 @@ from contextlib import suppress
 from vptracker.match.entries import Step
 from vptracker.match.match import Match
 from vptracker.rules import events as ev
-from vptracker.rules.events import Overridden, PointsChanged
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.record import is_typed
-from vptracker.text import narration, results
-from vptracker.text.names import character_name, side_name
+from vptracker.text import names, narration, results
 from vptracker.text.stored_names import one_line, without_isolates
 from vptracker.text.translation import N_, _
 
@@ -31,6 +29,8 @@ _MONTHS = """
 """.split()  # noqa: SIM905
 _MARKS = {"e", "е", "t", "z", "a", "am", "p", "pm", "г", "р", "руб"}
 _TRUTHS = {"true", "false", "vrai", "faux", "wahr", "falsch", "истина", "ложь"}
+
+_AHEAD_OF_THE_PLAY = (*ev.TURN_PAYMENTS, ev.Shortfall, ev.StartCorrected)
 _KINDS: dict[type, str] = {
     ev.Adjusted: N_("Correction"),
     ev.Activated: N_("Activation"),
@@ -50,11 +50,6 @@ _KINDS: dict[type, str] = {
 
 def csv_delimiter(decimal_point: str) -> str:
     """What Excel splits at: Windows has a setting for it, and elsewhere it follows from the decimal mark."""
-    separator = _list_separator()
-    return separator if separator in (",", ";", "|", "\t") else delimiter_for(decimal_point)
-
-
-def _list_separator() -> str:
     if sys.platform == "win32":
         import winreg
 
@@ -62,12 +57,13 @@ def _list_separator() -> str:
             suppress(OSError),
             winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as key,
         ):
-            return str(winreg.QueryValueEx(key, "sList")[0])
-    return ""
+            if (separator := winreg.QueryValueEx(key, "sList")[0]) in (",", ";", "|", "\t"):
+                return str(separator)
+    return ";" if decimal_point == "," else ","
 
 
 def header(match: Match) -> Row:
-    sides = [side_name(match.setup, side) for side in Side]
+    sides = [names.side_name(match.setup, side) for side in Side]
     return [_("Entry"), _("Turn"), _("Minute"), _("Side"), _("Change"), _("Reason"), _("Override"), *sides]
 
 
@@ -80,23 +76,14 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
     typed = is_typed(match.ruleset, match.entries)
     for number, step in enumerate(match.steps(), 1):
         totals, headline = {side: step.before.points(side) for side in Side}, step.entry.headline
-        changes: list[PointsChanged | None] = [*step.entry.changes]
-        is_allowed = step.entry.find(Overridden) is not None
+        changes: list[ev.PointsChanged | None] = [*step.entry.changes]
+        is_allowed = step.entry.find(ev.Overridden) is not None
         # The row that tells the whole entry. An income, a refill or a shortfall has a row before it.
-        main = next(
-            (
-                each
-                for each in changes
-                if not isinstance(each, (*ev.TURN_PAYMENTS, ev.Shortfall, ev.StartCorrected))
-            ),
-            None,
-        )
+        main = next((each for each in changes if not isinstance(each, _AHEAD_OF_THE_PLAY)), None)
         if main is None:
             changes.insert(0 if isinstance(headline, ev.TurnBegan | ev.ModeSet) else len(changes), None)
-        account, is_told = (
-            " · ".join([narration.account(step), *results.why_it_ended(match.ruleset, step)]),
-            False,
-        )
+        account = names.dotted(narration.account(step), *results.why_it_ended(match.ruleset, step))
+        is_told = False
         for change in changes:
             if change:
                 totals[change.side] += change.points
@@ -105,7 +92,7 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
                 number,
                 turn_played(step.after),
                 step.entry.seconds // 60,
-                side_name(match.setup, change.side) if change else "",
+                names.side_name(match.setup, change.side) if change else "",
                 change.points if change else 0,
                 narration.cause(change) if change and not is_main else account,
                 _("yes") if is_main and is_allowed else "",
@@ -122,28 +109,20 @@ def _rows_with_details(match: Match) -> Iterator[tuple[Row, Row]]:
             yield row, details
 
 
-def _details(step: Step, change: PointsChanged | None, is_main: bool) -> Row:
+def _details(step: Step, change: ev.PointsChanged | None, is_main: bool) -> Row:
     """The player whose pool changed, or else whose character it was; that character; the kind of action."""
     setup, headline = step.after.setup, step.entry.headline
     who = ev.character_in(headline) if is_main else None
     side = change.side if change else who.side if who else None
     player = one_line(setup.teams[side].player) if side else ""
-    return [
-        player,
-        character_name(setup, who) if who else "",
-        _kind(change if change and not is_main else headline),
-    ]
+    kind = _kind(change if change and not is_main else headline)
+    return [player, names.character_name(setup, who) if who else "", kind]
 
 
-def _kind(event: ev.Event | PointsChanged) -> str:
+def _kind(event: ev.Event | ev.PointsChanged) -> str:
     if type(event) in _KINDS:
         return _(_KINDS[type(event)])
-    return narration.cause(event) if isinstance(event, PointsChanged) else _("Set-up")
-
-
-def delimiter_for(decimal_point: str) -> str:
-    """Excel splits at semicolons wherever the comma is the decimal point."""
-    return ";" if decimal_point == "," else ","
+    return narration.cause(event) if isinstance(event, ev.PointsChanged) else _("Set-up")
 
 
 def score_headings() -> Row:

@@ -1,15 +1,16 @@
 """A match in a few lines or figures: for a group chat, the console and scripts."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Callable
 
 from vptracker.match.match import Match
 from vptracker.rules import winner
-from vptracker.rules.events import score_in
+from vptracker.rules.events import PointsChanged
 from vptracker.rules.ruleset import tokens_for
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
-from vptracker.storage.record import Record, is_typed
+from vptracker.rules.winner import Measure
+from vptracker.storage.record import Record, is_typed, shown_measure
 from vptracker.text import names, narration, results
 from vptracker.text.stored_names import in_sentence, isolated, one_line
 from vptracker.text.translation import _
@@ -22,15 +23,9 @@ def how_it_went(match: Match, seconds: int) -> str:
     return " · ".join(parts)
 
 
-def shown_measure(match: Match) -> winner.Measure | None:
-    """Points that were typed always show, even if they did not decide."""
-    has_typed_points = is_typed(match.ruleset, match.entries) and match.ruleset.victory.points_decide
-    return winner.Measure.POINTS if has_typed_points else winner.shown_measure(match.ruleset, match.state)
-
-
 def sides_and_numbers(match: Match) -> str:
     """Such as "Union (Anna) 5 : 0 Reich (Boris)"."""
-    if (measure := shown_measure(match)) is None:
+    if (measure := shown_measure(match.ruleset, match.entries, match.state)) is None:
         return names.versus(match.setup)
     a, b = (names.side_and_player(match.setup, side) for side in Side)
     return f"{a} {' : '.join(map(str, winner.deciding_numbers(match.state, measure)))} {b}"
@@ -48,37 +43,20 @@ def result_text(record: Record) -> str:
     return "\n".join(filter(None, lines))
 
 
-class Ledger(NamedTuple):
-    """A side's points by cause, largest first."""
-
-    earned: list[tuple[str, int]]
-    spent: list[tuple[str, int]]
-
-
-def ledger(match: Match, side: Side) -> Ledger:
-    earned: Counter[str] = Counter()
-    spent: Counter[str] = Counter()
-    for step in match.steps():
-        for event in step.entry.changes:
-            if event.side is side and event.points:
-                (earned if event.points > 0 else spent)[narration.cause(event)] += abs(event.points)
-    return Ledger(earned.most_common(), spent.most_common())
+def ledger(match: Match, side: Side) -> tuple[list[tuple[str, int]], list[tuple[str, int]]]:
+    """What a side earned, and what it spent."""
+    return by_cause(match, side, lambda each: max(0, each.points)), by_cause(
+        match, side, lambda each: max(0, -each.points)
+    )
 
 
-def scored(match: Match, side: Side) -> list[tuple[str, int]]:
-    """A side's score by cause, largest first."""
+def by_cause(match: Match, side: Side, amount: Callable[[PointsChanged], int]) -> list[tuple[str, int]]:
+    """The largest comes first."""
     causes: Counter[str] = Counter()
-    for step in match.steps():
-        for event in step.entry.changes:
-            if event.side is side and score_in(event):
-                causes[narration.cause(event)] += score_in(event)
-    return [(cause, amount) for cause, amount in causes.most_common() if amount]
-
-
-def score_name(match: Match) -> str:
-    """Empty where the rules keep no score."""
-    score = match.ruleset.score_in(match.setup.mode)
-    return in_sentence(score.name) if score else ""
+    for event in (each for entry in match.entries[: match.cursor] for each in entry.changes):
+        if event.side is side and amount(event):
+            causes[narration.cause(event)] += amount(event)
+    return [(cause, total) for cause, total in causes.most_common() if total]
 
 
 def particulars(match: Match, seconds: int) -> str:
@@ -90,10 +68,6 @@ def particulars(match: Match, seconds: int) -> str:
     return " · ".join([*names.how_played(match.ruleset, setup), *points_name, turn, names.minutes(seconds)])
 
 
-def dated_particulars(record: Record) -> str:
-    return f"{record.started:{names.DATE_FORMAT}} · {particulars(record.match, record.seconds)}"
-
-
 def as_text(match: Match, seconds: int) -> str:
     state, lines = match.state, [particulars(match, seconds)]
     if is_typed(match.ruleset, match.entries):
@@ -102,11 +76,12 @@ def as_text(match: Match, seconds: int) -> str:
         faces = " + ".join(map(str, tokens_for(state.points(side), match.ruleset.tokens)))
         total = names.points(state.points(side))
         lines.append(
-            names.with_colon(names.side_and_player(state.setup, side), total)
-            + (f" ({faces})" if faces else "")
+            names.with_colon(
+                names.side_and_player(state.setup, side), f"{total} ({faces})" if faces else total
+            )
         )
     if state.keeps_score:
-        lines.append(names.with_colon(score_name(match), narration.score(state)))
+        lines.append(names.with_colon(results.measure_name(match, Measure.SCORE), narration.score(state)))
     if state.result or match.abandoned:
         lines.append(results.outcome(match))
     elif match.can_undo:
@@ -118,7 +93,7 @@ def as_data(match: Match, seconds: int) -> dict[str, object]:
     """For scripts: the same in every language."""
     state, setup = match.state, match.setup
     result, typed = winner.result_of(match.ruleset, state), is_typed(match.ruleset, match.entries)
-    has_points = not typed or match.ruleset.victory.points_decide
+    has_points = not typed or shown_measure(match.ruleset, match.entries, state)
     return {
         "turn": None if typed else turn_played(state) if state.result else state.turn.number,
         "mode": setup.mode,

@@ -9,7 +9,9 @@ from vptracker.bundled import resource
 from vptracker.export import spreadsheet, summary
 from vptracker.export.chart import Inks, chart
 from vptracker.match.match import Match
+from vptracker.rules.events import score_in
 from vptracker.rules.vocabulary import Both, Side
+from vptracker.rules.winner import Measure
 from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, results
 from vptracker.text.colours import SHADES, colours_of
@@ -33,7 +35,9 @@ def as_html(record: Record) -> bytes:
             language=language(),
             title=escape(names.versus(match.setup)),
             result=escape(results.outcome(match)),
-            particulars=escape(summary.dated_particulars(record)),
+            particulars=escape(
+                f"{record.started:{names.DATE_FORMAT}} · {summary.particulars(match, record.seconds)}"
+            ),
             note=escape(isolated(one_line(match.note))),
             chart=chart(match, inks),
             narrow_chart=chart(match, inks, _PHONE_WIDTH),
@@ -52,19 +56,17 @@ def as_html(record: Record) -> bytes:
 
 def ledger_table(match: Match, side: Side, ink: str) -> str:
     """Where one side earned and spent, in markup plain enough for Qt's rich text too."""
-    ledger = summary.ledger(match, side)
+    earned, spent = summary.ledger(match, side)
     title = escape(f"{KEY_LINES[side]} {names.side_and_player(match.setup, side)}")
     rows = []
     if match.state.keeps_score:  # It is the result, so it comes first.
-        rows += [
-            _row([summary.score_name(match), match.state.tally(side)], "th"),
-            *map(_row, summary.scored(match, side)),
-        ]
+        rows.append(_row([results.measure_name(match, Measure.SCORE), match.state.tally(side)], "th"))
+        rows += map(_row, summary.by_cause(match, side, score_in))
         rows.append(
             f'<tr><td colspan="2"><br><i>{escape(shown_name(match.ruleset.points_name))}</i></td></tr>'
         )
     rows.append(_row([_("Started with"), match.opening_setup.teams[side].starting_points], "th"))
-    for heading, causes in ((_("Earned"), ledger.earned), (_("Spent"), ledger.spent)):
+    for heading, causes in ((_("Earned"), earned), (_("Spent"), spent)):
         rows += [_row([heading, sum(amount for _cause, amount in causes)], "th"), *map(_row, causes)]
     rows.append(_row([_("Final total"), match.state.points(side)], "th"))
     return f'<div><h2 style="color: {ink}">{title}</h2><table width="100%">{"".join(rows)}</table></div>'

@@ -8,14 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from vptracker.storage import files
-from vptracker.storage.files import FileProblem, InUse, cause_of, replacing, write_and_sync
+from vptracker.storage.files import FileProblem, InUse, as_problem_of, replacing, write_and_sync
 from vptracker.storage.folders import Folders
 from vptracker.text.translation import _
 
 
 def write_out(path: Path, content: bytes, folders: Folders, sources: Iterable[Path] = ()) -> None:
     """Write anywhere but over the program's own files, or the `sources` being read. Raises FileProblem."""
-    try:
+    with as_problem_of(path):
         if path.exists() and not path.is_file():  # A pipe or a device can only be written as it is.
             path.write_bytes(content)
             return
@@ -28,8 +28,6 @@ def write_out(path: Path, content: bytes, folders: Folders, sources: Iterable[Pa
                 raise FileProblem(path, _("vptracker keeps its own data there; choose another name"))
         files.refuse_read_only(target)
         _replace(target, content)
-    except OSError as error:
-        raise FileProblem(path, cause_of(error)) from error
 
 
 def _is_match(path: Path, folders: Folders) -> bool:

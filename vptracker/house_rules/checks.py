@@ -128,12 +128,8 @@ def _check_section(section: dict[str, Any], shape: inspect.StructType, key: str)
         raise BadRule(_clash(keys["income"], keys["refill_to"]), in_form)
     if shape.cls is Tokens and not converts(section, Tokens):
         complaint, highest = _("{key} can be at most {most} while {other} is {value}"), section["highest"]
-        most = most_for_lowest_token(highest)
-        raise BadRule(
-            complaint.format(
-                key=keys["lowest_in_combination"], most=most, other=keys["highest"], value=highest
-            )
-        )
+        lowest, most = keys["lowest_in_combination"], most_for_lowest_token(highest)
+        raise BadRule(complaint.format(key=lowest, most=most, other=keys["highest"], value=highest))
 
 
 def _fits(value: Any, shape: inspect.Type) -> bool:
@@ -168,13 +164,11 @@ def _what_it_must_be(key: str, shape: inspect.Type) -> str:
             complaint = _("{key} must be a list in square brackets, of any of: {choices}")
             return complaint.format(key=key, choices=_choices(item_type))
         case inspect.VarTupleType() if "." in key:
-            return _("{key} must be a list in square brackets, of at most {most}").format(
-                key=key, most=shape.max_length
-            )
+            complaint = _("{key} must be a list in square brackets, of at most {most}")
+            return complaint.format(key=key, most=shape.max_length)
         case inspect.VarTupleType():
-            return _("{key} must be at most {most} sections, each headed [[{key}]]").format(
-                key=key, most=shape.max_length
-            )
+            complaint = _("{key} must be at most {most} sections, each headed [[{key}]]")
+            return complaint.format(key=key, most=shape.max_length)
         case inspect.IntType():
             complaint = _("{key} must be a whole number from {least} to {most}")
             return complaint.format(key=key, least=shape.ge, most=shape.le)

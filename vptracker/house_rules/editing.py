@@ -8,7 +8,7 @@ from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.house_rules.tables import RulesTable, as_table, from_table
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Team
-from vptracker.rules.vocabulary import Both, Cost, Mode, Objective, Role, Side, Timing
+from vptracker.rules.vocabulary import Both, Cost, Mode, Objective
 from vptracker.storage.characters import KnownCharacters
 from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.text import names
@@ -39,22 +39,6 @@ def word_for_least(key: str) -> str:
     if key.startswith("worths."):
         return _("ask")
     return _("none") if key in ("turn.refill_to", "victory.points") else ""
-
-
-def role_options() -> list[tuple[Role | None, str]]:
-    return [(None, _("Anyone")), *((role, names.term(role)) for role in Role)]
-
-
-def side_options() -> list[tuple[Side | None, str]]:
-    return [(None, _("Both")), (Side.A, _("First")), (Side.B, _("Second"))]
-
-
-def timing_options() -> list[tuple[Timing, str]]:
-    return [
-        (Timing.OWN_ACTIVATION, _("In its activation")),
-        (Timing.TURN_START, _("Before activations")),
-        (Timing.ANY_TIME, _("At any time")),
-    ]
 
 
 def names_taken(folder: RulesFolder, edited: Ruleset) -> set[str]:

@@ -59,6 +59,11 @@ class Entry(Value, frozen=True):
         return type(self.events[-1]) not in _NOT_PLAY
 
     @property
+    def opens_turn(self) -> bool:
+        """Whether a turn begins with it, though it is no press of "Next turn"."""
+        return self.find(ev.TurnBegan) not in (None, self.headline)
+
+    @property
     def shows_action(self) -> bool:
         """Whether a character acted in it. A spend of the turn's start, such as Overwatch, doesn't count."""
         event = self.headline

@@ -72,7 +72,7 @@ def turn_left_by(match: Match, mend: ev.Mended) -> int | None:
     index = paid_for_it.index if paid_for_it and paid_for_it.for_next else mend.index
     entry = match.entries[index]
     was_begun = index != mend.index or not mend.edit.gained(ev.TurnBegan)
-    return index if was_begun and entry.find(ev.TurnBegan) not in (None, entry.headline) else None
+    return index if was_begun and entry.opens_turn else None
 
 
 def places_that_pay(match: Match, command: Command, seconds: int) -> Iterator[tuple[int, int]]:

@@ -41,8 +41,7 @@ def side_of(screen: Screen, side: Side) -> SideView:
 def in_bar(screen: Screen, side: Side) -> list[Control]:
     undo, match = screen.bar.undo, screen.context.match
     if not may_undo(screen, side):
-        name = ", ".join([undo.name, _("not allowed now")]) if match.can_undo else _("Nothing to undo")
-        undo = undo._replace(name=name, appearance=undo.appearance._replace(tone=Tone.DIM))
+        undo = undo.dimmed() if match.can_undo else undo.dimmed()._replace(name=_("Nothing to undo"))
     return [*filter(None, [screen.bar.next_turn]), undo, Control("log", _("Log"), Appearance(icon=Icon.LIST))]
 
 
@@ -94,10 +93,8 @@ def asks_for_worth(control: Control) -> bool:
 
 def is_own(entry: Entry, side: Side) -> bool:
     """Whether it is that side's play or a change of turn, which belongs to both, or a mend of either."""
-    mend = entry.find(ev.Mended)
-    if any(
-        isinstance(event, ev.SET_UP) for event in ((*mend.edit.was, *mend.edit.now) if mend else entry.events)
-    ):
+    events = (*mend.edit.was, *mend.edit.now) if (mend := entry.find(ev.Mended)) else entry.events
+    if any(isinstance(event, ev.SET_UP) for event in events):
         return False
     play = play_in(entry)
     return isinstance(play, cmd.NextTurn) or bool(play and cmd.side_of(play) is side)
@@ -111,11 +108,9 @@ def may_undo(screen: Screen, side: Side) -> bool:
 
 def has_happened(request: req.Request | None, match: Match) -> bool:
     """Whether there is nothing left of what a lost tap asked for, so that it needs no warning."""
-    if isinstance(request, req.BeginTurn):
-        return not request.then and request.number <= match.state.turn.number
-    return isinstance(request, req.Dismiss | req.CancelChange) or (
-        isinstance(request, req.KeepTurn) and not request.then
-    )
+    if isinstance(request, req.BeginTurn | req.KeepTurn) and not request.then:
+        return isinstance(request, req.KeepTurn) or request.number <= match.state.turn.number
+    return isinstance(request, req.Dismiss | req.CancelChange)
 
 
 def fingerprint_name(control: Control, screen: Screen) -> str:
@@ -190,9 +185,8 @@ def _rows(match: Match, index: int, side: Side) -> Iterator[SheetRow]:
 def _mends(match: Match, index: int, words: str) -> tuple[Control, ...]:
     entry, back, buttons = match.entries[index], match.cursor - index, []
     if entry.is_play and has_replacement(entry):
-        buttons.append(
-            _button(f"log.change.{back}", pgettext("verb", "Change"), words, req.BeginChange(index))
-        )
+        label = pgettext("verb", "Change")
+        buttons.append(_button(f"log.change.{back}", label, words, req.BeginChange(index)))
     if mending.can_remove(match, index):
         label = _("Remove") if entry.is_play else _("Take back")
         buttons.append(_button(f"log.remove.{back}", label, words, req.RemoveEntry(index)))

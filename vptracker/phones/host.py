@@ -101,9 +101,8 @@ class Phone:
     def _controls(self) -> list[Control]:
         """Only what this phone has just now can be pressed from it."""
         screen, sheet = self._keeper.screen(self._device), self._sheet()
-        return (
-            [] if screen.finish else [*controls.in_seat(screen, self.side), *(sheet.buttons if sheet else ())]
-        )
+        on_sheet = sheet.buttons if sheet else []
+        return [] if screen.finish else [*controls.in_seat(screen, self.side), *on_sheet]
 
     def _tap(self, tap: Tap) -> Answer:
         shown = self._sent.get(tap.fingerprint, _NOTHING)
@@ -117,9 +116,7 @@ class Phone:
             is_told = self._tell_of_miss(self._sent.get(tap.finger.before if tap.finger else "", _NOTHING))
             if tap.identifier == _IDLE_PAD and not is_told:
                 self._ask(req.Explain(self.side, req.Hint.CHOOSE_A_CHARACTER))
-            return Answer(
-                tap.number, False, is_too_soon=verdict is Verdict.TOO_SOON and bool(tap.fingerprint)
-            )
+            return Answer(tap.number, False, is_too_soon=bool(tap.fingerprint))
         is_late = abs(self._keeper.clock.now().timestamp() - tap.heard) > OUT_OF_TOUCH_SECONDS
         if not is_late and (control := self._as_it_stands(tap, shown.control)):
             return Answer(tap.number, self._press(control, tap))
@@ -175,7 +172,11 @@ class Phone:
     def _follow_own_button(self, control: Control) -> None:
         """For one that opens, closes or types into a sheet."""
         if isinstance(form := control.request, req.OpenForm):
-            kinds = (form.objective,) if form.objective else tuple(self._keeper.given_worths)
+            kinds = (
+                (form.objective,)
+                if form.objective
+                else tuple(self._keeper.context(self._device).given_worths)
+            )
             self._worth = controls.WorthEntry(kinds, is_award=form.objective is not None)
         elif control.identifier in ("log", "log.close", "worth.close"):
             self._is_log_open, self._worth = control.identifier == "log", None

@@ -109,10 +109,9 @@ def listen_on(address: str, port: int | None) -> socket.socket:
         return socket.create_server((address, 0))
     except OSError as error:
         if error.errno == errno.EADDRNOTAVAIL:
-            raise CannotListen(
-                _("{address} is not an address of this laptop").format(address=address)
-            ) from error
-        sentence = _("This laptop can't listen on {address}: {cause}")
+            sentence = _("{address} is not an address of this laptop")
+        else:
+            sentence = _("This laptop can't listen on {address}: {cause}")
         raise CannotListen(sentence.format(address=address, cause=cause_of(error))) from error
 
 

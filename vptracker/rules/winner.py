@@ -102,12 +102,6 @@ def running_measure(ruleset: Ruleset, state: State) -> Measure | None:
     return Measure.POINTS if ruleset.victory.points_decide else None
 
 
-def shown_measure(ruleset: Ruleset, state: State) -> Measure | None:
-    """What stands for the match in a list or a picture. A pool that doesn't decide never does."""
-    result = result_of(ruleset, state)
-    return result.measure if result else running_measure(ruleset, state)
-
-
 def has_score_to_win(ruleset: Ruleset, state: State, side: Side) -> bool:
     return 0 < ruleset.score_to_win(state.setup, side) <= deciding_number(state, side, Measure.SCORE)
 

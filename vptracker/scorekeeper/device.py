@@ -126,12 +126,8 @@ class Device:
                 line.waiting = line.waiting.beneath
         side = reroll.side if reroll else self._free_side(table)
         others = self.lines[side.enemy].waiting, *[self.lines[side].waiting] * (not reroll)
-        if any(
-            each.identifier.startswith(prefix)
-            for old in others
-            if old
-            for each in old.question.message.choices
-        ):
+        answers = (each for old in others if old for each in old.question.message.choices)
+        if any(each.identifier.startswith(prefix) for each in answers):
             prefix = f"{side}.{prefix}"
         question = questions.about_next_turn(self.context(table), doubt, reroll, prefix)
         return [Changed.DETAILS, *self._ask(side, question, table, is_laid_over=not reroll)]
@@ -320,9 +316,8 @@ class Device:
             news, undone = line.news, line.news.undone(line.side)
             words = undone.title if undone else view.last_change
             is_next_turn = news.move and not undone and command_of(news.move.step.entry) == NextTurn()
-            return view._replace(
-                last_change=words if is_next_turn or news.turn in words else f"{news.turn}  {words}"
-            )
+            is_told = is_next_turn or news.turn in words
+            return view._replace(last_change=words if is_told else f"{news.turn}  {words}")
 
         return tuple(board(self.lines[side]) for side in order)
 

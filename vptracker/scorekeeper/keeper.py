@@ -20,7 +20,6 @@ from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Setup
 from vptracker.rules.setup_changes import commands_to_reach
 from vptracker.rules.turns import turn_played
-from vptracker.rules.vocabulary import Objective
 from vptracker.scorekeeper.device import Device
 from vptracker.scorekeeper.open_match import OpenMatch
 from vptracker.scorekeeper.opening import LoadedMatch
@@ -218,17 +217,6 @@ class Scorekeeper:
         return self._open.settings
 
     @property
-    def worths(self) -> dict[Objective, int]:
-        return self._open.worths
-
-    @property
-    def given_worths(self) -> list[Objective]:
-        """The objectives whose worth the players gave, and so may change."""
-        mode = self.match.setup.mode
-        given = self.worths.keys() - self.match.ruleset.worths_in(mode)
-        return [each for each in mode.objectives if each in given]
-
-    @property
     def _seconds(self) -> int:
         return self._open.entry_seconds
 
@@ -246,12 +234,9 @@ class Scorekeeper:
         if not isinstance(request, req.Again) and self._tell_if_just_entered(device, press):
             return
         play = request.request if isinstance(request, req.Again) else request
-        if (
-            isinstance(play, cmd.Reroll)
-            and not device.pending
-            and (doubt := turn_starts.doubt_about_reroll(before, play, self._seconds))
-        ):
-            self._report(*device.ask_about_turn(doubt, play, self._open))
+        reroll = play if isinstance(play, cmd.Reroll) and not device.pending else None
+        if reroll and (doubt := turn_starts.doubt_about_reroll(before, reroll, self._seconds)):
+            self._report(*device.ask_about_turn(doubt, reroll, self._open))
             return
         self._answer(device, request)
         if self._outcome.has_moved:
@@ -288,17 +273,16 @@ class Scorekeeper:
             device.show_abandoned(abandoned)
 
     def _score_objective(self, device: Device, request: req.ScoreObjective) -> None:
-        side, objective, usual = request.side, request.objective, self.worths.get(request.objective)
+        side, objective, usual = request.side, request.objective, self._open.worths.get(request.objective)
         # To change an objective into itself must mean that its worth was wrong.
         replaced = self.context(device).being_changed
+        award = cmd.CompleteObjective(side, objective, usual or 0)
         if request.worth is not None:
-            self._perform(device, cmd.CompleteObjective(side, objective, request.worth, sets_worth=True))
-        elif usual is None or replaced in [
-            cmd.CompleteObjective(side, objective, usual, each) for each in (False, True)
-        ]:
+            self._perform(device, replace(award, points=request.worth, sets_worth=True))
+        elif usual is None or replaced in (award, replace(award, sets_worth=True)):
             self._report(*device.handle(req.Ask(side, req.Topic.WORTH, objective), self._open))
         else:
-            self._perform(device, cmd.CompleteObjective(side, objective, usual))
+            self._perform(device, award)
 
     def _change_setup(self, device: Device, wanted: Setup) -> None:
         self._replace_match(device, with_names(self.match, wanted))
@@ -317,11 +301,8 @@ class Scorekeeper:
     def _press_next_turn(self, device: Device) -> None:
         self._report(*device.move_on(self._open))
         state, doubt = self.match.state, turn_starts.doubt_about_next_turn(self.match, self._seconds)
-        if (
-            device.pending
-            or not doubt
-            or (doubt.kind is Doubt.BEHIND and self.context(device).is_turn_confirmed)
-        ):
+        is_settled = doubt and doubt.kind is Doubt.BEHIND and self.context(device).is_turn_confirmed
+        if device.pending or not doubt or is_settled:
             self._perform(device, cmd.NextTurn())
         # If the last turn has just been closed, the lines say so already.
         elif doubt.kind is not Doubt.JUST_BEGUN or turn_played(state) == state.turn.number:
@@ -332,9 +313,8 @@ class Scorekeeper:
         if request.number != match.state.turn.number + 1:
             return
         if request.then:
-            played = turn_starts.begin_turn_for(
-                match, match.cursor if before is None else before, request.then, self._seconds
-            )
+            place = match.cursor if before is None else before
+            played = turn_starts.begin_turn_for(match, place, request.then, self._seconds)
         elif before is None:
             played = match.perform(cmd.NextTurn(), None, self._seconds)
         else:

@@ -37,10 +37,8 @@ _PAST_THE_MINUTE = 0.02  # So that a timer that is a little early still finds th
 def _worths_for(match: Match, settings: Settings) -> dict[Objective, int]:
     mode = match.setup.mode
     entered = settings.worths_by_rules.get(_rules_key(match), {}).get(mode, {})
-    is_first_edition = _rules_key(match) == printed_rules().name
-    return (
-        (settings.worths.get(mode, {}) if is_first_edition else {}) | entered | match.ruleset.worths_in(mode)
-    )
+    older = settings.worths.get(mode, {}) if _rules_key(match) == printed_rules().name else {}
+    return older | entered | match.ruleset.worths_in(mode)
 
 
 def _with_worth(match: Match, settings: Settings, objective: Objective, points: int | None) -> WorthsByRules:
@@ -293,10 +291,8 @@ class OpenMatch:
     def abandon_undone(self, successor: Match) -> Match:
         """Keep the undone entries as a past match. Returns the successor, with their shared identity."""
         identity, whole = self.record.identity.lasting_identity(), self.match.go_to(len(self.match.entries))
-        line = self.match if isinstance(whole, Refusal) else whole
-        self.saver.keep_abandoned(
-            self.record._replace(match=replace(line, abandoned=True, identity=identity))
-        )
+        line = replace(self.match if isinstance(whole, Refusal) else whole, abandoned=True, identity=identity)
+        self.saver.keep_abandoned(self.record._replace(match=line))
         return replace(successor, identity=identity)
 
     def start_with(self, match: Match) -> Match:

@@ -13,7 +13,7 @@ from vptracker.rules.setup import Setup
 from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.storage.files import FileProblem, names_in
 from vptracker.storage.folders import Folders
-from vptracker.storage.match_folder import MatchFolder, find, give_up_on, make_way_for_backup, mark_of
+from vptracker.storage.match_folder import MatchFolder, find, mark_of, set_aside
 from vptracker.storage.record import Record
 from vptracker.storage.stamps import Stamps
 from vptracker.text.translation import _
@@ -57,7 +57,7 @@ def last_played(folders: Folders, clock: Clock) -> LoadedMatch:
         try:
             found = find(path)
         except FileProblem as problem:
-            notice = give_up_on(problem)
+            notice = set_aside(problem, _("{name} could not be opened: {reason}. A new match is ready."))
         else:
             if found.damage:
                 return compared(folders, _from_backup(folder, path, found.record, found.damage))
@@ -72,9 +72,8 @@ def _to_resume(folders: Folders, last: LoadedMatch) -> LoadedMatch | None:
         return None
     folder = MatchFolder(folders.matches)
     alike, mark = folder.named_alike(last.path, last.record), mark_of(last.record.identity.key)
-    if not (
-        last.record.match.entries and (alike or any(mark in each for each in names_in(folders.deletions)))
-    ):
+    may_be_outdated = alike or any(mark in each for each in names_in(folders.deletions))
+    if not (last.record.match.entries and may_be_outdated):
         return last
     last = compared(folders, last, alike)
     if last.is_deleted:
@@ -103,11 +102,9 @@ def compared(folders: Folders, found: LoadedMatch, among: Iterable[Path] | None 
     elif comparison.is_deleted:
         notice = _("This match has been deleted, and counts nowhere. Playing on brings it back.")
         offer = Offer(notice, _("Past matches…"), OpenForm(FormName.PAST_MATCHES))
+    record, stamps = comparison.up_to_date(), comparison.stamps_of_copies()
     return found._replace(
-        record=comparison.up_to_date(),
-        offer=offer,
-        is_deleted=comparison.is_deleted,
-        stamps_of_copies=comparison.stamps_of_copies(),
+        record=record, offer=offer, is_deleted=comparison.is_deleted, stamps_of_copies=stamps
     )
 
 
@@ -133,7 +130,8 @@ def from_file(folder: MatchFolder, path: Path, already_open: Path | None) -> Loa
 
 
 def _from_backup(folder: MatchFolder, path: Path, record: Record, damage: FileProblem) -> LoadedMatch:
-    notice = make_way_for_backup(damage)
+    sentence = _("{name} could not be opened: {reason}. Its backup is open, and may lack the last action.")
+    notice = set_aside(damage, sentence)
     if os.path.lexists(path):  # It could not be moved, and must not be written over.
         path = folder.free_path(record.started)
     return LoadedMatch(path, record, notice=notice)

@@ -44,6 +44,11 @@ class FileProblem(Exception):
         return (TooNew if isinstance(self, TooNew) else FileProblem)(self.path, self.reason)
 
     @property
+    def in_brief(self) -> str:
+        """With the file's name, and not its whole path."""
+        return f"{self.path.name}: {self.reason}"
+
+    @property
     def is_absence(self) -> bool:
         return isinstance(self.__cause__, FileNotFoundError | NotADirectoryError)
 
@@ -89,6 +94,10 @@ def not_written(problem: FileProblem) -> str:
     return _("{path} was not written: {cause}.").format(path=problem.path, cause=problem.reason)
 
 
+def left_out(problem: object) -> str:
+    return _("{problem}. It is left out.").format(problem=problem)
+
+
 def cause_of(error: OSError) -> str:
     if isinstance(error, ChangedOnDisk):
         return _("another program has just changed the file")
@@ -100,15 +109,22 @@ def cause_of(error: OSError) -> str:
     return _(known) if known else error.strerror or str(error)
 
 
-def read(path: Path, limit: int = MAX_BYTES) -> bytes:
+@contextmanager
+def as_problem_of(path: Path) -> Iterator[None]:
+    """Turns the system's error into a FileProblem."""
     try:
+        yield
+    except OSError as error:
+        raise FileProblem(path, cause_of(error)) from error
+
+
+def read(path: Path, limit: int = MAX_BYTES) -> bytes:
+    with as_problem_of(path):
         facts = path.stat()
         if not stat.S_ISREG(facts.st_mode):
             raise FileProblem(path, _("this is not a file"))
         refuse_if_large(path, facts.st_size, limit)
         return path.read_bytes()
-    except OSError as error:
-        raise FileProblem(path, cause_of(error)) from error
 
 
 def refuse_if_large(path: Path, length: int, limit: int = MAX_BYTES) -> None:
@@ -169,17 +185,17 @@ def write(
     with replacing(path, content, path.with_name(path.name + ".tmp"), 0o600 if is_private else 0o666):
         # Checked after the slow sync, to leave another program the least time to slip in.
         if only_over is not None:
-            _refuse_if_changed(path, only_over)
+            with suppress(FileNotFoundError, NotADirectoryError):
+                if current(path) != only_over or (not only_over and path.stat().st_size):
+                    raise ChangedOnDisk
         refuse_read_only(path)
         return _back_up(path) if keep_backup and path.exists() else True
 
 
 def add(path: Path, content: bytes) -> None:
     """Write a new file, over no other. Raises FileProblem."""
-    try:
+    with as_problem_of(path):
         write(path, content, only_over=b"")
-    except OSError as error:
-        raise FileProblem(path, cause_of(error)) from error
 
 
 def refuse_read_only(path: Path) -> None:
@@ -199,16 +215,13 @@ def current(path: Path) -> bytes:
         return b""
 
 
-def _refuse_if_changed(path: Path, expected: bytes) -> None:
-    with suppress(FileNotFoundError, NotADirectoryError):
-        if current(path) != expected or (not expected and path.stat().st_size):
-            raise ChangedOnDisk
+def numbered(wanted: Path) -> Iterator[Path]:
+    """That path, and then the same with ever higher numbers."""
+    return chain([wanted], (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2)))
 
 
 def free_name(wanted: Path) -> Path:
-    """That path, numbered if a file already has it."""
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(path for path in chain([wanted], numbered) if not path.exists())
+    return next(path for path in numbered(wanted) if not path.exists())
 
 
 def set_aside(path: Path) -> Path:

@@ -2,13 +2,23 @@
 
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 
-class Folders(NamedTuple):
-    data: Path
-    config: Path
-    logs: Path
+class Folders:
+    def __init__(self, data: Path, config: Path, logs: Path) -> None:
+        self.data, self.config, self.logs = data, config, logs
+        self.matches = data / "matches"
+        self.rules = data / "rules"
+        self.people = data / "people"
+        self.deletions = data / "deletions"
+        self.handover = data / ".second-launch"
+        self.lineups = data / "lineups.json"
+        self.renamings = data / "renamings.json"
+        self.settings = config / "settings.json"
+        self.error_log = logs / "errors.log"
+        others = data / "last-played.txt", data / "window.lock", logs / "errors.old"
+        self.single_files = self.lineups, self.renamings, self.settings, self.error_log, *others
+        """Every file that the program keeps outside the folders above, backups aside."""
 
     @classmethod
     def locate(cls, data_dir: Path | None = None) -> "Folders":
@@ -24,45 +34,3 @@ class Folders(NamedTuple):
             home = safe_folder(places.user_data_path, Path.home(), Path(sys.base_prefix))
             return cls(home, home, home / "Logs")
         return cls(places.user_data_path, places.user_config_path, places.user_log_path)
-
-    @property
-    def matches(self) -> Path:
-        return self.data / "matches"
-
-    @property
-    def rules(self) -> Path:
-        return self.data / "rules"
-
-    @property
-    def lineups(self) -> Path:
-        return self.data / "lineups.json"
-
-    @property
-    def people(self) -> Path:
-        return self.data / "people"
-
-    @property
-    def deletions(self) -> Path:
-        return self.data / "deletions"
-
-    @property
-    def renamings(self) -> Path:
-        return self.data / "renamings.json"
-
-    @property
-    def handover(self) -> Path:
-        return self.data / ".second-launch"
-
-    @property
-    def settings(self) -> Path:
-        return self.config / "settings.json"
-
-    @property
-    def error_log(self) -> Path:
-        return self.logs / "errors.log"
-
-    @property
-    def single_files(self) -> tuple[Path, ...]:
-        """Every file that the program keeps outside the four folders above, backups aside."""
-        others = (self.data / "last-played.txt", self.data / "window.lock", self.logs / "errors.old")
-        return self.lineups, self.renamings, self.settings, self.error_log, *others

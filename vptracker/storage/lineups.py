@@ -11,7 +11,7 @@ from vptracker.rules.setup import LineUp
 from vptracker.rules.vocabulary import Value
 from vptracker.storage import files, versioned
 from vptracker.storage.characters import base_lineups
-from vptracker.storage.files import ChangedOnDisk, Damaged, FileProblem, cause_of
+from vptracker.storage.files import ChangedOnDisk, Damaged, FileProblem, as_problem_of, cause_of
 from vptracker.text.names import free_title
 
 VERSION = 1
@@ -98,11 +98,9 @@ class _Edit:
         content = msgspec.json.format(msgspec.json.encode(_File(VERSION, lineups)))
         # One bad line-up must not make the others unreadable.
         versioned.decode(self._path, content, _File, VERSION)
-        try:
+        with as_problem_of(self._path):
             set_aside = files.set_aside(self._path) if self._fault else None
             files.write(self._path, content, keep_backup=True, only_over=self._on_disk)
-        except OSError as error:
-            raise FileProblem(self._path, cause_of(error)) from error
         return set_aside
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vptracker.storage import files, match_file
-from vptracker.storage.files import Damaged, FileProblem, ReadOnly
+from vptracker.storage.files import Damaged, FileProblem, ReadOnly, as_problem_of
 from vptracker.storage.record import Record
 from vptracker.storage.stamps import DATE
 from vptracker.text.translation import _
@@ -150,18 +150,8 @@ def _read(path: Path) -> Found:
     return Found(path, match_file.from_bytes(path, content), content)
 
 
-def give_up_on(problem: FileProblem) -> str:
-    """For a match with no good backup. Returns what to tell the players."""
-    return _set_aside(problem, _("{name} could not be opened: {reason}. A new match is ready."))
-
-
-def make_way_for_backup(problem: FileProblem) -> str:
-    """Returns what to tell the players."""
-    notice = _("{name} could not be opened: {reason}. Its backup is open, and may lack the last action.")
-    return _set_aside(problem, notice)
-
-
-def _set_aside(problem: FileProblem, notice: str) -> str:
+def set_aside(problem: FileProblem, notice: str) -> str:
+    """Move a damaged match out of the way. Returns the notice, with its `{name}` and `{reason}` filled in."""
     notice = notice.format(name=problem.path.name, reason=problem.reason)
     if isinstance(problem, Damaged):
         with suppress(OSError):
@@ -173,19 +163,22 @@ def _set_aside(problem: FileProblem, notice: str) -> str:
 def _move(path: Path, suffix: str) -> None:
     """Give a match another ending, over no other file. Its backup may be its only good copy, so goes too."""
     target = files.free_name(path.with_suffix(suffix))
-    path.rename(target)
-    with suppress(FileNotFoundError):
-        files.backup_of(path).replace(files.backup_of(target))
+    with as_problem_of(path):
+        path.rename(target)
+        with suppress(FileNotFoundError):
+            files.backup_of(path).replace(files.backup_of(target))
 
 
 def _first_free(paths: Iterable[Path]) -> Path:
-    return next(path for path in paths if not any(map(os.path.lexists, _family(path))))
-
-
-def _family(path: Path) -> tuple[Path, ...]:
-    return path, files.backup_of(path), path.with_suffix(_DELETED)
+    families = ((path, files.backup_of(path), path.with_suffix(_DELETED)) for path in paths)
+    return next(family[0] for family in families if not any(map(os.path.lexists, family)))
 
 
 def mark_of(key: str) -> str:
     """It stands for an identity's key in a file's name."""
     return f"{zlib.crc32(key.encode()):08x}"
+
+
+def is_set_aside(file: str) -> bool:
+    """Whether it is the name of one that `MatchFolder.deleted` lists."""
+    return file.endswith(_DELETED)

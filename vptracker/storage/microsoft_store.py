@@ -4,10 +4,9 @@ Windows sends what that Python writes under AppData to a private folder, and del
 """
 
 import os
-from itertools import chain, count
 from pathlib import Path
 
-from vptracker.storage.files import replacing
+from vptracker.storage.files import numbered, replacing
 
 _PACKAGE = "PythonSoftwareFoundation.Python.3"
 _BROUGHT = "brought-from.txt"
@@ -43,8 +42,7 @@ def _copy(source: Path, target: Path) -> None:
         name = file.relative_to(source)
         if file.is_dir() or name.parts[0] in _NOT_THE_PLAYERS:
             continue
-        content, wanted, facts = file.read_bytes(), target / name, file.stat()
-        places = chain([wanted], (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2)))
+        content, facts, places = file.read_bytes(), file.stat(), numbered(target / name)
         place = next(each for each in places if not each.exists() or each.read_bytes() == content)
         if not place.exists():
             place.parent.mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,9 @@ from vptracker.rules.commands import Command
 from vptracker.rules.events import MatchEnded
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
+from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Value
+from vptracker.rules.winner import Measure, result_of, running_measure
 from vptracker.storage.stamps import DATE, NOTE, OF_PLAY, PLAY, Origin, Rank, Stamp, Stamps, advanced, joined
 from vptracker.text import people
 from vptracker.text.stored_names import CARDBOARD
@@ -63,14 +65,11 @@ class MatchIdentity(Value, frozen=True):
         if is_one_older and self.lasting_identity() == other.lasting_identity():
             return True
         shared = min(len(self.beginning), len(other.beginning))
-        return (
-            self.key == other.key
-            and shared > 0
-            and self.beginning[:shared] == other.beginning[:shared]
-            and _could_be_one(
-                self.setup, other.setup, any(seconds for _play, seconds in self.beginning[:shared])
-            )
+        begins_alike = (
+            self.key == other.key and shared > 0 and self.beginning[:shared] == other.beginning[:shared]
         )
+        clocks_agree = any(seconds for _play, seconds in self.beginning[:shared])
+        return begins_alike and _could_be_one(self.setup, other.setup, clocks_agree)
 
 
 def new_identity() -> str:
@@ -148,6 +147,14 @@ def is_typed(ruleset: Ruleset, entries: Sequence[Entry]) -> bool:
     return ruleset.name == CARDBOARD and all(each.find(MatchEnded) for each in entries if each.is_move)
 
 
+def shown_measure(ruleset: Ruleset, entries: Sequence[Entry], state: State) -> Measure | None:
+    """What stands for the match in a list or a picture: its typed points, or else what decides it."""
+    if is_typed(ruleset, entries):
+        return Measure.POINTS if ruleset.victory.points_decide else None
+    result = result_of(ruleset, state)
+    return result.measure if result else running_measure(ruleset, state)
+
+
 def ending_of(in_force: Sequence[Entry]) -> MatchEnded | None:
     return next((entry.find(MatchEnded) for entry in reversed(in_force) if entry.is_play), None)
 
@@ -174,10 +181,10 @@ def with_origin(record: Record) -> Record:
     return record._replace(stamps=replace(record.stamps, origin=origin))
 
 
-def stamped(before: Record, after: Record, sitting: str, now: datetime, beside: Stamps = _NONE) -> Record:
+def stamped(before: Record, after: Record, sitting: str, now: datetime, of_copies: Stamps = _NONE) -> Record:
     """`after`, with the stamps of `before` moved on for whatever differs between them.
 
-    `beside` is what the players had seen of other versions, which a change replaces too.
+    `of_copies` is what the players had seen of other versions, which a change replaces too.
     """
     was = before.details
     changes = [detail for detail, value in after.details.items() if value != was.get(detail)]
@@ -187,13 +194,14 @@ def stamped(before: Record, after: Record, sitting: str, now: datetime, beside: 
     stamps = with_origin(before).stamps
     seen = dict(stamps.seen)
     if not set(changes).isdisjoint(OF_PLAY):
-        seen |= {each: joined([stamps.of(each), beside.of(each)]) for each in OF_PLAY if beside.of(each)}
+        seen |= {
+            each: joined([stamps.of(each), of_copies.of(each)]) for each in OF_PLAY if of_copies.of(each)
+        }
     if NOTE in changes:
         seen.setdefault(NOTE, stamp_for_old_note(before.match.note))
-    seen |= {each: advanced(joined([seen.get(each, {}), beside.of(each)]), sitting) for each in changes}
-    return after._replace(
-        changed=now if PLAY in changes else before.changed, stamps=replace(stamps, seen=seen)
-    )
+    seen |= {each: advanced(joined([seen.get(each, {}), of_copies.of(each)]), sitting) for each in changes}
+    changed = now if PLAY in changes else before.changed
+    return after._replace(changed=changed, stamps=replace(stamps, seen=seen))
 
 
 def _play(match: Match) -> tuple[object, ...]:

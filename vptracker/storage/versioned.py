@@ -1,6 +1,6 @@
 """JSON files that carry a format version."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,12 +25,14 @@ def load(path: Path, shape: type[T], our_version: int) -> T:
     return decode(path, files.read(path), shape, our_version)
 
 
-def load_all(paths: Iterable[Path], shape: type[T], our_version: int) -> tuple[list[T], list[FileProblem]]:
-    """Those that can be read, and the files that can't."""
+def load_all(
+    folder: Path, shape: type[T], our_version: int, named: str = ""
+) -> tuple[list[T], list[FileProblem]]:
+    """The folder's files with that in their names: those that can be read, and those that can't."""
     loaded, problems = [], []
-    for path in sorted(paths):
+    for name in sorted(name for name in files.names_in(folder, ".json") if named in name):
         try:
-            loaded.append(load(path, shape, our_version))
+            loaded.append(load(folder / name, shape, our_version))
         except FileProblem as problem:
             problems.append(problem.bare())
     return loaded, problems

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from functools import cache
 from itertools import chain, count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from vptracker.rules.limits import MAX_NAME
 from vptracker.rules.ruleset import Ruleset
@@ -82,9 +82,8 @@ def describe(spend: AnySpend, ruleset: Ruleset | None = None) -> Description:
     place = ruleset.spends.index(spend) if ruleset and spend in ruleset.spends else 0
     label, (icon, key) = in_sentence(spend.label), _SCENARIO_MARKS[place]
     heading = pgettext("column", "Raise a\nstat") if spend.label == "Raise a characteristic" else label
-    return Description(
-        label, heading, Icon.EYE if spend.label == "Overwatch" else icon, key, _scenario_effect(spend)
-    )
+    icon = Icon.EYE if spend.label == "Overwatch" else icon
+    return Description(label, heading, icon, key, _scenario_effect(spend))
 
 
 @cache
@@ -205,13 +204,13 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def wins(setup: Setup, side: Side) -> str:
-    sentence = ngettext("{side} wins the match", "{side} win the match", heads(setup, side))
-    return sentence.format(side=leading_name(setup, side))
+    return ngettext("{side} wins the match", "{side} win the match", **subject(setup, side))
 
 
-def heads(setup: Setup, side: Side) -> int:
-    """1, or 2 for any team of players. A verb after the `leading_name` agrees with it."""
-    return 2 if len(people.members(setup.teams[side].player)) > 1 else 1
+def subject(setup: Setup, side: Side, **more: object) -> dict[str, Any]:
+    """The fields for a sentence about that `{side}`. Its verb is plural for a team of players."""
+    is_team = len(people.members(setup.teams[side].player)) > 1
+    return {"side": leading_name(setup, side), "count": 2 if is_team else 1, **more}
 
 
 def versus(setup: Setup) -> str:
@@ -225,7 +224,7 @@ def character_name(setup: Setup, who: Who) -> str:
 
 
 def points(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count).format(count=count)
+    return ngettext("{count} point", "{count} points", count)
 
 
 def total(ruleset: Ruleset, count: int) -> str:
@@ -236,6 +235,11 @@ def total(ruleset: Ruleset, count: int) -> str:
 def with_colon(name: str, what: object) -> str:
     """French puts a space before it."""
     return _("{name}: {what}").format(name=name, what=what)
+
+
+def dotted(*facts: str) -> str:
+    """On one line, without any that is empty."""
+    return " · ".join(filter(None, facts))
 
 
 def signed(amount: int) -> str:

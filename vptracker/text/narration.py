@@ -10,10 +10,10 @@ from vptracker.rules.vocabulary import Cost, Objective, Role, Side, Spend, repla
 from vptracker.text.names import (
     character_name,
     describe,
-    heads,
     leading_name,
     points,
     signed,
+    subject,
     term,
     wins,
     with_colon,
@@ -87,10 +87,10 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
             return _("{name} has new stats").format(name=name)
         case ev.WoundsTracked():
             return _("Wounds are tracked from here") if event.on else _("Wounds are no longer tracked")
+        case ev.ActivationsTracked(on=True):
+            return _("Activations are tracked from here")
         case ev.ActivationsTracked():
-            return (
-                _("Activations are tracked from here") if event.on else _("Activations are no longer tracked")
-            )
+            return _("Activations are no longer tracked")
         case ev.ModeSet():
             return " · ".join([term(event.mode), term(event.difficulty)])
         case ev.TurnLimitSet(turns=None):
@@ -100,10 +100,9 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         case ev.NumbersSet():
             return with_colon(leading_name(setup, event.side), _numbers(event))
         case ev.Rerolled():
-            sentence = ngettext(
-                "{side} rerolls initiative", "{side} reroll initiative", heads(setup, event.side)
+            return ngettext(
+                "{side} rerolls initiative", "{side} reroll initiative", **subject(setup, event.side)
             )
-            return sentence.format(side=leading_name(setup, event.side))
         case ev.PointsChanged() if ev.score_in(event) and not event.points:
             return with_colon(leading_name(setup, event.side), f"{signed(ev.score_in(event))} {cause(event)}")
         case ev.PointsChanged():
@@ -131,7 +130,7 @@ def consequences(
     entry, said, now = step.entry, [], now or step.after
     if entry.find(ev.Overridden):
         said.append(_("Allowed anyway."))
-    if with_turn and entry.find(ev.TurnBegan) not in (None, entry.headline):
+    if with_turn and entry.opens_turn:
         said.append(turn_has_begun(step.after))
     if (returned := entry.find(ev.Reinforced)) and returned.is_free:
         said.append(_("Returned for free."))
@@ -149,9 +148,10 @@ def consequences(
         said.append(_("Time has passed, so a new activation was assumed."))
     for bonus in entry.changes:
         if isinstance(bonus, ev.Awarded):
-            side, count = leading_name(step.after.setup, bonus.side), heads(step.after.setup, bonus.side)
-            sentence = ngettext("{side} earns {points}: {cause}.", "{side} earn {points}: {cause}.", count)
-            said.append(sentence.format(side=side, points=points(bonus.points), cause=cause(bonus)))
+            facts = subject(step.after.setup, bonus.side, points=points(bonus.points), cause=cause(bonus))
+            said.append(
+                ngettext("{side} earns {points}: {cause}.", "{side} earn {points}: {cause}.", **facts)
+            )
     if mend := entry.find(ev.Mended):
         said += _turns_mended(mend, step.after) if with_turn else []
         said += _after_effects(mend, step.after.setup, numbered)
@@ -229,9 +229,8 @@ def change_for(step: Step, side: Side) -> str:
 
 
 def turn_payment_for(step: Step, side: Side) -> str:
-    paid = [
-        each.points for each in step.entry.changes if isinstance(each, ev.TURN_PAYMENTS) and each.side is side
-    ]
+    payments = (each for each in step.entry.changes if isinstance(each, ev.TURN_PAYMENTS))
+    paid = [each.points for each in payments if each.side is side]
     return signed(sum(paid)) if paid else ""
 
 
@@ -249,20 +248,16 @@ def initiative(state: State) -> str:
     if rolls is None:
         return _("Initiative has not been rolled this turn")
     if rolls.rerolling:
-        count = heads(state.setup, rolls.rerolling)
-        sentence = ngettext(
-            "{side} rolls again, against {total}", "{side} roll again, against {total}", count
-        )
-        return sentence.format(
-            side=leading_name(state.setup, rolls.rerolling), total=rolls.total(rolls.rerolling.enemy)
-        )
+        facts = subject(state.setup, rolls.rerolling, total=rolls.total(rolls.rerolling.enemy))
+        return ngettext("{side} rolls again, against {total}", "{side} roll again, against {total}", **facts)
     if (winner := rolls.winner) is None:
         return _("Initiative is tied at {total}: both roll again, free").format(total=rolls.total(Side.A))
+    facts = subject(state.setup, winner, high=rolls.total(winner), low=rolls.total(winner.enemy))
     return ngettext(
         "{side} wins the initiative, {high} against {low}",
         "{side} win the initiative, {high} against {low}",
-        heads(state.setup, winner),
-    ).format(side=leading_name(state.setup, winner), high=rolls.total(winner), low=rolls.total(winner.enemy))
+        **facts,
+    )
 
 
 def _mend(mend: ev.Mended, setup: Setup, numbered: bool) -> str:
@@ -299,14 +294,12 @@ def _after_effects(mend: ev.Mended, setup: Setup, numbered: bool) -> list[str]:
     others = [edit for edit in mend.edits if edit.index != mend.index]
     # That a mend's own doings go when it is taken back needs no saying.
     revived = [] if mend.kind is ev.Mend.TAKEN_BACK else [e for e in others if e.gained(ev.Removed) < 0]
+    dropped, allowed = ([e for e in others if e.gained(kind) > 0] for kind in (ev.Removed, ev.Overridden))
     said = []
     for edits, sentence in (
-        (
-            [e for e in others if e.gained(ev.Removed) > 0],
-            _("Dropped, as it no longer makes sense: {entries}."),
-        ),
+        (dropped, _("Dropped, as it no longer makes sense: {entries}.")),
         (revived, _("Put back, as it makes sense again: {entries}.")),
-        ([e for e in others if e.gained(ev.Overridden) > 0], _("Kept, and marked as allowed: {entries}.")),
+        (allowed, _("Kept, and marked as allowed: {entries}.")),
         (mend.unpaid, _("Let stand, though not paid in full: {entries}.")),
     ):
         listed = [described(edit) for edit in edits[:_MOST_LISTED]]
@@ -328,24 +321,18 @@ def _numbers(event: ev.NumbersSet) -> str:
 
 
 def _turn_payments(step: Step) -> list[str]:
-    setup = step.after.setup
-    refill = step.entry.find(ev.Refilled)
-    if refill and setup.teams.a.points_each_turn != setup.teams.b.points_each_turn:
+    setup, changes = step.after.setup, step.entry.changes
+    refills = {each.side: points(each.total) for each in changes if isinstance(each, ev.Refilled)}
+    if refills and setup.teams.a.points_each_turn == setup.teams.b.points_each_turn:
+        return [_("Both pools are set to {points}.").format(points=next(iter(refills.values())))]
+    if refills:
         sentence = _("{side}: the pool is set to {points}.")
-        refills = (each for each in step.entry.changes if isinstance(each, ev.Refilled))
-        return [
-            sentence.format(side=leading_name(setup, each.side), points=points(each.total))
-            for each in refills
-        ]
-    if refill:
-        return [_("Both pools are set to {points}.").format(points=points(refill.total))]
-    income = {each.side: each.points for each in step.entry.changes if isinstance(each, ev.Income)}
+        return [sentence.format(side=leading_name(setup, side), points=refills[side]) for side in refills]
+    income = {each.side: points(each.points) for each in changes if isinstance(each, ev.Income)}
     if income and income.get(Side.A) == income.get(Side.B):
-        return [_("Each side gains {points}.").format(points=points(income[Side.A]))]
+        return [_("Each side gains {points}.").format(points=income[Side.A])]
     return [
-        ngettext("{side} gains {points}.", "{side} gain {points}.", heads(setup, side)).format(
-            side=leading_name(setup, side), points=points(amount)
-        )
+        ngettext("{side} gains {points}.", "{side} gain {points}.", **subject(setup, side, points=amount))
         for side, amount in income.items()
     ]
 

@@ -42,9 +42,7 @@ def reference(match: Match, worths: Mapping[Objective, int]) -> Reference:
         _("To earn, press the award beside the tokens. Press the skull when a character falls."),
         _("Undo takes anything back, and the log can change or remove an earlier entry."),
     )
-    about = " · ".join(
-        filter(None, [*names.how_played(match.ruleset, match.setup), shown_name(match.ruleset.note)])
-    )
+    about = names.dotted(*names.how_played(match.ruleset, match.setup), shown_name(match.ruleset.note))
     pool = [*_pool(match), *_activations(match.ruleset, match.setup)]
     return Reference(
         using, about, list(_spending(match)), list(_earning(match, worths)), list(map(Rule, pool))
@@ -74,30 +72,26 @@ def each_turn(ruleset: Ruleset, setup: Setup) -> str:
 
 def button_terms(button: Button, keeps_score: bool) -> str:
     """What a scenario's button pays, such as "+1, score +2"."""
-    score = (
-        [_("score {change}").format(change=names.signed(button.score))]
-        if button.score and keeps_score
-        else []
-    )
-    return ", ".join([*[names.signed(button.points)] * bool(button.points or not score), *score])
+    if not (button.score and keeps_score):
+        return names.signed(button.points)
+    score = _("score {change}").format(change=names.signed(button.score))
+    return f"{names.signed(button.points)}, {score}" if button.points else score
 
 
 def _pool(match: Match) -> Iterator[str]:
-    setup, ruleset = match.setup, match.ruleset
+    setup, ruleset, caps = match.setup, match.ruleset, match.ruleset.caps
     yield _("Each side has one pool of points: {name}.").format(name=in_sentence(ruleset.points_name))
     for side in Side:
-        yield _("{side} starts with {points}.").format(
-            side=names.side_name(setup, side), points=points(setup.teams[side].starting_points)
-        )
+        start = points(setup.teams[side].starting_points)
+        yield _("{side} starts with {points}.").format(side=names.side_name(setup, side), points=start)
     if ruleset.turn.changes_pools:
         yield each_turn(ruleset, setup)
     if any(astuple(ruleset.checks)):  # Rules that turn every check off are not the first edition's.
         yield _("Declare a spend before the action it buys. The points are gone even if the action fails.")
     if ruleset.checks.caps:
-        yield _("In one activation a Hero spends at most {hero}, and a Trooper at most {trooper}.").format(
-            hero=ruleset.caps.hero, trooper=ruleset.caps.trooper
-        )
-        if ruleset.caps.count_reactions:
+        sentence = _("In one activation a Hero spends at most {hero}, and a Trooper at most {trooper}.")
+        yield sentence.format(hero=caps.hero, trooper=caps.trooper)
+        if caps.count_reactions:
             yield _("Heals and counterattacks count toward that cap.")
         else:
             yield _("Heals and counterattacks do not count toward that cap.")
@@ -167,7 +161,7 @@ def _earning(match: Match, worths: Mapping[Objective, int]) -> Iterator[Rule]:
 
 def _times(count: int) -> str:
     words = ngettext("{count} time in a match", "{count} times in a match", count)
-    return {0: "", 1: _("Once in a match")}.get(count, words.format(count=count))
+    return {0: "", 1: _("Once in a match")}.get(count, words)
 
 
 def _winning(match: Match) -> Iterator[str]:
@@ -199,4 +193,4 @@ def _activations(ruleset: Ruleset, setup: Setup) -> Iterator[str]:
             "After {count} minute with no entry an activation is over, unless “Next activation” opened it.",
             "After {count} minutes with no entry an activation is over, unless “Next activation” opened it.",
             minutes,
-        ).format(count=minutes)
+        )

@@ -27,18 +27,15 @@ _REASONS = {
 def headline(setup: Setup, result: Result) -> str:
     if result.winner is None:
         return _("Draw")
-    words = ngettext("{side} wins", "{side} win", names.heads(setup, result.winner))
-    return words.format(side=names.leading_name(setup, result.winner))
+    return ngettext("{side} wins", "{side} win", **names.subject(setup, result.winner))
 
 
 def why(result: Result) -> str:
     """Such as "5 standing to 0". The winner's figure comes first."""
+    if result.reason is WinReason.TIME:
+        return _("holding out until the last turn")
     if result.deciding_numbers is None:
-        return (
-            _("holding out until the last turn")
-            if result.reason is WinReason.TIME
-            else _("as the players agreed")
-        )
+        return _("as the players agreed")
     first = result.winner or Side.A
     won, lost = result.deciding_numbers[first], result.deciding_numbers[first.enemy]
     match result.measure:
@@ -53,11 +50,8 @@ def why(result: Result) -> str:
         case _:
             words = _("{won} to {lost} on {name}")
     words = words.format(won=won, lost=lost, name=in_sentence(result.score_name))
-    return (
-        _("{figures}, reaching the target").format(figures=words)
-        if result.reason is WinReason.TARGET
-        else words
-    )
+    is_target = result.reason is WinReason.TARGET
+    return _("{figures}, reaching the target").format(figures=words) if is_target else words
 
 
 def sentence(setup: Setup, result: Result) -> str:
@@ -103,21 +97,19 @@ def what_would_win(ruleset: Ruleset, state: State) -> str:
     if reason is None:
         return _("Both sides have what they need to win") if any(map(claims.get, decisive)) else ""
     side = claims[reason][0].enemy if reason is WinReason.ELIMINATED else claims[reason][0]
-    heads = names.heads(setup, side)
+    facts = names.subject(setup, side, points=names.points(ruleset.victory.points))
     match reason:
         case WinReason.ELIMINATED:
-            words = ngettext("{side} has nobody left", "{side} have nobody left", heads)
+            return ngettext("{side} has nobody left", "{side} have nobody left", **facts)
         case WinReason.OBJECTIVES:
-            words = ngettext(
-                "{side} has both primary objectives", "{side} have both primary objectives", heads
+            return ngettext(
+                "{side} has both primary objectives", "{side} have both primary objectives", **facts
             )
         case WinReason.TIME:
-            words = ngettext("{side} has held out to the end", "{side} have held out to the end", heads)
+            return ngettext("{side} has held out to the end", "{side} have held out to the end", **facts)
         case _ if winner.has_score_to_win(ruleset, state, side):
-            words = ngettext("{side} has the score to win", "{side} have the score to win", heads)
-        case _:
-            words = ngettext("{side} has reached {points}", "{side} have reached {points}", heads)
-    return words.format(side=names.leading_name(setup, side), points=names.points(ruleset.victory.points))
+            return ngettext("{side} has the score to win", "{side} have the score to win", **facts)
+    return ngettext("{side} has reached {points}", "{side} have reached {points}", **facts)
 
 
 def idle_on_time(ruleset: Ruleset, setup: Setup) -> str:

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from functools import cache
+from typing import NamedTuple
 
 from vptracker.bundled import resource
 
@@ -55,19 +56,16 @@ def _systems_own_language() -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue(_language).gettext(message)
+    return catalogue(_language).messages.gettext(message)
 
 
-def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_language).ngettext(singular, plural, count)
-
-
-def in_every_language(message: str) -> set[str]:
-    return {_catalogue(code).gettext(message) for code in LANGUAGES}
+def ngettext(singular: str, plural: str, count: int, **fields: object) -> str:
+    """With `count` and the other fields filled in."""
+    return catalogue(_language).messages.ngettext(singular, plural, count).format(count=count, **fields)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue(_language).pgettext(context, message)
+    return catalogue(_language).messages.pgettext(context, message)
 
 
 def N_(message: str) -> str:
@@ -75,11 +73,18 @@ def N_(message: str) -> str:
     return message
 
 
+class Catalogue(NamedTuple):
+    messages: gettext.NullTranslations
+    names: dict[str, str]
+    """Each name that ships with the program, and how this language writes it."""
+
+
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
+def catalogue(code: str) -> Catalogue:
     if code == "en" or code not in LANGUAGES:
-        return gettext.NullTranslations()
+        return Catalogue(gettext.NullTranslations(), {})
     import polib
 
     source = polib.pofile(str(resource(f"{code}.po")), encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
+    names = {each.msgid: each.msgstr for each in source if each.msgctxt == "stored name"}
+    return Catalogue(gettext.GNUTranslations(io.BytesIO(source.to_binary())), names)

@@ -151,7 +151,7 @@ def _table(window: ActionHost) -> list[Action]:
             "worths",
             _("Change worth…"),
             FormName.WORTHS,
-            is_offered=bool(tracker.keeper.given_worths),
+            is_offered=bool(tracker.context.given_worths),
         ),
         Action(Group.MATCH, "summary", _("The match so far"), FormName.RESULT),
         Action(Group.FILES, "open", _("Open a match file…"), FormName.OPEN_FILE, [Standard.Open]),

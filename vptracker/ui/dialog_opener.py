@@ -73,7 +73,7 @@ def open_form(
         case FormName.REFERENCE:
             from vptracker.ui.dialogs.help import reference_page
 
-            reference_page(window, reference(tracker.match, tracker.keeper.worths)).open()
+            reference_page(window, reference(tracker.match, tracker.context.worths)).open()
         case FormName.REMATCH:
             _before_leaving(window, tracker, partial(tracker.handle, request.rematch))
         case FormName.RESULT:

@@ -34,15 +34,7 @@ class BarView(NamedTuple):
     @property
     def buttons(self) -> tuple[Control | None, ...]:
         """Those at the right end, in their order."""
-        return (
-            self.next_activation,
-            self.initiative,
-            self.undo,
-            self.redo,
-            self.log,
-            self.display,
-            self.end,
-        )
+        return self.next_activation, self.initiative, self.undo, self.redo, self.log, self.display, self.end
 
 
 def bar_view(context: PlayContext, open_views: frozenset[View]) -> BarView:
@@ -81,10 +73,8 @@ def _next_turn(match: Match) -> Control:
         reason = "" if any(map(state.to_go, Side)) else _("All have gone")
     elif not state.turn.behind:
         reason = reference.each_turn(match.ruleset, state.setup)
-    tone = Tone.URGED if reason and not state.result else Tone.PLAIN
-    return labelled("next-turn", _("Next turn"), PressNextTurn(), tone)._replace(
-        tip=reason if tone is Tone.URGED else ""
-    )
+    button = labelled("next-turn", _("Next turn"), PressNextTurn())
+    return button.looking(tone=Tone.URGED)._replace(tip=reason) if reason and not state.result else button
 
 
 def _undo(context: PlayContext) -> Control:

@@ -93,14 +93,9 @@ def characters_view(context: PlayContext, side: Side) -> CharactersView:
 def _reroll(context: PlayContext, side: Side) -> Control | None:
     if (offer := context.offers.get(Reroll(side))) is None:
         return None
-    name = names.leading_name(context.match.setup, side)
-    control = Control(
-        f"{side}.reroll",
-        ", ".join([_("Reroll initiative"), name, _("costs {price}").format(price=offer.price)]),
-        Appearance(pgettext("button", "Reroll initiative"), amount=str(offer.price), spread=True),
-        key=keys.REROLL_KEY,
-    )
-    return offered(control, offer)
+    facts = [_("Reroll initiative"), context.name_of(side), _("costs {price}").format(price=offer.price)]
+    look = Appearance(pgettext("button", "Reroll initiative"), amount=str(offer.price), spread=True)
+    return offered(Control(f"{side}.reroll", ", ".join(facts), look, key=keys.REROLL_KEY), offer)
 
 
 @lru_cache(maxsize=1)
@@ -118,9 +113,8 @@ def _columns(setup: Setup, ruleset: Ruleset, _language: str) -> tuple[list[AnySp
 def _spend_column(spend: AnySpend, ruleset: Ruleset) -> Column:
     words = describe(spend, ruleset)
     is_broken = isinstance(spend, Spend) or "\n" in words.heading
-    return Column(
-        words.heading if is_broken else two_lines(words.heading), ruleset.price(spend), words.icon, words.name
-    )
+    heading = words.heading if is_broken else two_lines(words.heading)
+    return Column(heading, ruleset.price(spend), words.icon, words.name)
 
 
 def _row(context: PlayContext, who: Who, spends: list[AnySpend]) -> RowView:
@@ -138,9 +132,8 @@ def _row(context: PlayContext, who: Who, spends: list[AnySpend]) -> RowView:
         return RowView(who, plate, state.activation.belongs_to(who), tuple(cells), None)
     is_acting = who == state.turn.acting
     has_gone = who in state.turn.gone and not is_acting
-    return RowView(
-        who, plate, is_acting, tuple(cells), None, _tick(who, plate.name, is_acting, has_gone), has_gone
-    )
+    tick = _tick(who, plate.name, is_acting, has_gone)
+    return RowView(who, plate, is_acting, tuple(cells), None, tick, has_gone)
 
 
 def _tick(who: Who, name: str, is_acting: bool, has_gone: bool) -> Control:
@@ -165,25 +158,14 @@ def _plate(context: PlayContext, who: Who) -> NamePlateView:
     if movement and Spend.MOVE in bonuses:
         bonuses[Spend.MOVE], movement = movement, ""
     held = ", ".join(dict.fromkeys(bonuses.values()))
-    if state.is_eliminated(who):
-        facts = [_("eliminated")]
-    else:
-        pips = _("may spend {left} of {cap}").format(left=left, cap=cap) if ruleset.checks.caps else ""
-        facts = [pips, movement, held]
-    control = Control(
-        _identifier(who, "name"),
-        ", ".join(filter(None, [name, role, *facts])),
-        request=Ask(who.side, Topic.CHARACTER, who),
-        key=keys.CHARACTER_KEY,
-        tip=f"{name}\n{_pips_in_words(left, cap)}" if cap and not state.is_eliminated(who) else name,
-    )
+    facts, tip = [_("eliminated")] if state.is_eliminated(who) else [movement, held], name
+    if ruleset.checks.caps and not state.is_eliminated(who):
+        facts.insert(0, _("may spend {left} of {cap}").format(left=left, cap=cap))
+        pips = _("The pips are points that it may still spend in this activation: {left} of {cap}.")
+        tip += f"\n{pips.format(left=left, cap=cap)}" * bool(cap)
+    spoken, ask = ", ".join(filter(None, [name, role, *facts])), Ask(who.side, Topic.CHARACTER, who)
+    control = Control(_identifier(who, "name"), spoken, request=ask, key=keys.CHARACTER_KEY, tip=tip)
     return NamePlateView(control, name, role, left, cap, movement, held)
-
-
-def _pips_in_words(left: int, cap: int) -> str:
-    return _("The pips are points that it may still spend in this activation: {left} of {cap}.").format(
-        left=left, cap=cap
-    )
 
 
 def _bonuses(state: State, who: Who) -> dict[AnySpend, str]:
@@ -227,9 +209,8 @@ def _spend_control(
         facts.append(_("in a new activation"))
     appearance = Appearance(icon=words.icon, tone=Tone.RESTING, badge=Icon.RENEW if renews else None)
     # A scenario's label may be too long for its heading, so it is in a tooltip too.
-    part, tip = (
-        (spend, "") if isinstance(spend, Spend) else (f"spend.{ruleset.spends.index(spend) + 1}", words.name)
-    )
+    tip = "" if isinstance(spend, Spend) else words.name
+    part = spend if isinstance(spend, Spend) else f"spend.{ruleset.spends.index(spend) + 1}"
     control = Control(_identifier(command.who, part), ", ".join(facts), appearance, key=words.key, tip=tip)
     return offered(control, offer)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import IntEnum, auto
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from vptracker.match import mending
 from vptracker.match.commands_entered import command_of
@@ -15,7 +15,8 @@ from vptracker.rules.commands import Command
 from vptracker.rules.decide import Offer, offers
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.state import State
-from vptracker.rules.vocabulary import Objective
+from vptracker.rules.vocabulary import Objective, Side
+from vptracker.text import names
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 
@@ -35,12 +36,8 @@ class PlayContext(NamedTuple):
 
     @classmethod
     def of(cls, match: Match, seconds: int = 0, pending: PendingMend | None = None) -> "PlayContext":
-        if pending is None:
-            state = match.state_at(seconds)
-        else:
-            state = (mending.state_before if pending.is_insertion else mending.state_then)(
-                match, pending.entry
-            )
+        earlier = mending.state_before if pending and pending.is_insertion else mending.state_then
+        state = match.state_at(seconds) if pending is None else earlier(match, pending.entry)
         return cls(match, state, offers(match.ruleset, state), seconds, pending)
 
     @property
@@ -49,6 +46,16 @@ class PlayContext(NamedTuple):
         if self.pending is None or self.pending.is_insertion:
             return None
         return command_of(self.match.entries[self.pending.entry])
+
+    @property
+    def given_worths(self) -> list[Objective]:
+        """The objectives whose worth the players gave, and so may change."""
+        mode = self.match.setup.mode
+        given = self.worths.keys() - self.match.ruleset.worths_in(mode)
+        return [each for each in mode.objectives if each in given]
+
+    def name_of(self, side: Side) -> str:
+        return names.leading_name(self.match.setup, side)
 
     def is_played_on_from(self, earlier: "PlayContext") -> bool:
         """Whether the log has only grown since then, by plays that began no turn."""
@@ -114,6 +121,13 @@ class Control(NamedTuple):
     counts_every_click: bool = False
     """A double-click is two presses here, where elsewhere it is one."""
 
+    def looking(self, **changes: Any) -> "Control":
+        """With those parts of its appearance changed."""
+        return self._replace(appearance=self.appearance._replace(**changes))
+
+    def dimmed(self) -> "Control":
+        return self.looking(tone=Tone.DIM)._replace(name=", ".join([self.name, _("not allowed now")]))
+
 
 def labelled(identifier: str, label: str, request: Request | None = None, tone: Tone = Tone.PLAIN) -> Control:
     return Control(identifier, label, Appearance(label, tone=tone), request)
@@ -122,10 +136,7 @@ def labelled(identifier: str, label: str, request: Request | None = None, tone: 
 def offered(control: Control, offer: Offer) -> Control:
     """The control with the offer's command and price. It is dim if the command would be refused."""
     control = control._replace(request=offer.command, price=offer.price)
-    if offer.lit:
-        return control
-    name = ", ".join([control.name, _("not allowed now")])
-    return control._replace(name=name, appearance=control.appearance._replace(tone=Tone.DIM))
+    return control if offer.lit else control.dimmed()
 
 
 def two_lines(label: str) -> str:
@@ -138,13 +149,7 @@ def two_lines(label: str) -> str:
 
 
 def choice(
-    identifier: str,
-    label: str,
-    request: Request | None,
-    key: str = "",
-    tone: Tone = Tone.PLAIN,
-    amount: str = "",
+    identifier: str, label: str, request: Request | None, key: str = "", tone: Tone = Tone.PLAIN
 ) -> Control:
     """A small button for the message line."""
-    appearance = Appearance(two_lines(label), amount=amount, tone=tone, compact=True)
-    return Control(identifier, f"{label} {amount}".strip(), appearance, request, key)
+    return Control(identifier, label, Appearance(two_lines(label), tone=tone, compact=True), request, key)

@@ -12,11 +12,12 @@ from vptracker.rules import winner
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.vocabulary import Side
 from vptracker.rules.winner import Measure, Result, WinReason
-from vptracker.storage.record import is_typed
+from vptracker.storage.record import is_typed, shown_measure
 from vptracker.text import names, results
 from vptracker.text.stored_names import isolated, one_line
 from vptracker.text.translation import _, ngettext
 from vptracker.views.controls import Appearance, Control, PlayContext, Tone, labelled
+from vptracker.views.score import name_button
 
 
 class Fighter(NamedTuple):
@@ -73,24 +74,20 @@ def finish_view(match: Match, seconds: int, order: Iterable[Side] = Side) -> Fin
     cards = tuple(_card(match, side, result is not None and result.winner is side) for side in order)
     if typed := is_typed(match.ruleset, match.entries):
         cards = tuple(each._replace(roster=(), pool="", ledger=()) for each in cards)
-    particulars = " · ".join(
-        filter(None, [summary.how_it_went(match, seconds), isolated(one_line(match.note))])
-    )
+    particulars = names.dotted(summary.how_it_went(match, seconds), isolated(one_line(match.note)))
     return FinishView(None if typed else match, headline, why, particulars, outcome, cards, _buttons())
 
 
 def _card(match: Match, side: Side, has_won: bool) -> ResultCard:
     state, setup = match.state, match.setup
     title, team = names.leading_name(setup, side), names.side_name(setup, side)
-    measure = summary.shown_measure(match)
+    measure = shown_measure(match.ruleset, match.entries, state)
     score = names.with_colon(results.measure_name(match, Measure.SCORE), state.tally(side))
     return ResultCard(
         side=side,
         title=title,
         subtitle=team if team != title else "",
-        name=Control(
-            f"{side}.name", names.side_and_player(setup, side), request=OpenForm(FormName.EDIT_MATCH, side)
-        ),
+        name=name_button(setup, side),
         has_won=has_won,
         deciding_number=winner.deciding_number(state, side, measure) if measure else None,
         caption=results.measure_name(match, measure) if measure else "",
@@ -111,7 +108,8 @@ def _card(match: Match, side: Side, has_won: bool) -> ResultCard:
 
 def _ledger(match: Match, side: Side) -> tuple[str, ...]:
     earned, spent = summary.ledger(match, side)
-    parts = {summary.score_name(match): summary.scored(match, side), _("Earned"): earned, _("Spent"): spent}
+    scored = summary.by_cause(match, side, ev.score_in)
+    parts = {results.measure_name(match, Measure.SCORE): scored, _("Earned"): earned, _("Spent"): spent}
     return tuple(
         names.with_colon(
             heading, " · ".join(f"{cause}\N{NO-BREAK SPACE}{amount}" for cause, amount in causes)
@@ -173,7 +171,7 @@ def ending_view(context: PlayContext, order: Iterable[Side]) -> EndingView:
         is_marked = ending is not None and ending.winner is side
         standing = winner.deciding_number(state, side, Measure.SURVIVORS)
         facts = [names.side_name(state.setup, side)] if state.setup.teams[side].player else []
-        facts.append(ngettext("{count} standing", "{count} standing", standing).format(count=standing))
+        facts.append(ngettext("{count} standing", "{count} standing", standing))
         number = winner.deciding_number(state, side, measure or Measure.SURVIVORS)
         if measure:
             facts.append(names.with_colon(results.measure_name(match, measure), number))

@@ -53,12 +53,9 @@ def describe_choice(chosen: Chosen, sides: Sequence[SideView]) -> str:
     controls = _within_reach(chosen, view)
     if chosen.group == keys.SCENARIO_KEY:
         return " · ".join(f"{each.key} {one_line(each.appearance.label)}" for each in controls)
-    rows = view.characters.rows[chosen.number - 1 : chosen.number]
-    name = (
-        view.score.plate.caption
-        if chosen.group and view.score.plate
-        else "".join(row.plate.name for row in rows)
-    )
+    name = "".join(row.plate.name for row in view.characters.rows[chosen.number - 1 : chosen.number])
+    if chosen.group and view.score.plate:
+        name = view.score.plate.caption
     return names.with_colon(name, " ".join(each.key for each in controls if each.key != keys.CHARACTER_KEY))
 
 

@@ -23,6 +23,7 @@ def side_keys(match: Match) -> dict[str, str]:
     """For the sheet of keys: those that act on the side, or the character, that has the focus."""
     left, right = SIDE_KEYS
     spends = (describe(spend, match.ruleset) for spend in spends_in_play(match.ruleset, match.setup))
+    has_medals = any(map(match.ruleset.is_medal, match.ruleset.buttons))
     return {
         left: _("The left or near side"),
         right: _("The right or far side"),
@@ -35,11 +36,7 @@ def side_keys(match: Match) -> dict[str, str]:
         **({REROLL_KEY: names.term(Cost.REROLL)} if match.ruleset.offers(Cost.REROLL) else {}),
         OBJECTIVE_KEY: _("Objective, then a digit"),
         CRATE_KEY: _("Crate, then a digit"),
-        **(
-            {POINTS_KEY: _("A medal, then a digit")}
-            if any(map(match.ruleset.is_medal, match.ruleset.buttons))
-            else {}
-        ),
+        **({POINTS_KEY: _("A medal, then a digit")} if has_medals else {}),
         ADJUST_KEY: _("Adjust…"),
         SCENARIO_KEY: _("Go to the scenario's buttons"),
         "+  −": _("Correct the total by one"),

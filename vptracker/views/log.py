@@ -76,10 +76,8 @@ class LogView:
 
     @property
     def sides(self) -> str:
-        ruleset, sides = (
-            self.match.ruleset,
-            " : ".join(names.leading_name(self.match.setup, side) for side in Side),
-        )
+        ruleset, setup = self.match.ruleset, self.match.setup
+        sides = " : ".join(names.leading_name(setup, side) for side in Side)
         return f"{in_sentence(ruleset.points_name)} · {sides}" if ruleset.renames_points else sides
 
     @property
@@ -94,24 +92,14 @@ class LogView:
     def row(self, row: int, is_brief: bool = False) -> LogRow:
         """A brief one names a spend without its effect, so that it fits on one line."""
         index, is_entry = self.places[row]
-        is_undone = index >= self.match.cursor
-        if not is_entry:
-            title = names.turn_name(turn_played(self.match.states[index + 1]))
-            paid = [
-                narration.turn_payment_for(self.match.step(index), side) if index >= 0 else ""
-                for side in Side
-            ]
-            spoken = ", ".join(filter(None, [title, *paid]))
-            return LogRow(title, is_undone, changes=Both(*paid), spoken=spoken, is_heading=True)
-        return _entry_row(
-            self.match.ruleset,
-            self.match.step(index),
-            index,
-            is_undone,
-            self._marks.get(index),
-            is_brief,
-            language(),
-        )
+        match, is_undone = self.match, index >= self.match.cursor
+        if is_entry:
+            mark = self._marks.get(index)
+            return _entry_row(match.ruleset, match.step(index), index, is_undone, mark, is_brief, language())
+        title = names.turn_name(turn_played(match.states[index + 1]))
+        paid = [narration.turn_payment_for(match.step(index), side) if index >= 0 else "" for side in Side]
+        spoken = ", ".join(filter(None, [title, *paid]))
+        return LogRow(title, is_undone, changes=Both(*paid), spoken=spoken, is_heading=True)
 
     def buttons(self, selected: int | None) -> LogButtons:
         match, index, cursor = self.match, -1, self.match.cursor
@@ -125,12 +113,11 @@ class LogView:
         changed = mending.entry_to_change(match, index)
         can_change = changed is not None and can_be_replaced(match.entries[changed])
         insert = _button("log.insert", _("Insert"), BeginInsert(index) if 0 <= index < match.cursor else None)
+        removal = RemoveEntry(index) if mending.can_remove(match, index) else removal
         return LogButtons(
             insert._replace(tip=_("Put a forgotten entry in before the selected one")),
             _button("log.change", pgettext("verb", "Change"), BeginChange(index) if can_change else None),
-            _button(
-                "log.remove", _("Remove"), RemoveEntry(index) if mending.can_remove(match, index) else removal
-            ),
+            _button("log.remove", _("Remove"), removal),
             _go_to(cursor, cursor - match.cursor),
         )
 
@@ -186,7 +173,7 @@ def _entry_row(
         is_marked=bool(
             mark or not entry.is_play or entry.find(ev.Overridden) or entry.find(ev.Shortfall) or is_free
         ),
-        is_removed=is_removed or (mark is not None and entry.find(ev.Mended) is not None),
+        is_removed=is_removed or (mark is not None and mend is not None),
         spoken=", ".join(filter(None, [narration.account(step), *why, changes.a, changes.b, score, *marks])),
         is_quiet=is_quiet,
         is_heading=is_heading,
@@ -200,7 +187,7 @@ def _button(identifier: str, label: str, request: Request | None, tone: Tone = T
 def _go_to(cursor: int, steps: int) -> Control:
     if steps < 0:
         label = ngettext("Undo to here: {count} later entry", "Undo to here: {count} later entries", -steps)
-        return _button("log.undo-to-here", label.format(count=-steps), GoTo(cursor), Tone.OUTLINED)
+        return _button("log.undo-to-here", label, GoTo(cursor), Tone.OUTLINED)
     if steps > 0:
         return _button("log.undo-to-here", _("Redo to here"), GoTo(cursor))
     return _button("log.undo-to-here", _("Undo to here"), None)

@@ -70,9 +70,8 @@ class LineAtRest:
         own = match.latest(lambda entry: entry.concerns(side) and owner_of(entry) is not side.enemy)
         kept = None if own is None else self._change(own)
         if undone := news.undone(side, self.on_phone):
-            is_theirs = (
-                news.move and news.move.entries_undone == 1 and owner_of(news.move.step.entry) is side.enemy
-            )
+            move = news.move
+            is_theirs = move and move.entries_undone == 1 and owner_of(move.step.entry) is side.enemy
             if kept and kept.choices and is_theirs:
                 return with_notes(kept._replace(detail=f"{undone.title}."), news.turn)
             return with_notes(undone, news.turn)
@@ -107,10 +106,8 @@ class LineAtRest:
     def _other_activation(self, index: int) -> Iterator[Control]:
         """For the latest spend, if the tracker may have put it in the wrong one."""
         side, match, entry = self.side, self.context.match, self.context.match.entries[index]
-        command = command_of(entry)
-        if not (
-            isinstance(command, cmd.Buy) and index == match.cursor - 1 and match.ruleset.uses_activations
-        ):
+        command, is_latest = command_of(entry), index == match.cursor - 1
+        if not (isinstance(command, cmd.Buy) and is_latest and match.ruleset.uses_activations):
             return
         moved = cmd.MoveSpendToNewActivation(command.who)
         if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
@@ -216,9 +213,8 @@ class MessageState:
         if is_turn_begun or (waiting.question.is_about(play) and is_ours and is_from_here):
             self.waiting = waiting.beneath
         elif waiting.question.is_about(play) and is_ours:
-            self.waiting = waiting._replace(
-                made=None if waiting.question.report is Report.ENTERED_TWICE else play
-            )
+            is_told = waiting.question.report is Report.ENTERED_TWICE
+            self.waiting = waiting._replace(made=None if is_told else play)
         elif is_ours and not isinstance(play_in(entry), cmd.Wound | cmd.Eliminate):
             while self.waiting:
                 self.close()
@@ -246,20 +242,18 @@ class MessageState:
     def message(self, context: PlayContext) -> Message:
         hint, news = self.hint, self.news
         if isinstance(hint, req.PointAt) and hint.is_dragging:
-            if hint.command is None:
-                return with_notes(messages.where_to_drop(self._on_phone), news.turn)
-            return with_notes(messages.preview(context, hint.command, self.side, True), news.turn)
-        explained = (
-            messages.explanation(hint, context.match, self._on_phone)
-            if isinstance(hint, req.Explain)
-            else None
-        )
+            aimed = hint.command and messages.preview(context, hint.command, self.side, True)
+            return with_notes(aimed or messages.where_to_drop(self._on_phone), news.turn)
+        explained, advice = None, ""
+        if isinstance(hint, req.Explain):
+            explained = messages.explanation(hint, context.match, self._on_phone)
+            advice = f"{explained.title}."
         if waiting := self.waiting:
             message = waiting.question.message
             is_crowded = news.not_made and message.mood is Mood.REFUSAL and len(message.choices) > 2
             return with_notes(
                 message._replace(detail="") if is_crowded else message,
-                f"{explained.title}." if explained else "",
+                advice,
                 news.turn,
                 news.not_made,
                 _("Your team-mate has entered this.") if waiting.made else "",
@@ -269,7 +263,7 @@ class MessageState:
             return messages.preview(context, hint.command, self.side, False)
         if context.pending:
             message = messages.awaiting(context.match, context.pending, self.side, self._on_phone)
-            return with_notes(message, f"{explained.title}." if explained else "", news.turn, news.not_made)
+            return with_notes(message, advice, news.turn, news.not_made)
         return LineAtRest(context, self.side, self._on_phone, news).message(explained)
 
 

@@ -48,9 +48,8 @@ class Message(NamedTuple):
 def how_to_spend(on_phone: bool = False) -> Message:
     if on_phone:
         return Message(_("Tap a character, and then an action"), _("Or drag a token there."))
-    return Message(
-        _("Drag a token onto an action to spend"), _("Or just click the action. It sets the price.")
-    )
+    detail = _("Or just click the action. It sets the price.")
+    return Message(_("Drag a token onto an action to spend"), detail)
 
 
 def where_to_drop(on_phone: bool = False) -> Message:
@@ -62,9 +61,8 @@ def explanation(request: req.Explain, match: Match, on_phone: bool) -> Message:
     if request.hint is req.Hint.HOW_TO_SPEND:
         return how_to_spend(on_phone)
     if request.hint is req.Hint.CHOOSE_A_CHARACTER:
-        return Message(
-            _("Choose a character first"), _("Tap its name, and then the action."), mood=Mood.WARNING
-        )
+        detail = _("Tap its name, and then the action.")
+        return Message(_("Choose a character first"), detail, mood=Mood.WARNING)
     if request.hint is req.Hint.NOT_YOURS_TO_UNDO:
         return Message(_("Nothing was done"), _why_no_undo(match), mood=Mood.WARNING)
     detail = _("Rest it on a character, and then drop it on an action.")
@@ -127,18 +125,14 @@ def preview(context: PlayContext, command: Command, side: Side, dragging: bool) 
         prompt = _("Release to spend {points}.") if dragging else _("Costs {points}.")
         detail.insert(0, prompt.format(points=names.points(price)))
     amount = f"{was} → {now}" if now != was else ""
-    return Message(
-        title, " ".join(detail) or ("" if dragging else _("Press to record it.")), amount, Mood.PREVIEW
-    )
+    words = " ".join(detail) or ("" if dragging else _("Press to record it."))
+    return Message(title, words, amount, Mood.PREVIEW)
 
 
 def change(context: PlayContext, index: int, side: Side) -> Message:
     match, step = context.match, context.match.step(index)
     notes = narration.consequences(step, now=match.state)
-    if (
-        step.entry.find(ev.TurnBegan) not in (None, step.entry.headline)
-        and owner_of(step.entry) is side.enemy
-    ):
+    if step.entry.opens_turn and owner_of(step.entry) is side.enemy:
         notes.remove(narration.turn_has_begun(step.after))  # To this side, the turn is the news.
         title = _("Turn {number} begins").format(number=step.after.turn.number)
         return Message(title, " ".join([f"{narration.headline(step)}.", *notes]))
@@ -146,9 +140,8 @@ def change(context: PlayContext, index: int, side: Side) -> Message:
         notes.insert(0, narration.turn_has_begun(step.before))
     title, detail = narration.headline(step), " ".join([*notes, narration.reminder(step, match.ruleset)])
     if isinstance(ticked := step.entry.headline, ev.Activated) and ticked.who in match.state.turn.gone:
-        sentence = (
-            _("{name} is acting") if match.state.is_acting(ticked.who) else _("{name} has gone this turn")
-        )
+        is_acting = match.state.is_acting(ticked.who)
+        sentence = _("{name} is acting") if is_acting else _("{name} has gone this turn")
         title = sentence.format(name=names.character_name(match.setup, ticked.who))
     return Message(title, detail.strip(), narration.change_for(step, side))
 
@@ -195,8 +188,7 @@ def ask_about_elimination(match: Match, place: int, side: Side) -> Message | Non
 def undone(step: Step, entries: int = 1) -> Message:
     """`step` is the earliest of the entries that were undone."""
     later = ngettext("And the {count} entry after it.", "And the {count} entries after it.", entries - 1)
-    detail = later.format(count=entries - 1) if entries > 1 else ""
-    return Message(_("Undone: {entry}").format(entry=narration.headline(step)), detail)
+    return Message(_("Undone: {entry}").format(entry=narration.headline(step)), later if entries > 1 else "")
 
 
 def can_be_replaced(entry: Entry) -> bool:
@@ -209,9 +201,8 @@ def has_replacement(entry: Entry) -> bool:
     if mend := entry.find(ev.Mended):
         return mend.kind in (ev.Mend.CHANGED, ev.Mend.INSERTED) and can_be_replaced(Entry(mend.edit.now))
     command = command_of(entry)
-    return bool(command and (side_of(command) or isinstance(command, RollInitiative))) and can_be_replaced(
-        entry
-    )
+    has_target = command and (side_of(command) or isinstance(command, RollInitiative))
+    return bool(has_target) and can_be_replaced(entry)
 
 
 def where_it_goes(context: PlayContext) -> str:
@@ -226,20 +217,15 @@ def where_it_goes(context: PlayContext) -> str:
 
 def awaiting(match: Match, pending: PendingMend, side: Side, on_phone: bool) -> Message:
     """While the next play is to take an entry's place, or to go in ahead of it."""
-    step, choices = (
-        match.step(pending.entry),
-        [choice(f"{side}.change.cancel", _("Cancel"), req.CancelChange())],
-    )
+    step = match.step(pending.entry)
+    choices = [choice(f"{side}.change.cancel", _("Cancel"), req.CancelChange())]
     if pending.is_insertion:
         title = _("Inserting before: {entry}")
         detail = _("Press what was forgotten, or “Next turn”. Esc backs out.")
     else:
         title = _("Changing: {entry}")
-        detail = (
-            _("Tap what it should have been.")
-            if on_phone
-            else _("Press what it should have been. Esc backs out.")
-        )
+        by_pointer = _("Press what it should have been. Esc backs out.")
+        detail = _("Tap what it should have been.") if on_phone else by_pointer
         remove = choice(f"{side}.change.remove", _("Remove"), req.RemoveEntry(pending.entry), keys.REMOVE_KEY)
         choices[:0] = [*_amendment(step.entry, side), *[remove] * step.entry.is_play]
     return Message(title.format(entry=_in_brief(step)), detail, mood=Mood.ATTENTION, choices=tuple(choices))
@@ -293,9 +279,8 @@ def _change_of_lead(ruleset: Ruleset, before: State, after: State) -> str:
     if now is None or now.winner is after.result.winner or (was and was.winner is now.winner):
         return ""
     if was and was.deciding_numbers and now.deciding_numbers and was.measure is now.measure:
-        return _("The lead has changed: {was} is now {now}.").format(
-            was="{} : {}".format(*was.deciding_numbers), now="{} : {}".format(*now.deciding_numbers)
-        )
+        old, new = ("{} : {}".format(*each) for each in (was.deciding_numbers, now.deciding_numbers))
+        return _("The lead has changed: {was} is now {now}.").format(was=old, now=new)
     return _("The log now points to another result: {result}.").format(
         result=results.sentence(after.setup, now)
     )
@@ -306,7 +291,7 @@ def line_abandoned(entries: int) -> str:
         "The {count} undone entry is kept in Past matches, as an abandoned match.",
         "The {count} undone entries are kept in Past matches, as an abandoned match.",
         entries,
-    ).format(count=entries)
+    )
 
 
 def spoken(message: Message) -> str:

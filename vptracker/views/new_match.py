@@ -11,7 +11,7 @@ from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.match.match import Match
 from vptracker.rules.limits import MAX_CHARACTERS
 from vptracker.rules.ruleset import Ruleset
-from vptracker.rules.setup import Character, LineUp, Setup, Team
+from vptracker.rules.setup import Character, LineUp, Setup
 from vptracker.rules.vocabulary import Both, Role, Side, Value
 from vptracker.storage.characters import USUAL_TEAM, KnownCharacters, Member, is_mercenary, is_respelling
 from vptracker.storage.defaults import printed_rules, ready_setup, to_play_again
@@ -96,10 +96,7 @@ class MatchDraft(NamedTuple):
 
 def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> MatchDraft:
     characters, match = KnownCharacters(settings.characters), to_play_again(match)
-    setup, last = (
-        settings.last_setup or match.opening_setup,
-        settings.last_ruleset or match.ruleset,
-    )
+    setup, last = settings.last_setup or match.opening_setup, settings.last_ruleset or match.ruleset
     # A file edited or saved since last time stands in for the copy that the settings hold.
     ruleset = folder.rulesets.get(folder.folder / settings.last_rules_file) or rules_file.up_to_date(last)
     ruleset = printed_rules() if folder.was_deleted(settings.last_rules_file) else ruleset
@@ -107,10 +104,9 @@ def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> Match
     if ruleset.setup != last.setup:
         teams = [replace(scenario.teams[side], player=setup.teams[side].player) for side in Side]
         ticks = ruleset.setup and ruleset.setup.activations
-        setup = replace(
-            scenario, wounds=setup.wounds, activations=setup.activations if ticks is None else ticks
-        )
-        return MatchDraft(replace(setup, teams=Both(*teams)), ruleset, frozenset())
+        ticks = setup.activations if ticks is None else ticks
+        setup = replace(scenario, teams=Both(*teams), wounds=setup.wounds, activations=ticks)
+        return MatchDraft(setup, ruleset, frozenset())
     stated = {
         each for side in Side if getattr(ruleset.setup, side, None) for each in scenario.teams[side].roster
     }
@@ -119,7 +115,10 @@ def as_last_time(settings: Settings, match: Match, folder: RulesFolder) -> Match
         points = team.starting_points if start == last.starting_points_in(setup.mode) else start
         roster = tuple(each if each in stated else characters.up_to_date(each) for each in team.roster)
         team = replace(team, starting_points=points, roster=roster)
-        teams.append(team if _numbers(ruleset, setup) == _numbers(last, setup) else _with_usual_numbers(team))
+        if _numbers(ruleset, setup) != _numbers(last, setup):
+            # What the players chose under other rules must not outrank what these ones state.
+            team = replace(team, points_each_turn=None, score_to_win=None)
+        teams.append(team)
     limit = ready_setup(ruleset, setup.mode).turn_limit
     limit = setup.turn_limit if limit == ready_setup(last, setup.mode).turn_limit else limit
     return MatchDraft(replace(setup, teams=Both(*teams), turn_limit=limit), ruleset, frozenset())
@@ -129,11 +128,6 @@ def _numbers(ruleset: Ruleset, setup: Setup) -> tuple[object, ...]:
     return ruleset.turn, ruleset.of_mode(setup.mode).refill_to, ruleset.score_in(setup.mode)
 
 
-def _with_usual_numbers(team: Team) -> Team:
-    """What the players chose under other rules must not outrank what these ones state."""
-    return replace(team, points_each_turn=None, score_to_win=None)
-
-
 def options_in_words(setup: Setup, ruleset: Ruleset) -> str:
     """Such as "Normal · 2 points to start · no turn limit · wounds and activations not tracked"."""
 
@@ -141,24 +135,21 @@ def options_in_words(setup: Setup, ruleset: Ruleset) -> str:
         a, b = map(number, Side)
         return sentence.format(number=a if a == b else f"{a} : {b}") if a or b else ""
 
-    is_refill = ruleset.turn.refill_to is not None
+    is_refill, limit = ruleset.turn.refill_to is not None, setup.turn_limit
     tracked = {
         (False, False): _("wounds and activations not tracked"),
         (True, False): _("wounds tracked"),
         (False, True): _("activations tracked"),
         (True, True): _("wounds and activations tracked"),
     }
-    parts = [
+    return names.dotted(
         names.term(setup.difficulty) * ruleset.uses_difficulty,
         of_both(_("{number} to start"), lambda side: setup.teams[side].starting_points) * (not is_refill),
         of_both(_("{number} each turn"), partial(ruleset.points_each_turn, setup)),
         of_both(_("wins at {number}"), partial(ruleset.score_to_win, setup)),
-        _("ends after turn {number}").format(number=setup.turn_limit)
-        if setup.turn_limit
-        else _("no turn limit"),
+        _("ends after turn {number}").format(number=limit) if limit else _("no turn limit"),
         tracked[setup.wounds, setup.activations],
-    ]
-    return " · ".join(filter(None, parts))
+    )
 
 
 def would_lose_player(match: Match, wanted: Setup) -> bool:

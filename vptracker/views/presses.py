@@ -40,13 +40,10 @@ def command_in(request: req.Request | None) -> cmd.Command | None:
     match request:
         case req.Again(inner) | req.LetStand(inner):
             return command_in(inner)
-        case (
-            req.Perform(command)
-            | req.PerformInstead(command)
-            | req.BeginTurn(then=command)
-            | req.KeepTurn(then=command)
-        ):
-            return command
+        case req.Perform() | req.PerformInstead():
+            return request.command
+        case req.BeginTurn() | req.KeepTurn():
+            return request.then
         case req.ScoreObjective(side, objective) | req.Ask(side, about=Objective() as objective):
             return cmd.CompleteObjective(side, objective, 0)
         case req.Ask(about=about) if isinstance(about, cmd.Command):
@@ -204,9 +201,8 @@ class Presses:
 
 def _is_same(one: Touch, other: Touch) -> bool:
     """A row's identifier changes as the log grows, so it counts only where there is no request."""
-    return one.fingerprint == other.fingerprint and bool(
-        one.fingerprint.request or one.identifier == other.identifier
-    )
+    is_named_alike = one.identifier == other.identifier
+    return one.fingerprint == other.fingerprint and bool(one.fingerprint.request or is_named_alike)
 
 
 def _both_count(one: Touch, other: Touch) -> bool:
@@ -245,9 +241,8 @@ class RecentPlays:
         if press.entry:
             index, entry = press.entry
             is_as_before = match.entries[: match.cursor][index : index + 1] == (entry,)
-            return not is_as_before or not isinstance(
-                press.request, req.Undo | req.RemoveEntry | req.RemoveTurn
-            )
+            takes_it_out = isinstance(press.request, req.Undo | req.RemoveEntry | req.RemoveTurn)
+            return not (is_as_before and takes_it_out)
         return any(play_of(command_of(entry)) == key for entry in match.entries[first.place : match.cursor])
 
 

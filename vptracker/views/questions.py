@@ -20,7 +20,7 @@ from vptracker.rules.vocabulary import Objective, Side, Who, replaces_activation
 from vptracker.text import names, narration, refusals
 from vptracker.text.translation import _, ngettext
 from vptracker.views import keys, messages, presses, turn_questions
-from vptracker.views.controls import Appearance, Control, PlayContext, Tone, choice, labelled, two_lines
+from vptracker.views.controls import Control, PlayContext, Tone, choice, labelled, two_lines
 from vptracker.views.messages import Message, Mood
 from vptracker.views.side import awards_view, scenario_buttons
 
@@ -75,9 +75,8 @@ def asked(request: req.Ask, context: PlayContext, on_phone: bool) -> Question | 
         case req.Topic.CHARACTER if isinstance(about, Who):
             worded = partial(_character, about)
         case req.Topic.TURN_START if isinstance(about, cmd.Command):
-            worded = partial(
-                _while_log_grows, context, turn_questions.where_turn_began(context, request, about)
-            )
+            places = turn_questions.where_turn_began(context, request, about)
+            worded = partial(_while_log_grows, context, places)
         case _:
             return None
     if awards and not on_phone:
@@ -94,9 +93,8 @@ def about_next_turn(
 
     def reworded(now: PlayContext) -> Message | None:
         # A reroll goes on waiting, since without its question it would begin a turn.
-        return (
-            _while_log_grows(context, message, now) if reroll or turn_questions.stands(doubt, now) else None
-        )
+        still_applies = reroll or turn_questions.stands(doubt, now)
+        return _while_log_grows(context, message, now) if still_applies else None
 
     return Question(message, reworded, play, presses.in_words(play, context.match.setup))
 
@@ -164,9 +162,8 @@ def not_made(context: PlayContext, side: Side, old: Question) -> Question:
 def again(context: PlayContext, side: Side, request: req.Request) -> tuple[Control, ...]:
     is_undo = isinstance(request, req.Undo)
     is_possible = context.match.can_undo if is_undo else _is_possible(context, presses.command_in(request))
-    return (
-        choice(f"{side}.again", _("Again"), req.Again(request), keys.OTHER_KEY, Tone.OUTLINED),
-    ) * is_possible
+    button = choice(f"{side}.again", _("Again"), req.Again(request), keys.OTHER_KEY, Tone.OUTLINED)
+    return (button,) * is_possible
 
 
 def _is_possible(context: PlayContext, command: cmd.Command | None) -> bool:
@@ -245,21 +242,19 @@ def _unpaid(context: PlayContext, request: req.Request, mended: Match) -> Messag
     sentence = _("{side} would be {points} short.")
     detail = [sentence.format(side=names.leading_name(setup, side), points=names.points(short))]
     if others:
+        count = len(others)
         more = ngettext(
-            "{count} later entry would fall short too.",
-            "{count} later entries would fall short too.",
-            len(others),
+            "{count} later entry would fall short too.", "{count} later entries would fall short too.", count
         )
-        detail.append(more.format(count=len(others)))
+        detail.append(more)
     insist = req.LetStand(request)
     choices = [choice(f"{side}.refusal.override", _("Let it stand"), insist, keys.ANYWAY_KEY, Tone.OUTLINED)]
     if isinstance(request, req.RemoveEntry) and not context.pending:
         removed = context.match.entries[request.index : request.index + 1]
         if any(each.is_play and messages.has_replacement(each) for each in removed):
             choices.insert(0, messages.change_button(side, request.index, Tone.URGED, "refusal.change"))
-    return Message(
-        title, " ".join([*detail, _("Nothing was changed.")]), mood=Mood.REFUSAL, choices=tuple(choices)
-    )
+    detail.append(_("Nothing was changed."))
+    return Message(title, " ".join(detail), mood=Mood.REFUSAL, choices=tuple(choices))
 
 
 # Which award, and what about a character
@@ -289,12 +284,10 @@ def _more_awards(side: Side, skipped: int, context: PlayContext) -> Message:
 
 
 def _as_choices(buttons: Sequence[Control]) -> list[Control]:
-    def small(look: Appearance) -> Appearance:
-        return look._replace(label=two_lines(look.label), compact=True, spread=False)
-
-    return [
-        each._replace(appearance=small(each.appearance), key=str(key)) for key, each in enumerate(buttons, 1)
-    ]
+    small = (
+        each.looking(label=two_lines(each.appearance.label), compact=True, spread=False) for each in buttons
+    )
+    return [each._replace(key=str(key)) for key, each in enumerate(small, 1)]
 
 
 def _crate(side: Side, _context: PlayContext) -> Message:
@@ -309,19 +302,12 @@ def _points(side: Side, context: PlayContext) -> Message:
 
 
 def _objective(side: Side, context: PlayContext) -> Message:
-    mode, worths = context.match.setup.mode, context.worths
-    stated = context.match.ruleset.worths_in(mode)
-    choices = [
-        choice(
-            f"{side}.objective.{each}",
-            names.term(each),
-            req.ScoreObjective(side, each),
-            str(key),
-            amount=names.signed(worths[each]) if each in worths else "+?",
-        )
-        for key, each in enumerate(mode.objectives, 1)
-    ]
-    if any(each in worths and each not in stated for each in mode.objectives):
+    choices = []
+    for key, kind in enumerate(context.match.setup.mode.objectives, 1):
+        worth = names.signed(context.worths[kind]) if kind in context.worths else "+?"
+        award = choice(f"{side}.objective.{kind}", names.term(kind), req.ScoreObjective(side, kind), str(key))
+        choices.append(award.looking(amount=worth)._replace(name=f"{award.name} {worth}"))
+    if context.given_worths:
         change = req.OpenForm(req.FormName.WORTHS, side)
         # It comes first, so that the others keep their places when the opponent gives the first worth.
         choices.insert(0, choice(f"{side}.objective.change", _("Change worth…"), change, "3", Tone.QUIET))

@@ -7,6 +7,7 @@ from vptracker.requests import FormName, OpenForm, ScoreObjective
 from vptracker.rules import casualties, winner
 from vptracker.rules.commands import Adjust
 from vptracker.rules.ruleset import tokens_for
+from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.text import names
@@ -91,12 +92,7 @@ def score_view(
     match = context.match
     state, setup = match.state, match.setup
     title, team, points = names.leading_name(setup, side), names.side_name(setup, side), state.points(side)
-    heading = Control(
-        f"{prefix}{side}.name",
-        names.side_and_player(setup, side),
-        request=OpenForm(FormName.EDIT_MATCH, side),
-        tip="" if brief else _("Change the names"),
-    )
+    heading = name_button(setup, side, prefix)._replace(tip="" if brief else _("Change the names"))
     return ScoreView(
         side=side,
         prefix=f"{prefix}{side}",
@@ -112,6 +108,11 @@ def score_view(
         opponent=_opponent(state, side.enemy) if face_to_face else "",
         to_go=_to_go(state, side),
     )
+
+
+def name_button(setup: Setup, side: Side, prefix: str = "") -> Control:
+    edit = OpenForm(FormName.EDIT_MATCH, side)
+    return Control(f"{prefix}{side}.name", names.side_and_player(setup, side), request=edit)
 
 
 def token_name(stack: Stack) -> str:
@@ -159,9 +160,7 @@ def _to_go(state: State, side: Side) -> str:
     if not state.setup.activations:
         return ""
     count = len(state.to_go(side))
-    return (
-        ngettext("{count} to go", "{count} to go", count).format(count=count) if count else _("All have gone")
-    )
+    return ngettext("{count} to go", "{count} to go", count) if count else _("All have gone")
 
 
 def _nearest_bonus(match: Match, side: Side) -> str:
@@ -169,13 +168,18 @@ def _nearest_bonus(match: Match, side: Side) -> str:
     heroes = casualties.heroes_to_bonus(ruleset, state, side)
     troopers = casualties.troopers_to_bonus(ruleset, state, side)
     if heroes and heroes <= (troopers or heroes):
-        sentence = ngettext("Eliminate {count} Hero: +{bonus}", "Eliminate {count} Heroes: +{bonus}", heroes)
-        return sentence.format(count=heroes, bonus=ruleset.awards.all_heroes)
-    if troopers:
-        sentence = ngettext(
-            "Eliminate {count} Trooper: +{bonus}", "Eliminate {count} Troopers: +{bonus}", troopers
+        bonus = ruleset.awards.all_heroes
+        return ngettext(
+            "Eliminate {count} Hero: +{bonus}", "Eliminate {count} Heroes: +{bonus}", heroes, bonus=bonus
         )
-        return sentence.format(count=troopers, bonus=ruleset.awards.trooper_pair)
+    if troopers:
+        bonus = ruleset.awards.trooper_pair
+        return ngettext(
+            "Eliminate {count} Trooper: +{bonus}",
+            "Eliminate {count} Troopers: +{bonus}",
+            troopers,
+            bonus=bonus,
+        )
     return ""
 
 
@@ -206,7 +210,7 @@ def correction(context: PlayContext, step: Adjust, sentence: str) -> Control:
     """A + or a −, for the total or for the score."""
     sign, icon, key = ("plus", Icon.PLUS, "+") if step.points + step.score > 0 else ("minus", Icon.MINUS, "-")
     identifier = f"{step.side}.score.{sign}" if step.score else f"{step.side}.{sign}"
-    name = sentence.format(side=names.leading_name(context.match.setup, step.side))
+    name = sentence.format(side=context.name_of(step.side))
     control = Control(identifier, name, Appearance(icon=icon), key=key, counts_every_click=True)
     return offered(control, context.offers[step])
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from vptracker.requests import Ask, FormName, OpenForm, ScoreObjective, Topic
 from vptracker.rules.commands import Adjust, OpenCrate, PressButton
-from vptracker.rules.events import TurnBegan
 from vptracker.rules.limits import MAX_CRATE
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.storage.settings import Settings
@@ -40,7 +39,7 @@ class AwardsView(NamedTuple):
 
 def awards_view(context: PlayContext, side: Side) -> AwardsView:
     ruleset, mode = context.match.ruleset, context.state.setup.mode
-    kinds, name = ruleset.objectives_in(mode), names.leading_name(context.match.setup, side)
+    kinds, name = ruleset.objectives_in(mode), context.name_of(side)
     rows = []
     for kind in kinds:
         is_lead = kind is (ruleset.only_objective(mode) or kinds[0])
@@ -49,23 +48,21 @@ def awards_view(context: PlayContext, side: Side) -> AwardsView:
         if kind is objective_of_plus(context):
             button = button._replace(identifier=f"{side}.score.plus", counts_every_click=True)
         rows.append(AwardRow(_as_lead(lead, OBJECTIVE_ICONS[kind]), (button,)))
+    amounts = {points: names.signed(points) for points in range(1, MAX_CRATE + 1)}
     crates = (
         Control(
             f"{side}.crate.{points}",
-            ", ".join([_("Crate"), name, names.signed(points)]),
-            Appearance(amount=names.signed(points)),
+            ", ".join([_("Crate"), name, amount]),
+            Appearance(amount=amount),
             OpenCrate(side, points),
         )
-        for points in range(1, MAX_CRATE + 1)
+        for points, amount in amounts.items()
     )
     rows.append(AwardRow(_as_lead(any_crate(context, side), Icon.CRATE, _("Crate")), tuple(crates)))
     medals = scenario_buttons(context, side, medals=True)
     if medals:
         lead = _as_lead(any_points(context, side), Icon.MEDAL, medals[0].appearance.label)
-        amounts = (
-            each._replace(appearance=each.appearance._replace(label="")) for each in medals[:MAX_CRATE]
-        )
-        rows.append(AwardRow(lead, tuple(amounts)))
+        rows.append(AwardRow(lead, tuple(each.looking(label="") for each in medals[:MAX_CRATE])))
     more = Control(f"{side}.button.more", _("More…"), Appearance(_("More…")), Ask(side, Topic.MORE_AWARDS))
     return AwardsView(tuple(rows), (*scenario_buttons(context, side), *medals[MAX_CRATE:]), more)
 
@@ -80,7 +77,7 @@ def objective_button(context: PlayContext, side: Side, kind: Objective) -> Contr
     worth = names.signed(context.worths[kind]) if kind in context.worths else "+?"
     return Control(
         f"{side}.objective.{kind}",
-        ", ".join([names.term(kind), names.leading_name(context.match.setup, side), worth]),
+        ", ".join([names.term(kind), context.name_of(side), worth]),
         Appearance(labels[kind], amount=worth, spread=True),
         ScoreObjective(side, kind),
     )
@@ -88,13 +85,11 @@ def objective_button(context: PlayContext, side: Side, kind: Objective) -> Contr
 
 def scenario_buttons(context: PlayContext, side: Side, medals: bool = False) -> tuple[Control, ...]:
     """The scenario's own, or else the Revised edition's medals."""
-    controls, name = [], names.leading_name(context.match.setup, side)
+    controls, name = [], context.name_of(side)
     for number, button in context.match.ruleset.buttons_of(side, context.state.setup.mode).items():
         if medals == context.match.ruleset.is_medal(button):
-            label, terms = (
-                in_sentence(button.label),
-                reference.button_terms(button, context.state.keeps_score),
-            )
+            label = in_sentence(button.label)
+            terms = reference.button_terms(button, context.state.keeps_score)
             appearance = Appearance(label, amount=terms, spread=True)
             control = Control(f"{side}.button.{number}", f"{label}, {name}, {terms}", appearance, tip=label)
             controls.append(offered(control, context.offers[PressButton(side, button)]))
@@ -109,18 +104,17 @@ def any_objective(context: PlayContext, side: Side) -> Control:
     kind = None if context.pending else context.match.ruleset.only_objective(context.state.setup.mode)
     if kind:
         return objective_button(context, side, kind)._replace(identifier=f"{side}.objective")
-    spoken = _("Objective completed by {side}").format(side=names.leading_name(context.match.setup, side))
+    spoken = _("Objective completed by {side}").format(side=context.name_of(side))
     return Control(f"{side}.objective", spoken, Appearance(_("+ Objective")), Ask(side, Topic.OBJECTIVE))
 
 
 def any_crate(context: PlayContext, side: Side) -> Control:
-    spoken = _("Crate opened by {side}").format(side=names.leading_name(context.match.setup, side))
+    spoken = _("Crate opened by {side}").format(side=context.name_of(side))
     return Control(f"{side}.crate", spoken, Appearance(_("+ Crate")), Ask(side, Topic.CRATE), keys.CRATE_KEY)
 
 
 def any_points(context: PlayContext, side: Side) -> Control:
-    name = names.leading_name(context.match.setup, side)
-    spoken = _("Points for {side}, from a crate or a medal").format(side=name)
+    spoken = _("Points for {side}, from a crate or a medal").format(side=context.name_of(side))
     return Control(
         f"{side}.points", spoken, Appearance(_("+ Points")), Ask(side, Topic.POINTS), keys.POINTS_KEY
     )
@@ -158,18 +152,16 @@ def side_order(settings: Settings) -> list[Side]:
 
 
 def side_view(context: PlayContext, side: Side, face_to_face: bool = False) -> SideView:
-    setup = context.match.setup
     adjust = Control(
         f"{side}.adjust", _("Adjust…"), request=OpenForm(FormName.ADJUST, side), key=keys.ADJUST_KEY
     )
+    minus = correction(context, Adjust(side, -1), _("Take a point from {side}"))
+    plus = correction(context, Adjust(side, 1), _("Add a point to {side}"))
     return SideView(
         side,
-        names.side_name(setup, side),
+        names.side_name(context.match.setup, side),
         score_view(context, side, face_to_face=face_to_face),
-        (
-            correction(context, Adjust(side, -1), _("Take a point from {side}")),
-            correction(context, Adjust(side, 1), _("Add a point to {side}")),
-        ),
+        (minus, plus),
         awards_view(context, side),
         characters_view(context, side),
         (objective_key(context, side), adjust),
@@ -193,7 +185,7 @@ def board_view(context: PlayContext, side: Side, prefix: str = "") -> BoardView:
     if index is not None:
         step = match.step(index)
         words = f"{narration.change_for(step, side)}  {narration.headline(step)}".strip()
-        if step.entry.find(TurnBegan) not in (None, step.entry.headline) or match.shares_undo_step(index):
+        if step.entry.opens_turn or match.shares_undo_step(index):
             words = f"{narration.turn_has_begun(step.after)}  {words}"
     if not state.result:
         words = f"{results.reason_to_end(match.ruleset, state)}  {words}".strip()
@@ -204,6 +196,5 @@ def board_view(context: PlayContext, side: Side, prefix: str = "") -> BoardView:
     if (acting := state.turn.acting) and acting.side is side and not state.is_eliminated(acting):
         name = names.character_name(state.setup, acting)
         board = board._replace(acting=_("{name} is acting").format(name=name))
-    return board._replace(
-        to_go=_("To go: {names}").format(names=", ".join(waiting)) if waiting else _("All have gone")
-    )
+    to_go = _("To go: {names}").format(names=", ".join(waiting)) if waiting else _("All have gone")
+    return board._replace(to_go=to_go)

@@ -32,17 +32,15 @@ def about_next_turn(context: PlayContext, doubt: TurnDoubt, reroll: Reroll | Non
     match, number = context.match, context.match.state.turn.number
     step, now = match.step(doubt.entry), req.BeginTurn(number + 1, None, reroll)
     entry = narration.brief(step.entry.headline, step.after.setup)
-    is_too_soon = doubt.kind is Doubt.JUST_BEGUN or would_leave_turn_empty(
-        match, doubt.entry, context.seconds
-    )
-    stay = choice(
-        f"{prefix}.cancel",
-        _("Still turn {number}").format(number=number),
+    has_just_begun = doubt.kind is Doubt.JUST_BEGUN
+    is_too_soon = has_just_begun or would_leave_turn_empty(match, doubt.entry, context.seconds)
+    label, keep = (
+        _("Still turn {number}"),
         req.KeepTurn(number, reroll and Reroll(reroll.side, same_turn=True)),
-        keys.STAY_KEY,
-        Tone.URGED if is_too_soon else Tone.PLAIN,
     )
-    if doubt.kind is Doubt.JUST_BEGUN:
+    tone = Tone.URGED if is_too_soon else Tone.PLAIN
+    stay = choice(f"{prefix}.cancel", label.format(number=number), keep, keys.STAY_KEY, tone)
+    if has_just_begun:
         how = _("It began with this: {entry}.").format(entry=entry)
         if isinstance(step.entry.headline, TurnBegan):
             how = _("“Next turn” was pressed.")
@@ -50,11 +48,9 @@ def about_next_turn(context: PlayContext, doubt: TurnDoubt, reroll: Reroll | Non
         begin = choice(f"{prefix}.now", label, now, keys.YES_KEY, Tone.OUTLINED)
         title = _("Turn {number} has just begun").format(number=number)
         return Message(title, how * step.entry.is_play, mood=Mood.QUESTION, choices=(stay, begin))
-    title = (
-        _("Did turn {number} begin with that roll?")
-        if doubt.kind is Doubt.ROLLED
-        else _("Did turn {number} begin with this?")
-    )
+    title = _("Did turn {number} begin with this?")
+    if doubt.kind is Doubt.ROLLED:
+        title = _("Did turn {number} begin with that roll?")
     earlier, tone = req.BeginTurn(number + 1, doubt.entry), Tone.OUTLINED if is_too_soon else Tone.URGED
     yes = choice(f"{prefix}.earlier", _("Yes"), earlier, keys.YES_KEY, tone)
     later = choice(f"{prefix}.now", _("It begins now"), now, keys.OTHER_KEY, Tone.OUTLINED)

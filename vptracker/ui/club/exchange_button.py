@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
 from vptracker.model import Tracker
-from vptracker.storage.files import FileProblem, not_written
+from vptracker.storage.files import FileProblem, left_out, not_written
 from vptracker.text.translation import _
 from vptracker.ui.dialogs.files import ask_what_to_import
 from vptracker.ui.forms.fields import PushButton, named
@@ -47,10 +47,7 @@ class ExchangeButton(PushButton):
         words = _("New matches: {new}. Updated: {newer}. Already here: {known}.")
         counts = words.format(new=taking.new, newer=taking.newer, known=taking.known)
         self.imported.emit(" ".join([counts, taking.left_behind]).strip(), taking.has_read_anything)
-        lines += (
-            _("{problem}. It is left out.").format(problem=f"{each.path.name}: {each.reason}")
-            for each in taking.unreadable
-        )
+        lines += (left_out(each.in_brief) for each in taking.unreadable)
         if lines or taking.news:
             self._tell([*lines, *taking.news])
 

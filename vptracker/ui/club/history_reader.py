@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from vptracker.club.versions import Version, read_version
-from vptracker.storage.files import FileProblem, cause_of
+from vptracker.storage.files import FileProblem, as_problem_of
 
 _SLICE_SECONDS = 0.008
 
@@ -51,10 +51,8 @@ class HistoryReader(QObject):
             self.finished.emit()
 
     def _read(self, path: Path) -> Version | None:
-        try:
+        with as_problem_of(path):
             facts = path.stat()
-        except OSError as error:
-            raise FileProblem(path, cause_of(error)) from error
         state = facts.st_mtime_ns, facts.st_size, facts.st_ino
         if path not in self._known or self._known[path][0] != state:
             self._known[path] = state, read_version(path)

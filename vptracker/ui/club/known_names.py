@@ -156,8 +156,8 @@ class KnownNames(QObject):
         super().__init__(form)
         self._styling, self._match_folder = form.styling, MatchFolder(folders.matches)
         self._standings = Standings()
-        self.merges = Merges.read(folders)[0]
-        self._deleted = Deletions.read(folders)[0].in_force
+        self.merges = Merges.read(folders)
+        self._deleted = Deletions.read(folders).in_force
         self.regulars = regulars(self._match_folder, self.merges, self._deleted)
         self._names = QStringListModel(self)
         self._typed_in: QLineEdit | None = None

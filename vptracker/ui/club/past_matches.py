@@ -19,7 +19,7 @@ from vptracker.model import Tracker
 from vptracker.requests import CompareVersions, Open
 from vptracker.storage import match_file
 from vptracker.storage.defaults import to_play_again
-from vptracker.storage.files import FileProblem, cause_of
+from vptracker.storage.files import FileProblem, cause_of, left_out
 from vptracker.storage.record import Record
 from vptracker.text.translation import _
 from vptracker.ui.club.exchange_button import ExchangeButton
@@ -162,7 +162,7 @@ class PastMatchesPage(Page):
         self._make_rows()
         self._to_select = None
         for problem in problems[:1]:
-            self.show_error(_("{problem}. It is left out.").format(problem=problem))
+            self.show_error(left_out(problem))
 
     def _is_kept(self, version: Version) -> bool:
         """False for a file that an earlier release deleted."""
@@ -259,7 +259,7 @@ class PastMatchesPage(Page):
         try:
             work(self._in_use(listed))
         except FileProblem as problem:
-            self.show_error(f"{problem.path.name}: {problem.reason}")
+            self.show_error(problem.in_brief)
         except OSError as error:
             self.show_error(f"{listed.path.name}: {cause_of(error)}")
 
@@ -325,7 +325,7 @@ class PastMatchesPage(Page):
             if not may_leave_match(self, self._tracker):
                 return
             if problem := self._tracker.handle(Open(path)).problem:
-                self.show_error(f"{problem.path.name}: {problem.reason}")
+                self.show_error(problem.in_brief)
             else:
                 self.accept()
 

@@ -112,8 +112,8 @@ class _ResultForm(Page):
         for side in Side:
             team = people.members(self._players[side].text())
             name = isolated(names.short(" & ".join(team) or shown_name(sides[side]), 14))
-            words = ngettext("{side} wins", "{side} win", 2 if len(team) > 1 else 1)
-            self._winners[EndMatch(side)].setText(literal(words.format(side=name)))
+            words = ngettext("{side} wins", "{side} win", 2 if len(team) > 1 else 1, side=name)
+            self._winners[EndMatch(side)].setText(literal(words))
 
     def _choose(self, ending: EndMatch | None) -> None:
         self._ending = ending

@@ -103,7 +103,7 @@ def standings_picture(table: LeagueTable) -> QImage:
             _draw_player(sheet, take_top(room, _ROW - 12, 12), row, longest)
         if more:
             words = ngettext("and {count} more player", "and {count} more players", more)
-            sheet.line(take_top(room, 48), words.format(count=more), 34, DARK.quiet)
+            sheet.line(take_top(room, 48), words, 34, DARK.quiet)
     return sheet.image
 
 

@@ -64,10 +64,10 @@ class WorthsDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, side: Side, objective: Objective | None) -> None:
         super().__init__(parent, "worths", _("What objectives are worth"))
         self._tracker, self._side, self._objective = tracker, side, objective
-        objectives = [objective] if objective else tracker.keeper.given_worths
+        objectives = [objective] if objective else tracker.context.given_worths
         self.worths = {
             each: number_field(
-                f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.keeper.worths.get(each) or 0
+                f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.context.worths.get(each) or 0
             )
             for each in objectives
         }

@@ -68,12 +68,8 @@ class PhonesMark(PaintedButton):
 
 def count_in_words(seat: str, count: int) -> str:
     if seat == WATCH:
-        return ngettext("{count} screen is watching", "{count} screens are watching", count).format(
-            count=count
-        )
-    return (
-        ngettext("{count} phone", "{count} phones", count).format(count=count) if count else _("No phone yet")
-    )
+        return ngettext("{count} screen is watching", "{count} screens are watching", count)
+    return ngettext("{count} phone", "{count} phones", count) if count else _("No phone yet")
 
 
 class _Code(QWidget):

@@ -26,7 +26,6 @@ from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.ui.desktop.faults import missing_library
 from vptracker.ui.score.token_art import draw_socket, draw_token
-from vptracker.ui.style.painting import strokes
 from vptracker.ui.style.styling import DARK, LIGHT, Theme
 
 _SQUARE = 100
@@ -85,7 +84,7 @@ def _variables(theme: Theme) -> str:
 
 
 def _symbol(icon: Icon) -> str:
-    path = " ".join(f"M{line}" for line in strokes(icon))
+    path = " ".join(f"M{line}" for line in icon.split(";"))
     return f'<symbol id="{icon.name.lower()}" viewBox="0 0 24 24"><path d="{path}"/></symbol>'
 
 
@@ -264,9 +263,8 @@ class PhoneService(QObject):
             self.changed.emit()
 
     def _read_table(self) -> Table:
-        merges, _unreadable = Merges.read(self._tracker.folders)
         table = Table(self._tracker.match, self._tracker.keeper.path.name)
-        merged = table._replace(persons=merges.persons)
+        merged = table._replace(persons=Merges.read(self._tracker.folders).persons)
         # As in the records, no merge makes the two opponents one person.
         return table if merged.players(Side.A) & merged.players(Side.B) else merged
 

@@ -142,7 +142,7 @@ class MatchForm(Page):
         self._lineups = SavedLineUps(self, self._tracker, self.seats.values())
         problems = [*self._lineups.offer(), *self._folder.problems][:_MOST_PROBLEMS]
         unchanged = (path for path, rules in self._folder.rulesets.items() if rules in rules_file.built_in())
-        lines = [*(f"{each.path.name}: {each.reason}" for each in problems), *map(notice_if_empty, unchanged)]
+        lines = [*(each.in_brief for each in problems), *map(notice_if_empty, unchanged)]
         self.show_error("\n".join(filter(None, lines)))
         if self._drafts.new_match and self._drafts.rules_saved:
             self._follow_edit(self._drafts.rules_saved)

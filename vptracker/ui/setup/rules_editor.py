@@ -50,7 +50,8 @@ class ButtonRow(FormRow):
     ) -> None:
         super().__init__()
         self._label = name_field("", _("Label"), shown_name(label))
-        self._side = Picker("", _("Side"), editing.side_options(), Side(side) if side else None)
+        sides = [(None, _("Both")), (Side.A, _("First")), (Side.B, _("Second"))]
+        self._side = Picker("", _("Side"), sides, Side(side) if side else None)
         self._times = number_field("", _("Presses"), 0, MAX_POINTS, times, _("any"))
         self._points = number_field("", _("Points"), -MAX_POINTS, MAX_POINTS, points)
         self._score = number_field("", _("Score"), -MAX_POINTS, MAX_POINTS, score)
@@ -73,8 +74,10 @@ class SpendRow(FormRow):
     ) -> None:
         super().__init__()
         self._label = name_field("", _("Label"), shown_name(label))
-        self._role = Picker("", _("Role"), editing.role_options(), Role(role) if role else None)
-        self._when = Picker("", _("When"), editing.timing_options(), Timing(when))
+        roles = [(None, _("Anyone")), *((each, names.term(each)) for each in Role)]
+        self._role = Picker("", _("Role"), roles, Role(role) if role else None)
+        timings = _("In its activation"), _("Before activations"), _("At any time")
+        self._when = Picker("", _("When"), zip(Timing, timings, strict=True), Timing(when))
         self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
         spend = ScenarioSpend(label, price, None, Timing(when), instead_of_activation)
         options = [(False, _("As usual")), (True, _("None this turn"))]
