@@ -1,7 +1,6 @@
 """Everything that the menu and the window's own keys can do. Each action is one row of `_table`."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -29,30 +28,7 @@ _KEYED_ON_PAGES = (*_OVER_PAGES, "new-match", "edit-match", "end-match", "past-m
 """A page hides the table, so no key may play behind it."""
 
 
-class Group(Enum):
-    """Actions that stand together in a menu."""
-
-    BAR = auto()
-    """Only the top bar has these."""
-    UNDO = auto()
-    VIEWS = auto()
-    NEW = auto()
-    CURRENT = auto()
-    ENDING = auto()
-    CLUB = auto()
-    MATCH = auto()
-    FILES = auto()
-    PHONES = auto()
-    SCREEN = auto()
-    LANGUAGE = auto()
-    THEME = auto()
-    SETTINGS = auto()
-    HELP = auto()
-    QUIT = auto()
-
-
 class Action(NamedTuple):
-    group: Group
     name: str
     label: str
     work: req.Request | FormName | Callable[[], object]
@@ -82,17 +58,17 @@ class ActionHost(Protocol):
 
 
 def _table(window: ActionHost) -> list[Action]:
-    """As things stand now, in the players' language. Menus and the sheet of keys keep this order."""
+    """As things stand now, in the players' language. The sheet of keys keeps this order."""
     tracker = window.tracker
     match, settings = tracker.match, tracker.settings
 
     def view(name: str, label: str, which: req.View, key: str) -> Action:
         is_open = which in tracker.laptop.views
-        return Action(Group.VIEWS, name, label, req.Show(which, not is_open), [key], is_open)
+        return Action(name, label, req.Show(which, not is_open), [key], is_open)
 
-    def switch(group: Group, setting: str, label: str) -> Action:
+    def switch(setting: str, label: str) -> Action:
         is_on = getattr(settings, setting)
-        return Action(group, setting.replace("_", "-"), label, req.Configure({setting: not is_on}), (), is_on)
+        return Action(setting.replace("_", "-"), label, req.Configure({setting: not is_on}), (), is_on)
 
     def choose_language(code: str) -> None:
         use_language(system_language(QLocale.system().uiLanguages()) if code == "system" else code)
@@ -101,130 +77,98 @@ def _table(window: ActionHost) -> list[Action]:
     languages = {"system": _("As the system"), **LANGUAGES}
     chosen = "system" if settings.known_language == "system" else language()  # --lang outranks it.
     themes = {"system": _("As the system"), "dark": _("Dark"), "light": _("Light")}
-    stay_on = (
-        _("Keep the screen on")
-        if window.can_keep_screen_on
-        else _("Keep the screen on (this desktop won't let us)")
-    )
+    stay_on = _("Keep the screen on")
+    if not window.can_keep_screen_on:
+        stay_on = _("Keep the screen on (this desktop won't let us)")
     full_screen = [each.toString() for each in full_screen_keys()]
     return [
         Action(
-            Group.BAR,
             "next-activation",
             _("Next activation"),
             NextActivation(),
             ["N"],
             is_offered=has_next_activation(match),
         ),
-        Action(Group.BAR, "next-turn", _("Next turn"), req.PressNextTurn(), ["T"]),
-        Action(Group.BAR, "initiative", _("Initiative"), FormName.INITIATIVE, ["I"]),
-        Action(Group.UNDO, "undo", _("Undo"), req.Undo(), ["Ctrl+Z", Standard.Undo]),
-        Action(Group.UNDO, "redo", _("Redo"), req.Redo(), ["Ctrl+Shift+Z", "Ctrl+Y", Standard.Redo]),
+        Action("next-turn", _("Next turn"), req.PressNextTurn(), ["T"]),
+        Action("initiative", _("Initiative"), FormName.INITIATIVE, ["I"]),
+        Action("undo", _("Undo"), req.Undo(), ["Ctrl+Z", Standard.Undo]),
+        Action("redo", _("Redo"), req.Redo(), ["Ctrl+Shift+Z", "Ctrl+Y", Standard.Redo]),
         view("log", _("Log"), req.View.LOG, "Ctrl+L"),
         view("display", _("Display"), req.View.DISPLAY, "Ctrl+D"),
-        Action(Group.BAR, "menu", _("Menu"), window.open_menu, ["F10"]),
-        Action(Group.NEW, "new-match", _("New match…"), FormName.NEW_MATCH, [Standard.New]),
-        Action(Group.NEW, "house-rules", _("House rules and scenarios…"), FormName.HOUSE_RULES),
-        Action(Group.CURRENT, "edit-match", _("Names and set-up…"), FormName.EDIT_MATCH, ["F2"]),
-        Action(Group.ENDING, "end-match", _("End match…"), FormName.END_MATCH, ["Ctrl+E"]),
-        Action(Group.ENDING, "rematch", _("Rematch"), FormName.REMATCH, ["Ctrl+R"]),
+        Action("menu", _("Menu"), window.open_menu, ["F10"]),
+        Action("new-match", _("New match…"), FormName.NEW_MATCH, [Standard.New]),
+        Action("house-rules", _("House rules and scenarios…"), FormName.HOUSE_RULES),
+        Action("edit-match", _("Names and set-up…"), FormName.EDIT_MATCH, ["F2"]),
+        Action("end-match", _("End match…"), FormName.END_MATCH, ["Ctrl+E"]),
+        Action("rematch", _("Rematch"), FormName.REMATCH, ["Ctrl+R"]),
         Action(
-            Group.ENDING,
             "change-sides",
             _("Rematch, swapping teams"),
             req.OpenForm(FormName.REMATCH, rematch=req.Rematch(swapped=True)),
             is_offered=match.setup.has_players,
         ),
-        Action(Group.CLUB, "past-matches", _("Past matches…"), FormName.PAST_MATCHES, ["Ctrl+P"]),
-        Action(Group.CLUB, "standings", _("Standings"), FormName.STANDINGS),
+        Action("past-matches", _("Past matches…"), FormName.PAST_MATCHES, ["Ctrl+P"]),
+        Action("standings", _("Standings"), FormName.STANDINGS),
+        Action("pause", _("Pause the clock"), req.SetPaused(not match.paused), ["Ctrl+K"], match.paused),
+        Action("adjust", _("Adjust…"), FormName.ADJUST),
+        Action("worths", _("Change worth…"), FormName.WORTHS, is_offered=bool(tracker.context.given_worths)),
+        Action("summary", _("The match so far"), FormName.RESULT),
+        Action("open", _("Open a match file…"), FormName.OPEN_FILE, [Standard.Open]),
+        Action("save-copy", _("Save a copy…"), FormName.SAVE_COPY, [Standard.Save]),
+        Action("phones", _("Phones…"), window.open_phones),
+        switch("face_to_face", _("Face to face")),
+        switch("sides_swapped", _("Swap sides")),
+        Action("display-window", _("Display in a second window"), window.open_display_window),
         Action(
-            Group.MATCH,
-            "pause",
-            _("Pause the clock"),
-            req.SetPaused(not match.paused),
-            ["Ctrl+K"],
-            match.paused,
-        ),
-        Action(Group.MATCH, "adjust", _("Adjust…"), FormName.ADJUST),
-        Action(
-            Group.MATCH,
-            "worths",
-            _("Change worth…"),
-            FormName.WORTHS,
-            is_offered=bool(tracker.context.given_worths),
-        ),
-        Action(Group.MATCH, "summary", _("The match so far"), FormName.RESULT),
-        Action(Group.FILES, "open", _("Open a match file…"), FormName.OPEN_FILE, [Standard.Open]),
-        Action(Group.FILES, "save-copy", _("Save a copy…"), FormName.SAVE_COPY, [Standard.Save]),
-        Action(Group.PHONES, "phones", _("Phones…"), window.open_phones),
-        switch(Group.SCREEN, "face_to_face", _("Face to face")),
-        switch(Group.SCREEN, "sides_swapped", _("Swap sides")),
-        Action(Group.SCREEN, "display-window", _("Display in a second window"), window.open_display_window),
-        Action(
-            Group.SCREEN,
-            "full-screen",
-            _("Full screen"),
-            window.toggle_full_screen,
-            full_screen,
-            window.isFullScreen(),
+            "full-screen", _("Full screen"), window.toggle_full_screen, full_screen, window.isFullScreen()
         ),
         *(
-            Action(
-                Group.LANGUAGE, f"language.{code}", label, partial(choose_language, code), (), code == chosen
-            )
+            Action(f"language.{code}", label, partial(choose_language, code), (), code == chosen)
             for code, label in languages.items()
         ),
         *(
-            Action(
-                Group.THEME,
-                f"theme.{name}",
-                label,
-                req.Configure({"theme": name}),
-                (),
-                name == settings.theme,
-            )
+            Action(f"theme.{name}", label, req.Configure({"theme": name}), (), name == settings.theme)
             for name, label in themes.items()
         ),
-        switch(Group.SETTINGS, "animations", _("Animations")),
-        switch(Group.SETTINGS, "keep_screen_on", stay_on),
-        Action(Group.HELP, "reference", _("Rules reference"), FormName.REFERENCE, ["F1"]),
-        Action(Group.HELP, "keys", _("Keys"), window.show_keys, ["?"]),
-        Action(Group.HELP, "about", _("About"), FormName.ABOUT, role=MenuRole.AboutRole),
-        Action(
-            Group.QUIT, "quit", _("Quit"), window.close, ["Ctrl+Q", Standard.Quit], role=MenuRole.QuitRole
-        ),
+        switch("animations", _("Animations")),
+        switch("keep_screen_on", stay_on),
+        Action("reference", _("Rules reference"), FormName.REFERENCE, ["F1"]),
+        Action("keys", _("Keys"), window.show_keys, ["?"]),
+        Action("about", _("About"), FormName.ABOUT, role=MenuRole.AboutRole),
+        Action("quit", _("Quit"), window.close, ["Ctrl+Q", Standard.Quit], role=MenuRole.QuitRole),
     ]
 
 
 class Submenu(NamedTuple):
     label: str
-    items: Sequence["Group | Submenu | None"]
-    """None is a separator."""
+    items: Sequence["str | Submenu"]
+    """A string names one action or several. An empty one is a separator."""
 
 
-def _main_menu() -> list[Group | Submenu | None]:
+_MATCH, _ENDING = "pause adjust worths summary", "end-match rematch change-sides"
+_NEW, _CLUB, _FILES = "new-match house-rules", "past-matches standings", "open save-copy"
+
+
+def _main_menu() -> list[str | Submenu]:
     """It has ten rows, in the order of an evening."""
-    match = Submenu(_("This match"), [Group.MATCH, None, Group.ENDING, None, Group.FILES])
-    return [Group.NEW, Group.PHONES, Group.CURRENT, match, Group.CLUB, None, *_last_menus(), Group.QUIT]
+    match = Submenu(_("This match"), [_MATCH, "", _ENDING, "", _FILES])
+    return [_NEW, "phones edit-match", match, _CLUB, "", *_last_menus(), "quit"]
 
 
 def _menu_bar() -> list[Submenu]:
     """For macOS. The actions' roles move About and Quit to their usual menu."""
-    return [
-        Submenu(_("Files"), [Group.NEW, Group.CLUB, None, Group.FILES, None, Group.QUIT]),
-        Submenu(
-            _("This match"),
-            [Group.UNDO, None, Group.CURRENT, Group.MATCH, Group.ENDING, None, Group.VIEWS, Group.PHONES],
-        ),
-        *_last_menus(),
-    ]
+    match = Submenu(
+        _("This match"), ["undo redo", "", "edit-match", _MATCH, _ENDING, "", "log display phones"]
+    )
+    return [Submenu(_("Files"), [_NEW, _CLUB, "", _FILES, "", "quit"]), match, *_last_menus()]
 
 
 def _last_menus() -> list[Submenu]:
-    choices = Submenu(_("Language"), [Group.LANGUAGE]), Submenu(_("Theme"), [Group.THEME])
+    screen = "face-to-face sides-swapped display-window full-screen"
+    choices = Submenu(_("Language"), ["language"]), Submenu(_("Theme"), ["theme"])
     return [
-        Submenu(_("Settings"), [Group.SCREEN, None, *choices, Group.SETTINGS]),
-        Submenu(_("Help"), [Group.HELP]),
+        Submenu(_("Settings"), [screen, "", *choices, "animations keep-screen-on"]),
+        Submenu(_("Help"), ["reference keys about"]),
     ]
 
 
@@ -234,8 +178,7 @@ class Actions(QObject):
     def __init__(self, parent: QWidget, window: ActionHost) -> None:
         super().__init__(parent)
         self._window = window
-        self._one_of = {group: QActionGroup(self) for group in (Group.LANGUAGE, Group.THEME)}
-        self._groups = {group: list[QAction]() for group in Group}
+        self._one_of = {"language": QActionGroup(self), "theme": QActionGroup(self)}
         self._actions = {row.name: self._make(row) for row in _table(window)}
 
     def refresh(self) -> list[QAction]:
@@ -278,14 +221,13 @@ class Actions(QObject):
         action.setMenuRole(row.role)
         action.setAutoRepeat(False)
         action.setCheckable(row.is_checked is not None)
-        if row.group in self._one_of:
-            self._one_of[row.group].addAction(action)
+        if group := self._one_of.get(row.name.partition(".")[0]):
+            group.addAction(action)
         bindings = (
             [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in row.keys
         )
         action.setShortcuts(list({each.toString(): each for some in bindings for each in some}.values()))
         action.triggered.connect(lambda: self._run(row.name))
-        self._groups[row.group].append(action)
         return action
 
     def _run(self, name: str) -> None:
@@ -297,7 +239,7 @@ class Actions(QObject):
         else:
             self._window.view.requested.emit(req.OpenForm(work) if isinstance(work, FormName) else work)
 
-    def _fill(self, menu: QMenu | QMenuBar, items: Sequence[Group | Submenu | None]) -> None:
+    def _fill(self, menu: QMenu | QMenuBar, items: Sequence[str | Submenu]) -> None:
         """A filled menu is only reworded: Qt hides an action from screen readers once its menu goes."""
         is_new = not menu.actions()
         submenus = list(menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly))
@@ -308,7 +250,9 @@ class Actions(QObject):
                 self._fill(submenu, item.items)
                 if is_new and isinstance(menu, QMenuBar):
                     submenu.aboutToShow.connect(self.refresh)
+            elif is_new and item in self._one_of:
+                menu.addActions(self._one_of[item].actions())
             elif is_new and item:
-                menu.addActions(self._groups[item])
+                menu.addActions([self._actions[name] for name in item.split()])
             elif is_new:
                 menu.addSeparator()

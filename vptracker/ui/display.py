@@ -19,7 +19,7 @@ from vptracker.ui.score.score_area import ScoreArea
 from vptracker.ui.style.painting import CENTRE, fill_all
 from vptracker.ui.style.styling import DESIGN_SIZE, Styling
 from vptracker.ui.widgets.labels import FittedText, LineLabel
-from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus, in_column, in_row, take_bottom
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, in_column, in_row, set_shown, take_bottom
 from vptracker.views.controls import Control
 from vptracker.views.finish import FinishView
 from vptracker.views.messages import Message
@@ -38,7 +38,6 @@ class Board(Card):
         self._change.setSizePolicy(policy)
         self._line = MessageLine(self)
         self._line.hide()
-        self._line.group.pressed.connect(lambda choice: self.requested.emit(choice.control.request))
         self._column = in_column(self._heading, (self._score_area, 1), self._ticks, self._change, on=self)
 
     def set_view(self, view: BoardView, animated: bool) -> None:
@@ -59,9 +58,7 @@ class Board(Card):
         if message.is_waiting:
             self._line.set_prefix(score.prefix)
             self._line.set_message(message._replace(choices=tuple(map(_with_its_key, message.choices))))
-        elif holds_focus(self._line):
-            self.window().setFocus()
-        self._line.setVisible(message.is_waiting)
+        set_shown(self._line, message.is_waiting)
         self._change.setVisible(not message.is_waiting)
 
     def glow_area(self) -> QRect:
@@ -79,18 +76,14 @@ class Board(Card):
 
 def _with_its_key(choice: Control) -> Control:
     label = choice.appearance.label
-    shown = label if choice.key in ("", label) else f"{choice.key} · {label}"
-    return choice._replace(appearance=choice.appearance._replace(label=shown))
+    return choice if choice.key in ("", label) else choice.looking(label=f"{choice.key} · {label}")
 
 
 class DisplayView(Panel):
     def __init__(self, parent: Panel, styling: Styling | None = None) -> None:
         super().__init__(parent, styling)
         self._boards = [Board(self), Board(self)]
-        self._row = in_row(on=self)
-        for board in self._boards:
-            self._row.addWidget(board, 1)
-            board.requested.connect(self.requested)
+        self._row = in_row(*((board, 1) for board in self._boards), on=self)
 
     def set_views(self, views: Sequence[BoardView], animated: bool = False) -> None:
         for board, view in zip(self._boards, views, strict=True):

@@ -21,7 +21,7 @@ from vptracker.text.translation import _, language
 from vptracker.ui.forms.fields import card, literal, named, number_field, plain_label, push_button, set_kind
 from vptracker.ui.forms.form import Form
 from vptracker.ui.play.play_view import PlayView
-from vptracker.ui.score.token_art import BRASS, IVORY
+from vptracker.ui.score.token_art import BRIGHT_BRASS, IVORY
 from vptracker.ui.style.painting import draw_box, draw_numeral
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.panel import Transition, in_row, upright_painter
@@ -95,7 +95,7 @@ class Die(QSpinBox):
                 painter.fillRect(QRectF(-12, 48.5, 24, 1.5), QColor(theme.text))
             painter.rotate(-120 * (1 - self._tumble.progress))
             painter.scale(0.96, 0.96)
-            edge = QColor(BRASS[0][1] if has_won else self._styling.ink_of(self._side))
+            edge = QColor(BRIGHT_BRASS if has_won else self._styling.ink_of(self._side))
             painter.setPen(QPen(edge, 2.4 if has_won else 0.9, j=Qt.PenJoinStyle.RoundJoin))
             for corners, darkness in _FACES:
                 painter.setBrush(QColor(SHADES[self._styling.colours[self._side]].enamel[0]).darker(darkness))

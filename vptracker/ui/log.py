@@ -26,7 +26,7 @@ from vptracker.ui.style.painting import LEFT, RIGHT, draw_box, fill_all
 from vptracker.ui.style.styling import PictureCache, Styling
 from vptracker.ui.widgets.button import PaintedButton
 from vptracker.ui.widgets.labels import LineLabel
-from vptracker.ui.widgets.panel import PaintedPanel, Panel, as_tip, in_column, in_row
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, as_tip, in_column, in_row, take_left, take_right
 from vptracker.views.controls import Appearance, Control, Tone
 from vptracker.views.log import LogRow, LogView
 
@@ -159,10 +159,8 @@ class LogDelegate(QStyledItemDelegate):
         if not text:
             return
         styling, pixels = self._styling, self._styling.text_px(size)
-        used = styling.draw_fitted(painter, rect, text, ink, pixels, bold=bold, align=align) + styling.px(
-            _GAP
-        )
-        rect.adjust(*((used, 0, 0, 0) if align == LEFT else (0, 0, -used, 0)))
+        used = styling.draw_fitted(painter, rect, text, ink, pixels, bold=bold, align=align)
+        (take_left if align == LEFT else take_right)(rect, used, styling.px(_GAP))
 
 
 def _title_font(row: LogRow) -> tuple[int, bool]:
@@ -294,9 +292,6 @@ class LogDrawer(PaintedPanel):
         self._mending = in_column(in_row(self._insert, self._change, self.remove), self._go_to)
         self._grid = QGridLayout(self)
         self._is_low: bool | None = None
-        self._close.clicked.connect(lambda: self.requested.emit(Show(View.LOG, False)))
-        for button in self._buttons:
-            button.clicked.connect(partial(self._press, button))
         self.entries.selectionModel().selectionChanged.connect(self._follow_selection)
 
     @property
@@ -314,9 +309,8 @@ class LogDrawer(PaintedPanel):
         self._model.set_log(log)
         self._title.set_text(_("Log"), self.styling.theme.text)
         self._sides.set_text(log.sides, self.styling.theme.quiet)
-        self._close.set_control(
-            Control("log.close", _("Close the log"), Appearance(icon=Icon.CROSS, tone=Tone.QUIET))
-        )
+        cross = Appearance(icon=Icon.CROSS, tone=Tone.QUIET)
+        self._close.set_control(Control("log.close", _("Close the log"), cross, Show(View.LOG, False)))
         self.entries.setAccessibleName(_("Log"))
         self._follow_selection()
         if has_moved:
@@ -358,11 +352,6 @@ class LogDrawer(PaintedPanel):
             self._delegate.selected_row = selected
             self.entries.viewport().update()
             if selected is not None:  # The buttons are now about another entry than the one being changed.
-                self.requested.emit(CancelChange())
-        controls = self.log.buttons(selected)
-        for button, control in zip(self._buttons, controls, strict=True):
+                self.request(CancelChange())
+        for button, control in zip(self._buttons, self.log.buttons(selected), strict=True):
             button.set_control(control)
-
-    def _press(self, button: PaintedButton) -> None:
-        if button.control.request is not None:
-            self.requested.emit(button.control.request)

@@ -12,7 +12,7 @@ from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.style.painting import fill_all
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.top_bar import Banner, TopBar
-from vptracker.ui.widgets.panel import PaintedPanel, holds_focus, in_column, in_row
+from vptracker.ui.widgets.panel import PaintedPanel, in_column, in_row, set_shown
 
 if TYPE_CHECKING:
     from vptracker.ui.display import DisplayView
@@ -43,9 +43,6 @@ class MainView(PaintedPanel):
 
         self._body = in_row((self.play_view, 1))
         self._column = in_column(self.bar, self.not_saved, self.notice, (self._body, 1), on=self)
-        self.bar.requested.connect(self.requested)
-        self.notice.requested.connect(self.requested)
-        self.play_view.requested.connect(self.requested)
         self.play_view.arranged.connect(self._place_low_log)
 
     @property
@@ -65,7 +62,6 @@ class MainView(PaintedPanel):
                 from vptracker.ui.log import LogDrawer
 
                 self.log = LogDrawer(self, log)
-                self.log.requested.connect(self.requested)
             self.log.set_log(log)
         if self.log and self._is_log_wanted != (log is not None):
             self._is_log_wanted = log is not None
@@ -79,19 +75,17 @@ class MainView(PaintedPanel):
             from vptracker.ui.finish.finish_screen import FinishScreen
 
             self.finish = FinishScreen(self, self.play_view.styling)
-            self.finish.requested.connect(self.requested)
             self._body.insertWidget(0, self.finish, 1)
         if is_display and self.display is None:
             from vptracker.ui.display import DisplayView
 
             self.display = DisplayView(self, self.play_view.styling)
             self.display.hide()
-            self.display.requested.connect(self.requested)
             self._body.insertWidget(0, self.display, 1)
         wanted = self.finish if is_finished else self.display if is_display else self.play_view
         if wanted and wanted is not self.shown:
-            self._set_shown(self.shown, False)
-            self._set_shown(wanted, True)
+            set_shown(self.shown, False)
+            set_shown(wanted, True)
             self.shown = wanted
             self._fit()
 
@@ -101,15 +95,10 @@ class MainView(PaintedPanel):
                 styling.colours = colours
             self.update()
 
-    def set_changing(self, is_changing: bool) -> None:
-        """A log that covers the targets steps aside while one of them is awaited."""
-        if is_changing != self._is_changing:
-            self._is_changing = is_changing
-            self._fit()
-
-    def set_extra_columns(self, count: int) -> None:
-        if count != self._extra_columns:
-            self._extra_columns = count
+    def make_room(self, extra_columns: int, is_changing: bool) -> None:
+        """A log that covers the targets steps aside while one of them is awaited for a change."""
+        if (extra_columns, is_changing) != (self._extra_columns, self._is_changing):
+            self._extra_columns, self._is_changing = extra_columns, is_changing
             self._fit()
 
     def paint(self, painter: QPainter) -> None:
@@ -141,7 +130,7 @@ class MainView(PaintedPanel):
                 self.log.setFixedWidth(self._log_width())
                 self._body.addWidget(self.log)
             self._place_low_log()
-            self._set_shown(self.log, is_beside or (self._is_log_wanted and not self._is_changing))
+            set_shown(self.log, is_beside or (self._is_log_wanted and not self._is_changing))
 
     def _place_low_log(self) -> None:
         if self.log and self.is_log_low:
@@ -152,8 +141,3 @@ class MainView(PaintedPanel):
 
     def _log_width(self) -> int:
         return max(_NARROWEST_LOG, self.width() * 24 // 100)
-
-    def _set_shown(self, view: QWidget, is_shown: bool) -> None:
-        if not is_shown and holds_focus(view):  # Otherwise the focus would slide to some spend.
-            self.window().setFocus()
-        view.setVisible(is_shown)

@@ -12,7 +12,6 @@ from vptracker.text.translation import _
 from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.main_view import MainView
 from vptracker.views.controls import Tone, labelled
-from vptracker.views.presses import Fingerprint
 
 if TYPE_CHECKING:
     from vptracker.ui.display import DisplayWindow
@@ -31,10 +30,8 @@ class Presenter(QObject):
 
         guard = press_guard(view)
         guard.fingerprint = lambda control: self.screen.fingerprint(control)
-        guard.double_clicked.connect(self._note_double_click)
-        guard.missed.connect(self._note_miss)
+        guard.requested.connect(tracker.handle)
         view.requested.connect(self._press)
-        view.notice.button.clicked.connect(self._dismiss_notice)
         tracker.opened.connect(self.start_afresh)
         tracker.changed.connect(self._follow_change)
         for signal in (tracker.situation_changed, tracker.views_changed, tracker.minute_passed):
@@ -48,14 +45,6 @@ class Presenter(QObject):
         self._tracker.handle(req.Press(request))
         if request == req.Show(req.View.LOG) and self._view.log and self._view.log.isVisible():
             self._view.log.entries.setFocus()
-
-    def _note_double_click(self, first: Fingerprint) -> None:
-        if first.request:
-            self._tracker.handle(req.DoubleClick(first.request))
-
-    def _note_miss(self, aimed_at: Fingerprint) -> None:
-        if aimed_at.request:
-            self._tracker.handle(req.Missed(aimed_at.request, aimed_at.entry))
 
     def start_afresh(self) -> None:
         """For a new match, or new places at the table: nothing that was under way still applies."""
@@ -74,11 +63,10 @@ class Presenter(QObject):
             view.finish.set_view(screen.finish, screen.face_to_face)
         view.bar.set_view(screen.bar)
         view.play_view.set_views(screen.sides, screen.face_to_face, animated)
-        view.set_extra_columns(screen.sides[0].characters.extra_columns)
-        view.set_changing(screen.is_changing)
+        view.make_room(screen.sides[0].characters.extra_columns, screen.is_changing)
         if view.display and screen.display:
             view.display.set_views(screen.display, animated)
-        self._show_messages_of(screen)
+        self._show_messages()
         if self.display_window and screen.second_display:
             self.display_window.set_colours(screen.colours)
             self.display_window.set_views(screen.turn, screen.second_display, animated)
@@ -86,10 +74,8 @@ class Presenter(QObject):
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:
-        self._show_messages_of(self._tracker.screen)
-
-    def _show_messages_of(self, screen: Screen) -> None:
-        self.screen, view = screen, self._view
+        self.screen = screen = self._tracker.screen
+        view = self._view
         for panel in view.play_view.panels:
             panel.set_message(screen.messages[panel.side])
         if view.display and screen.display:
@@ -107,15 +93,13 @@ class Presenter(QObject):
     def show_banners(self) -> None:
         screen, view = self._tracker.screen, self._view
         warning = _("Not saved: {cause}").format(cause=screen.not_saved) if screen.not_saved else ""
-        copy = labelled("not-saved.copy", _("Save a copy…"), tone=Tone.OUTLINED)
+        copy = labelled(
+            "not-saved.copy", _("Save a copy…"), req.OpenForm(req.FormName.SAVE_COPY), Tone.OUTLINED
+        )
         view.not_saved.set_text(warning, _("Play on. The next save that works will catch up."), copy)
-        dismiss = labelled("notice.dismiss", _("Dismiss"), tone=Tone.OUTLINED)
+        dismiss = labelled("notice.dismiss", _("Dismiss"), req.DismissNotice(), Tone.OUTLINED)
         view.notice.set_text(_("Notice") if screen.notices else "", "".join(screen.notices[:1]), dismiss)
         view.notice.offer.set_control(screen.offer)
         if warning and not self._was_unsaved:
             self.announced.emit(warning)
         self._was_unsaved = bool(warning)
-
-    def _dismiss_notice(self) -> None:
-        self._view.window().setFocus()
-        self._tracker.handle(req.DismissNotice())

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QSizePolicy
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.ui.style.painting import draw_box
-from vptracker.ui.widgets.button import PaintedButton, natural_width
+from vptracker.ui.widgets.button import PaintedButton, natural_width, set_controls
 from vptracker.ui.widgets.labels import FittedText, LineLabel
-from vptracker.ui.widgets.panel import STRETCH, PaintedPanel, Panel, in_row
+from vptracker.ui.widgets.panel import STRETCH, PaintedPanel, Panel, in_row, set_shown
 from vptracker.views.bar import BarView
 from vptracker.views.controls import Appearance, Control
 
@@ -18,16 +18,16 @@ class Banner(PaintedPanel):
         super().__init__(parent)
         self._text = FittedText(self, identifier)
         self._text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.button, self.offer = PaintedButton(self), _request_button(self)
+        self._button, self.offer = PaintedButton(self), PaintedButton(self)
         self.offer.hide()
-        self._row = in_row((self._text, 1), self.offer, self.button, on=self)
+        self._row = in_row((self._text, 1), self.offer, self._button, on=self)
         self.hide()
 
     def set_text(self, title: str, detail: str, button: Control) -> None:
         """An empty title hides it."""
         self._text.set_text(title, detail)
-        self.button.set_control(button)
-        self.setVisible(bool(title))
+        self._button.set_control(button)
+        set_shown(self, bool(title))
 
     def arrange(self) -> None:
         self._row.setContentsMargins(self.styling.px(12), 3, 3, 3)
@@ -44,10 +44,8 @@ class TopBar(Panel):
         self._status = LineLabel(self, "status", 14)
         self._status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._turn = LineLabel(self, "turn", 22, bold=True)
-        self._catch_up = _request_button(self)
-        self._buttons: list[PaintedButton] = []
-
-        self._next_turn = _request_button(self)
+        self._catch_up = PaintedButton(self)
+        self._next_turn, self._buttons = PaintedButton(self), list[PaintedButton]()
         # Two equal halves keep "Next turn" in one place, whatever the turn's title says.
         self._left = in_row(self.menu_button, (self._status, 1), self._turn, self._catch_up)
         self._left.insertSpacing(1, 4)
@@ -59,14 +57,9 @@ class TopBar(Panel):
         self.menu_button.set_control(Control("menu", _("Menu"), Appearance(icon=Icon.MENU)))
         self._status.set_text(view.status, theme.quiet)
         self._turn.set_text(view.turn, theme.warning if view.catch_up else theme.text)
-        while len(self._buttons) < len(view.buttons):
-            self._buttons.append(_request_button(self))
-            self._right.addWidget(self._buttons[-1])
-        buttons = self._catch_up, self._next_turn, *self._buttons
-        for button, control in zip(buttons, (view.catch_up, view.next_turn, *view.buttons), strict=True):
-            if control is None and button.hasFocus():
-                self.window().setFocus()
-            button.set_control(control)
+        self._catch_up.set_control(view.catch_up)
+        self._next_turn.set_control(view.next_turn)
+        set_controls(self._buttons, view.buttons, self._add_button)
         self._keep_last_width()
 
     def add_mark(self, mark: PaintedButton) -> None:
@@ -78,6 +71,10 @@ class TopBar(Panel):
             half.setSpacing(self.styling.px(6))
         self._keep_last_width()
 
+    def _add_button(self) -> PaintedButton:
+        self._right.addWidget(button := PaintedButton(self))
+        return button
+
     def _keep_last_width(self) -> None:
         """The last button has two labels, and the others must not move when it changes."""
         width = max(
@@ -85,9 +82,3 @@ class TopBar(Panel):
         )
         for button in self._buttons[-1:]:
             button.setFixedWidth(width)
-
-
-def _request_button(panel: Panel) -> PaintedButton:
-    button = PaintedButton(panel)
-    button.clicked.connect(lambda: panel.requested.emit(button.control.request))
-    return button

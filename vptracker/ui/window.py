@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QMou
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from vptracker.model import Tracker
-from vptracker.requests import BackOut, Configure, FormName, OpenForm, Show, View
+from vptracker.requests import BackOut, Configure, OpenForm, Show, View
 from vptracker.storage.one_window import Launch
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import language
@@ -64,7 +64,6 @@ class Window(QMainWindow):
         tracker.outside_change.connect(self._follow_outside_change)
         tracker.dialog_wanted.connect(self._open_form)
         self.presenter.announced.connect(self.announcer.announce)
-        self.view.not_saved.button.clicked.connect(lambda: tracker.handle(OpenForm(FormName.SAVE_COPY)))
         tracker.settings_changed.connect(self._apply_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_settings)
         for signal in (tracker.opened, tracker.changed, tracker.situation_changed, tracker.settings_changed):

@@ -9,14 +9,12 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from vptracker.club.listing import Listed, match_headings
 from vptracker.storage.files import TooNew
 from vptracker.storage.record import Record
-from vptracker.text.colours import colours_of
 from vptracker.text.translation import _
 from vptracker.ui.club.sortable_table import SortableTable
 from vptracker.ui.finish.finish_screen import FinishScreen
 from vptracker.ui.forms.fields import card, check_box, push_button
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.panel import STRETCH, in_column, in_row
-from vptracker.views.finish import finish_view
 
 
 class MatchesView(QWidget):
@@ -79,9 +77,8 @@ class MatchesView(QWidget):
             button.setEnabled(enabled.get(name, True))
         self._result.setVisible(record is not None)
         if record:
-            self._result.styling.colours = colours_of(record.match.setup)
             self._result.styling.set_theme(self._styling.theme)
-            self._result.set_view(finish_view(record.match, record.seconds))
+            self._result.set_record(record)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._result.styling.fit(self.window().size() * 0.6)

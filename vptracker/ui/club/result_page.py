@@ -11,7 +11,6 @@ from vptracker.model import Tracker
 from vptracker.requests import Rematch
 from vptracker.storage.files import FileProblem
 from vptracker.storage.record import Record
-from vptracker.text.colours import colours_of
 from vptracker.text.names import DATE_FORMAT
 from vptracker.text.translation import _
 from vptracker.ui.club.result_form import EditResultPage
@@ -20,7 +19,6 @@ from vptracker.ui.finish.finish_screen import FinishScreen
 from vptracker.ui.finish.who_won import before_leaving
 from vptracker.ui.forms.form import ButtonRole, Page
 from vptracker.ui.style.styling import Styling
-from vptracker.views.finish import finish_view
 
 
 class ResultPage(Page):
@@ -48,9 +46,9 @@ class ResultPage(Page):
         super().fit()
 
     def _show(self, record: Record) -> None:
-        self._record, self._result.styling.colours = record, colours_of(record.match.setup)
+        self._record = record
         self.title.setText(f"{record.started:{DATE_FORMAT}}")
-        self._result.set_view(finish_view(record.match, record.seconds)._replace(buttons=()))
+        self._result.set_record(record)
 
     def _follow_match(self) -> None:
         with suppress(FileProblem):

@@ -25,7 +25,7 @@ from vptracker.ui.finish.finish_screen import draw_card, draw_chart
 from vptracker.ui.forms.fields import choice_button, name_field, named, push_button
 from vptracker.ui.forms.form import Page
 from vptracker.ui.forms.qr_code import QrCode
-from vptracker.ui.score.token_art import BRASS, draw_token
+from vptracker.ui.score.token_art import DARK_BRASS, draw_token
 from vptracker.ui.style.painting import CENTRE, LEFT, WRAPPED, draw_box, draw_glow, draw_numeral, draw_text
 from vptracker.ui.style.styling import DARK, Styling
 from vptracker.ui.widgets.panel import STRETCH, halves, in_row, take_bottom, take_top
@@ -50,7 +50,7 @@ class _Sheet:
         with QPainter(self.image) as self.painter:
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             draw_glow(self.painter, QRect(-200, -420, _WIDTH + 400, 900), DARK.winner_fill)
-            draw_box(self.painter, self.image.rect().adjusted(16, 16, -16, -16), 30, None, BRASS[2][1], 3)
+            draw_box(self.painter, self.image.rect().adjusted(16, 16, -16, -16), 30, None, DARK_BRASS, 3)
             self.line(take_top(self.room, 48), kicker.upper(), 34, DARK.gold, bold=True)
             footer = _("Made with vptracker, an unofficial aid for Tannhäuser.")
             self.line(take_bottom(self.room, 30, 16).translated(0, 8), footer, 24, DARK.dim)

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QLabel
 from vptracker.export import chart
 from vptracker.match.match import Match
 from vptracker.rules.vocabulary import Both, Side
+from vptracker.storage.record import Record
+from vptracker.text.colours import colours_of
 from vptracker.text.icons import Icon
 from vptracker.ui.play.message_line import MessageLine
-from vptracker.ui.play.targets import Target, TargetGroup
 from vptracker.ui.score.token_art import BRASS
 from vptracker.ui.style.painting import (
     CENTRE,
@@ -27,9 +28,9 @@ from vptracker.ui.style.painting import (
     falling_light,
 )
 from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
-from vptracker.ui.widgets.button import PaintedButton
-from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus, take_bottom, take_top
-from vptracker.views.finish import Fighter, FinishView, ResultCard
+from vptracker.ui.widgets.button import PaintedButton, set_controls
+from vptracker.ui.widgets.panel import PaintedPanel, Panel, set_shown, take_bottom, take_top
+from vptracker.views.finish import Fighter, FinishView, ResultCard, finish_view
 from vptracker.views.messages import Message, Mood
 
 _DOT = "  ·  "
@@ -75,7 +76,7 @@ def draw_card(painter: QPainter, styling: Styling, box: QRect, card: ResultCard)
     theme, parts, radius = styling.theme, CardParts.of(box, card), box.height() / 24
     light = falling_light(theme.glow_of(styling.colours[card.side]), theme.card)
     if card.has_won:
-        draw_box(painter, box, radius, light, BRASS[1][1], max(3, box.height() / 100))
+        draw_box(painter, box, radius, light, BRASS, max(3, box.height() / 100))
     else:
         draw_box(painter, box, radius, theme.card, theme.edge)
     name = QRect(parts.name)
@@ -111,9 +112,7 @@ def _draw_number(painter: QPainter, styling: Styling, box: QRect, card: ResultCa
         draw_numeral(painter, area, str(card.deciding_number), theme.text if card.has_won else theme.quiet)
     else:
         star = centred_square(QRectF(box), box.height())
-        draw_icon(
-            painter, star, Icon.PRIMARY, BRASS[1][1] if card.has_won else theme.edge, filled=card.has_won
-        )
+        draw_icon(painter, star, Icon.PRIMARY, BRASS if card.has_won else theme.edge, filled=card.has_won)
 
 
 def _draw_ledger(
@@ -252,13 +251,9 @@ class FinishScreen(PaintedPanel):
         self._result.setAccessibleIdentifier(f"{prefix}result")
         self._chart.setAccessibleIdentifier(f"{prefix}finish.chart")
         self._cards = _Card(self, prefix), _Card(self, prefix)
-        for card in self._cards:
-            card.name.clicked.connect(partial(self._press, card.name))
         self._line = MessageLine(self)
         self._line.hide()
-        self._buttons = TargetGroup(self)
-        for group in (self._buttons, self._line.group):
-            group.pressed.connect(self._press)
+        self._buttons: list[PaintedButton] = []
 
     def set_view(self, view: FinishView, face_to_face: bool = False) -> None:
         """Face to face, the far player has the headline and their own card the right way up."""
@@ -272,13 +267,14 @@ class FinishScreen(PaintedPanel):
         self._chart.setAccessibleName(chart.chart_title(view.charted) if view.charted else "")
         for card, card_view in zip(self._cards, view.cards, strict=True):
             card.set_card(card_view)
-        controls = () if self._prefix else view.buttons
-        while len(self._buttons.members) < len(controls):
-            Target(self, self._buttons)
-        for button, control in zip(self._buttons.members, controls, strict=True):
-            button.set_control(control)
+        set_controls(self._buttons, () if self._prefix else view.buttons, partial(PaintedButton, self))
         self.rearrange()
         self.update()
+
+    def set_record(self, record: Record) -> None:
+        """For a match that need not be the open one. It has its own colours, and no buttons."""
+        self.styling.colours = colours_of(record.match.setup)
+        self.set_view(finish_view(record.match, record.seconds)._replace(buttons=()))
 
     def set_messages(self, messages: Both[Message]) -> None:
         """Only what needs the players is shown, such as a mend that was refused."""
@@ -286,10 +282,8 @@ class FinishScreen(PaintedPanel):
         if side:
             self._line.set_prefix(side)
             self._line.set_message(messages[side])
-        elif holds_focus(self._line):
-            self.window().setFocus()
         if self._line.isHidden() != (side is None):
-            self._line.setVisible(side is not None)
+            set_shown(self._line, side is not None)
             self.rearrange()
             self.update()
 
@@ -323,12 +317,9 @@ class FinishScreen(PaintedPanel):
         if self._view and self._view.charted and not self._chart.isHidden():
             draw_chart(painter, styling, self._chart.geometry(), self._view.charted, styling.text_px(14))
 
-    def _press(self, button: PaintedButton) -> None:
-        self.requested.emit(button.control.request)
-
     def _arrange_buttons(self, area: QRect) -> None:
         """In one row or, beside the log in a small window, in two. The area shrinks."""
-        styling, buttons, gap = self.styling, self._buttons.members, self.styling.px(10)
+        styling, buttons, gap = self.styling, self._buttons, self.styling.px(10)
         widths = {each: each.natural_width() + styling.px(12) for each in buttons}
         if buttons:
             widths[buttons[0]] += styling.px(50)  # Share is the one to press.

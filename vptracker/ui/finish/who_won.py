@@ -7,15 +7,15 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from vptracker.model import Tracker
-from vptracker.requests import CancelChange, KeepWayBack
+from vptracker.requests import BackOut, CancelChange, KeepWayBack, Request
+from vptracker.rules.commands import EndMatch
 from vptracker.text.translation import _
 from vptracker.ui.finish.finish_screen import draw_line
 from vptracker.ui.forms.form import Page
-from vptracker.ui.play.targets import Target, TargetGroup
 from vptracker.ui.score.token_art import BRASS, draw_token
 from vptracker.ui.style.painting import CENTRE, draw_box, draw_numeral, falling_light
 from vptracker.ui.style.styling import Styling
-from vptracker.ui.widgets.button import draw_focus
+from vptracker.ui.widgets.button import PaintedButton, draw_focus
 from vptracker.ui.widgets.labels import LineLabel
 from vptracker.ui.widgets.panel import Panel, centred, halves, take_bottom, take_top
 from vptracker.views.controls import Tone, labelled
@@ -52,7 +52,7 @@ class WhoWonPage(Page):
         self._tracker, self._if_unfinished, self._if_ended = tracker, if_unfinished, if_ended
         self.title.setText("")  # It stands large over the cards.
         self._choices = _Choices(self.styling, can_leave=if_unfinished is not None)
-        self._choices.group.pressed.connect(self._choose)
+        self._choices.requested.connect(self._choose)
         self.body.addWidget(self._choices)
         self._refresh()
         tracker.changed.connect(self._refresh)  # Phones may still be scoring.
@@ -61,9 +61,9 @@ class WhoWonPage(Page):
     def _refresh(self) -> None:
         self._choices.set_view(ending_view(self._tracker.context, side_order(self._tracker.settings)))
 
-    def _choose(self, button: Target) -> None:
+    def _choose(self, request: Request) -> None:
         self.accept()
-        if (request := button.control.request) is None:
+        if not isinstance(request, EndMatch):
             then = self._if_unfinished
         else:  # If it is refused, the message line gives the reason.
             then = self._if_ended if self._tracker.handle(request).was_played else None
@@ -74,13 +74,12 @@ class WhoWonPage(Page):
 class _Choices(Panel):
     def __init__(self, styling: Styling, can_leave: bool) -> None:
         super().__init__(None, styling)
-        self.group = TargetGroup(self)
         self._title = LineLabel(self, "end-match.question", 58, bold=True, align=CENTRE)
         self._particulars = LineLabel(self, "end-match.particulars", 18, align=CENTRE)
         self._note = LineLabel(self, "end-match.proposal", 18, bold=True, align=CENTRE)
-        self._cards = [_WinnerButton(self, self.group) for _side in range(2)]
-        self._draw, self._leave = Target(self, self.group), Target(self, self.group)
-        leave = labelled("end-match.leave", _("Leave it unfinished"), tone=Tone.QUIET)
+        self._cards = _WinnerButton(self), _WinnerButton(self)
+        self._draw, self._leave = PaintedButton(self), PaintedButton(self)
+        leave = labelled("end-match.leave", _("Leave it unfinished"), BackOut(), Tone.QUIET)
         self._leave.set_control(leave if can_leave else None)
 
     def set_view(self, view: EndingView) -> None:
@@ -107,7 +106,7 @@ class _Choices(Panel):
         self.put_row([(each, width) for each in buttons], row, px(14))
 
 
-class _WinnerButton(Target):
+class _WinnerButton(PaintedButton):
     _card: WinnerCard | None = None
 
     def set_card(self, card: WinnerCard) -> None:
@@ -120,7 +119,7 @@ class _WinnerButton(Target):
             return
         styling, theme, look, height = self.styling, self.styling.theme, self.appearance, self.height()
         colour = styling.colours[card.side]
-        edge = theme.text if self.hovered else BRASS[1][1] if look.tone is Tone.CHOSEN else theme.edge
+        edge = theme.text if self.hovered else BRASS if look.tone is Tone.CHOSEN else theme.edge
         light = falling_light(theme.glow_of(colour), theme.card)
         draw_box(
             painter, self.rect(), styling.px(14), light, edge, styling.px(5) * (look.tone is Tone.CHOSEN) + 1

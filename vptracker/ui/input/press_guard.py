@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from vptracker.requests import DoubleClick, Missed
 from vptracker.ui.input.keys import HeldKey
 from vptracker.views.controls import Control
 from vptracker.views.presses import WAIT_SECONDS, Box, Fingerprint, Point, Presses, Touch, Verdict
@@ -27,8 +28,7 @@ class Shown(NamedTuple):
 class PressGuard(QObject):
     """A window shares one with its dialogs, because a second click may land on another widget."""
 
-    double_clicked = Signal(object)  # The Fingerprint of the first click's control
-    missed = Signal(object)  # The Fingerprint of what a press was aimed at, which has just gone
+    requested = Signal(object)  # A DoubleClick or a Missed, for a press that was not taken
 
     def __init__(self, window: QWidget, now: Callable[[], float] = time.monotonic) -> None:
         super().__init__(window)
@@ -88,14 +88,15 @@ class PressGuard(QObject):
 
     def _takes(self, touch: Touch, widget: QWidget | None) -> bool:
         verdict = self.presses.judge(touch)
-        if verdict is Verdict.DOUBLE_CLICK and self.presses.last:
-            self.double_clicked.emit(self.presses.last.fingerprint)
+        if verdict is Verdict.DOUBLE_CLICK:
+            if first := self.presses.last and self.presses.last.fingerprint.request:
+                self.requested.emit(DoubleClick(first))
         elif verdict is Verdict.TOO_SOON or not touch.identifier:
             if widget and touch.identifier:
                 self._fade_in(widget)
             aimed_at = _shown_at(touch.spot, self.shown_before)
-            if aimed_at and aimed_at.fingerprint != touch.fingerprint:
-                self.missed.emit(aimed_at.fingerprint)
+            if aimed_at.request and aimed_at != touch.fingerprint:
+                self.requested.emit(Missed(aimed_at.request, aimed_at.entry))
         return verdict is Verdict.TAKEN
 
     def _look_under_hand(self) -> None:
@@ -122,10 +123,13 @@ class PressGuard(QObject):
         fade.start()
 
 
-def _shown_at(spot: Point | str, shown: Mapping[str, Shown]) -> Shown | None:
-    if isinstance(spot, str):
-        return shown.get(spot)
-    return next((each for each in shown.values() if each.box.holds(spot)), None)
+def _shown_at(spot: Point | str, shown: Mapping[str, Shown]) -> Fingerprint:
+    there = (
+        each
+        for key, each in shown.items()
+        if (key == spot if isinstance(spot, str) else each.box.holds(spot))
+    )
+    return next((each.fingerprint for each in there), Fingerprint(None))
 
 
 def box_of(widget: QWidget) -> Box:

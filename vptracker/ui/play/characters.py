@@ -1,5 +1,6 @@
 """A side's characters: a row for each, under the columns' prices."""
 
+from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
@@ -11,7 +12,7 @@ from vptracker.text.translation import _, pgettext
 from vptracker.ui.play.targets import Target, TargetGroup
 from vptracker.ui.style.painting import CENTRE, centred_square, draw_box, draw_icon, draw_text
 from vptracker.ui.style.styling import FINGER, SMALLEST_TEXT, Styling
-from vptracker.ui.widgets.button import draw_focus, natural_width
+from vptracker.ui.widgets.button import draw_focus, natural_width, set_controls
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, holds_focus, take_bottom
 from vptracker.views.characters import CharactersView, Column, RowView
 from vptracker.views.controls import Tone
@@ -152,16 +153,13 @@ class CharacterRow(PaintedPanel):
         if view == old:
             return
         had_focus, is_growing = holds_focus(self), len(self._cells) < len(view.cells)
-        while len(self._cells) < len(view.cells):
-            self._cells.append(Target(self, self._group))
         self._plate.set_row(view)
         # The new targets show before the old ones go, so that the focus never leaves the row.
         if view.is_eliminated:
             self._reinforce.set_control(view.reinforce)
             if had_focus:
                 (self._reinforce if view.reinforce else self._plate).setFocus()
-        for index, cell in enumerate(self._cells):
-            cell.set_control(view.cells[index] if index < len(view.cells) else None)
+        set_controls(self._cells, view.cells, partial(Target, self, self._group))
         if had_focus and old and old.is_eliminated and view.cells:
             self._cells[len(view.cells) - 1].setFocus()
         self._reinforce.set_control(view.reinforce)

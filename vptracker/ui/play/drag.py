@@ -141,7 +141,7 @@ class Drag(QObject):
             _explain_spending(panel)
         elif (target := self._target_at(panel, place)) and guard.takes_drop(target, target.control, place):
             self._put_down()  # The press will give the message line something new to say.
-            panel.press(target)
+            target.press()
             guard.note_release()
         else:
             self.cancel()
@@ -156,7 +156,7 @@ class Drag(QObject):
         chip.show()
         priced = [each for each in panel.findChildren(Target) if each.control.price is not None]
         self._lights.turn_on(priced, chip.styling.animated)
-        panel.requested.emit(req.PointAt(panel.side, None, is_dragging=True))
+        panel.request(req.PointAt(panel.side, None, is_dragging=True))
 
     def _aim(self, panel: SidePanel, target: Target | None) -> None:
         if target is self._lights.aimed_at:
@@ -166,13 +166,13 @@ class Drag(QObject):
         self.chip.update()
         request = target.control.request if target else None
         command = request if isinstance(request, Command) else None
-        panel.requested.emit(req.PointAt(panel.side, command, is_dragging=True))
+        panel.request(req.PointAt(panel.side, command, is_dragging=True))
 
     def _finish(self) -> bool:
         panel, was_carrying, self._panel = self._panel, self._is_carrying, None
         if panel and was_carrying:
             self._put_down()
-            panel.requested.emit(req.PointAt(panel.side))
+            panel.request(req.PointAt(panel.side))
         return was_carrying
 
     def _put_down(self) -> None:
@@ -195,4 +195,4 @@ class Drag(QObject):
 
 
 def _explain_spending(panel: SidePanel) -> None:
-    panel.requested.emit(req.Explain(panel.side, req.Hint.HOW_TO_SPEND))
+    panel.request(req.Explain(panel.side, req.Hint.HOW_TO_SPEND))

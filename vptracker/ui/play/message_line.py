@@ -1,10 +1,12 @@
 """The strip in which the tracker speaks to one side."""
 
+from functools import partial
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from vptracker.ui.play.targets import Target, TargetGroup
 from vptracker.ui.style.painting import RIGHT, draw_box, draw_text
+from vptracker.ui.widgets.button import PaintedButton, set_controls
 from vptracker.ui.widgets.labels import FittedText
 from vptracker.ui.widgets.panel import PaintedPanel, Panel
 from vptracker.views.messages import Message, Mood
@@ -16,13 +18,13 @@ class MessageLine(PaintedPanel):
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
         self.message = Message("")
-        self.group = TargetGroup(self)
+        self._buttons: list[PaintedButton] = []
         self._words, self._refusal = FittedText(self), FittedText(self)
         self._amount_box = QRect()
 
     @property
-    def choices(self) -> list[Target]:
-        return self.group.members[: len(self.message.choices)]
+    def choices(self) -> list[PaintedButton]:
+        return self._buttons[: len(self.message.choices)]
 
     def wanted_height(self) -> int:
         """It is the same for every message, so that nothing jumps."""
@@ -40,10 +42,7 @@ class MessageLine(PaintedPanel):
         (self._refusal if refusing else self._words).set_text(message.title, message.detail)
         self._refusal.setVisible(refusing)
         self._words.setVisible(not refusing)
-        while len(self.group.members) < len(message.choices):
-            Target(self, self.group)
-        for index, button in enumerate(self.group.members):
-            button.set_control(message.choices[index] if index < len(message.choices) else None)
+        set_controls(self._buttons, message.choices, partial(PaintedButton, self))
         if _frame_of(old) != _frame_of(message):
             self.rearrange()
             self.update()

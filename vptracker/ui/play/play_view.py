@@ -22,7 +22,6 @@ class PlayView(Panel):
         self.drag = Drag(self, self.panels)
         self._face_to_face = False
         for panel in self.panels:
-            panel.requested.connect(self.requested)
             panel.arranged.connect(self.arranged)
 
     def set_views(self, views: Sequence[SideView], face_to_face: bool, animated: bool = False) -> None:

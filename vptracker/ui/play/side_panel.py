@@ -1,6 +1,6 @@
 """One side's half of the play view."""
 
-from itertools import zip_longest
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtWidgets import QApplication
@@ -12,6 +12,7 @@ from vptracker.ui.play.message_line import MessageLine
 from vptracker.ui.play.targets import AwardColumn, HoldableTarget, Target, TargetGroup
 from vptracker.ui.score.heading import Card, Heading
 from vptracker.ui.score.score_area import TOKEN_SHARE, ScoreArea
+from vptracker.ui.widgets.button import PaintedButton, set_controls
 from vptracker.ui.widgets.panel import Panel, holds_focus, take_bottom, take_right, take_top
 from vptracker.views import keys
 from vptracker.views.controls import Control, Tone
@@ -32,17 +33,13 @@ class SidePanel(Card):
         self._corrections: list[HoldableTarget] = []
         self._is_wide = False
         self._shape: tuple[object, ...] = ()
-        self._score_area = QRect()
         self._last_pressed: Target | None = None
         self._pointed_at: Target | None = None
         self._just_pressed = QRect()
-        self.heading.name.clicked.connect(lambda: self.requested.emit(self.heading.name.control.request))
         self.score.arranged.connect(self._place_corrections)
-        self.group.pressed.connect(self.press)
-        self.group.held.connect(self._keep_adjusting)
+        self.group.pressed.connect(self._note_press)
         self.group.reached.connect(self._point_at)
         self.group.left.connect(self._point_away)
-        self.line.group.pressed.connect(self._choose)
 
     def set_view(self, view: SideView, animated: bool = False) -> None:
         focused = self._focused_control()
@@ -53,8 +50,10 @@ class SidePanel(Card):
         self.heading.set_score(view.score)
         # Where the score's + is an award, it stands with the other awards.
         of_score = (each for each in view.score.corrections if isinstance(each.request, Adjust))
-        self._set_corrections((*view.corrections, *of_score))
+        make = partial(HoldableTarget, self.score, self.group)
+        set_controls(self._corrections, (*view.corrections, *of_score), make)
         self.score.set_score(view.score, animated)
+        self._place_corrections()
         self.characters.set_view(view.characters)
         self.awards.set_view(view.awards)
         if focused and not _is_same_button(focused, self._focused_control()):
@@ -63,15 +62,6 @@ class SidePanel(Card):
         if shape != self._shape:
             self._shape = shape
             self.rearrange()
-
-    def _set_corrections(self, controls: tuple[Control, ...]) -> None:
-        while len(self._corrections) < len(controls):
-            self._corrections.append(HoldableTarget(self.score, self.group))
-            self._place_corrections()
-        for button, control in zip_longest(self._corrections, controls):
-            if control is None and button.hasFocus():
-                self.setFocus()
-            button.set_control(control)
 
     def set_message(self, message: Message) -> None:
         """The focus never stays on a choice that has become another, nor slides from one to a spend."""
@@ -95,14 +85,11 @@ class SidePanel(Card):
         self._is_wide = is_wide
         self.rearrange()
 
-    def press(self, target: Target) -> None:
-        """Where a drop, a click, a tap, a key and a screen reader's Press all end."""
-        request = target.control.request
-        self._last_pressed = target if isinstance(request, Command) else None
+    def _note_press(self, target: Target) -> None:
+        self._last_pressed = target if isinstance(target.control.request, Command) else None
         # No preview shows until another target is reached, so that the reminder gets read. It goes by
         # place, because Reinforce appears under the pointer that has just pressed Eliminate.
         self._just_pressed, self._pointed_at = target.place_on_screen(), None
-        self.requested.emit(request)
 
     def focused(self, earlier: req.Chosen | None) -> req.Chosen:
         """What the focus chooses for the keys. A character stays chosen while it is on no row."""
@@ -125,7 +112,7 @@ class SidePanel(Card):
         """Say where to drop, if the chip came down on a character's row."""
         if (row := self.characters.row_at(on_screen)) and row.view and row.view.cells:
             self._just_pressed = QRect(on_screen, on_screen)
-            self.requested.emit(req.Explain(self.side, req.Hint.MISSED_DROP, row.view.who))
+            self.request(req.Explain(self.side, req.Hint.MISSED_DROP, row.view.who))
 
     def forget_presses(self) -> None:
         self._last_pressed, self._just_pressed = None, QRect()
@@ -135,7 +122,7 @@ class SidePanel(Card):
             correction.stop_repeating()
 
     def glow_area(self) -> QRect:
-        return self._score_area
+        return self.upright(self.score.geometry())
 
     def arrange(self) -> None:
         styling, gap = self.styling, self.styling.px(4)
@@ -154,7 +141,6 @@ class SidePanel(Card):
         self.put(
             self.awards, take_right(scores, max(styling.text_px(184), styling.finger * 4), styling.px(8))
         )
-        self._score_area = scores
         self.put(self.score, scores)
         self.arranged.emit()
 
@@ -167,19 +153,11 @@ class SidePanel(Card):
 
     def _focused_control(self) -> Control | None:
         focused = QApplication.focusWidget()
-        return focused.control if isinstance(focused, Target) and self.isAncestorOf(focused) else None
+        return focused.control if isinstance(focused, PaintedButton) and self.isAncestorOf(focused) else None
 
     def _place_corrections(self) -> None:
         for button, place in zip(self._corrections, self.score.correction_places, strict=False):
             self.score.put(button, place)
-
-    def _choose(self, choice: Target) -> None:
-        if choice.control.request is not None:
-            self.requested.emit(choice.control.request)
-
-    def _keep_adjusting(self, target: Target) -> None:
-        if isinstance(step := target.control.request, Adjust):
-            self.requested.emit(req.KeepAdjusting(step))
 
     def _point_at(self, target: Target) -> None:
         command = target.control.request
@@ -187,12 +165,12 @@ class SidePanel(Card):
             return
         if not target.place_on_screen().intersects(self._just_pressed):
             self._pointed_at, self._just_pressed = target, QRect()
-            self.requested.emit(req.PointAt(self.side, command))
+            self.request(req.PointAt(self.side, command))
 
     def _point_away(self, target: Target) -> None:
         if target is self._pointed_at:
             self._pointed_at = None
-            self.requested.emit(req.PointAt(self.side, None))
+            self.request(req.PointAt(self.side, None))
 
 
 def _is_same_button(before: Control, now: Control | None) -> bool:

@@ -1,11 +1,14 @@
 """The buttons of play: a target, a group of them, and the column of awards."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QHideEvent, QMouseEvent, QPainter
 
-from vptracker.requests import Ask
-from vptracker.ui.widgets.button import PaintedButton, draw_button
+from vptracker.requests import Ask, KeepAdjusting
+from vptracker.rules.commands import Adjust
+from vptracker.ui.widgets.button import PaintedButton, draw_button, set_controls
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, centred, take_left, take_top
 from vptracker.views.controls import Appearance, Control
 from vptracker.views.side import AwardsView
@@ -17,7 +20,6 @@ class TargetGroup(QObject):
     """As a QButtonGroup does, it speaks for all its buttons. Each signal carries the Target."""
 
     pressed = Signal(object)
-    held = Signal(object)
     reached = Signal(object)
     """The pointer or the focus has come to it."""
     left = Signal(object)
@@ -32,7 +34,10 @@ class Target(PaintedButton):
         super().__init__(panel)
         self._group = group
         group.members.append(self)
-        self.clicked.connect(self._report_press)
+
+    def press(self) -> None:
+        self._group.pressed.emit(self)
+        super().press()
 
     def place_on_screen(self) -> QRect:
         return QRect(self.mapToGlobal(QPoint()), self.size())
@@ -53,12 +58,9 @@ class Target(PaintedButton):
         super().focusOutEvent(event)
         self._group.left.emit(self)
 
-    def _report_press(self) -> None:
-        self._group.pressed.emit(self)
-
 
 class HoldableTarget(Target):
-    """Held down with the pointer, it is pressed once, and then reports `held` again and again."""
+    """A + or a −. Held down with the pointer, it is pressed once, and then its entry grows."""
 
     def __init__(self, panel: Panel, group: TargetGroup) -> None:
         super().__init__(panel, group)
@@ -88,7 +90,10 @@ class HoldableTarget(Target):
         if self.isDown():
             was_repeating, self._is_repeating = self._is_repeating, True
             self._timer.start(_REPEAT_MS)
-            (self._group.held if was_repeating else self._group.pressed).emit(self)
+            if not was_repeating:
+                self.press()
+            elif isinstance(step := self.control.request, Adjust):
+                self.panel.request(KeepAdjusting(step))
 
 
 class AwardColumn(PaintedPanel):
@@ -138,12 +143,10 @@ class AwardColumn(PaintedPanel):
             draw_button(painter, self.styling, place, appearance, hovered=False, focused=False)
 
     def _show(self, placed: list[tuple[Control, QRect]], leads: list[Control]) -> None:
-        while len(self._buttons) < len(placed):
-            self._buttons.append(Target(self, self._group))
-        for button in self._buttons[len(placed) :]:
-            button.set_control(None)
+        set_controls(
+            self._buttons, [control for control, _place in placed], partial(Target, self, self._group)
+        )
         for button, (control, place) in zip(self._buttons, placed, strict=False):
-            button.set_control(control)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus if control in leads else Qt.FocusPolicy.TabFocus)
             self.put(button, place)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from vptracker.rules.vocabulary import Side
-from vptracker.text.colours import SHADES
+from vptracker.text.colours import SHADES, Colour
 from vptracker.text.icons import Icon
 from vptracker.ui.style.painting import (
     RIGHT,
@@ -15,7 +15,7 @@ from vptracker.ui.style.painting import (
     draw_text,
     fill_all,
 )
-from vptracker.ui.style.styling import SMALLEST_TEXT
+from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.button import PaintedButton
 from vptracker.ui.widgets.labels import LineLabel, PaintedLabel
 from vptracker.ui.widgets.panel import (
@@ -30,6 +30,11 @@ from vptracker.ui.widgets.panel import (
 from vptracker.views.score import Hints, ScoreView, Stars
 
 _MOST_STARS = 4
+
+
+def draw_side_card(painter: QPainter, styling: Styling, rect: QRect, colour: Colour) -> None:
+    draw_box(painter, QRect(0, 0, rect.width(), styling.px(40)), styling.px(14), SHADES[colour].enamel[0])
+    draw_box(painter, rect.adjusted(0, styling.px(3), 0, 0), styling.px(14), styling.theme.card)
 
 
 class Card(Panel):
@@ -57,9 +62,7 @@ class Card(Panel):
                 fill_all(painter, self.rect(), theme.card)
             else:
                 fill_all(painter, self.rect(), theme.window)
-                band = QRect(0, 0, self.width(), styling.px(40))
-                draw_box(painter, band, styling.px(14), SHADES[colour].enamel[0])
-                draw_box(painter, self.rect().adjusted(0, styling.px(3), 0, 0), styling.px(14), theme.card)
+                draw_side_card(painter, styling, self.rect(), colour)
             draw_glow(painter, self.glow_area(), theme.glow_of(colour))
 
 

@@ -212,7 +212,7 @@ class ScorePlate(PaintedLabel):
             return
         styling, plate = self.styling, self.rect()
         enamel = falling_light(*SHADES[styling.colours[view.side]].enamel)
-        draw_box(painter, plate, plate.width() / 12, enamel, BRASS[1][1], max(2, plate.width() / 50))
+        draw_box(painter, plate, plate.width() / 12, enamel, BRASS, max(2, plate.width() / 50))
         margin = plate.width() // 14
         area = plate.adjusted(margin, margin, -margin, -margin)
         if view.target:

@@ -21,7 +21,7 @@ from vptracker.ui.style.painting import draw_numeral
 from vptracker.ui.style.styling import Styling
 
 IVORY = "#f6f1e4"
-BRASS = ((0.0, "#f6dd92"), (0.45, "#cfa345"), (1.0, "#7a591a"))
+BRIGHT_BRASS, BRASS, DARK_BRASS = "#f6dd92", "#cfa345", "#7a591a"
 DIGIT_HEIGHT = 48  # Lengths here are hundredths of the token's square.
 _RIM = 47.5  # The rest of the square is for the shadow.
 
@@ -84,7 +84,7 @@ def _draw_digits(painter: QPainter, diameter: int, colour: Colour, face: int | N
             painter.fillRect(QRectF(-13, 23, 26, 4), QColor(IVORY))
     if count > 1:
         badge = QRectF(2, 30, 55, 30)
-        painter.setPen(QPen(QColor(BRASS[1][1]), 2))
+        painter.setPen(QPen(QColor(BRASS), 2))
         painter.setBrush(QColor(IVORY))
         painter.drawRoundedRect(badge, 15, 15)
         draw_numeral(painter, badge.adjusted(6, 7, -6, -7), f"×{count}", SHADES[colour].enamel[1])
@@ -102,7 +102,7 @@ def _draw_rim(painter: QPainter, side: Side) -> None:
     for spread in (2.1, 1.4, 0.7):
         painter.fillPath(_outline(side, _RIM + spread).translated(0, 1.6), QColor(0, 0, 0, 34))
     brass = QLinearGradient(-32, -40, 32, 40)
-    for stop, colour in BRASS:
+    for stop, colour in ((0, BRIGHT_BRASS), (0.45, BRASS), (1, DARK_BRASS)):
         brass.setColorAt(stop, QColor(colour))
     painter.fillPath(_outline(side, _RIM), brass)
 

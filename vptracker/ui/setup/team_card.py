@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QRegularExpression, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QRegularExpression, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
@@ -14,7 +14,7 @@ from vptracker.rules.setup import Character, LineUp, Team
 from vptracker.rules.vocabulary import Both, Role, Side
 from vptracker.storage.characters import KnownCharacters, factions, is_respelling
 from vptracker.text import names, people
-from vptracker.text.colours import SHADES, USUAL_COLOURS, colours_for
+from vptracker.text.colours import USUAL_COLOURS, colours_for
 from vptracker.text.icons import Icon
 from vptracker.text.stored_names import one_line, shown_name, stored_name
 from vptracker.text.translation import _, pgettext
@@ -31,9 +31,10 @@ from vptracker.ui.forms.fields import (
     plain_label,
     push_button,
 )
+from vptracker.ui.score.heading import draw_side_card
 from vptracker.ui.score.token_art import draw_token
 from vptracker.ui.setup.match_options import SideNumbers
-from vptracker.ui.style.painting import centred_square, draw_box, draw_icon, draw_text
+from vptracker.ui.style.painting import centred_square, draw_icon, draw_text
 from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.panel import STRETCH, in_column, in_row, set_tip, take_top, upright_painter
 from vptracker.views.new_match import Tile, after_tap, roster_in_words, spoken, tile_groups
@@ -387,10 +388,8 @@ class TeamCard(QWidget):
             self._another.setEnabled(self.rows.roster.add_button.isEnabled())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        px = self.styling.px
         with upright_painter(self) as painter:
-            draw_box(painter, QRect(0, 0, self.width(), px(40)), px(14), SHADES[self.colour].enamel[0])
-            draw_box(painter, self.rect().adjusted(0, px(3), 0, 0), px(14), self.styling.theme.card)
+            draw_side_card(painter, self.styling, self.rect(), self.colour)
 
     def _open_or_close(self) -> None:
         self.show_depth(self._first_step if self._depth is Depth.SUMMARY else Depth.SUMMARY)

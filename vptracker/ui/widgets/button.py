@@ -1,6 +1,8 @@
 """The self-painted button, and how its Appearance is drawn."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -9,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from vptracker.ui.input.press_guard import NO_CONTROL, press_guard
 from vptracker.ui.style.painting import CENTRE, RIGHT, draw_box, draw_icon, draw_text
 from vptracker.ui.style.styling import SMALLEST_TEXT, Styling, Theme
-from vptracker.ui.widgets.panel import Panel, set_tip, upright_painter
+from vptracker.ui.widgets.panel import Panel, set_shown, set_tip, upright_painter
 from vptracker.views.controls import Appearance, Control, Tone
 
 PRESSING_KEY = "Space"
@@ -29,6 +31,7 @@ class PaintedButton(QAbstractButton):
         self._highlight: Tone | None = None
         # A click takes no focus, so a stray Space can't press the button again.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self.press)
 
     @property
     def appearance(self) -> Appearance:
@@ -42,7 +45,7 @@ class PaintedButton(QAbstractButton):
         old, new = self.control, control or NO_CONTROL
         self.control = new
         if old is NO_CONTROL or control is None:
-            self.setVisible(control is not None)
+            set_shown(self, control is not None)
         if new == old:
             return
         if new.identifier != old.identifier:
@@ -61,6 +64,11 @@ class PaintedButton(QAbstractButton):
         if tone is not self._highlight:
             self._highlight = tone
             self.update()
+
+    def press(self) -> None:
+        """Where a drop, a click, a tap, a key and a screen reader's Press all end."""
+        if self.control.request is not None:
+            self.panel.request(self.control.request)
 
     def natural_width(self) -> int:
         return natural_width(self.styling, self.control.appearance)
@@ -117,6 +125,16 @@ class PaintedButton(QAbstractButton):
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered = False
         self.update()
+
+
+B = TypeVar("B", bound=PaintedButton)
+
+
+def set_controls(buttons: list[B], controls: Sequence[Control | None], make: Callable[[], B]) -> None:
+    """The list grows as far as needed, and any spare buttons hide."""
+    buttons += [make() for _control in controls[len(buttons) :]]
+    for button, control in zip_longest(buttons, controls):
+        button.set_control(control)
 
 
 class Colours(NamedTuple):

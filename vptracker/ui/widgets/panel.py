@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
+from vptracker.requests import Request
 from vptracker.ui.input.press_guard import outermost
 from vptracker.ui.style.styling import Styling
 
@@ -27,7 +28,8 @@ class Panel(QWidget):
     One that can be turned places its children in `arrange`. The others use Qt's layouts.
     """
 
-    requested = Signal(object)  # Request
+    requested = Signal(object)
+    """The outermost panel signals the Request of anything within it."""
 
     def __init__(self, parent: "Panel | None", styling: Styling | None = None) -> None:
         super().__init__(parent)
@@ -46,6 +48,12 @@ class Panel(QWidget):
             self._turned = turned
             self.restyle()
 
+    def request(self, request: Request) -> None:
+        if self._outer:
+            self._outer.request(request)
+        else:
+            self.requested.emit(request)
+
     def restyle(self) -> None:
         """Follow a change of scale or theme, down to the last child."""
         for child in self.findChildren(QWidget):
@@ -62,11 +70,12 @@ class Panel(QWidget):
         if not self.testAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent):
             self.arrange()
 
+    def upright(self, rect: QRect) -> QRect:
+        """A place on the screen as the panel's reader sees it, or the reverse."""
+        return QRect(self.rect().bottomRight() - rect.bottomRight(), rect.size()) if self.turned else rect
+
     def put(self, child: QWidget, rect: QRect) -> None:
-        """Place a child as the panel's reader sees it."""
-        if self.turned:
-            rect = QRect(self.rect().bottomRight() - rect.bottomRight(), rect.size())
-        child.setGeometry(rect)
+        child.setGeometry(self.upright(rect))
 
     def put_row(self, children: Iterable[tuple[QWidget, int]], area: QRect, gap: int) -> int:
         """Line children of these widths up against the area's right edge. Returns the width left over."""
@@ -102,16 +111,20 @@ def upright_painter(widget: QWidget, turned: bool = False) -> QPainter:
 
 def in_row(*parts: Part, on: QWidget | None = None, gap: int = -1) -> QBoxLayout:
     """It has no margins. With `on` it is that widget's layout, and without a `gap` it has the usual one."""
-    return _filled(QHBoxLayout(on) if on else QHBoxLayout(), parts, gap)
+    return _laid_out(QHBoxLayout(on) if on else QHBoxLayout(), parts, gap)
 
 
 def in_column(*parts: Part, on: QWidget | None = None, gap: int = -1) -> QBoxLayout:
-    return _filled(QVBoxLayout(on) if on else QVBoxLayout(), parts, gap)
+    return _laid_out(QVBoxLayout(on) if on else QVBoxLayout(), parts, gap)
 
 
-def _filled(layout: QBoxLayout, parts: Iterable[Part], gap: int) -> QBoxLayout:
+def _laid_out(layout: QBoxLayout, parts: Iterable[Part], gap: int) -> QBoxLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(gap)
+    return add_to(layout, *parts)
+
+
+def add_to(layout: QBoxLayout, *parts: Part) -> QBoxLayout:
     for each in parts:
         part, share = each if isinstance(each, tuple) else (each, 0)
         if isinstance(part, QWidget):
@@ -158,6 +171,12 @@ def centred(area: QRect, width: int, height: int) -> QRect:
 def holds_focus(widget: QWidget) -> bool:
     focused = QApplication.focusWidget()
     return focused is not None and (focused is widget or widget.isAncestorOf(focused))
+
+
+def set_shown(widget: QWidget, is_shown: bool) -> None:
+    if not is_shown and holds_focus(widget):  # Otherwise the focus would slide to some spend.
+        widget.window().setFocus()
+    widget.setVisible(is_shown)
 
 
 def set_tip(widget: QWidget, text: str) -> None:
