@@ -34,13 +34,6 @@ def groups() -> dict[str, Group]:
     }
 
 
-def word_for_least(key: str) -> str:
-    """What a field says at its lowest value, where that is no number."""
-    if key.startswith("worths."):
-        return _("ask")
-    return _("none") if key in ("turn.refill_to", "victory.points") else ""
-
-
 def names_taken(folder: RulesFolder, edited: Ruleset) -> set[str]:
     """Those under which these rules can't be saved."""
     spellings = (str, shown_name, names.rules_name)

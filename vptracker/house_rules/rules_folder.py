@@ -12,7 +12,7 @@ from vptracker.house_rules.tables import encode_rules
 from vptracker.rules.limits import MAX_NAME
 from vptracker.rules.ruleset import Ruleset
 from vptracker.storage import files
-from vptracker.storage.files import ChangedOnDisk, FileProblem
+from vptracker.storage.files import ChangedOnDisk, FileProblem, as_problem_of
 from vptracker.text.names import free_title
 from vptracker.text.stored_names import shown_name
 
@@ -81,16 +81,18 @@ class RulesFolder:
         return next((path.name for path, each in self.rulesets.items() if each == ruleset), "")
 
     def delete(self, path: Path) -> Path:
-        """The file is only renamed, so that it can be brought back. Raises OSError."""
-        return path.rename(files.free_name(path.with_suffix(".deleted")))
+        """The file is only renamed, so that it can be brought back. Raises FileProblem."""
+        with as_problem_of(path):
+            return path.rename(files.free_name(path.with_suffix(".deleted")))
 
     def was_deleted(self, file: str) -> bool:
         path = self.folder / file
         return bool(file) and path not in self.rulesets and path.with_suffix(".deleted").exists()
 
     def restore(self, deleted: Path) -> Path:
-        """Raises OSError."""
-        return deleted.rename(files.free_name(deleted.with_suffix(".toml")))
+        """Raises FileProblem."""
+        with as_problem_of(deleted):
+            return deleted.rename(files.free_name(deleted.with_suffix(".toml")))
 
     def _write(self, path: Path, ruleset: Ruleset, only_over: bytes) -> Ruleset:
         content = encode_rules(ruleset)

@@ -31,6 +31,7 @@ from vptracker.text.translation import N_, _, language, ngettext, pgettext
 
 DATE_FORMAT = "%Y-%m-%d %H:%M"
 
+
 _SCENARIO_MARKS = ((Icon.CIRCLE, "D"), (Icon.TRIANGLE, "U"), (Icon.SQUARE, "Z"))
 """The icon and the key of a scenario's first, second and third spend."""
 

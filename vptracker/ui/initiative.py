@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QWidget
 
@@ -18,13 +18,13 @@ from vptracker.text import names
 from vptracker.text.colours import SHADES
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _, language
-from vptracker.ui.forms.fields import card, literal, named, number_field, plain_label, push_button, set_kind
+from vptracker.ui.forms.fields import card, literal, named, number_field, plain_label, push_button
 from vptracker.ui.forms.form import Form
 from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.score.token_art import BRIGHT_BRASS, IVORY
 from vptracker.ui.style.painting import draw_box, draw_numeral
 from vptracker.ui.style.styling import Styling
-from vptracker.ui.widgets.panel import Transition, in_row, upright_painter
+from vptracker.ui.widgets.panel import Transition, add_to, in_row, upright_painter
 from vptracker.views.initiative import initiative_view
 from vptracker.views.messages import refusal_sentence
 from vptracker.views.side import side_order
@@ -105,23 +105,6 @@ class Die(QSpinBox):
                 painter.fillRect(QRectF(-7, 18, 14, 2.4), QColor(IVORY))
 
 
-class FacePad(QWidget):
-    """One button for each face."""
-
-    tapped = Signal(int)
-
-    def __init__(self, prefix: str, die_name: str, gap: int) -> None:
-        super().__init__()
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(gap)
-        for face in range(1, DIE_FACES + 1):
-            button = push_button(f"{prefix}.face.{face}", str(face), partial(self.tapped.emit, face))
-            button.setAccessibleName(f"{die_name}: {face}")
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard types into the die.
-            grid.addWidget(set_kind(button, "square"), *divmod(face - 1, DIE_FACES // 2))
-
-
 class InitiativePanel(Form):
     """It lies over the characters, so that the loser sees the tokens while deciding whether to pay."""
 
@@ -135,19 +118,22 @@ class InitiativePanel(Form):
         """Whose dice were just tapped in. Another tap on one of them puts it right."""
         self._verdict = named(plain_label(kind="heading"), "initiative-roll.verdict")
         self._note = named(plain_label(kind="caption"), "initiative-roll.note")
-        self.body.addLayout(in_row((self._verdict, 1), (self._note, 1)))
+        self.add(in_row((self._verdict, 1), (self._note, 1)))
         self._note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._dice = {side: Die(side, self.styling) for side in Side}
-        self._pads: dict[Side, FacePad] = {}
-        self._bonuses = {side: self._bonus_field(side) for side in Side}
-        self.body.addLayout(in_row(*((self._card(side), 1) for side in side_order(tracker.settings))), 1)
+        self._pads = {side: QWidget() for side in Side}
+        self._bonuses: dict[Side, QSpinBox] = {}
+        self.add((in_row(*((self._card(side), 1) for side in side_order(tracker.settings))), 1))
         self._reroll = self.add_button("reroll", "", self._pay_for_reroll)
         self.last_row.addStretch()
         self._enter = self.add_button("enter", _("Use these dice"), self._use_entered)
         self._roll = self.add_button("roll", _("Roll for us"), self._roll_dice)
         self._undo = push_button("initiative-roll.undo", _("Undo"), self._take_back, Icon.UNDO)
-        self.last_row.addWidget(self._undo)
-        self.last_row.addWidget(push_button("initiative-roll.close", _("Close"), self.close, Icon.CROSS))
+        add_to(
+            self.last_row,
+            self._undo,
+            push_button("initiative-roll.close", _("Close"), self.close, Icon.CROSS),
+        )
         tracker.refused.connect(self._explain)
         tracker.changed.connect(self._follow_match)
         tracker.opened.connect(self.close)
@@ -191,18 +177,21 @@ class InitiativePanel(Form):
         room = self._table.area_without_scores().width() // 7
         return self.styling.elided(name, room, self.styling.text_px(18), bold=True)
 
-    def _bonus_field(self, side: Side) -> QSpinBox:
-        name = _("Bonus of {side}").format(side=self._side_name(side))
-        return number_field(
-            f"initiative-roll.{side}.bonus", name, -MAX_STAT, MAX_STAT, self._view.bonuses[side]
-        )
-
     def _card(self, side: Side) -> QWidget:
         prefix, die_name = f"initiative-roll.{side}", _("Die of {side}").format(side=self._side_name(side))
         die = named(self._dice[side], f"{prefix}.die", die_name)
         die.valueChanged.connect(self._follow_typing)
-        pad = self._pads[side] = FacePad(prefix, die_name, self.styling.px(4))
-        pad.tapped.connect(partial(self._enter_face, side))
+        faces = QGridLayout(self._pads[side])
+        faces.setSpacing(self.styling.px(4))
+        faces.setContentsMargins(0, 0, 0, 0)
+        for face in range(1, DIE_FACES + 1):
+            button = push_button("", str(face), partial(self._enter_face, side, face), kind="square")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard types into the die.
+            faces.addWidget(
+                named(button, f"{prefix}.face.{face}", f"{die_name}: {face}"), *divmod(face - 1, 5)
+            )
+        bonus_name, start = _("Bonus of {side}").format(side=self._side_name(side)), self._view.bonuses[side]
+        self._bonuses[side] = number_field(f"{prefix}.bonus", bonus_name, -MAX_STAT, MAX_STAT, start)
         name = plain_label(self._shortened(self._side_name(side)), "names", wrap=False)
         name.setStyleSheet(f"color: {self.styling.ink_of(side)}; font-weight: bold")
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -212,7 +201,7 @@ class InitiativePanel(Form):
         bonus = plain_label(_("Bonus"), "caption", wrap=False)
         grid.addLayout(in_row((name, 1), bonus, self._bonuses[side]), 0, 0, 1, 2)
         grid.addWidget(die, 1, 0)
-        grid.addWidget(pad, 1, 1)
+        grid.addWidget(self._pads[side], 1, 1)
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 2)
         grid.setRowStretch(1, 1)
@@ -242,9 +231,8 @@ class InitiativePanel(Form):
     def _follow_match(self) -> None:
         """A phone may pay for the reroll, or make a play that Undo here must not take back."""
         view = initiative_view(self._tracker.context)
-        if view._replace(can_undo=self._view.can_undo) != self._view or (
-            self._correctable and not view.can_undo
-        ):
+        has_changed = view._replace(can_undo=self._view.can_undo) != self._view
+        if has_changed or (self._correctable and not view.can_undo):
             self._refresh()
         self._undo.setEnabled(view.can_undo)
 

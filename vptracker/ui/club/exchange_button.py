@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 from vptracker.model import Tracker
 from vptracker.storage.files import FileProblem, left_out, not_written
 from vptracker.text.translation import _
-from vptracker.ui.dialogs.files import ask_what_to_import
+from vptracker.ui.dialogs.files import FileMode, ask_to_open
 from vptracker.ui.forms.fields import PushButton, named
-from vptracker.ui.forms.form import message_box, run_with_progress
+from vptracker.ui.forms.form import ask, run_with_progress
 
 _MOST_SHOWN = 5
 
@@ -37,7 +37,9 @@ class ExchangeButton(PushButton):
     def _import(self, is_folder: bool) -> None:
         from vptracker.club.importing import Import
 
-        if not (paths := ask_what_to_import(self.window(), self._tracker, is_folder)):
+        kinds = "" if is_folder else _("Matches") + " (*.zip *.json)"
+        mode = FileMode.Directory if is_folder else FileMode.ExistingFiles
+        if not (paths := ask_to_open(self.window(), self._tracker, _("Import"), kinds, mode)):
             return
         taking, lines = Import(self._tracker.folders, paths), []
         try:
@@ -47,15 +49,9 @@ class ExchangeButton(PushButton):
         words = _("New matches: {new}. Updated: {newer}. Already here: {known}.")
         counts = words.format(new=taking.new, newer=taking.newer, known=taking.known)
         self.imported.emit(" ".join([counts, taking.left_behind]).strip(), taking.has_read_anything)
-        lines += (left_out(each.in_brief) for each in taking.unreadable)
-        if lines or taking.news:
-            self._tell([*lines, *taking.news])
-
-    def _tell(self, lines: list[str]) -> None:
+        lines += [*(left_out(each.in_brief) for each in taking.unreadable), *taking.news]
         shown, more = lines[:_MOST_SHOWN], len(lines[_MOST_SHOWN:])
         if more:
             shown.append(_("More in the details: {count}").format(count=more))
-        box = named(message_box(self.window(), "\n\n".join(shown)), "import-report")
-        box.setDetailedText("\n".join(lines) if more else "")
-        box.exec()
-        box.deleteLater()
+        if lines:
+            ask(self.window(), "import-report", "\n\n".join(shown), details="\n".join(lines) if more else "")

@@ -35,7 +35,6 @@ class _Regulars(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for button in buttons:
             button.setParent(self)
-            button.setProperty("kind", "pill")
 
     def sizeHint(self) -> QSize:
         return QSize(0, self._styling.finger)
@@ -58,36 +57,24 @@ class NameHelp(QWidget):
         super().__init__()
         self._field, self._merges, prefix = field, merges, field.accessibleIdentifier()
         self._names, self._meant = regulars, ""
-        self._team_button = push_button(f"{prefix}.team-mate", "", self._join)
-        self._offer = push_button(f"{prefix}.meant", "", self._take_offer)
-        for button in (self._team_button, self._offer):
-            button.setProperty("kind", "pill")
-        self._regulars = {
-            people.person(name): named(
-                choice_button("", names.short(name, 16), partial(self._pick, name)),
-                f"{prefix}.regular.{number}",
-                name,
-            )
-            for number, name in enumerate(regulars, 1)
-        }
+        self._team_button = push_button(f"{prefix}.team-mate", "", self._join, kind="pill")
+        self._offer = push_button(f"{prefix}.meant", "", self._take_offer, kind="pill")
+        self._regulars = {}
+        for number, name in enumerate(regulars, 1):
+            button = choice_button("", names.short(name, 16), partial(self._pick, name), "pill")
+            self._regulars[people.person(name)] = named(button, f"{prefix}.regular.{number}", name)
         self._remark = named(plain_label(kind="caption"), f"{prefix}.remark")
         # The remark stands beside the regulars, so that nothing moves when it comes.
-        pills, remark = (
-            _Regulars(list(self._regulars.values()), styling),
-            (self._remark, 1 if regulars else 9),
-        )
-        in_row((pills, 1), remark, self._offer, self._team_button, on=self)
+        pills = _Regulars(list(self._regulars.values()), styling)
+        in_row((pills, 1), (self._remark, 1 if regulars else 9), self._offer, self._team_button, on=self)
         field.textChanged.connect(self._follow)
         self._follow()
 
     def give_up(self, name: str) -> None:
         """The other side has picked that player."""
-        if people.person(name) in self._merges.persons(self._field.text()):
-            staying = (
-                each
-                for each in people.members(self._field.text())
-                if people.person(name) not in self._merges.persons(each)
-            )
+        seated = people.members(self._field.text())
+        staying = [each for each in seated if people.person(name) not in self._merges.persons(each)]
+        if staying != seated:
             self._field.setText(_JOIN.join(staying))
 
     def _pick(self, name: str) -> None:
@@ -120,9 +107,8 @@ class NameHelp(QWidget):
         is_known = self._merges.persons(last) <= self._regulars.keys()
         near = (each for each in self._names if not is_known and people.is_one_letter_from(last, each))
         self._meant = next(near, "")
-        self._offer.setText(
-            literal(_("Do you mean {name}?").format(name=isolated(names.short(self._meant, 16))))
-        )
+        meant = isolated(names.short(self._meant, 16))
+        self._offer.setText(literal(_("Do you mean {name}?").format(name=meant)))
         self._offer.setVisible(bool(self._meant))
         remarks = [
             _("{old} counts as {new}").format(old=isolated(name), new=isolated(merged)) + "."

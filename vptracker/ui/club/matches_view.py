@@ -45,11 +45,8 @@ class MatchesView(QWidget):
             _("It is deleted on other laptops too, when they import from this one.")
         )
         QVBoxLayout(frame := card()).addWidget(self._result)
-        halves, last_row = (
-            in_row((self.list, 6), (frame, 5)),
-            in_row(self.bin, STRETCH, *self._buttons.values()),
-        )
-        in_column((halves, 1), last_row, on=self)
+        last_row = in_row(self.bin, STRETCH, *self._buttons.values())
+        in_column((in_row((self.list, 6), (frame, 5)), 1), last_row, on=self)
         self.show_match(None)
 
     def show_match(self, record: Record | None, is_double: bool = False) -> None:

@@ -1,11 +1,12 @@
 """The club's page: the standings, and the list of past matches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from vptracker.club import editing
 from vptracker.club.comparing import Comparison
@@ -19,7 +20,8 @@ from vptracker.model import Tracker
 from vptracker.requests import CompareVersions, Open
 from vptracker.storage import match_file
 from vptracker.storage.defaults import to_play_again
-from vptracker.storage.files import FileProblem, cause_of, left_out
+from vptracker.storage.files import FileProblem, left_out
+from vptracker.storage.match_folder import is_set_aside
 from vptracker.storage.record import Record
 from vptracker.text.translation import _
 from vptracker.ui.club.exchange_button import ExchangeButton
@@ -31,11 +33,11 @@ from vptracker.ui.club.result_form import AddResultPage, EditResultPage
 from vptracker.ui.club.result_page import ResultPage
 from vptracker.ui.club.share import ShareStandingsPage
 from vptracker.ui.club.standings_view import StandingsView
-from vptracker.ui.dialogs.files import begin_match, may_leave_match, send_matches
+from vptracker.ui.dialogs.files import begin_match, may_leave_match, save_as
 from vptracker.ui.finish.who_won import before_leaving
-from vptracker.ui.forms.fields import choice_button, name_field, named, plain_label, push_button, set_kind
+from vptracker.ui.forms.fields import card, choice_button, name_field, named, plain_label, push_button
 from vptracker.ui.forms.form import Page
-from vptracker.ui.widgets.panel import in_row
+from vptracker.ui.widgets.panel import add_to, in_row
 
 
 class PastMatchesPage(Page):
@@ -70,27 +72,23 @@ class PastMatchesPage(Page):
         self._exchange = named(ExchangeButton(self._tracker), "past-matches.import")
         self._exchange.imported.connect(self._follow_import)
         self._exchange.send.triggered.connect(self._send)
-        self._share = push_button("past-matches.share", _("Share…"), self._share_standings)
-        self._share.setProperty("kind", "urged")
+        self._share = push_button("past-matches.share", _("Share…"), self._share_standings, kind="urged")
         add = push_button("past-matches.add", _("Add a result…"), self._add_result)
-        for part in (self._span, add, self._exchange, self._share):
-            self.first_row.addWidget(part)
+        add_to(self.first_row, self._span, add, self._exchange, self._share)
         self._tabs = {
-            is_standings: choice_button(
-                f"past-matches.show-{name}", label, partial(self._show_view, is_standings)
-            )
-            for is_standings, name, label in (
-                (True, "players", _("Standings")),
-                (False, "matches", _("Matches")),
-            )
+            True: choice_button(
+                "past-matches.show-players", _("Standings"), lambda: self._show_view(True), ""
+            ),
+            False: choice_button(
+                "past-matches.show-matches", _("Matches"), lambda: self._show_view(False), ""
+            ),
         }
         self._periods = PeriodChooser(self._tracker)
         self._periods.changed.connect(self._list_rows)
-        self._filter = name_field("past-matches.filter", _("Filter"))
-        self._filter.setPlaceholderText(_("Find a name, a mode or a note"))
+        self._filter = name_field("past-matches.filter", _("Filter"), hint=_("Find a name, a mode or a note"))
         self._filter.textChanged.connect(self._list_rows)
-        tabs = in_row(*(set_kind(each, "") for each in self._tabs.values()), gap=self.styling.px(8))
-        self.body.addLayout(in_row(tabs, self._periods, (self._filter, 1), gap=self.styling.px(32)))
+        tabs = in_row(*self._tabs.values(), gap=self.styling.px(8))
+        self.add(in_row(tabs, self._periods, (self._filter, 1), gap=self.styling.px(32)))
 
     def _build_views(self) -> None:
         work: dict[str, Callable[[Path], object]] = {
@@ -109,20 +107,16 @@ class PastMatchesPage(Page):
         self._bin.toggled.connect(self._make_rows)
         self._standings = StandingsView(self.styling)
         self._rename = push_button("past-matches.rename", _("Rename or merge…"), self._rename_player)
-        self._standings.buttons.addWidget(
-            push_button("past-matches.of-player", _("Matches"), self._show_player)
-        )
-        self._standings.buttons.addWidget(self._rename)
-        self._views, self._notice = QStackedWidget(), QFrame()
+        of_player = push_button("past-matches.of-player", _("Matches"), self._show_player)
+        add_to(self._standings.buttons, of_player, self._rename)
+        self._views, self._notice = QStackedWidget(), card("notice")
         for view in (self._matches, self._standings):
             self._views.addWidget(view)
-        self._notice.setProperty("kind", "notice")
         self._doubt = named(plain_label(), "past-matches.doubt")
         self._show_them = push_button("past-matches.show-doubt", "", self._pick_doubts)
         row = in_row((self._doubt, 1), self._show_them, on=self._notice)
         row.setContentsMargins(*map(self.styling.px, (14, 4, 4, 4)))
-        self.body.addWidget(self._views, 1)
-        self.body.addWidget(self._notice)
+        self.add((self._views, 1), self._notice)
         self._notice.hide()
 
     def _show_view(self, is_standings: bool, picked: set[str] | None = None) -> None:
@@ -144,40 +138,30 @@ class PastMatchesPage(Page):
     def _show_first(self, latest: list[Version]) -> None:
         """The list need not wait for a long history. The standings do, since a part of them would mislead."""
         if not self._rows and self._views.currentWidget() is self._matches:
-            self._history = history_of(self._tracker.folders, filter(self._is_kept, latest))[0]
+            self._history = history_of(self._tracker.folders, _kept(latest))[0]
             self._make_rows()
 
     def _finish_reading(self) -> None:
-        self._history, problems = history_of(
-            self._tracker.folders, filter(self._is_kept, self._reader.versions)
-        )
-        keeper = self._tracker.keeper
+        keeper, kept = self._tracker.keeper, _kept(self._reader.versions)
+        self._history, problems = history_of(keeper.folders, kept)
         key = keeper.record.identity.key  # The open match may have a new version, or new details.
-        versions = (
-            each.match.file
-            for each in self._reader.versions
-            if each.identity.key == key and self._is_kept(each)
-        )
-        self._tracker.handle(CompareVersions(tuple(map(keeper.folders.matches.joinpath, versions))))
+        versions = (keeper.folders.matches / each.match.file for each in kept if each.identity.key == key)
+        self._tracker.handle(CompareVersions(tuple(versions)))
         self._make_rows()
         self._to_select = None
         for problem in problems[:1]:
             self.show_error(left_out(problem))
 
-    def _is_kept(self, version: Version) -> bool:
-        """False for a file that an earlier release deleted."""
-        return version.match.file.endswith(".json")
-
     def _make_rows(self) -> None:
         history, is_bin, folder = self._history, self._bin.isChecked(), self._tracker.folders.matches
-        deleted = [*history.deleted, *(each for each in self._reader.versions if not self._is_kept(each))]
+        deleted = [
+            *history.deleted,
+            *(each for each in self._reader.versions if is_set_aside(each.match.file)),
+        ]
         self._shown = ClubHistory(deleted, history.merges) if is_bin else history
         listed = [Listed(folder / each.file, each) for each in self._shown.listed]
-        listed += [
-            Listed(each.path, None, each)
-            for each in self._reader.problems
-            if (each.path.suffix != ".json") == is_bin
-        ]
+        unreadable = (each for each in self._reader.problems if is_set_aside(each.path.name) == is_bin)
+        listed += [Listed(each.path, None, each) for each in unreadable]
         old = self._rows
         self._rows = {
             each.path: old[each.path] if each.path in old and old[each.path].item == each else match_row(each)
@@ -234,7 +218,7 @@ class PastMatchesPage(Page):
                 record = self._as_listed(self._in_use(listed))
         self._matches.show_match(record, bool(listed and listed.path.name in self._history.doubles))
         if listed and listed.problem:
-            self.show_error(f"{listed.path.name}: {listed.problem.reason}")
+            self.show_error(listed.problem.in_brief)
 
     def _in_use(self, listed: Listed) -> Path:
         """A replaced version stands for the one that counts, so that nobody uses it by accident."""
@@ -246,9 +230,8 @@ class PastMatchesPage(Page):
         return list(map(path.with_name, self._shown.files_of(path.name)))
 
     def _as_listed(self, path: Path) -> Record:
-        return Comparison(
-            self._tracker.folders, path, match_file.load(path), self._versions_of(path)
-        ).as_listed()
+        record = match_file.load(path)
+        return Comparison(self._tracker.folders, path, record, self._versions_of(path)).as_listed()
 
     # What the buttons do
 
@@ -260,8 +243,6 @@ class PastMatchesPage(Page):
             work(self._in_use(listed))
         except FileProblem as problem:
             self.show_error(problem.in_brief)
-        except OSError as error:
-            self.show_error(f"{listed.path.name}: {cause_of(error)}")
 
     def _follow_files(self, news: str = "") -> None:
         self._reload()
@@ -291,10 +272,15 @@ class PastMatchesPage(Page):
         ShareStandingsPage(self, self._tracker, self._listed, table).open()
 
     def _send(self) -> None:
-        if saved := send_matches(self, self._tracker, self._history, self._listed):
-            sent = len({self._history.match_of(each.file) for each in self._listed})
-            words = _("Matches in it: {count} of {all}. It holds no settings or line-ups. {saved}")
-            self.show_success(words.format(count=sent, all=len(self._history.matches), saved=saved))
+        from vptracker.club import archive
+
+        with self.showing_faults():
+            content = archive.pack(self._tracker.folders, self._history, self._listed)
+            name = f"matches-{date.today()}.zip"
+            if saved := save_as(self, self._tracker, _("Send matches"), _("Matches"), name, content):
+                sent = len({self._history.match_of(each.file) for each in self._listed})
+                words = _("Matches in it: {count} of {all}. It holds no settings or line-ups. {saved}")
+                self.show_success(words.format(count=sent, all=len(self._history.matches), saved=saved))
 
     def _add_result(self) -> None:
         page = AddResultPage(self, self._tracker, lambda: self._history.listed)
@@ -353,3 +339,7 @@ class PastMatchesPage(Page):
     def _restore(self, path: Path) -> None:
         editing.restore(self._tracker.folders, self._shown, path.name)
         self._follow_files(_("It is among the past matches again."))
+
+
+def _kept(versions: Iterable[Version]) -> list[Version]:
+    return [each for each in versions if not is_set_aside(each.match.file)]

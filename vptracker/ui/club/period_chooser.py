@@ -1,6 +1,7 @@
 """Chooses the period that the club's page shows. The settings remember it, and the seasons."""
 
 from functools import partial
+from typing import get_args
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -12,15 +13,7 @@ from vptracker.storage.settings import PeriodKind, Season
 from vptracker.text import names
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _
-from vptracker.ui.forms.fields import (
-    Picker,
-    captioned,
-    choice_button,
-    literal,
-    name_field,
-    push_button,
-    set_kind,
-)
+from vptracker.ui.forms.fields import Picker, captioned, choice_button, literal, name_field, push_button
 from vptracker.ui.forms.form import ButtonRole, Dialog
 from vptracker.ui.widgets.panel import in_row
 
@@ -31,18 +24,13 @@ class PeriodChooser(QWidget):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__()
         self._tracker = tracker
-        labels: dict[PeriodKind, str] = {
-            "tonight": _("Tonight"),
-            "year": _("This year"),
-            "season": "",
-            "all": _("All"),
-        }
+        labels = zip(get_args(PeriodKind), (_("Tonight"), _("This year"), "", _("All")), strict=True)
         self._buttons = {
-            kind: choice_button(f"past-matches.period.{kind}", label, partial(self._choose, kind))
-            for kind, label in labels.items()
+            kind: choice_button(f"past-matches.period.{kind}", label, partial(self._choose, kind), "")
+            for kind, label in labels
         }
         other = push_button("past-matches.period.other", _("Other…"), self._ask_for_dates)
-        in_row(*(set_kind(each, "") for each in self._buttons.values()), other, on=self)
+        in_row(*self._buttons.values(), other, on=self)
         self._follow()
 
     @property
@@ -68,11 +56,9 @@ class PeriodChooser(QWidget):
         settings = self._tracker.settings
         for kind, button in self._buttons.items():
             button.setChecked(kind == settings.period)
-        if not settings.seasons:
-            self._buttons["season"].hide()
+        self._buttons["season"].setHidden(not settings.seasons)
         for season in settings.seasons[:1]:
             self._buttons["season"].setText(literal(names.short(_label(season), 23)))
-            self._buttons["season"].show()
         self.changed.emit()
 
 
@@ -85,21 +71,14 @@ class SeasonDialog(Dialog):
         self._saved = [each for each in tracker.settings.seasons if each.name]
         fresh = Season("", today.replace(month=1, day=1), today)
         options = [(fresh, _("Other dates")), *((each, _label(each)) for each in self._saved)]
-        self._picker = Picker("season.saved", _("Season"), options)
-        self._picker.keep_narrow(20)
-        self._name = name_field("season.name", _("A name to remember it by"))
-        self._name.setPlaceholderText(_("A title, such as Winter league"))
-        self._dates = (
-            name_field("past-matches.since", _("First day")),
-            name_field("past-matches.until", _("Last day")),
-        )
-        self.body.addWidget(self._picker)
+        self._picker = Picker("season.saved", _("Season"), options, letters=20)
+        hint = _("A title, such as Winter league")
+        self._name = name_field("season.name", _("A name to remember it by"), hint=hint)
+        self._first = name_field("past-matches.since", _("First day"))
+        self._last = name_field("past-matches.until", _("Last day"))
+        self.add(self._picker, captioned(self._name), in_row(captioned(self._first), captioned(self._last)))
         self._picker.setVisible(bool(self._saved))
-        self.body.addLayout(captioned(self._name))
-        self.body.addLayout(in_row(*map(captioned, self._dates)))
-        self._forget = self.add_button(
-            "forget", _("Forget it"), partial(self._store, None), ButtonRole.ResetRole
-        )
+        self._forget = self.add_button("forget", _("Forget it"), self._store, ButtonRole.ResetRole)
         self.add_cancel()
         self.add_button("show", _("Show it"), self._show, ButtonRole.AcceptRole)
         self._picker.currentIndexChanged.connect(self._load)
@@ -109,14 +88,13 @@ class SeasonDialog(Dialog):
 
     def _load(self) -> None:
         season = self._picker.value
-        for field, value in zip(
-            (self._name, *self._dates), (season.name, season.first, season.last), strict=True
-        ):
-            field.setText(str(value))
+        self._name.setText(season.name)
+        self._first.setText(str(season.first))
+        self._last.setText(str(season.last))
         self._forget.setVisible(bool(season.name))
 
     def _show(self) -> None:
-        first, last = (periods.typed_day(field.text()) for field in self._dates)
+        first, last = (periods.typed_day(field.text()) for field in (self._first, self._last))
         if first is None or last is None:
             self.show_error(periods.date_advice(str(self._picker.value.last)))
         elif last < first:
@@ -124,7 +102,7 @@ class SeasonDialog(Dialog):
         else:
             self._store(Season(one_line(self._name.text()), first, last))
 
-    def _store(self, season: Season | None) -> None:
+    def _store(self, season: Season | None = None) -> None:
         """It takes the place of any season with its name. Without one, the picked season is forgotten."""
         others = [each for each in self._saved if each.name != (season or self._picker.value).name]
         seasons = (season, *others) if season else tuple(others)

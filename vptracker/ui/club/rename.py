@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCompleter, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from vptracker.club import merges, old_renamings
 from vptracker.club.merges import CannotMerge, Merge
@@ -20,6 +20,7 @@ from vptracker.text.stored_names import isolated, one_line
 from vptracker.text.translation import _
 from vptracker.ui.forms.fields import Picker, captioned, name_field, plain_label, push_button, suggest
 from vptracker.ui.forms.form import ButtonRole, Dialog, run_with_progress
+from vptracker.ui.widgets.panel import in_row
 
 
 class RenameDialog(Dialog):
@@ -30,20 +31,17 @@ class RenameDialog(Dialog):
         self._tracker, self._history = tracker, history
         everyone = Standings(history.listed).known_names
         chosen = next((each for each in everyone if people.person(each) == people.person(player)), None)
-        self._old = Picker("rename.player", _("Player"), [(name, name) for name in everyone], chosen)
-        self._old.keep_narrow(20)
+        self._old = Picker(
+            "rename.player", _("Player"), [(name, name) for name in everyone], chosen, letters=20
+        )
         self._new = name_field("rename.name", _("Rename to"))
         suggest(self._new, QCompleter(everyone, self), self.styling)
-        for field in (self._old, self._new):
-            self.body.addLayout(captioned(field))
         advice = _("It holds for every match, later ones too. To merge two players, type the other's name.")
-        self.body.addWidget(plain_label(advice, "caption"))
+        self.add(captioned(self._old), captioned(self._new), plain_label(advice, "caption"))
         self._add_earlier()
         self.add_cancel()
-        rename = self.add_button(
-            "apply", _("Rename"), partial(self._attempt, self._rename), ButtonRole.AcceptRole
-        )
-        rename.setEnabled(bool(everyone))
+        rename = partial(self._attempt, self._rename)
+        self.add_button("apply", _("Rename"), rename, ButtonRole.AcceptRole).setEnabled(bool(everyone))
         self.prefer_size(620)
         self._new.setFocus()
 
@@ -57,24 +55,18 @@ class RenameDialog(Dialog):
                 by_words[f"{isolated(each.old)} → {isolated(each.new)}"] = partial(self._take_back_old, each)
         if not by_words:
             return
-        earlier = Picker(
-            "rename.earlier", _("Renamed so far"), [(undo, words) for words, undo in by_words.items()]
-        )
-        earlier.keep_narrow(20)
-        row = QHBoxLayout()
-        row.addLayout(captioned(earlier), 1)
+        options = [(undo, words) for words, undo in by_words.items()]
+        earlier = Picker("rename.earlier", _("Renamed so far"), options, letters=20)
+        row = in_row((captioned(earlier), 1))
         undo = push_button("rename.undo", _("Take back"), lambda: self._attempt(earlier.value))
         row.addWidget(undo, 0, Qt.AlignmentFlag.AlignBottom)
         self.body.addSpacing(self.styling.px(10))
-        self.body.addLayout(row)
+        self.add(row)
 
     def _attempt(self, work: Callable[[], str]) -> None:
         """`work` returns what it did, in words."""
-        try:
+        with self.showing_faults(CannotMerge):
             news = work()
-        except (CannotMerge, FileProblem) as problem:
-            self.show_error(str(problem))
-        else:
             self.accept()
             self.renamed.emit(news)
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMessageBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from vptracker.club import editing, typed_results
 from vptracker.club.past_matches import PastMatch
@@ -17,7 +17,7 @@ from vptracker.rules.commands import EndMatch
 from vptracker.rules.limits import MAX_NOTE, MAX_POINTS
 from vptracker.rules.vocabulary import Both, Mode, Side
 from vptracker.storage.characters import factions
-from vptracker.storage.files import FileProblem, cause_of, not_written
+from vptracker.storage.files import FileProblem, not_written
 from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, people
 from vptracker.text.stored_names import isolated, one_line, shown_name
@@ -31,10 +31,10 @@ from vptracker.ui.forms.fields import (
     choice_button,
     literal,
     name_field,
-    named,
     number_field,
+    player_field,
 )
-from vptracker.ui.forms.form import ButtonRole, Page, message_box
+from vptracker.ui.forms.form import AnswerRole, ButtonRole, Page, ask
 from vptracker.ui.widgets.panel import in_column, in_row
 
 _NO_FIGURE = -1
@@ -50,28 +50,18 @@ class _ResultForm(Page):
         super().__init__(parent, "add-result", title)
         self._tracker, self._shown, self._known = tracker, shown, KnownNames(self, tracker.folders)
         self._players = Both(
-            *(name_field(f"add-result.{side}.player", _("Player"), shown.players[side]) for side in Side)
+            *(player_field(f"add-result.{side}.player", shown.players[side]) for side in Side)
         )
-        options = [(each, shown_name(each)) for each in dict.fromkeys([*factions(), *shown.factions])]
-        self._factions = Both(
-            *(Picker(f"add-result.{side}.faction", _("Side"), options, shown.factions[side]) for side in Side)
-        )
-        figures = shown.figures or Both(_NO_FIGURE, _NO_FIGURE)
-        self._figures = Both(
-            *(
-                number_field(f"add-result.{side}.points", _("Points"), _NO_FIGURE, MAX_POINTS, figures[side])
-                for side in Side
-            )
-        )
+        self._factions: dict[Side, Picker[str]] = {}
+        self._figures: dict[Side, QSpinBox] = {}
         self._winners = {
-            EndMatch(side): choice_button(
-                f"add-result.{side or 'draw'}", _("Draw"), partial(self._choose, EndMatch(side))
+            ending: choice_button(
+                f"add-result.{ending.winner or 'draw'}", _("Draw"), partial(self._choose, ending), "winner"
             )
-            for side in (Side.A, None, Side.B)
+            for ending in map(EndMatch, (Side.A, None, Side.B))
         }
-        self._mode = Picker(
-            "add-result.mode", _("Mode"), [(each, names.term(each)) for each in Mode], shown.mode
-        )
+        modes = [(each, names.term(each)) for each in Mode]
+        self._mode = Picker("add-result.mode", _("Mode"), modes, shown.mode)
         self._date = name_field(
             "add-result.date", _("When it was played"), f"{shown.started:{names.DATE_FORMAT}}"
         )
@@ -83,11 +73,10 @@ class _ResultForm(Page):
         winners = in_row(*((button, 2 if ending.winner else 1) for ending, button in self._winners.items()))
         details = in_row((captioned(self._mode), 1), (captioned(self._date), 1), (captioned(self._note), 3))
         for row in (sides, winners, details):
-            self.body.addLayout(row, 2 * (row is winners))
+            self.add((row, 2 * (row is winners)))
             self.body.addSpacing(self.styling.px(8))
         self.body.addStretch(1)
         for button in self._winners.values():
-            button.setProperty("kind", "winner")
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._mode.setEnabled(typed)
         self._choose(shown.ending)
@@ -95,20 +84,24 @@ class _ResultForm(Page):
         self._players.a.setFocus()
 
     def _build_side(self, side: Side, name_help: QWidget, typed: bool) -> QWidget:
-        what = in_row((captioned(self._factions[side]), 1), points := captioned_box(self._figures[side]))
+        prefix, shown = f"add-result.{side}", self._shown
+        options = [(each, shown_name(each)) for each in dict.fromkeys([*factions(), *shown.factions])]
+        faction = self._factions[side] = Picker(f"{prefix}.faction", _("Side"), options, shown.factions[side])
+        figure = shown.figures[side] if shown.figures else _NO_FIGURE
+        self._figures[side] = number_field(
+            f"{prefix}.points", _("Points"), _NO_FIGURE, MAX_POINTS, figure, _("none")
+        )
+        what = in_row((captioned(faction), 1), points := captioned_box(self._figures[side]))
         column = in_column(self._players[side], name_help, what, on=(frame := card()))
         column.setContentsMargins(*[self.styling.px(16)] * 4)
         points.setVisible(typed)
-        self._factions[side].setEnabled(typed)
-        self._players[side].setProperty("kind", "player")
-        self._players[side].setPlaceholderText(_("Player"))
-        self._figures[side].setSpecialValueText(_("none"))
+        faction.setEnabled(typed)
         self._players[side].textChanged.connect(self._name_winners)
-        self._factions[side].currentIndexChanged.connect(self._name_winners)
+        faction.currentIndexChanged.connect(self._name_winners)
         return frame
 
     def _name_winners(self) -> None:
-        sides = typed_results.side_names(Both(*(picker.value for picker in self._factions)))
+        sides = typed_results.side_names(Both(*(picker.value for picker in self._factions.values())))
         for side in Side:
             team = people.members(self._players[side].text())
             name = isolated(names.short(" & ".join(team) or shown_name(sides[side]), 14))
@@ -123,13 +116,9 @@ class _ResultForm(Page):
     def _typed(self, is_new: bool) -> TypedResult:
         """Raises ValueError, in words for the players."""
         shown, merges = self._shown, self._known.merges
-        players = Both(
-            *(
-                was if field.text() == was else people.tidied(field.text())
-                for was, field in zip(shown.players, self._players, strict=True)
-            )
-        )
-        figures, note = Both(*(field.value() for field in self._figures)), one_line(self._note.text())
+        typed = zip(shown.players, map(QLineEdit.text, self._players), strict=True)
+        players = Both(*(was if text == was else people.tidied(text) for was, text in typed))
+        figures, note = Both(*(self._figures[side].value() for side in Side)), one_line(self._note.text())
         if (is_new or players != shown.players) and merges.persons(players.a) & merges.persons(players.b):
             raise ValueError(_("The two players need names that can be told apart."))
         if is_new and not self._ending:
@@ -143,10 +132,8 @@ class _ResultForm(Page):
             raise ValueError(_("A note holds at most {limit} letters.").format(limit=MAX_NOTE))
         now = self._tracker.keeper.clock.now().replace(microsecond=0)
         started = typed_start(self._date.text(), now, None if is_new else shown.started)
-        sides, points = (
-            Both(*(each.value for each in self._factions)),
-            None if _NO_FIGURE in figures else figures,
-        )
+        sides = Both(*(self._factions[side].value for side in Side))
+        points = None if _NO_FIGURE in figures else figures
         return TypedResult(players, sides, self._mode.value, self._ending, started, points, note)
 
     def _attempt(self, work: Callable[[], None]) -> None:
@@ -156,8 +143,6 @@ class _ResultForm(Page):
             self.show_error(str(fault))
         except FileProblem as problem:
             self.show_error(not_written(problem))
-        except OSError as error:
-            self.show_error(_("Nothing was changed: {cause}.").format(cause=cause_of(error)))
 
 
 class AddResultPage(_ResultForm):
@@ -177,32 +162,27 @@ class AddResultPage(_ResultForm):
         result = self._typed(is_new=True)
         match = result.as_listed()
         match = match._replace(setup=self._known.merges.applied(match.setup))
-        earlier = next(
-            (each for each in self._listed() if each.counted_result and match.may_repeat(each)), None
-        )
+        alike = (each for each in self._listed() if each.counted_result and match.may_repeat(each))
+        earlier = next(alike, None)
         if earlier is None or self._is_another_match(earlier):
             path = typed_results.add(self._tracker.keeper.match_folder, result)
-            self.show_success(
-                _("Added: {match}. {result}.").format(match=match.title, result=match.result_in_words)
-            )
+            added = _("Added: {match}. {result}.")
+            self.show_success(added.format(match=match.title, result=match.result_in_words))
             self.saved.emit(path)
         else:
             self.show_success(_("Nothing was added."))
         self._choose(None)  # A second press must not add it again.
         self._note.clear()
-        for figure in self._figures:
+        for figure in self._figures.values():
             figure.setValue(_NO_FIGURE)
         self._players.a.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _is_another_match(self, earlier: PastMatch) -> bool:
         question = _("That evening already has this result: {match}. {result}. Is yours another match?")
         question = question.format(match=earlier.title, result=earlier.result_in_words)
-        box, role = named(message_box(self, question), "add-result.twice"), QMessageBox.ButtonRole
-        another = named(box.addButton(_("Another match"), role.AcceptRole), "add-result.another")
-        box.setDefaultButton(named(box.addButton(_("The same match"), role.RejectRole), "add-result.same"))
-        box.exec()
-        box.deleteLater()
-        return box.clickedButton() is another
+        another = "add-result.another", _("Another match"), AnswerRole.AcceptRole
+        same = "add-result.same", _("The same match"), AnswerRole.RejectRole
+        return ask(self, "add-result.twice", question, another, same) == "add-result.another"
 
 
 class EditResultPage(_ResultForm):

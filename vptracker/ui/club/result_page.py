@@ -30,7 +30,7 @@ class ResultPage(Page):
         super().__init__(parent, "summary", _("The result"))
         self._tracker, self._path, self._read = tracker, path, read
         self._result = FinishScreen(None, Styling())  # Its colours are its own match's.
-        self.body.addWidget(self._result)
+        self.add(self._result)
         self.add_button("share", _("Share…"), self._share, ButtonRole.ResetRole)
         self.add_button("note", _("Edit…"), self._edit, ButtonRole.ResetRole)
         self.add_button("rematch", _("Rematch"), lambda: self._rematch(swapped=False))

@@ -5,22 +5,24 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QBuffer, QLocale, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QStackedWidget, QVBoxLayout, QWidget
 
 from vptracker.club.past_matches import PastMatch
 from vptracker.club.standings import cell_headings
-from vptracker.export import league_table, summary
+from vptracker.export import history, league_table, summary
 from vptracker.export.bg_stats import bg_stats_link
 from vptracker.export.league_table import LeagueRow, LeagueTable
+from vptracker.export.spreadsheet import as_csv, csv_delimiter
+from vptracker.export.web_page import as_html
 from vptracker.model import Tracker
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.record import Record
 from vptracker.text.colours import USUAL_COLOURS, colours_of
 from vptracker.text.stored_names import one_line
 from vptracker.text.translation import _, ngettext
-from vptracker.ui.dialogs.files import export_csv, export_history, export_html, export_name, save_as
+from vptracker.ui.dialogs.files import save_as
 from vptracker.ui.finish.finish_screen import draw_card, draw_chart
 from vptracker.ui.forms.fields import choice_button, name_field, named, push_button
 from vptracker.ui.forms.form import Page
@@ -159,9 +161,7 @@ class _SharePage(Page):
         self._shown, self._ways = QStackedWidget(), QVBoxLayout()
         self._preview = named(_Preview(picture), "share.picture", text)
         self._shown.addWidget(self._preview)
-        self.body.addLayout(
-            in_row(STRETCH, (self._shown, 5), (self._ways, 2), STRETCH, gap=self.styling.px(14)), 1
-        )
+        self.add((in_row(STRETCH, (self._shown, 5), (self._ways, 2), STRETCH, gap=self.styling.px(14)), 1))
         self._add_way("share.copy-picture", _("Copy the picture"), self._copy_picture)
         self._add_way("share.save-picture", _("Save the picture…"), self._save_picture)
         self._add_way("share.copy-text", _("Copy as text"), self._copy_text)
@@ -182,22 +182,34 @@ class _SharePage(Page):
     def _save_picture(self) -> str:
         png = QBuffer()
         self._preview.image.save(png, "PNG")  # type: ignore[call-overload]  # Its stub wrongly asks for bytes.
-        return save_as(
-            self, self._tracker, _("Export"), _("Pictures"), self._file_name, bytes(png.data().data())
-        )
+        return self._export(_("Pictures"), f"{self._file_name}.png", bytes(png.data().data()))
+
+    def _export(self, kind: str, name: str, content: bytes) -> str:
+        return save_as(self, self._tracker, _("Export"), kind, name, content)
+
+    def _export_csv(self, name: str, with_delimiter: Callable[[str], bytes]) -> str:
+        content = with_delimiter(csv_delimiter(QLocale.system().decimalPoint()))
+        return self._export(_("Spreadsheets"), f"{name}.csv", content)
 
 
 class ShareResultPage(_SharePage):
     def __init__(self, parent: QWidget, tracker: Tracker, record: Record) -> None:
-        super().__init__(
-            parent, tracker, result_picture(record), summary.result_text(record), export_name(record, ".png")
-        )
+        name = f"match-{record.started:%Y-%m-%d-%H%M}"
+        super().__init__(parent, tracker, result_picture(record), summary.result_text(record), name)
         self._record, self._code = record, named(QrCode(), "share.code", _("QR code"))
         self._shown.addWidget(self._code)
         self._log = choice_button("share.bg-stats", _("Log it in BG Stats"), self._show_code)
         self._ways.addWidget(self._log)
-        self._add_way("summary.html", _("Save a web page…"), lambda: export_html(self, tracker, record))
-        self._add_way("summary.csv", _("Save the log as CSV…"), lambda: export_csv(self, tracker, record))
+        self._add_way(
+            "summary.html",
+            _("Save a web page…"),
+            lambda: self._export(_("Web pages"), f"{name}.html", as_html(record)),
+        )
+        self._add_way(
+            "summary.csv",
+            _("Save the log as CSV…"),
+            lambda: self._export_csv(name, partial(as_csv, record.match)),
+        )
 
     def _show_code(self) -> None:
         try:
@@ -214,17 +226,19 @@ class ShareStandingsPage(_SharePage):
     def __init__(
         self, parent: QWidget, tracker: Tracker, matches: Sequence[PastMatch], table: LeagueTable
     ) -> None:
-        name = f"standings-{date.today()}.png"
+        name = f"standings-{date.today()}"
         super().__init__(parent, tracker, standings_picture(table), league_table.as_text(table), name)
-        title = name_field("share.title", _("Title"))
-        title.setPlaceholderText(_("A title, such as Winter league"))
+        title = name_field("share.title", _("Title"), hint=_("A title, such as Winter league"))
         title.textChanged.connect(
             lambda typed: self._show(table._replace(title=one_line(typed) or table.title))
         )
         self._ways.insertWidget(0, title)
         title.lower()  # The order of the children is the order of Tab.
         title.setFocus()
-        export = partial(export_history, self, tracker, matches)
+
+        def export(only: history.Part) -> str:
+            return self._export_csv(only, partial(history.as_csv, matches, only=only))
+
         self._add_way("past-matches.history", _("Export all matches…"), partial(export, "matches"))
         self._add_way("share.players", _("Export all players…"), partial(export, "players"))
 

@@ -32,9 +32,8 @@ class AdjustDialog(Dialog):
             self._points.setValue(0)
         else:
             score.hide()
-        self.body.addLayout(in_row((captioned(self._side), 1), captioned(self._points), score))
-        self.body.addLayout(captioned(self._reason))
-        self.body.addWidget(plain_label(_("A negative amount takes points away."), "caption"))
+        self.add(in_row((captioned(self._side), 1), captioned(self._points), score), captioned(self._reason))
+        self.add(plain_label(_("A negative amount takes points away."), "caption"))
         self.add_cancel()
         self.add_button("apply", _("Adjust"), self._apply, ButtonRole.AcceptRole)
         self.prefer_size(480)
@@ -64,19 +63,19 @@ class WorthsDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, side: Side, objective: Objective | None) -> None:
         super().__init__(parent, "worths", _("What objectives are worth"))
         self._tracker, self._side, self._objective = tracker, side, objective
-        objectives = [objective] if objective else tracker.context.given_worths
+        objectives, mode = (
+            [objective] if objective else tracker.context.given_worths,
+            tracker.match.setup.mode,
+        )
+        known = tracker.context.worths
         self.worths = {
-            each: number_field(
-                f"worths.{each}", names.term(each), 0, MAX_POINTS, tracker.context.worths.get(each) or 0
-            )
+            each: number_field(f"worths.{each}", names.term(each), 0, MAX_POINTS, known.get(each, 0))
             for each in objectives
         }
         note = _("Remembered for these rules in the mode “{mode}”. Points already earned stay as they are.")
-        self.body.addLayout(in_row(*map(captioned, self.worths.values())))
-        if objectives[0] not in tracker.match.ruleset.worths_in(tracker.match.setup.mode):
-            self.body.addWidget(
-                plain_label(note.format(mode=names.term(tracker.match.setup.mode)), "caption")
-            )
+        self.add(in_row(*map(captioned, self.worths.values())))
+        if objectives[0] not in tracker.match.ruleset.worths_in(mode):
+            self.add(plain_label(note.format(mode=names.term(mode)), "caption"))
         self.add_cancel()
         self.add_button("save", _("Save"), self._save, ButtonRole.AcceptRole)
         self.prefer_size(440)

@@ -88,7 +88,7 @@ class _TextPage(Page):
     def __init__(self, parent: QWidget, identifier: str, title: str, html: Callable[[Styling], str]) -> None:
         super().__init__(parent, identifier, title)
         self._html, self._text = html, named(_Text(), f"{identifier}.text", title)
-        self.body.addWidget(self._text)
+        self.add(self._text)
         self._text.setFocus()
 
     def fit(self) -> None:
@@ -103,8 +103,6 @@ class AboutDialog(Dialog):
         super().__init__(parent, "about", _("About"))
         icon = QLabel()
         icon.setPixmap(QIcon(str(resource("icon.png"))).pixmap(self.styling.px(84)))
-        self.body.addWidget(icon)
-        self.body.addWidget(plain_label(f"vptracker {__version__}", "title"))
         paragraphs = (
             _(
                 "An unofficial Victory Point tracker for Tannhäuser, "
@@ -115,6 +113,6 @@ class AboutDialog(Dialog):
         )
         text = named(plain_label("\n\n".join(paragraphs)), "about.text")
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.body.addWidget(text)
+        self.add(icon, plain_label(f"vptracker {__version__}", "title"), text)
         self.add_close(default=True)
         self.prefer_size(520)

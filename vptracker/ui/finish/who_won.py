@@ -53,7 +53,7 @@ class WhoWonPage(Page):
         self.title.setText("")  # It stands large over the cards.
         self._choices = _Choices(self.styling, can_leave=if_unfinished is not None)
         self._choices.requested.connect(self._choose)
-        self.body.addWidget(self._choices)
+        self.add(self._choices)
         self._refresh()
         tracker.changed.connect(self._refresh)  # Phones may still be scoring.
         tracker.opened.connect(self.close)

@@ -80,9 +80,9 @@ def captioned_box(field: QWidget) -> QWidget:
     return box
 
 
-def card() -> QFrame:
+def card(kind: str = "card") -> QFrame:
     frame = QFrame()
-    frame.setProperty("kind", "card")
+    frame.setProperty("kind", kind)
     return frame
 
 
@@ -95,10 +95,15 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def name_field(identifier: str, name: str, text: str = "", most: int = MAX_NAME) -> QLineEdit:
-    field = named(QLineEdit(text), identifier, name)
-    field.setMaxLength(most)
+def name_field(identifier: str, name: str, text: str = "", most: int = MAX_NAME, hint: str = "") -> QLineEdit:
+    field = named(QLineEdit(text, maxLength=most, placeholderText=hint), identifier, name)
     field.setCursorPosition(0)
+    return field
+
+
+def player_field(identifier: str, name: str) -> QLineEdit:
+    field = name_field(identifier, _("Player"), name, hint=_("Player"))
+    field.setProperty("kind", "player")
     return field
 
 
@@ -121,12 +126,12 @@ def check_box(identifier: str, label: str, checked: bool = False) -> QCheckBox:
 
 
 def push_button(
-    identifier: str, label: str, run: Callable[[], object], icon: Icon | None = None
+    identifier: str, label: str, run: Callable[[], object], icon: Icon | None = None, kind: str = ""
 ) -> "PushButton":
     """With an icon, the label is only for screen readers and the tooltip."""
     button = named(PushButton(icon), identifier, label if icon else "")
+    button.setProperty("kind", "square" if icon else kind)
     if icon:
-        button.setProperty("kind", "square")
         button.setToolTip(label)
     else:
         button.setText(literal(label))
@@ -134,11 +139,12 @@ def push_button(
     return button
 
 
-def choice_button(identifier: str, label: str, run: Callable[[], object]) -> QPushButton:
+def choice_button(
+    identifier: str, label: str, run: Callable[[], object], kind: str = "choice"
+) -> QPushButton:
     """One of a few. `run` must set which is checked, so each stays a stop for Tab, as radio buttons don't."""
-    button = push_button(identifier, label, run)
+    button = push_button(identifier, label, run, kind=kind)
     button.setCheckable(True)
-    button.setProperty("kind", "choice")
     return button
 
 
@@ -228,9 +234,17 @@ class Picker(QComboBox, Generic[T]):
     """A combo box that hands back the values it was given: item data would turn a StrEnum into a str."""
 
     def __init__(
-        self, identifier: str, name: str, options: Iterable[tuple[T, str]] = (), chosen: T | None = None
+        self,
+        identifier: str,
+        name: str,
+        options: Iterable[tuple[T, str]] = (),
+        chosen: T | None = None,
+        letters: int = 0,
     ) -> None:
-        super().__init__()
+        """With `letters` it is only that wide, however long its options are."""
+        super().__init__(minimumContentsLength=letters)
+        if letters:
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         named(self, identifier, name)
         self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
         # On Linux Qt gives a screen reader the chosen item for its name, so a label has to name it.
@@ -255,10 +269,6 @@ class Picker(QComboBox, Generic[T]):
             self.add(value, label)
         if chosen in self.values:
             self.setCurrentIndex(self.values.index(chosen))
-
-    def keep_narrow(self, letters: int) -> None:
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(letters)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

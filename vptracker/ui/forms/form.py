@@ -1,6 +1,7 @@
 """Pages, which fill the main window, and dialogs. Both have a body, a line for errors, and buttons."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from vptracker.storage.files import FileProblem
 from vptracker.text.icons import Icon
 from vptracker.text.translation import _
 from vptracker.ui.desktop.announcer import announce_from
@@ -26,9 +28,10 @@ from vptracker.ui.input.fingers import scroll_by_finger
 from vptracker.ui.input.press_guard import outermost
 from vptracker.ui.style.painting import fill_all
 from vptracker.ui.style.styling import Styling, apply_style_sheet
-from vptracker.ui.widgets.panel import FORM, in_column, in_row, styling_around
+from vptracker.ui.widgets.panel import FORM, Part, add_to, in_column, in_row, styling_around
 
 ButtonRole = QDialogButtonBox.ButtonRole
+AnswerRole = QMessageBox.ButtonRole
 
 _FLASH_MS = 3000
 _STEPS, _PATIENCE_MS = 100, 300
@@ -62,6 +65,10 @@ class Form(QWidget):
             self.column.setContentsMargins(styling.px(10), styling.px(5), styling.px(10), styling.px(10))
             self.column.setSpacing(styling.px(8))
 
+    def add(self, *parts: Part) -> None:
+        """At the end of the body."""
+        add_to(self.body, *parts)
+
     def add_button(
         self, name: str, label: str, run: Callable[[], object], role: ButtonRole = ButtonRole.ActionRole
     ) -> PushButton:
@@ -83,6 +90,14 @@ class Form(QWidget):
 
     def show_success(self, text: str) -> None:
         self._show_status(text, "success")
+
+    @contextmanager
+    def showing_faults(self, kind: type[Exception] = FileProblem) -> Iterator[None]:
+        """A FileProblem, or a fault of that kind, ends the block and is shown."""
+        try:
+            yield
+        except (FileProblem, kind) as fault:
+            self.show_error(str(fault))
 
     def accept(self) -> None:
         self._cancel()
@@ -267,19 +282,30 @@ class Dialog(Form):
             frame.resize(width, min(self.styling.text_px(height), room.height()))
 
 
-def message_box(parent: QWidget | None, text: str) -> QMessageBox:
-    box = QMessageBox(parent)
+def ask(
+    parent: QWidget, identifier: str, text: str, *answers: tuple[str, str, AnswerRole], details: str = ""
+) -> str:
+    """Each answer is a name, a label and a role, and the last is the default. Returns the chosen name."""
+    box, buttons = named(_message_box(parent, text), identifier), {}
     apply_style_sheet(box, styling_around(parent))
+    box.setDetailedText(details)
+    for name, label, role in answers:
+        buttons[name] = named(box.addButton(label, role), name)
+        box.setDefaultButton(buttons[name])
+    box.exec()
+    box.deleteLater()
+    return next((name for name, button in buttons.items() if button is box.clickedButton()), "")
+
+
+def _message_box(parent: QWidget | None, text: str) -> QMessageBox:
+    box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
     box.setWindowTitle("vptracker")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
     return box
 
 
 def flash(text: str) -> None:
     """Say something to whoever has no console, and go away without waiting for an answer."""
-    box = message_box(None, text)
-    box.setStyleSheet("")  # No window has set the theme's palette yet.
+    box = _message_box(None, text)
     QTimer.singleShot(_FLASH_MS, box, box.close)
     box.exec()
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from vptracker import streams
 from vptracker.model import Tracker
@@ -30,7 +30,7 @@ from vptracker.ui.phones.service import PhoneService
 from vptracker.ui.style.painting import centred_square, draw_icon
 from vptracker.ui.top_bar import TopBar
 from vptracker.ui.widgets.button import PaintedButton
-from vptracker.ui.widgets.panel import Panel
+from vptracker.ui.widgets.panel import Panel, in_column, in_row
 from vptracker.views.controls import Appearance, Control, Tone
 from vptracker.views.side import side_order
 
@@ -79,15 +79,10 @@ class _Code(QWidget):
         self.title, self._code = plain_label(kind="title"), named(QrCode(), f"{prefix}.code")
         self._count = named(plain_label(), f"{prefix}.count")
         self._link = named(QLineEdit(readOnly=True), f"{prefix}.link")
-        link = QHBoxLayout()
-        link.addWidget(self._link, 1)
-        link.addWidget(push_button(f"{prefix}.copy", _("Copy"), self._copy))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        link = in_row((self._link, 1), push_button(f"{prefix}.copy", _("Copy"), self._copy))
+        in_column(self.title, self._code, self._count, link, on=self)
         for part in (self.title, self._code, self._count):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            column.addWidget(part)
-        column.addLayout(link)
 
     def set_link(self, name: str, link: str, connected: str, is_connected: bool) -> None:
         self.title.setText(names.short(name, 20))
@@ -112,24 +107,14 @@ class PhonesDialog(Dialog):
         self._codes = {seat: _Code(seat) for seat in SEATS}
         self._advice = named(plain_label(), "phones.advice")
         self._advice_area = scrolling(self._advice)
-        middle = QHBoxLayout()
-        middle.setSpacing(self.styling.px(24))
-        for part in (*self._codes.values(), self._advice_area):
-            middle.addWidget(part, 1)
-        self._network = Picker[str]("phones.network", _("Network"))
-        self._network.keep_narrow(16)
+        parts = *self._codes.values(), self._advice_area
+        middle = in_row(*((part, 1) for part in parts), gap=self.styling.px(24))
+        self._network = Picker[str]("phones.network", _("Network"), letters=16)
         self._network.activated.connect(self._change_network)
         self._watch = choice_button("phones.watch", _("Watch only"), self._refresh)
         self._help = choice_button("phones.help", _("Can't connect?"), self._refresh)
-        options = QHBoxLayout()
-        options.addWidget(plain_label(_("Network"), "caption", wrap=False))
-        options.addWidget(self._network, 1)
-        options.addWidget(self._watch)
-        options.addWidget(self._help)
-
-        self.body.addWidget(self._lead)
-        self.body.addLayout(middle, 1)
-        self.body.addLayout(options)
+        caption = plain_label(_("Network"), "caption", wrap=False)
+        self.add(self._lead, (middle, 1), in_row(caption, (self._network, 1), self._watch, self._help))
         self.add_button("off", _("Turn off"), self._turn_off, ButtonRole.ResetRole)
         self._renew = self.add_button("new-codes", _("New codes"), self._new_codes, ButtonRole.ResetRole)
         close = self.add_button("close", _("Close"), self.close, ButtonRole.RejectRole)

@@ -27,12 +27,10 @@ class LineUpsDialog(Dialog):
         self._path = tracker.folders.lineups
         self._saved: dict[str, LineUp] = {}
         self._deleted: list[tuple[str, LineUp]] = []
-        self._picker: Picker[str] = Picker("lineups.saved", _("Line-up"))
-        self._picker.keep_narrow(10)
+        self._picker: Picker[str] = Picker("lineups.saved", _("Line-up"), letters=10)
         self._title = name_field("lineups.title", _("New name"))
         self._members = named(plain_label(kind="caption"), "lineups.members")
-        self.body.addLayout(in_row((captioned(self._picker), 1), (captioned(self._title), 1)))
-        self.body.addWidget(self._members)
+        self.add(in_row((captioned(self._picker), 1), (captioned(self._title), 1)), self._members)
         self._delete_button = self.add_button("delete", _("Delete"), self._delete, ButtonRole.ResetRole)
         self._undo_button = self.add_button("restore", _("Restore"), self._restore, ButtonRole.ResetRole)
         self._rename_button = self.add_button("rename", _("Rename"), self._rename, ButtonRole.AcceptRole)
@@ -60,34 +58,26 @@ class LineUpsDialog(Dialog):
         if not (wanted := stored_name(self._title.text())):
             self.show_error(_("A line-up needs a name."))
             return
-        try:
-            title = lineups.rename(self._path, self._picker.value, wanted)
-        except FileProblem as problem:
-            self.show_error(str(problem))
-            return
-        self._reload(title)
-        self.show_success(_("Saved as the line-up “{name}”.").format(name=in_sentence(title)))
+        with self.showing_faults():
+            self._show_saved(lineups.rename(self._path, self._picker.value, wanted))
 
     def _delete(self) -> None:
         title = self._picker.value
-        try:
+        with self.showing_faults():
             lineups.delete(self._path, title)
-        except FileProblem as problem:
-            self.show_error(str(problem))
-            return
-        self._deleted.append((title, self._saved[title]))
-        self._reload()
-        said = _("“{name}” is deleted. “Restore” brings it back while this window is open.")
-        self.show_success(said.format(name=in_sentence(title)))
+            self._deleted.append((title, self._saved[title]))
+            self._reload()
+            said = _("“{name}” is deleted. “Restore” brings it back while this window is open.")
+            self.show_success(said.format(name=in_sentence(title)))
 
     def _restore(self) -> None:
         title, lineup = self._deleted[-1]
-        try:
+        with self.showing_faults():
             title = lineups.store(self._path, lineup, title).title
-        except FileProblem as problem:
-            self.show_error(str(problem))
-            return
-        del self._deleted[-1]
+            del self._deleted[-1]
+            self._show_saved(title)
+
+    def _show_saved(self, title: str) -> None:
         self._reload(title)
         self.show_success(_("Saved as the line-up “{name}”.").format(name=in_sentence(title)))
 
@@ -98,9 +88,8 @@ class SavedLineUps:
         self._pickers: list[Picker[LineUp | None]] = []
         for card in cards:
             prefix = f"{form.identifier}.{card.side}"
-            picker: Picker[LineUp | None] = Picker(f"{prefix}.lineup", _("Saved line-ups"))
+            picker: Picker[LineUp | None] = Picker(f"{prefix}.lineup", _("Saved line-ups"), letters=14)
             self._pickers.append(picker)
-            picker.keep_narrow(14)
             picker.setPlaceholderText(_("Saved line-ups"))
             picker.activated.connect(partial(self._load, card, picker))
             card.under_tiles.addWidget(picker)

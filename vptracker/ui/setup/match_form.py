@@ -30,7 +30,7 @@ from vptracker.ui.setup.drafts import Drafts
 from vptracker.ui.setup.lineups import SavedLineUps
 from vptracker.ui.setup.match_options import MatchOptions, RulesChooser
 from vptracker.ui.setup.team_card import Depth, Incomplete, SeatCard, check_seats, keep_colours
-from vptracker.ui.widgets.panel import in_row
+from vptracker.ui.widgets.panel import add_to, in_row
 from vptracker.views import new_match
 from vptracker.views.new_match import MatchDraft
 from vptracker.views.side import side_order
@@ -57,7 +57,7 @@ class MatchForm(Page):
         self._chooser = RulesChooser(identifier, list(self._folder.rulesets.values()) * is_new, is_new)
         self._chooser.rules_chosen.connect(self._choose_rules)
         self._chooser.mode_chosen.connect(lambda mode: self._follow(self._ruleset, mode))
-        self.body.addWidget(self._chooser)
+        self.add(self._chooser)
         self._add_seats(setup)
         self._add_options(setup, has_ended)
         self.add_cancel()
@@ -116,16 +116,14 @@ class MatchForm(Page):
             seat.add_help(helps[side])
             seat.numbers.load(self._ruleset, setup, has_start=self._is_new)
             seat.forget_wanted.connect(self._forget)
-        self.body.addWidget(scrolling(sheet), 1)
+        self.add((scrolling(sheet), 1))
 
     def _add_options(self, setup: Setup, has_ended: bool) -> None:
-        self._options = MatchOptions(
-            self.identifier, setup, [each.numbers for each in self.seats.values()], has_ended
-        )
+        numbers = [each.numbers for each in self.seats.values()]
+        self._options = MatchOptions(self.identifier, setup, numbers, has_ended)
         self._options.changed.connect(self._sum_up)
         self._note = named(plain_label(kind="caption"), f"{self.identifier}.rules-note")
-        self.body.addWidget(self._note)
-        self.body.addWidget(self._options)
+        self.add(self._note, self._options)
         self._options.hide()
         switch = choice_button(f"{self.identifier}.options", _("Options…"), lambda: None)
         switch.toggled.connect(self._options.setVisible)
@@ -134,11 +132,10 @@ class MatchForm(Page):
         self.last_row.insertWidget(1, self._summary, 1)
 
     def _offer_what_is_saved(self) -> None:
-        for name, label, run in (
-            ("edit-rules", _("Edit the rules…"), self._edit_rules),
-            ("import-rules", _("From a file…"), self._import_rules),
-        ):
-            self.first_row.addWidget(push_button(f"new-match.{name}", label, run))
+        edit = push_button("new-match.edit-rules", _("Edit the rules…"), self._edit_rules)
+        add_to(
+            self.first_row, edit, push_button("new-match.import-rules", _("From a file…"), self._import_rules)
+        )
         self._lineups = SavedLineUps(self, self._tracker, self.seats.values())
         problems = [*self._lineups.offer(), *self._folder.problems][:_MOST_PROBLEMS]
         unchanged = (path for path, rules in self._folder.rulesets.items() if rules in rules_file.built_in())
@@ -151,9 +148,8 @@ class MatchForm(Page):
     # Sending it off
 
     def _draft(self) -> MatchDraft:
-        setup = self._options.applied_to(
-            replace(self._opened_on, teams=Both(*(self.seats[side].team() for side in Side)), mode=self._mode)
-        )
+        teams = Both(*(self.seats[side].team() for side in Side))
+        setup = self._options.applied_to(replace(self._opened_on, teams=teams, mode=self._mode))
         entered = (each for seat in self.seats.values() for each in seat.entered(self._entered))
         return MatchDraft(setup, self._ruleset, frozenset(entered))
 
@@ -201,14 +197,13 @@ class MatchForm(Page):
             return
         question = Dialog(self, "rename", _("Other players"))
         words = _("{match} has been played. Was a name wrong, or are these the next players?")
-        question.body.addWidget(
-            plain_label(words.format(match=names.short(names.versus(self._opened_on), 70)))
+        question.add(plain_label(words.format(match=names.short(names.versus(self._opened_on), 70))))
+        question.add_button("correct", _("Correct this match"), question.accept).clicked.connect(
+            self._correct
         )
-        for name, label, run in (
-            ("correct", _("Correct this match"), self._correct),
-            ("new", _("Start a new match"), self._start_for_next_players),
-        ):
-            question.add_button(name, label, question.accept).clicked.connect(run)
+        question.add_button("new", _("Start a new match"), question.accept).clicked.connect(
+            self._start_afresh
+        )
         question.add_cancel()
         question.prefer_size(560)
         question.setFocus()  # Neither answer is the default, so Enter must find no button.
@@ -225,7 +220,7 @@ class MatchForm(Page):
             self._remember(new_match.without_respellings(entered, self._opened_on))
         self.accept()
 
-    def _start_for_next_players(self) -> None:
+    def _start_afresh(self) -> None:
         wanted, _rules, entered = self._draft()
         setup, rules = rematch_of(to_play_again(self._tracker.match), wanted=wanted)
         before_leaving(self, self._tracker, lambda: self._begin(setup, rules, entered))
@@ -274,11 +269,8 @@ class MatchForm(Page):
     def _sum_up(self) -> None:
         setup, ruleset = self._draft().setup, self._ruleset
         self._summary.setText(new_match.options_in_words(setup, ruleset))
-        notes = [
-            results.idle_on_time(ruleset, setup),
-            names.short(shown_name(ruleset.note), _LONGEST_NOTE) * self._is_new,
-        ]
-        before = self._opened_on
+        own_note = names.short(shown_name(ruleset.note), _LONGEST_NOTE) * self._is_new
+        notes, before = [results.idle_on_time(ruleset, setup), own_note], self._opened_on
         if not self._is_new and (setup.mode, setup.difficulty) != (before.mode, before.difficulty):
             notes.append(_("The match is played again as if it had begun with this."))
         self._note.setText(" ".join(filter(None, notes)))
@@ -303,9 +295,7 @@ class MatchForm(Page):
             self._choose_rules(ruleset, with_setup=ruleset.setup != self._ruleset.setup)
 
     def _import_rules(self) -> None:
-        if path := ask_to_open(self, self._tracker, _("House rules"), _("House rules"), ".toml"):
-            try:
+        with self.showing_faults():
+            for path in ask_to_open(self, self._tracker, _("House rules"), _("House rules") + " (*.toml)"):
                 self._choose_rules(house_rules.load(path))
                 self.show_error(notice_if_empty(path))
-            except FileProblem as problem:
-                self.show_error(str(problem))

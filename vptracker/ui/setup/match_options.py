@@ -76,12 +76,8 @@ class SideNumbers(NumberFields):
         )
 
     def _numbers_in(self, ruleset: Ruleset, setup: Setup) -> tuple[int, int, int]:
-        side = self._side
-        return (
-            setup.teams[side].starting_points,
-            ruleset.points_each_turn(setup, side),
-            ruleset.score_to_win(setup, side),
-        )
+        side, start = self._side, setup.teams[self._side].starting_points
+        return start, ruleset.points_each_turn(setup, side), ruleset.score_to_win(setup, side)
 
     def _set(self, numbers: tuple[int, ...], ruleset: Ruleset, mode: Mode) -> None:
         self._is_refill, has_start = False, self._has_start
@@ -145,12 +141,8 @@ class MatchOptions(QWidget):
         for field in (*sides, self._numbers, self.turn_limit, self._wounds, self.activations):
             field.setEnabled(not has_ended)
         numbers = [self.turn_limit, *(field for side in sides for field in side.fields)]
-        for signal in (
-            self._difficulty.currentIndexChanged,
-            self._wounds.toggled,
-            self.activations.toggled,
-            *(each.valueChanged for each in numbers),
-        ):
+        switches = self._difficulty.currentIndexChanged, self._wounds.toggled, self.activations.toggled
+        for signal in (*switches, *(each.valueChanged for each in numbers)):
             signal.connect(self.changed)
 
     def show_what_applies(self, ruleset: Ruleset, mode: Mode, is_new: bool) -> None:
@@ -174,26 +166,21 @@ class RulesChooser(QWidget):
     def __init__(self, prefix: str, scenarios: list[Ruleset], can_change_rules: bool) -> None:
         super().__init__()
         self._can_change_rules = can_change_rules
-        self._editions = {
-            rules: choice_button(
-                f"{prefix}.rules.{name}",
-                names.rules_name(rules.name),
-                partial(self.rules_chosen.emit, rules),
+        self._editions = {}
+        for name, rules in zip(("first-edition", "revised"), rules_file.built_in(), strict=True):
+            choose = partial(self.rules_chosen.emit, rules)
+            self._editions[rules] = choice_button(
+                f"{prefix}.rules.{name}", names.rules_name(rules.name), choose
             )
-            for name, rules in zip(("first-edition", "revised"), rules_file.built_in(), strict=True)
-        }
-        self._scenarios: Picker[Ruleset] = Picker(f"{prefix}.rules", _("Scenario"))
+        self._scenarios: Picker[Ruleset] = Picker(f"{prefix}.rules", _("Scenario"), letters=11)
         self._scenarios.setPlaceholderText(_("A scenario…"))
-        self._scenarios.keep_narrow(11)
         self._scenarios.activated.connect(lambda: self.rules_chosen.emit(self._scenarios.value))
         for scenario in scenarios:
             self._offer(scenario)
-        self._modes = {
-            mode: choice_button(
-                f"{prefix}.mode.{mode}", names.term(mode), partial(self.mode_chosen.emit, mode)
-            )
-            for mode in Mode
-        }
+        self._modes = {}
+        for mode in Mode:
+            choose = partial(self.mode_chosen.emit, mode)
+            self._modes[mode] = choice_button(f"{prefix}.mode.{mode}", names.term(mode), choose)
         in_row(*self._editions.values(), self._scenarios, STRETCH, *self._modes.values(), on=self)
 
     def show_choice(self, ruleset: Ruleset, mode: Mode) -> None:

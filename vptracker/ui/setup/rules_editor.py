@@ -18,7 +18,7 @@ from vptracker.rules.ruleset import Ruleset, Score
 from vptracker.rules.setup import LineUp, Team, start_for_refill
 from vptracker.rules.vocabulary import Both, Mode, Role, ScenarioSpend, Side, Timing
 from vptracker.storage.characters import KnownCharacters
-from vptracker.storage.files import cause_of
+from vptracker.storage.files import FileProblem, cause_of, not_written
 from vptracker.text import names
 from vptracker.text.stored_names import in_sentence, one_line, shown_name, stored_name
 from vptracker.text.translation import _
@@ -101,24 +101,18 @@ def _stated(values: RulesTable) -> RulesTable:
 class ScoreFields(QWidget):
     def __init__(self, values: RulesTable | None, modes: list[RulesTable]) -> None:
         super().__init__()
-        score = Score(**(values or {}))
-        self._is_kept = check_box(
-            "house-rules.score", _("Keep a score that is never spent"), values is not None
-        )
-        self._name = name_field(
-            "house-rules.score.name", _("What the score is called"), shown_name(score.name)
-        )
-        self._target = number_field(
-            "house-rules.score.target", _("Score to win"), 0, MAX_POINTS, score.target, _("none")
-        )
-        self._hero = number_field("house-rules.score.hero", _("For an enemy Hero"), 0, MAX_POINTS, score.hero)
-        self._trooper = number_field(
-            "house-rules.score.trooper", _("For an enemy Trooper"), 0, MAX_POINTS, score.trooper
-        )
-        details = QWidget()
-        grid = QGridLayout(details)
+        score, prefix = Score(**(values or {})), "house-rules.score"
+        self._is_kept = check_box(prefix, _("Keep a score that is never spent"), values is not None)
+        self._name = name_field(f"{prefix}.name", _("What the score is called"), shown_name(score.name))
+        labels = {
+            "target": _("Score to win"),
+            "hero": _("For an enemy Hero"),
+            "trooper": _("For an enemy Trooper"),
+        }
+        self._numbers = {key: _number_for(f"score.{key}", labels[key], getattr(score, key)) for key in labels}
+        grid = QGridLayout(details := QWidget())
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, field in enumerate((self._name, self._target, self._hero, self._trooper)):
+        for place, field in enumerate((self._name, *self._numbers.values())):
             grid.addLayout(captioned(field), *divmod(place, 2))
         page = in_column(self._is_kept, details, on=self)
         if any("score" in mode for mode in modes):
@@ -127,9 +121,9 @@ class ScoreFields(QWidget):
         self._is_kept.toggled.connect(details.setVisible)
 
     def values(self) -> RulesTable:
-        score = {"name": stored_name(self._name.text()), "target": self._target.value()}
-        score |= {"hero": self._hero.value(), "trooper": self._trooper.value()}
-        return {"score": _stated(score)} if self._is_kept.isChecked() else {}
+        numbers = {key: field.value() for key, field in self._numbers.items()}
+        score = _stated({"name": stored_name(self._name.text()), **numbers})
+        return {"score": score} if self._is_kept.isChecked() else {}
 
 
 class SetupFields(QWidget):
@@ -139,21 +133,14 @@ class SetupFields(QWidget):
         """`teams` are those that the values give, or the usual ones."""
         super().__init__()
         self._stated, self._teams, self._styling, self._characters = values, teams, styling, characters
-        modes: list[tuple[Mode | None, str]] = [
-            (None, _("any")),
-            *((each, names.term(each)) for each in Mode),
-        ]
-        self._mode = Picker(
-            "house-rules.setup.mode", _("Mode"), modes, Mode(values["mode"]) if "mode" in values else None
-        )
-        limit = values.get("turn_limit", 0)
+        prefix, modes = "house-rules.setup", [(None, _("any")), *((each, names.term(each)) for each in Mode)]
+        self._mode = Picker(f"{prefix}.mode", _("Mode"), modes, values.get("mode"))
+        limit, has_ticks = values.get("turn_limit", 0), bool(values.get("activations"))
         self._limit = number_field(
-            "house-rules.setup.turn_limit", _("Turn limit"), 0, MAX_TURN_LIMIT, limit, _("none")
+            f"{prefix}.turn_limit", _("Turn limit"), 0, MAX_TURN_LIMIT, limit, _("none")
         )
-        self._has_teams = check_box("house-rules.setup.teams", _("It brings its own teams"))
-        self._activations = check_box(
-            "house-rules.setup.activations", _("Track activations"), bool(values.get("activations"))
-        )
+        self._has_teams = check_box(f"{prefix}.teams", _("It brings its own teams"))
+        self._activations = check_box(f"{prefix}.activations", _("Track activations"), has_ticks)
         self.forms: dict[Side, TeamCard] = {}
         row, self._cards = in_row(captioned(self._mode), captioned(self._limit)), in_row()
         in_column(row, self._cards, on=self)
@@ -295,9 +282,9 @@ def _number_for(key: str, label: str, value: int) -> QSpinBox:
     number = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
     assert isinstance(number, inspect.IntType)
     least = (number.ge or 0) if number is shape else _NOT_STATED
-    return number_field(
-        f"house-rules.{key}", label, least, number.le or 0, value, editing.word_for_least(key)
-    )
+    word = _("none") if key in ("turn.refill_to", "victory.points", "score.target") else ""
+    word = _("ask") if key.startswith("worths.") else word
+    return number_field(f"house-rules.{key}", label, least, number.le or 0, value, word)
 
 
 def _table_holding(values: RulesTable, key: str) -> tuple[RulesTable, str]:
@@ -338,14 +325,11 @@ class ScenarioPage(Page):
         self._taken = editing.names_taken(self._folder, ruleset)
         values = drafts.house_rules.get(ruleset) or editing.first_values(ruleset, self._taken)
         characters = KnownCharacters(tracker.settings.characters)
-        self._form = RulesForm(
-            values, editing.teams_in(values, ruleset, characters), self.styling, characters
-        )
-
-        self.body.addWidget(scrolling(self._form))
-        self.first_row.addWidget(
-            plain_label(_("A match keeps the rules that it began with."), "caption", wrap=False)
-        )
+        teams = editing.teams_in(values, ruleset, characters)
+        self._form = RulesForm(values, teams, self.styling, characters)
+        self.add(scrolling(self._form))
+        reassurance = _("A match keeps the rules that it began with.")
+        self.first_row.addWidget(plain_label(reassurance, "caption", wrap=False))
         self.add_button("open-file", _("More rules, in the file…"), self._open_file, ButtonRole.ResetRole)
         self.add_button("share", _("Save to a file to share…"), self._share, ButtonRole.ResetRole)
         self.add_cancel()
@@ -399,8 +383,7 @@ class ScenarioPage(Page):
         try:
             kept = self._folder.keep(ruleset)
         except OSError as error:
-            problem = _("{path} was not written: {cause}.")
-            self.show_error(problem.format(path=self._folder.folder, cause=cause_of(error)))
+            self.show_error(not_written(FileProblem(self._folder.folder, cause_of(error))))
             return None
         self.saved.emit(kept)
         if kept != ruleset:

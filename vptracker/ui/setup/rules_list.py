@@ -11,7 +11,6 @@ from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.model import Tracker
 from vptracker.requests import Configure, FormName, OpenForm
 from vptracker.rules.ruleset import Ruleset
-from vptracker.storage.files import cause_of
 from vptracker.text import people
 from vptracker.text.stored_names import in_sentence, isolated, one_line, shown_name
 from vptracker.text.translation import _
@@ -36,18 +35,14 @@ class RulesListPage(Page):
         self._delete = push_button("saved-rules.delete", _("Delete"), self._delete_chosen)
         self._restore = push_button("saved-rules.restore", _("Restore"), self._restore_last)
         first, revised = rules_file.built_in()
-        buttons = in_column(
+        new = (
             push_button(
-                "saved-rules.new.first-edition", _("New, from the first edition…"), partial(self._open, first)
+                "saved-rules.new.first-edition", _("New, from the first edition…"), lambda: self._open(first)
             ),
-            push_button("saved-rules.new.revised", _("New, from Revised…"), partial(self._open, revised)),
-            self._edit,
-            self._delete,
-            self._restore,
-            STRETCH,
+            push_button("saved-rules.new.revised", _("New, from Revised…"), lambda: self._open(revised)),
         )
-        self.body.addWidget(self._none_yet)
-        self.body.addLayout(in_row((self._list, 1), buttons), 1)
+        buttons = in_column(*new, self._edit, self._delete, self._restore, STRETCH)
+        self.add(self._none_yet, (in_row((self._list, 1), buttons), 1))
         self._reload(tracker.settings.last_rules_file)
 
     def _reload(self, chosen_file: str = "") -> None:
@@ -102,22 +97,16 @@ class RulesListPage(Page):
         if (path := self._chosen) is None:
             return
         title, rules = self._list.currentItem().text(), self._folder.rulesets.get(path)
-        try:
+        with self.showing_faults():
             self._deleted.append(self._folder.delete(path))
-        except OSError as error:
-            self.show_error(f"{path.name}: {cause_of(error)}")
-            return
-        if rules == self._drafts.rules_saved:
-            self._drafts.rules_saved = None
-        self._reload()
-        said = _("“{name}” is deleted. “Restore” brings it back while this window is open.")
-        self.show_success(said.format(name=isolated(title)))
+            if rules == self._drafts.rules_saved:
+                self._drafts.rules_saved = None
+            self._reload()
+            said = _("“{name}” is deleted. “Restore” brings it back while this window is open.")
+            self.show_success(said.format(name=isolated(title)))
 
     def _restore_last(self) -> None:
-        try:
+        with self.showing_faults():
             path = self._folder.restore(self._deleted[-1])
-        except OSError as error:
-            self.show_error(f"{self._deleted[-1].name}: {cause_of(error)}")
-            return
-        del self._deleted[-1]
-        self._reload(path.name)
+            del self._deleted[-1]
+            self._reload(path.name)

@@ -29,6 +29,7 @@ from vptracker.ui.forms.fields import (
     name_field,
     named,
     plain_label,
+    player_field,
     push_button,
 )
 from vptracker.ui.score.heading import draw_side_card
@@ -192,7 +193,7 @@ class _TileButton(PushButton):
     def __init__(self, styling: Styling) -> None:
         super().__init__(None)
         self._styling = styling
-        self.tile: Tile | None = None
+        self.tile: Tile
         self.setCheckable(True)
         self.setProperty("kind", "tile")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -215,8 +216,7 @@ class _TileButton(PushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if (tile := self.tile) is None:
-            return
+        tile = self.tile
         styling, theme, tick = self._styling, self._styling.theme, self._styling.text_px(15)
         area = self.rect().adjusted(styling.px(9), styling.px(3), -styling.px(5), -styling.px(3))
         top, name = take_top(area, area.height() * 55 // 100), shown_name(tile.character.name)
@@ -267,17 +267,9 @@ class CharacterTiles(QWidget):
     def _button(self, place: int) -> _TileButton:
         if place == len(self._buttons):
             self._buttons.append(button := _TileButton(self._styling))
-            button.clicked.connect(partial(self._report_tap, button))
-            button.forget.triggered.connect(partial(self._report_forgetting, button))
+            button.clicked.connect(lambda: self.tapped.emit(button.tile.character))
+            button.forget.triggered.connect(lambda: self.forget_wanted.emit(button.tile.character.name))
         return self._buttons[place]
-
-    def _report_tap(self, button: _TileButton) -> None:
-        if button.tile:
-            self.tapped.emit(button.tile.character)
-
-    def _report_forgetting(self, button: _TileButton) -> None:
-        if button.tile:
-            self.forget_wanted.emit(button.tile.character.name)
 
 
 class Depth(Enum):
@@ -304,12 +296,10 @@ class TeamCard(QWidget):
         self._vacancy: int | None = None
         self._typed: list[Character] = []
         """What was typed into rows that a tap may since have taken away."""
-        self._factions = {
-            each: choice_button(
-                f"{prefix}.faction.{each.lower()}", shown_name(each), partial(self._choose, each)
-            )
-            for each in factions()
-        }
+        self._factions = {}
+        for each in factions():
+            choose, identifier = partial(self._choose, each), f"{prefix}.faction.{each.lower()}"
+            self._factions[each] = choice_button(identifier, shown_name(each), choose, "faction")
         self._summary, self._picking = QWidget(), QWidget()
         self._tiles = CharacterTiles(prefix, styling)
         self._tiles.tapped.connect(self._tap)
@@ -318,8 +308,6 @@ class TeamCard(QWidget):
         self._edit = push_button(f"{prefix}.edit", "", self._switch)
         self._another = push_button(f"{prefix}.another", _("+ Another…"), self._add_another)
 
-        for button in self._factions.values():
-            button.setProperty("kind", "faction")
         choices = in_row(*((button, 1) for button in self._factions.values()))
         # Equal stretches keep the middle button in its place, whether or not the other one shows.
         last_line = in_row((in_row(self._edit, STRETCH), 1), self._change, (STRETCH, 1))
@@ -441,9 +429,7 @@ class SeatCard(TeamCard):
         self, prefix: str, side: Side, team: Team, styling: Styling, characters: KnownCharacters
     ) -> None:
         super().__init__(prefix, side, LineUp(team.name, team.roster), styling, characters)
-        self.player = name_field(f"{prefix}.player", _("Player"), team.player)
-        self.player.setPlaceholderText(_("Player"))
-        self.player.setProperty("kind", "player")
+        self.player = player_field(f"{prefix}.player", team.player)
         self.numbers = SideNumbers(prefix, side)
         self.rows.first_row.addWidget(self.numbers)
         self.numbers.stackUnder(self.rows.roster)  # The order of the children is the order of Tab.
