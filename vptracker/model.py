@@ -18,8 +18,8 @@ from vptracker.scorekeeper.outcome import (
     Noticed,
     Outcome,
     Refused,
+    Screen,
 )
-from vptracker.scorekeeper.screen import Screen
 from vptracker.storage.folders import Folders
 from vptracker.storage.settings import Settings, SettingsFile
 from vptracker.views.controls import PlayContext

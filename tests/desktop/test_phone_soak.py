@@ -9,7 +9,7 @@ import pytest
 from tests.desktop.desk import wait
 from tests.desktop.phones import NAMED
 from tests.game import REVISED, Game, command
-from vptracker.match.commands_entered import command_of
+from vptracker.match.entries import command_of
 
 TAPS = 2000
 # No two pages share a control, so each new entry in the file can be traced to its tap.

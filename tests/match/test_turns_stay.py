@@ -7,7 +7,7 @@ import pytest
 
 from tests.game import REVISED, STARTED, A, B, TimedGame, roster
 from vptracker.match import mending
-from vptracker.match.commands_entered import command_of
+from vptracker.match.entries import command_of
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.refusals import Refusal, Way

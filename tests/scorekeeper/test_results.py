@@ -19,7 +19,7 @@ from vptracker.rules import commands as cmd
 from vptracker.rules import winner
 from vptracker.rules.vocabulary import Both, Objective
 from vptracker.storage import match_file
-from vptracker.text.colours import colours_for
+from vptracker.text.looks import colours_for
 
 PLAYERS = {"a": {"player": "Mara"}, "b": {"player": "Boris"}}
 CHARGES = {

@@ -16,8 +16,14 @@ from vptracker.storage.characters import KnownCharacters, factions
 from vptracker.storage.defaults import printed_rules
 from vptracker.text import names
 from vptracker.text.reference import reference
-from vptracker.text.stored_names import CARDBOARD, shown_name, stored_name
-from vptracker.text.translation import LANGUAGES, system_language, use_language
+from vptracker.text.translation import (
+    CARDBOARD,
+    LANGUAGES,
+    shown_name,
+    stored_name,
+    system_language,
+    use_language,
+)
 
 PACKAGE = Path(vptracker.__file__).parent
 each_language = pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])

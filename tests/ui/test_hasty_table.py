@@ -17,7 +17,7 @@ from tests.effort import TIMES
 from tests.game import REVISED, A, B
 from tests.ui.players import LEFT, NO_KEYS, settle
 from vptracker import requests as req
-from vptracker.match.commands_entered import command_of
+from vptracker.match.entries import command_of
 from vptracker.phones.host import Phone
 from vptracker.phones.protocol import Finger, Tap
 from vptracker.rules import commands as cmd

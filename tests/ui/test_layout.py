@@ -28,7 +28,7 @@ from vptracker.requests import Begin
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.setup import Character
 from vptracker.rules.vocabulary import Role, Side
-from vptracker.text.colours import SHADES, Colour
+from vptracker.text.looks import SHADES, Colour
 from vptracker.text.translation import LANGUAGES, use_language
 from vptracker.ui.play.characters import ColumnHeadings, NamePlate
 from vptracker.ui.score import token_art

@@ -5,7 +5,7 @@ import pytest
 from tests.game import A, B, Game, roster
 from vptracker.rules.commands import CompleteObjective
 from vptracker.rules.vocabulary import Objective
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.views.bar import bar_view
 from vptracker.views.controls import PlayContext, Tone
 from vptracker.views.finish import ending_view

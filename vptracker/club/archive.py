@@ -22,8 +22,7 @@ from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.storage import files
 from vptracker.storage.files import Damaged, FileProblem, as_problem_of
 from vptracker.storage.folders import Folders
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, one_line
 
 MOST_FILES = 50_000
 MOST_MEGABYTES = 500

@@ -26,8 +26,7 @@ from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.stamps import in_order
 from vptracker.text import names, people
-from vptracker.text.stored_names import isolated, one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, isolated, one_line
 
 
 class ImportReport:

@@ -12,8 +12,7 @@ from vptracker.club.standings import doubt_in_words
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.files import FileProblem, TooNew
 from vptracker.text import names, people
-from vptracker.text.stored_names import one_line, shown_name
-from vptracker.text.translation import _, ngettext
+from vptracker.text.translation import _, ngettext, one_line, shown_name
 
 _SHORTEST_FOR_RULES = 3
 """Nearly every match has "edition" in its rules, and one or two letters are the start of somebody's name."""

@@ -18,8 +18,7 @@ from vptracker.storage import files, versioned
 from vptracker.storage.files import FileProblem
 from vptracker.storage.folders import Folders
 from vptracker.text import people
-from vptracker.text.stored_names import isolated, one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, isolated, one_line
 
 VERSION = 1
 _LAST_NUMBER = 999_999

@@ -18,8 +18,7 @@ from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.record import instant
 from vptracker.storage.stamps import in_order, joined
 from vptracker.text import names, people
-from vptracker.text.stored_names import in_sentence, isolated, one_line
-from vptracker.text.translation import LANGUAGES, _, catalogue, ngettext
+from vptracker.text.translation import LANGUAGES, _, catalogue, in_sentence, isolated, ngettext, one_line
 
 _MOST_LISTED = 8
 

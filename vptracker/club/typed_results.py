@@ -22,8 +22,7 @@ from vptracker.storage.defaults import printed_rules
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.record import Record, is_typed, new_identity, with_date
 from vptracker.text import names
-from vptracker.text.stored_names import CARDBOARD
-from vptracker.text.translation import _
+from vptracker.text.translation import CARDBOARD, _
 
 
 class TypedResult(NamedTuple):

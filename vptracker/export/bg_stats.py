@@ -11,7 +11,7 @@ from vptracker.rules.vocabulary import Both, Side
 from vptracker.rules.winner import Measure
 from vptracker.storage.record import Record
 from vptracker.text import names, people, results
-from vptracker.text.stored_names import without_isolates
+from vptracker.text.translation import without_isolates
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 _BOARD_GAME_GEEK_ID = 25261

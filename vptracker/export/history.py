@@ -16,8 +16,7 @@ from vptracker.export import spreadsheet
 from vptracker.export.spreadsheet import Row, as_text_cell
 from vptracker.rules.vocabulary import Side
 from vptracker.text import names, results
-from vptracker.text.stored_names import isolated, one_line, shown_name, without_isolates
-from vptracker.text.translation import _
+from vptracker.text.translation import _, isolated, one_line, shown_name, without_isolates
 
 Part = Literal["matches", "players"]
 

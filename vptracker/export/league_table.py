@@ -8,8 +8,7 @@ from vptracker.club.past_matches import PastMatch
 from vptracker.club.periods import Period
 from vptracker.club.standings import Standings, Tally, doubt_in_words
 from vptracker.text import people
-from vptracker.text.stored_names import isolated, shown_name
-from vptracker.text.translation import _, ngettext
+from vptracker.text.translation import _, isolated, ngettext, shown_name
 
 
 class LeagueRow(NamedTuple):

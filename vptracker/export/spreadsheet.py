@@ -14,8 +14,7 @@ from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.record import is_typed
 from vptracker.text import names, narration, results
-from vptracker.text.stored_names import one_line, without_isolates
-from vptracker.text.translation import N_, _
+from vptracker.text.translation import N_, _, one_line, without_isolates
 
 Row = list[str | int]
 

@@ -12,8 +12,7 @@ from vptracker.rules.vocabulary import Side
 from vptracker.rules.winner import Measure
 from vptracker.storage.record import Record, is_typed, shown_measure
 from vptracker.text import names, narration, results
-from vptracker.text.stored_names import in_sentence, isolated, one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, in_sentence, isolated, one_line
 
 
 def how_it_went(match: Match, seconds: int) -> str:

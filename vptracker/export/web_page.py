@@ -14,9 +14,8 @@ from vptracker.rules.vocabulary import Both, Side
 from vptracker.rules.winner import Measure
 from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, results
-from vptracker.text.colours import SHADES, colours_of
-from vptracker.text.stored_names import isolated, one_line, shown_name
-from vptracker.text.translation import _, language
+from vptracker.text.looks import SHADES, colours_of
+from vptracker.text.translation import _, isolated, language, one_line, shown_name
 
 _PHONE_WIDTH = 343  # A screen of 375 pixels, less the page's margins.
 KEY_LINES = Both("━━", "╍╍")

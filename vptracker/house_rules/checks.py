@@ -15,8 +15,7 @@ from vptracker.rules.vocabulary import Side
 from vptracker.storage.characters import KnownCharacters, base_lineups, factions
 from vptracker.storage.shapes import converts, is_meant, shape_of
 from vptracker.text.names import look_alike
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, one_line
 
 _SYNONYMS = {"cost": "price", "points": "price", "price": "points", "target": "points", "name": "label"}
 

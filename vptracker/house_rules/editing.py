@@ -12,8 +12,7 @@ from vptracker.rules.vocabulary import Both, Cost, Mode, Objective
 from vptracker.storage.characters import KnownCharacters
 from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.text import names
-from vptracker.text.stored_names import shown_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, shown_name
 
 Group = dict[str, str]
 """Each rule's dotted key, and its label."""

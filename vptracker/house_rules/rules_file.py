@@ -18,8 +18,7 @@ from vptracker.storage import files
 from vptracker.storage.defaults import printed_rules
 from vptracker.storage.files import Damaged, FileProblem, NotUtf8
 from vptracker.storage.shapes import tidied
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, one_line
 
 COMMAND_POINTS = "command-points"
 

@@ -14,7 +14,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.storage import files
 from vptracker.storage.files import ChangedOnDisk, FileProblem, as_problem_of
 from vptracker.text.names import free_title
-from vptracker.text.stored_names import shown_name
+from vptracker.text.translation import shown_name
 
 _WINDOWS_DEVICE = re.compile(r"aux|con|nul|prn|(com|lpt)[0-9¹²³]")  # No file can have such a name there.
 

@@ -12,7 +12,7 @@ from vptracker.storage.characters import KnownCharacters, factions
 from vptracker.storage.defaults import printed_rules
 from vptracker.storage.shapes import tidied
 from vptracker.text.names import look_alike
-from vptracker.text.stored_names import stored_name
+from vptracker.text.translation import stored_name
 
 _LISTS = ("spends", "buttons", "modes")
 

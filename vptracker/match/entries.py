@@ -1,14 +1,16 @@
-"""One line of a match's log."""
+"""One line of a match's log, and what the players entered for it. Saves hold only the events."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.activations import LATE_ENTRY_SECONDS
 from vptracker.rules.limits import MAX_EVENTS, Seconds
+from vptracker.rules.ruleset import Button
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Side, Value, is_opening
 
@@ -30,6 +32,25 @@ _LEAD_INS = {
 
 
 _OF_AN_ACTIVATION = ev.CrateOpened | ev.ObjectiveCompleted | ev.SpendMoved
+
+# Each of these events has just its command's fields.
+_COMMANDS: dict[type, Callable[..., cmd.Command]] = {
+    ev.Adjusted: cmd.Adjust,
+    ev.Wounded: cmd.Wound,
+    ev.Reinforced: cmd.Reinforce,
+    ev.Activated: cmd.Activate,
+    ev.Treated: cmd.Treat,
+    ev.SpendMoved: cmd.MoveSpendToNewActivation,
+    ev.InitiativeRolled: cmd.RollInitiative,
+    ev.CrateOpened: cmd.OpenCrate,
+    ev.MatchEnded: cmd.EndMatch,
+    ev.Joined: cmd.Join,
+    ev.StatsSet: cmd.SetStats,
+    ev.WoundsTracked: cmd.TrackWounds,
+    ev.ActivationsTracked: cmd.TrackActivations,
+    ev.TurnLimitSet: cmd.SetTurnLimit,
+    ev.NumbersSet: cmd.SetNumbers,
+}
 
 
 class Entry(Value, frozen=True):
@@ -114,3 +135,40 @@ def state_met(entries: Sequence[Entry], states: Sequence[State], index: int, sec
         if is_its_own and (entry.shows_action or isinstance(entry.headline, _OF_AN_ACTIVATION)):
             break
     return state
+
+
+def command_of(entry: Entry) -> cmd.Command | None:
+    """None for an entry that is no play."""
+    if command := _COMMANDS.get(type(event := entry.headline)):
+        return command(*astuple(event))
+    match event:
+        case ev.Spent():
+            return cmd.Buy(event.who, event.spend, entry.find(ev.ActivationContinued) is not None)
+        case ev.Eliminated():
+            return cmd.Wound(event.who) if event.by_wound else cmd.Eliminate(event.who)
+        case ev.Rerolled():
+            return cmd.Reroll(event.side)
+        case ev.ObjectiveCompleted(side, points, objective):
+            return cmd.CompleteObjective(side, objective, points + event.score, event.sets_worth)
+        case ev.ButtonPressed():
+            return cmd.PressButton(event.side, Button(event.label, event.points, event.score))
+        case ev.ActivationBegan():
+            return cmd.NextActivation()
+        case ev.TurnBegan():
+            return cmd.NextTurn()
+        case ev.ModeSet():
+            return cmd.SetMode(event.mode, event.difficulty)
+    return None
+
+
+def play_in(entry: Entry) -> cmd.Command | None:
+    """What the players entered or, for a mend, the play that it mended. A mend of the turn is "Next turn"."""
+    if (mend := entry.find(ev.Mended)) is None:
+        return command_of(entry)
+    was, now = command_of(Entry(mend.edit.was)), command_of(Entry(mend.edit.now))
+    return cmd.NextTurn() if was == now and mend.edit.gained(ev.TurnBegan) else now or was
+
+
+def owner_of(entry: Entry) -> Side | None:
+    """None for what belongs to both sides, such as a turn or a roll."""
+    return cmd.side_of(play) if (play := play_in(entry)) else None

@@ -10,8 +10,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from vptracker.match.adding_up import put_edits, states_along
-from vptracker.match.commands_entered import command_of, way_of
-from vptracker.match.entries import Entry, Step, state_met
+from vptracker.match.entries import Entry, Step, command_of, state_met
 from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
@@ -24,7 +23,7 @@ from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.state import State
 from vptracker.rules.turns import new_turn
-from vptracker.rules.vocabulary import Who
+from vptracker.rules.vocabulary import Spend, Who
 
 TURNS_GAINED = {ev.Mend.TURN_BEGUN: 1, ev.Mend.TURN_REMOVED: -1}
 """The mends that move a turn's beginning, and leave the play."""
@@ -169,7 +168,7 @@ class Replay:
         side = play.command and cmd.side_of(play.command)
         if code is Code.PRIMARY_HALF_BOUGHT and side and not then.states[place].sides[side].open_halves:
             return None  # They may have said "New activation", but never "Another objective".
-        return way_of(then, place)
+        return _way_of(then, place)
 
     def _step_then(self, place: int, play: EnteredPlay) -> Step:
         """As it was when the players entered it. Raises InvalidLog."""
@@ -231,6 +230,22 @@ def held_in_turn(state: State) -> State:
 
 def _is_first_roll(step: Step) -> bool:
     return step.entry.find(ev.TurnBegan) is not None or not step.before.turn.initiative
+
+
+def _way_of(match: Match, index: int) -> Way | None:
+    """The way on that the players took at that entry, if it was refused at first."""
+    entry = match.entries[index]
+    before = state_met(match.entries, match.states, index, entry.seconds)
+    if entry.find(ev.Overridden):
+        return Way.OVERRIDE
+    if (spent := entry.find(ev.Spent)) and spent.spend is Spend.SKILL_PRIMARY and not spent.opens_half:
+        return Way.AGAIN
+    command, idle = command_of(entry), entry.seconds - match.last_played_at(index)
+    if entry.find(ev.TurnBegan):
+        before = apply_all(before, new_turn(match.ruleset, before))
+    # "New activation" leaves the same events as one that began by itself, so only the rules can tell.
+    refused = command and isinstance(decide(match.ruleset, before, command, None, idle), Refusal)
+    return Way.PROCEED if refused else None
 
 
 def removal_of(entry: Entry, name: str = "") -> ev.Removed:

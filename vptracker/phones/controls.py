@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from vptracker import requests as req
 from vptracker.match import mending
-from vptracker.match.commands_entered import play_in
-from vptracker.match.entries import Entry, Step
+from vptracker.match.entries import Entry, Step, play_in
 from vptracker.match.match import Match
 from vptracker.match.turn_starts import opener_of
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.vocabulary import Objective, Side
-from vptracker.scorekeeper.screen import Screen
+from vptracker.scorekeeper.outcome import Screen
 from vptracker.text import names, narration
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _, pgettext
 from vptracker.views.controls import Appearance, Control, Tone, labelled
 from vptracker.views.messages import Message, has_replacement

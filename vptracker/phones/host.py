@@ -21,8 +21,7 @@ from vptracker.requests import Show, View
 from vptracker.rules.commands import Command
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper import Device, Scorekeeper
-from vptracker.scorekeeper.outcome import Outcome
-from vptracker.scorekeeper.screen import Screen
+from vptracker.scorekeeper.outcome import Outcome, Screen
 from vptracker.views.controls import Control, Tone
 from vptracker.views.presses import Fingerprint, Presses, Touch, Verdict
 

@@ -9,16 +9,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from vptracker import streams
-from vptracker.match.commands_entered import owner_of
-from vptracker.match.entries import Entry
+from vptracker.match.entries import Entry, owner_of
 from vptracker.match.match import Match
 from vptracker.rules.events import SET_UP
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.folders import Folders
 from vptracker.storage.settings import ONE_EVENING, PhoneLink, PhoneSettings, SettingsFile
 from vptracker.text import people
-from vptracker.text.stored_names import isolated, one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, isolated, one_line
 
 WATCH = "watch"
 SEATS = (*Side, WATCH)

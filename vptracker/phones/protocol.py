@@ -10,9 +10,9 @@ from vptracker.match.match import Match
 from vptracker.phones import controls
 from vptracker.phones.controls import Sheet
 from vptracker.rules.vocabulary import Side
-from vptracker.scorekeeper.screen import Screen
+from vptracker.scorekeeper.outcome import Screen
 from vptracker.text import names
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _, language, pgettext
 from vptracker.views.characters import CharactersView, Column, RowView
 from vptracker.views.controls import Control

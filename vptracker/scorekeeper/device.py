@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from vptracker import requests as req
 from vptracker.match import mending
-from vptracker.match.commands_entered import command_of, owner_of
+from vptracker.match.entries import command_of, owner_of
 from vptracker.match.match import Match
 from vptracker.match.mending import PendingMend
 from vptracker.match.turn_starts import TurnDoubt
@@ -18,12 +18,11 @@ from vptracker.rules.events import Mended
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.scorekeeper.open_match import OpenMatch
-from vptracker.scorekeeper.outcome import Announced, Changed, Happening, Refused
-from vptracker.scorekeeper.screen import Screen
+from vptracker.scorekeeper.outcome import Announced, Changed, Happening, Refused, Screen
 from vptracker.storage.files import cause_of
 from vptracker.storage.settings import Settings
 from vptracker.text import names
-from vptracker.text.colours import colours_of
+from vptracker.text.looks import colours_of
 from vptracker.text.translation import language
 from vptracker.views import messages, presses, questions
 from vptracker.views.bar import bar_view, turn_title

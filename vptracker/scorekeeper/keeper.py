@@ -31,8 +31,8 @@ from vptracker.scorekeeper.outcome import (
     LineAbandoned,
     LogChange,
     Outcome,
+    Screen,
 )
-from vptracker.scorekeeper.screen import Screen
 from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
 from vptracker.storage.record import Record, with_date

@@ -10,7 +10,7 @@ from vptracker.rules.limits import OptionalName
 from vptracker.rules.setup import Character, LineUp
 from vptracker.rules.vocabulary import Both, Role, Value
 from vptracker.text import people
-from vptracker.text.stored_names import shown_name
+from vptracker.text.translation import shown_name
 
 USUAL_TEAM = {Role.HERO: 3, Role.TROOPER: 2}
 _MOST_REMEMBERED = 100

@@ -11,7 +11,7 @@ from vptracker.rules.ruleset import Ruleset, ScenarioSetup, ScenarioTeam
 from vptracker.rules.setup import Character, LineUp, Setup, Team, start_for_refill
 from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side
 from vptracker.storage.characters import KnownCharacters, base_lineups, factions
-from vptracker.text.stored_names import CARDBOARD
+from vptracker.text.translation import CARDBOARD
 
 
 @cache

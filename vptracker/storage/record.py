@@ -10,9 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from vptracker.match.adding_up import as_entered
-from vptracker.match.commands_entered import command_of
 from vptracker.match.details import names_in
-from vptracker.match.entries import Entry
+from vptracker.match.entries import Entry, command_of
 from vptracker.match.match import Match
 from vptracker.rules.commands import Command
 from vptracker.rules.events import MatchEnded
@@ -23,7 +22,7 @@ from vptracker.rules.vocabulary import Value
 from vptracker.rules.winner import Measure, result_of, running_measure
 from vptracker.storage.stamps import DATE, NOTE, OF_PLAY, PLAY, Origin, Rank, Stamp, Stamps, advanced, joined
 from vptracker.text import people
-from vptracker.text.stored_names import CARDBOARD
+from vptracker.text.translation import CARDBOARD
 
 _BY_START = "started "
 _ENTRIES_COMPARED = 3

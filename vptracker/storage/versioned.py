@@ -8,8 +8,7 @@ import msgspec
 
 from vptracker.storage import files
 from vptracker.storage.files import Damaged, FileProblem, NotUtf8, TooNew, WrongValues
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, one_line
 
 T = TypeVar("T")
 

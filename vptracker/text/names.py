@@ -24,10 +24,20 @@ from vptracker.rules.vocabulary import (
     Who,
 )
 from vptracker.text import people
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.people import comparison_key
-from vptracker.text.stored_names import in_sentence, isolated, one_line, shown_name, without_isolates
-from vptracker.text.translation import N_, _, language, ngettext, pgettext
+from vptracker.text.translation import (
+    N_,
+    _,
+    in_sentence,
+    isolated,
+    language,
+    ngettext,
+    one_line,
+    pgettext,
+    shown_name,
+    without_isolates,
+)
 
 DATE_FORMAT = "%Y-%m-%d %H:%M"
 

@@ -18,8 +18,7 @@ from vptracker.text.names import (
     wins,
     with_colon,
 )
-from vptracker.text.stored_names import in_sentence
-from vptracker.text.translation import N_, _, ngettext
+from vptracker.text.translation import N_, _, in_sentence, ngettext
 
 _MOST_LISTED = 3
 _MENDS = {

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from vptracker.text.stored_names import one_line
+from vptracker.text.translation import one_line
 
 _ACCENTS = range(0x300, 0x370)
 # Unicode does not take these apart into a letter and an accent.

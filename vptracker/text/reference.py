@@ -12,10 +12,9 @@ from vptracker.rules.setup import Setup
 from vptracker.rules.spending import spends_in_play
 from vptracker.rules.vocabulary import Award, Cost, Objective, Role, Side
 from vptracker.text import names, narration
-from vptracker.text.icons import OBJECTIVE_ICONS, Icon
+from vptracker.text.looks import OBJECTIVE_ICONS, Icon
 from vptracker.text.names import describe, points, term
-from vptracker.text.stored_names import in_sentence, shown_name
-from vptracker.text.translation import _, ngettext
+from vptracker.text.translation import _, in_sentence, ngettext, shown_name
 
 
 class Rule(NamedTuple):

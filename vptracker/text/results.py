@@ -10,8 +10,7 @@ from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Side
 from vptracker.rules.winner import Measure, Result, WinReason
 from vptracker.text import names
-from vptracker.text.stored_names import in_sentence
-from vptracker.text.translation import N_, _, ngettext
+from vptracker.text.translation import N_, _, in_sentence, ngettext
 
 _REASONS = {
     WinReason.TARGET: N_("target"),

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent
 
-from vptracker.scorekeeper.screen import Screen
+from vptracker.scorekeeper.outcome import Screen
 from vptracker.ui.input.press_guard import Shown, box_of, press_guard
 from vptracker.ui.keyboard import Keyboard
 from vptracker.ui.main_view import MainView

@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPa
 from PySide6.QtWidgets import QSizePolicy
 
 from vptracker.rules.vocabulary import Both
-from vptracker.text.colours import Colour
+from vptracker.text.looks import Colour
 from vptracker.text.translation import _
 from vptracker.ui.desktop.placement import toggle_full_screen
 from vptracker.ui.finish.finish_screen import FinishScreen

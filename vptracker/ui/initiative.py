@@ -15,8 +15,7 @@ from vptracker.rules.refusals import Code, Way
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.scorekeeper.outcome import Refused
 from vptracker.text import names
-from vptracker.text.colours import SHADES
-from vptracker.text.icons import Icon
+from vptracker.text.looks import SHADES, Icon
 from vptracker.text.translation import _, language
 from vptracker.ui.forms.fields import card, literal, named, number_field, plain_label, push_button
 from vptracker.ui.forms.form import Form

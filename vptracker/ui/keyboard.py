@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 
 from vptracker import requests as req
 from vptracker.model import Tracker
-from vptracker.scorekeeper.screen import Screen
+from vptracker.scorekeeper.outcome import Screen
 from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.main_view import MainView
 from vptracker.ui.widgets.button import PRESSING_KEY, PaintedButton

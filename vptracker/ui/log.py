@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from vptracker.requests import CancelChange, Show, View
 from vptracker.rules.vocabulary import Side
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _
 from vptracker.ui.input.fingers import scroll_by_finger
 from vptracker.ui.input.press_guard import press_guard

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from vptracker.rules.vocabulary import Both
-from vptracker.text.colours import Colour
+from vptracker.text.looks import Colour
 from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.style.painting import fill_all
 from vptracker.ui.style.styling import Styling

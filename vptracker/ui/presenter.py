@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vptracker import requests as req
 from vptracker.model import Tracker
-from vptracker.scorekeeper.outcome import Direction, LogChange
-from vptracker.scorekeeper.screen import Screen
+from vptracker.scorekeeper.outcome import Direction, LogChange, Screen
 from vptracker.text.translation import _
 from vptracker.ui.input.press_guard import press_guard
 from vptracker.ui.main_view import MainView

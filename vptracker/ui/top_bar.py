@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _
 from vptracker.ui.style.painting import draw_box
 from vptracker.ui.widgets.button import PaintedButton, natural_width, set_controls

@@ -10,12 +10,10 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 from vptracker.model import Tracker
 from vptracker.requests import BackOut, Configure, OpenForm, Show, View
 from vptracker.storage.one_window import Launch
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import language
+from vptracker.text.translation import language, one_line
 from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
 from vptracker.ui.desktop.single_window import bring_forward
-from vptracker.ui.dialog_opener import may_leave_match, open_form, open_launch
 from vptracker.ui.input.keys import key_name, move_focus
 from vptracker.ui.input.press_guard import NO_CONTROL, PressGuard
 from vptracker.ui.main_view import MainView
@@ -61,7 +59,7 @@ class Window(QMainWindow):
 
         self.view.bar.menu_button.clicked.connect(self.open_menu)
         tracker.announced.connect(self.announcer.announce)
-        tracker.outside_change.connect(self._follow_outside_change)
+        tracker.outside_change.connect(lambda is_ahead: self._arrivals.follow(is_ahead))
         tracker.dialog_wanted.connect(self._open_form)
         self.presenter.announced.connect(self.announcer.announce)
         tracker.settings_changed.connect(self._apply_settings)
@@ -91,15 +89,14 @@ class Window(QMainWindow):
 
         return Arrivals(self.view, self.presenter, self._keyboard)
 
-    def _follow_outside_change(self, is_ahead: bool) -> None:
-        self._arrivals.follow(is_ahead)
-
     @property
     def display_window(self) -> "DisplayWindow | None":
         return self.presenter.display_window
 
     def take_over(self, launch: Launch) -> None:
         """Come forward, and open what a second launch was asked to."""
+        from vptracker.ui.dialog_opener import open_launch
+
         bring_forward(self, launch)
         open_launch(self, self.tracker, launch)
         if launch.phones:
@@ -155,6 +152,8 @@ class Window(QMainWindow):
                 form.close()
 
     def _open_form(self, request: OpenForm) -> None:
+        from vptracker.ui.dialog_opener import open_form
+
         open_form(self, self.view.play_view, self.tracker, self._drafts, request)
 
     def open_display_window(self) -> None:
@@ -241,6 +240,8 @@ class Window(QMainWindow):
             self.in_play_changed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        from vptracker.ui.dialogs.files import may_leave_match
+
         seen = self.tracker.screen.notices
         may_close = may_leave_match(self, self.tracker)
         # There is no time left to show a new notice, so it is kept for the next launch.

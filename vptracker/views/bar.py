@@ -8,7 +8,7 @@ from vptracker.rules.commands import NextActivation
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
 from vptracker.text import names, narration, reference
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _
 from vptracker.views import turn_questions
 from vptracker.views.controls import Appearance, Control, PlayContext, Tone, labelled

@@ -16,7 +16,7 @@ from vptracker.rules.spending import allowance, spends_in_play, spends_offered_t
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import AnySpend, Role, Side, Spend, Who
 from vptracker.text import names
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.names import Description, describe
 from vptracker.text.translation import _, language, pgettext
 from vptracker.views import keys

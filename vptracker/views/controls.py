@@ -6,8 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from vptracker.match import mending
-from vptracker.match.commands_entered import command_of
-from vptracker.match.entries import Step
+from vptracker.match.entries import Step, command_of
 from vptracker.match.match import Match
 from vptracker.match.mending import PendingMend
 from vptracker.requests import Request
@@ -17,7 +16,7 @@ from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.text import names
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _
 
 

@@ -14,8 +14,7 @@ from vptracker.rules.vocabulary import Side
 from vptracker.rules.winner import Measure, Result, WinReason
 from vptracker.storage.record import is_typed, shown_measure
 from vptracker.text import names, results
-from vptracker.text.stored_names import isolated, one_line
-from vptracker.text.translation import _, ngettext
+from vptracker.text.translation import _, isolated, ngettext, one_line
 from vptracker.views.controls import Appearance, Control, PlayContext, Tone, labelled
 from vptracker.views.score import name_button
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vptracker.requests import Chosen
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.text import names
-from vptracker.text.stored_names import one_line
+from vptracker.text.translation import one_line
 from vptracker.views import keys
 from vptracker.views.controls import Control
 from vptracker.views.messages import Message

@@ -15,8 +15,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.text import names, narration, results
-from vptracker.text.stored_names import in_sentence
-from vptracker.text.translation import N_, _, language, ngettext, pgettext
+from vptracker.text.translation import N_, _, in_sentence, language, ngettext, pgettext
 from vptracker.views.controls import Control, Tone, labelled
 from vptracker.views.messages import can_be_replaced
 

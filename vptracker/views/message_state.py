@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vptracker import requests as req
-from vptracker.match.commands_entered import command_of, owner_of, play_in
-from vptracker.match.entries import Step
+from vptracker.match.entries import Step, command_of, owner_of, play_in
 from vptracker.match.mending import PendingMend
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev

@@ -4,8 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from vptracker import requests as req
-from vptracker.match.commands_entered import command_of, owner_of
-from vptracker.match.entries import Entry, Step, headline_of
+from vptracker.match.entries import Entry, Step, command_of, headline_of, owner_of
 from vptracker.match.match import Match
 from vptracker.match.mending import PendingMend
 from vptracker.match.turn_starts import turn_left_by

@@ -17,8 +17,7 @@ from vptracker.storage.characters import USUAL_TEAM, KnownCharacters, Member, is
 from vptracker.storage.defaults import printed_rules, ready_setup, to_play_again
 from vptracker.storage.settings import Settings
 from vptracker.text import names, people
-from vptracker.text.stored_names import shown_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, shown_name
 
 
 class Tile(Value, frozen=True):

@@ -13,8 +13,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from vptracker import requests as req
-from vptracker.match.commands_entered import command_of
-from vptracker.match.entries import Entry
+from vptracker.match.entries import Entry, command_of
 from vptracker.match.match import Match
 from vptracker.match.mending import PendingMend
 from vptracker.rules import commands as cmd
@@ -23,8 +22,7 @@ from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Cost, Objective
 from vptracker.text import names, narration
-from vptracker.text.stored_names import in_sentence
-from vptracker.text.translation import _
+from vptracker.text.translation import _, in_sentence
 
 WAIT_SECONDS = 1.0
 WOBBLE = 8

@@ -11,9 +11,8 @@ from vptracker.rules.setup import Setup
 from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.text import names
-from vptracker.text.icons import Icon
-from vptracker.text.stored_names import in_sentence, shown_name
-from vptracker.text.translation import N_, _, ngettext
+from vptracker.text.looks import Icon
+from vptracker.text.translation import N_, _, in_sentence, ngettext, shown_name
 from vptracker.views.controls import Appearance, Control, PlayContext, offered
 
 MOST_ON_SHOW = 6

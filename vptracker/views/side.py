@@ -8,9 +8,8 @@ from vptracker.rules.limits import MAX_CRATE
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.storage.settings import Settings
 from vptracker.text import names, narration, reference, results
-from vptracker.text.icons import OBJECTIVE_ICONS, Icon
-from vptracker.text.stored_names import in_sentence
-from vptracker.text.translation import _, pgettext
+from vptracker.text.looks import OBJECTIVE_ICONS, Icon
+from vptracker.text.translation import _, in_sentence, pgettext
 from vptracker.views import keys
 from vptracker.views.characters import CharactersView, characters_view
 from vptracker.views.controls import Appearance, Control, PlayContext, Tone, offered

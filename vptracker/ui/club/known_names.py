@@ -15,8 +15,7 @@ from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.text import names, people
-from vptracker.text.stored_names import isolated
-from vptracker.text.translation import _
+from vptracker.text.translation import _, isolated
 from vptracker.ui.club.history_reader import HistoryReader
 from vptracker.ui.forms.fields import choice_button, literal, named, plain_label, push_button, suggest
 from vptracker.ui.forms.form import Form

@@ -26,13 +26,11 @@ from vptracker.storage.record import Record
 from vptracker.text.translation import _
 from vptracker.ui.club.exchange_button import ExchangeButton
 from vptracker.ui.club.history_reader import HistoryReader
-from vptracker.ui.club.matches_view import MatchesView
 from vptracker.ui.club.period_chooser import PeriodChooser
 from vptracker.ui.club.rename import RenameDialog
-from vptracker.ui.club.result_form import AddResultPage, EditResultPage
-from vptracker.ui.club.result_page import ResultPage
+from vptracker.ui.club.results import AddResultPage, EditResultPage, ResultPage
 from vptracker.ui.club.share import ShareStandingsPage
-from vptracker.ui.club.standings_view import StandingsView
+from vptracker.ui.club.tables import MatchesView, StandingsView
 from vptracker.ui.dialogs.files import begin_match, may_leave_match, save_as
 from vptracker.ui.finish.who_won import before_leaving
 from vptracker.ui.forms.fields import card, choice_button, name_field, named, plain_label, push_button

@@ -11,8 +11,7 @@ from vptracker.model import Tracker
 from vptracker.requests import Configure
 from vptracker.storage.settings import PeriodKind, Season
 from vptracker.text import names
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, one_line
 from vptracker.ui.forms.fields import Picker, captioned, choice_button, literal, name_field, push_button
 from vptracker.ui.forms.form import ButtonRole, Dialog
 from vptracker.ui.widgets.panel import in_row

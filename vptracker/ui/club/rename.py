@@ -16,8 +16,7 @@ from vptracker.model import Tracker
 from vptracker.requests import ChangeSetup, Configure
 from vptracker.storage.files import FileProblem
 from vptracker.text import people
-from vptracker.text.stored_names import isolated, one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, isolated, one_line
 from vptracker.ui.forms.fields import Picker, captioned, name_field, plain_label, push_button, suggest
 from vptracker.ui.forms.form import ButtonRole, Dialog, run_with_progress
 from vptracker.ui.widgets.panel import in_row

@@ -19,9 +19,8 @@ from vptracker.export.web_page import as_html
 from vptracker.model import Tracker
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.record import Record
-from vptracker.text.colours import USUAL_COLOURS, colours_of
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _, ngettext
+from vptracker.text.looks import USUAL_COLOURS, colours_of
+from vptracker.text.translation import _, ngettext, one_line
 from vptracker.ui.dialogs.files import save_as
 from vptracker.ui.finish.finish_screen import draw_card, draw_chart
 from vptracker.ui.forms.fields import choice_button, name_field, named, push_button

@@ -10,8 +10,7 @@ from vptracker.rules.refusals import Code
 from vptracker.rules.vocabulary import Objective, Side
 from vptracker.scorekeeper.outcome import Refused
 from vptracker.text import names
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, one_line
 from vptracker.ui.forms.fields import Picker, captioned, captioned_box, name_field, number_field, plain_label
 from vptracker.ui.forms.form import ButtonRole, Dialog
 from vptracker.ui.widgets.panel import in_row

@@ -14,8 +14,7 @@ from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.storage import match_file
 from vptracker.storage.files import FileProblem, not_written
-from vptracker.text.stored_names import one_line
-from vptracker.text.translation import _
+from vptracker.text.translation import _, one_line
 from vptracker.ui.forms.form import AnswerRole, ask
 from vptracker.ui.input.fingers import scroll_by_finger
 from vptracker.ui.style.styling import apply_style_sheet

@@ -12,7 +12,7 @@ from vptracker import __version__
 from vptracker.bundled import resource
 from vptracker.match.match import Match
 from vptracker.storage.folders import Folders
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.reference import Reference, Rule
 from vptracker.text.translation import _
 from vptracker.ui.forms.fields import named, plain_label

@@ -12,8 +12,7 @@ from vptracker.export import chart
 from vptracker.match.match import Match
 from vptracker.rules.vocabulary import Both, Side
 from vptracker.storage.record import Record
-from vptracker.text.colours import colours_of
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon, colours_of
 from vptracker.ui.play.message_line import MessageLine
 from vptracker.ui.score.token_art import BRASS
 from vptracker.ui.style.painting import (

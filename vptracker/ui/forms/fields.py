@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from vptracker.requests import Request
 from vptracker.rules.limits import MAX_NAME
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _
 from vptracker.ui.input.fingers import scroll_by_finger
 from vptracker.ui.input.press_guard import press_guard

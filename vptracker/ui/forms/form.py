@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from vptracker.storage.files import FileProblem
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _
 from vptracker.ui.desktop.announcer import announce_from
 from vptracker.ui.forms.fields import PushButton, is_enter, named, plain_label, push_button, set_kind

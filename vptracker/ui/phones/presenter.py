@@ -13,7 +13,7 @@ from vptracker.requests import Notify
 from vptracker.rules.setup import Setup
 from vptracker.rules.vocabulary import Side
 from vptracker.text import names
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 from vptracker.text.translation import _, ngettext
 from vptracker.ui.forms.fields import (
     Picker,

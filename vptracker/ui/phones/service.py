@@ -21,8 +21,7 @@ from vptracker.phones.server import Connection, Presence
 from vptracker.requests import Configure, Notify
 from vptracker.rules.vocabulary import Side
 from vptracker.storage.settings import PhoneSettings
-from vptracker.text.colours import Colour
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Colour, Icon
 from vptracker.text.translation import _
 from vptracker.ui.desktop.faults import missing_library
 from vptracker.ui.score.token_art import draw_socket, draw_token
@@ -122,10 +121,10 @@ class PhoneService(QObject):
         self._lookout.timeout.connect(self._look_at_network)
         # The laptop paints its own frame first, and a burst of moves is sent as one.
         self._refresh = QTimer(self, interval=_ONE_FRAME_MS, singleShot=True)
-        self._refresh.timeout.connect(self._refresh_pages)
+        self._refresh.timeout.connect(lambda: self._host and self._host.refresh())
         self._received.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-        tracker.opened.connect(self._follow_new_match)
-        tracker.situation_changed.connect(self._follow_players)
+        tracker.opened.connect(lambda: self._seat(self.settings, is_new_match=True))
+        tracker.situation_changed.connect(lambda: self._seat(self.settings))
         tracker.changed.connect(self._follow_entry)
         for signal in (tracker.saving_changed, tracker.settings_changed, tracker.minute_passed):
             signal.connect(self._refresh_soon)
@@ -228,17 +227,11 @@ class PhoneService(QObject):
             if isinstance(message, Presence):
                 self.changed.emit()
 
-    def _follow_new_match(self) -> None:
-        self._seat(self.settings, is_new_match=True)
-
-    def _follow_players(self) -> None:
-        self._seat(self.settings)
-
     def _follow_entry(self) -> None:
         """A link without a name follows its match's identity, and notes when its side has played."""
-        match, shown = self._tracker.match, (self.settings.a, self.settings.b)
+        nameless = (link for link in (self.settings.a, self.settings.b) if not link.player)
         if any(
-            link.carries_over or match.identity not in ("", link.match) for link in shown if not link.player
+            link.carries_over or self._tracker.match.identity not in ("", link.match) for link in nameless
         ):
             self._seat(self.settings)
         self._refresh_soon()
@@ -271,10 +264,6 @@ class PhoneService(QObject):
     def _refresh_soon(self) -> None:
         if self._host and not self._refresh.isActive():
             self._refresh.start()
-
-    def _refresh_pages(self) -> None:
-        if self._host:
-            self._host.refresh()
 
     def _look_at_network(self) -> None:
         if self._host and not self._tracker.settings.phones_stay_on(self._now()):

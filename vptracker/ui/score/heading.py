@@ -4,8 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from vptracker.rules.vocabulary import Side
-from vptracker.text.colours import SHADES, Colour
-from vptracker.text.icons import Icon
+from vptracker.text.looks import SHADES, Colour, Icon
 from vptracker.ui.style.painting import (
     RIGHT,
     centred_square,

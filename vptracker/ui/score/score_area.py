@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QP
 from PySide6.QtWidgets import QAbstractButton
 
 from vptracker.text import names
-from vptracker.text.colours import SHADES
+from vptracker.text.looks import SHADES
 from vptracker.ui.score.token_art import BRASS, DIGIT_HEIGHT, IVORY, draw_cached_token, draw_socket
 from vptracker.ui.style.painting import CENTRE, draw_box, draw_numeral, draw_text, falling_light, numeral
 from vptracker.ui.style.styling import SMALLEST_TEXT, Styling

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from vptracker.rules.vocabulary import Side
-from vptracker.text.colours import SHADES, USUAL_COLOURS, Colour
+from vptracker.text.looks import SHADES, USUAL_COLOURS, Colour
 from vptracker.ui.style.painting import draw_numeral
 from vptracker.ui.style.styling import Styling
 

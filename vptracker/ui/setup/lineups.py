@@ -11,8 +11,7 @@ from vptracker.rules.setup import LineUp
 from vptracker.storage import lineups
 from vptracker.storage.files import FileProblem
 from vptracker.text import names
-from vptracker.text.stored_names import in_sentence, shown_name, stored_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, in_sentence, shown_name, stored_name
 from vptracker.ui.forms.fields import Picker, captioned, name_field, named, plain_label, push_button
 from vptracker.ui.forms.form import ButtonRole, Dialog, Form
 from vptracker.ui.setup.team_card import Incomplete, TeamCard

@@ -19,8 +19,7 @@ from vptracker.storage.characters import KnownCharacters, factions
 from vptracker.storage.defaults import ready_setup, rematch_of, to_play_again
 from vptracker.storage.files import FileProblem
 from vptracker.text import names, results
-from vptracker.text.stored_names import in_sentence, one_line, shown_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, in_sentence, one_line, shown_name
 from vptracker.ui.club.known_names import KnownNames
 from vptracker.ui.dialogs.files import ask_to_open, begin_match
 from vptracker.ui.finish.who_won import before_leaving

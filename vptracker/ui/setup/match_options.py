@@ -13,8 +13,7 @@ from vptracker.rules.setup import Setup, Team, start_for_refill
 from vptracker.rules.vocabulary import Difficulty, Mode, Side
 from vptracker.storage.defaults import ready_setup
 from vptracker.text import names
-from vptracker.text.stored_names import shown_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, shown_name
 from vptracker.ui.forms.fields import Picker, captioned_box, check_box, choice_button, number_field
 from vptracker.ui.widgets.panel import STRETCH, in_row
 

@@ -20,8 +20,7 @@ from vptracker.rules.vocabulary import Both, Mode, Role, ScenarioSpend, Side, Ti
 from vptracker.storage.characters import KnownCharacters
 from vptracker.storage.files import FileProblem, cause_of, not_written
 from vptracker.text import names
-from vptracker.text.stored_names import in_sentence, one_line, shown_name, stored_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, in_sentence, one_line, shown_name, stored_name
 from vptracker.ui.dialogs.files import save_as
 from vptracker.ui.forms.fields import (
     FormRow,

@@ -12,8 +12,7 @@ from vptracker.model import Tracker
 from vptracker.requests import Configure, FormName, OpenForm
 from vptracker.rules.ruleset import Ruleset
 from vptracker.text import people
-from vptracker.text.stored_names import in_sentence, isolated, one_line, shown_name
-from vptracker.text.translation import _
+from vptracker.text.translation import _, in_sentence, isolated, one_line, shown_name
 from vptracker.ui.forms.fields import named, plain_label, push_button
 from vptracker.ui.forms.form import Page
 from vptracker.ui.setup.drafts import Drafts

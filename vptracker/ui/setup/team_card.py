@@ -14,10 +14,8 @@ from vptracker.rules.setup import Character, LineUp, Team
 from vptracker.rules.vocabulary import Both, Role, Side
 from vptracker.storage.characters import KnownCharacters, factions, is_respelling
 from vptracker.text import names, people
-from vptracker.text.colours import USUAL_COLOURS, colours_for
-from vptracker.text.icons import Icon
-from vptracker.text.stored_names import one_line, shown_name, stored_name
-from vptracker.text.translation import _, pgettext
+from vptracker.text.looks import USUAL_COLOURS, Icon, colours_for
+from vptracker.text.translation import _, one_line, pgettext, shown_name, stored_name
 from vptracker.ui.forms.fields import (
     FormRow,
     Picker,

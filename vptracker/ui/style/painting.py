@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from vptracker.text.icons import Icon
+from vptracker.text.looks import Icon
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

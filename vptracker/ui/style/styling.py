@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from vptracker.bundled import resource
 from vptracker.rules.vocabulary import Side
-from vptracker.text.colours import SHADES, USUAL_COLOURS, Colour
+from vptracker.text.looks import SHADES, USUAL_COLOURS, Colour
 from vptracker.text.translation import language
 from vptracker.ui.style.painting import LEFT, draw_text
 

@@ -1,6 +1,7 @@
-"""The form of "Add a result…", for a match that was played with cardboard, and of any match's "Edit…"."""
+"""A match's result: its page, and the form of "Edit…" and of "Add a result…"."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from vptracker.club.past_matches import PastMatch
 from vptracker.club.periods import typed_start
 from vptracker.club.typed_results import TypedResult
 from vptracker.model import Tracker
-from vptracker.requests import ReplaceMatch, SetDate
+from vptracker.requests import Rematch, ReplaceMatch, SetDate
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.limits import MAX_NOTE, MAX_POINTS
 from vptracker.rules.vocabulary import Both, Mode, Side
@@ -20,9 +21,12 @@ from vptracker.storage.characters import factions
 from vptracker.storage.files import FileProblem, not_written
 from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, people
-from vptracker.text.stored_names import isolated, one_line, shown_name
-from vptracker.text.translation import _, ngettext
+from vptracker.text.names import DATE_FORMAT
+from vptracker.text.translation import _, isolated, ngettext, one_line, shown_name
 from vptracker.ui.club.known_names import KnownNames
+from vptracker.ui.club.share import ShareResultPage
+from vptracker.ui.finish.finish_screen import FinishScreen
+from vptracker.ui.finish.who_won import before_leaving
 from vptracker.ui.forms.fields import (
     Picker,
     captioned,
@@ -35,6 +39,7 @@ from vptracker.ui.forms.fields import (
     player_field,
 )
 from vptracker.ui.forms.form import AnswerRole, ButtonRole, Page, ask
+from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.panel import in_column, in_row
 
 _NO_FIGURE = -1
@@ -215,3 +220,55 @@ class EditResultPage(_ResultForm):
             editing.edit(tracker.folders, self._path, correct, typed.note != self._shown.note, self._versions)
         self.accept()
         self.saved.emit(self._path)
+
+
+class ResultPage(Page):
+    edited = Signal(object)  # The Path of its file
+
+    def __init__(self, parent: QWidget, tracker: Tracker, path: Path, read: Callable[[], Record]) -> None:
+        """Raises FileProblem if `read` does."""
+        self._record = read()
+        super().__init__(parent, "summary", _("The result"))
+        self._tracker, self._path, self._read = tracker, path, read
+        self._result = FinishScreen(None, Styling())  # Its colours are its own match's.
+        self.add(self._result)
+        self.add_button("share", _("Share…"), self._share, ButtonRole.ResetRole)
+        self.add_button("note", _("Edit…"), self._edit, ButtonRole.ResetRole)
+        self.add_button("rematch", _("Rematch"), lambda: self._rematch(swapped=False))
+        swap = self.add_button("change-sides", _("Swap teams"), lambda: self._rematch(swapped=True))
+        swap.setToolTip(_("A rematch in which you keep your seats and exchange teams"))
+        self._show(self._record)
+        if path == tracker.keeper.path:  # Phones may play on.
+            tracker.changed.connect(self._follow_match)
+
+    def fit(self) -> None:
+        self._result.styling.fit(self.window().size())
+        self._result.styling.set_theme(self.styling.theme)
+        super().fit()
+
+    def _show(self, record: Record) -> None:
+        self._record = record
+        self.title.setText(f"{record.started:{DATE_FORMAT}}")
+        self._result.set_record(record)
+
+    def _follow_match(self) -> None:
+        with suppress(FileProblem):
+            self._show(self._read())
+
+    def _share(self) -> None:
+        ShareResultPage(self, self._tracker, self._record).open()
+
+    def _edit(self) -> None:
+        page = EditResultPage(self, self._tracker, self._path, self._record)
+        page.saved.connect(self._follow_match)
+        page.saved.connect(self.edited)
+        page.open()
+
+    def _rematch(self, swapped: bool) -> None:
+        def begin() -> None:
+            before = self._tracker.match
+            self._tracker.handle(Rematch(swapped, of=self._record.match))
+            if self._tracker.match is not before:  # Otherwise that is unsaved, and the players have kept it.
+                self.accept()
+
+        before_leaving(self, self._tracker, begin)
