@@ -11,7 +11,8 @@ from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character, Setup
-from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side, Spend, Who
+from vptracker.rules.spends import Spend
+from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side, Who
 from vptracker.storage.defaults import ready_setup
 from vptracker.storage.record import Record
 from vptracker.text import narration

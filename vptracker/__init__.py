@@ -53,7 +53,8 @@ _NAMES = {
     "rules.ruleset": ("Ruleset",),
     "rules.setup": ("Character", "Setup", "Team"),
     "rules.state": ("State",),
-    "rules.vocabulary": ("Both", "Difficulty", "Mode", "Objective", "Role", "Side", "Spend", "Who"),
+    "rules.vocabulary": ("Both", "Difficulty", "Mode", "Objective", "Role", "Side", "Who"),
+    "rules.spends": ("Spend",),
     "storage.defaults": ("printed_rules", "ready_setup"),
     "storage.files": ("FileProblem",),
     "storage.record": ("Record",),
@@ -67,8 +68,9 @@ if TYPE_CHECKING:
     from vptracker.rules.refusals import Code, Refusal, Way
     from vptracker.rules.ruleset import Ruleset
     from vptracker.rules.setup import Character, Setup, Team
+    from vptracker.rules.spends import Spend
     from vptracker.rules.state import State
-    from vptracker.rules.vocabulary import Both, Difficulty, Mode, Objective, Role, Side, Spend, Who
+    from vptracker.rules.vocabulary import Both, Difficulty, Mode, Objective, Role, Side, Who
     from vptracker.storage import match_file
     from vptracker.storage.defaults import printed_rules, ready_setup
     from vptracker.storage.files import FileProblem

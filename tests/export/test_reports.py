@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.game import STARTED, A, B, Game, TimedGame, command, roster
-from vptracker.export import chart, spreadsheet, summary, web_page
+from vptracker.export import chart, history, spreadsheet, summary, web_page
 from vptracker.match.entries import Entry
 from vptracker.match.match import Match
 from vptracker.rules import events as ev
@@ -136,14 +136,17 @@ def test_a_ten_turn_match_is_reported_as_ten_turns():
     assert "Turn 10 of 10" in page.text
     assert "Turn 11" not in page.text + summary.as_text(game.match, 0)
     assert ">11</text>" not in chart.chart(game.match, INKS)
-    assert (summary.as_data(game.match, 0)["turn"], table(game.match)[-1][1]) == (10, "10")
+    assert (history.match_as_data(Record(game.match, STARTED))["turn"], table(game.match)[-1][1]) == (
+        10,
+        "10",
+    )
 
 
 def test_an_abandoned_match_says_so_and_names_no_winner():
     match = replace(Game().do(EndMatch(A)).match, abandoned=True)
     assert '"result">Abandoned<' in web_page.as_html(Record(match, STARTED)).decode()
     assert summary.as_text(match, 0).endswith("\nAbandoned")
-    assert summary.as_data(match, 0)["abandoned"] is True
+    assert history.match_as_data(Record(match, STARTED))["abandoned"] is True
 
 
 @pytest.mark.parametrize("width", [343, chart.WIDTH])

@@ -18,7 +18,8 @@ from vptracker.rules.decide import offers
 from vptracker.rules.events import TURN_PAYMENTS, Overridden, Reinforced, Spent
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.ruleset import tokens_for
-from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side, is_opening
+from vptracker.rules.spends import is_opening
+from vptracker.rules.vocabulary import Both, Difficulty, Mode, Role, Side
 from vptracker.storage import match_file
 from vptracker.text import narration, refusals
 

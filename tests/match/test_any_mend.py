@@ -12,7 +12,8 @@ from vptracker.rules import commands as cmd
 from vptracker.rules.events import TurnBegan
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character
-from vptracker.rules.vocabulary import Both, Objective, Role, ScenarioSpend, Side, Spend, Timing, Who
+from vptracker.rules.spends import ScenarioSpend, Spend, Timing
+from vptracker.rules.vocabulary import Both, Objective, Role, Side, Who
 from vptracker.storage import match_file
 from vptracker.text import narration
 

@@ -12,7 +12,8 @@ from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Character
-from vptracker.rules.vocabulary import Both, Mode, Objective, Role, Side, Spend, Who
+from vptracker.rules.spends import Spend
+from vptracker.rules.vocabulary import Both, Mode, Objective, Role, Side, Who
 from vptracker.storage import match_file
 from vptracker.text import narration
 

@@ -8,7 +8,8 @@ from vptracker.match import mending
 from vptracker.rules import commands as cmd
 from vptracker.rules.decide import offers
 from vptracker.rules.spending import allowance
-from vptracker.rules.vocabulary import Objective, Spend
+from vptracker.rules.spends import Spend
+from vptracker.rules.vocabulary import Objective
 
 RADIO = {"buttons": [{"label": "Radio", "points": 1}]}
 ASSUMED = "Time has passed, so a new activation was assumed."

@@ -5,7 +5,8 @@ import pytest
 from tests.game import REVISED, B, Game, TimedGame, command, who
 from vptracker.rules import commands as cmd
 from vptracker.rules.decide import offers
-from vptracker.rules.vocabulary import Both, ScenarioSpend
+from vptracker.rules.spends import ScenarioSpend
+from vptracker.rules.vocabulary import Both
 from vptracker.rules.winner import claims
 
 INCOME, REFILL = {"turn": {"income": 1}}, {"turn": {"refill_to": 3}}

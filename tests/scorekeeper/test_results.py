@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from tests.game import REVISED, A, B, Game, TimedGame
+from tests.game import REVISED, STARTED, A, B, Game, TimedGame
 from vptracker import requests as req
 from vptracker.club import listing
 from vptracker.club.standings import Standings, wins_by_side
@@ -19,6 +19,7 @@ from vptracker.rules import commands as cmd
 from vptracker.rules import winner
 from vptracker.rules.vocabulary import Both, Objective
 from vptracker.storage import match_file
+from vptracker.storage.record import Record
 from vptracker.text.looks import colours_for
 
 PLAYERS = {"a": {"player": "Mara"}, "b": {"player": "Boris"}}
@@ -135,7 +136,7 @@ def test_every_place_tells_the_same_result(sit_down, folders, name):
 
     row = list(csv.reader(io.StringIO(history.as_csv([listed]).decode("utf-8-sig"))))[1]
     in_history = history.as_data([listed])["matches"][0]["reason"]
-    assert row[-1] == in_history == summary.as_data(record.match, 0)["reason"] == reason
+    assert row[-1] == in_history == history.match_as_data(Record(record.match, STARTED))["reason"] == reason
 
 
 def test_the_chart_shows_what_decided():

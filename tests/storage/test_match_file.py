@@ -12,7 +12,8 @@ from vptracker.match import mending
 from vptracker.match.match import Match
 from vptracker.rules import commands as cmd
 from vptracker.rules.events import Event, Mend, Mended
-from vptracker.rules.vocabulary import Spend, Who
+from vptracker.rules.spends import Spend
+from vptracker.rules.vocabulary import Who
 from vptracker.storage import lineups, match_file, settings
 from vptracker.storage.files import Damaged, FileProblem
 from vptracker.storage.record import with_origin

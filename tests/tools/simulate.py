@@ -15,7 +15,8 @@ from typing import NamedTuple
 from tests.game import TimedGame
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Refusal, Way
-from vptracker.rules.vocabulary import Objective, Role, Side, Spend
+from vptracker.rules.spends import Spend
+from vptracker.rules.vocabulary import Objective, Role, Side
 
 TURNS = 10
 SECONDS_A_STEP = 20  # The mean of an exponential wait. An activation takes about five times this.

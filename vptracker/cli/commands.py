@@ -47,7 +47,7 @@ def _match_as_asked(options: Namespace, record: Record) -> str | bytes:
     match, seconds = record.match, record.seconds
     if options.command == "show":
         return (
-            json.dumps(summary.as_data(match, seconds)) if options.json else summary.as_text(match, seconds)
+            json.dumps(history.match_as_data(record)) if options.json else summary.as_text(match, seconds)
         ) + "\n"
     if options.format == "html":
         return web_page.as_html(record)

@@ -132,15 +132,12 @@ def what_needs_a_look(history: ClubHistory, matches: Sequence[PastMatch]) -> tup
     unfinished = {each.file for each in counted if not (each.result or each.in_doubt)}
     doubts, unclear = sum(each.in_doubt for each in counted), history.merges.unclear
     named = {each.file: set(map(people.person, each.players)) & unclear.keys() for each in counted if unclear}
-    sentences = [
-        ngettext(
-            "{count} match has no result, so it isn't counted.",
-            "{count} matches have no result, so they aren't counted.",
-            len(unfinished),
-        )
-        * bool(unfinished),
-        f"{doubt_in_words(doubts)}." * bool(doubts),
-        *(unclear[person] for person in sorted(set().union(*named.values()))[:2]),
-    ]
+    no_result = ngettext(
+        "{count} match has no result, so it isn't counted.",
+        "{count} matches have no result, so they aren't counted.",
+        len(unfinished),
+    )
+    sentences = [no_result * bool(unfinished), f"{doubt_in_words(doubts)}." * bool(doubts)]
+    sentences += [unclear[person] for person in sorted(set().union(*named.values()))[:2]]
     files = {each.file for each in matches if each.in_doubt or named.get(each.file)}
     return " ".join(filter(None, sentences)), files | unfinished

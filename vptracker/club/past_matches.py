@@ -159,13 +159,10 @@ def _outline(file: MatchFile, events: list[ev.Event], ending: ev.MatchEnded | No
         if who is None or isinstance(event, ev.Joined) or state.setup.has(who):  # The file may be damaged.
             state = apply(state, event)
     keeps_score = file.ruleset.score_in(state.setup.mode) is not None
-    sides = (
-        replace(
-            state.sides[side],
-            points=pool_after(file.setup.teams[side].starting_points, side, events),
-            score=score_after(0, side, events) if keeps_score else None,
-        )
-        for side in Side
-    )
+    sides = []
+    for side in Side:
+        points = pool_after(file.setup.teams[side].starting_points, side, events)
+        score = score_after(0, side, events) if keeps_score else None
+        sides.append(replace(state.sides[side], points=points, score=score))
     turn = Turn(1 + sum(type(each) is ev.TurnBegan for each in events))
     return replace(state, sides=Both(*sides), turn=turn, result=ending)

@@ -1,9 +1,10 @@
 """Every match and every player's record: for the console, for scripts, and for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
-from vptracker.club.past_matches import PastMatch
+from vptracker.club.past_matches import PastMatch, match_in
 from vptracker.club.standings import (
     Standings,
     Tally,
@@ -14,7 +15,11 @@ from vptracker.club.standings import (
 )
 from vptracker.export import spreadsheet
 from vptracker.export.spreadsheet import Row, as_text_cell
+from vptracker.rules.ruleset import tokens_for
+from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
+from vptracker.storage import match_file
+from vptracker.storage.record import Record
 from vptracker.text import names, results
 from vptracker.text.translation import _, isolated, one_line, shown_name, without_isolates
 
@@ -60,27 +65,37 @@ def as_data(matches: Sequence[PastMatch], only: Part | None = None) -> dict[str,
         for player in standings.players
     ]
     data: dict[str, object] = {
-        "matches": list(map(_match_data, matches)),
+        "matches": list(map(_listed_data, matches)),
         "players": players,
         "sides": _tallies_data(standings.sides),
     }
     return {only: data[only]} if only else data
 
 
-def _match_data(match: PastMatch) -> dict[str, object]:
+def match_as_data(record: Record) -> dict[str, object]:
+    """One match, for scripts."""
+    match, listed = record.match, match_in(Path(), match_file.as_file(record))
+    data, turn = _match_data(listed), turn_played(match.state) if listed.result else match.state.turn.number
+    for side, points in zip(data["sides"], listed.points, strict=True):
+        side["tokens"] = [] if listed.is_typed else tokens_for(points, match.ruleset.tokens)
+    data |= {"points_name": match.ruleset.points_name, "entries": match.cursor}
+    return {"turn": None if listed.is_typed else turn, **data}
+
+
+def _listed_data(match: PastMatch) -> dict[str, object]:
+    doubts = {"copy": match.is_copy, "in_doubt": match.in_doubt, "by_hand": match.is_typed}
+    return {"file": match.file, "started": match.started.isoformat(), **doubts, **_match_data(match)}
+
+
+def _match_data(match: PastMatch) -> dict[str, Any]:
     teams, points = match.setup.teams, match.known_points
     return {
-        "file": match.file,
-        "started": match.started.isoformat(),
         "mode": match.setup.mode,
         "difficulty": match.setup.difficulty,
         "rules": match.rules,
         "minutes": None if match.is_typed else match.seconds // 60,
         "ended": match.result is not None,
         "abandoned": match.abandoned,
-        "copy": match.is_copy,
-        "in_doubt": match.in_doubt,
-        "by_hand": match.is_typed,
         "winner": match.result.winner if match.result else None,
         "reason": match.result.reason if match.result else None,
         "note": match.note,

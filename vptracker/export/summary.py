@@ -86,34 +86,3 @@ def as_text(match: Match, seconds: int) -> str:
     elif match.can_undo:
         lines.append(_("Last: {entry}").format(entry=narration.account(match.step(match.cursor - 1))))
     return "\n".join([*lines, *filter(None, [isolated(one_line(match.note))])])
-
-
-def as_data(match: Match, seconds: int) -> dict[str, object]:
-    """For scripts: the same in every language."""
-    state, setup = match.state, match.setup
-    result, typed = winner.result_of(match.ruleset, state), is_typed(match.ruleset, match.entries)
-    has_points = not typed or shown_measure(match.ruleset, match.entries, state)
-    return {
-        "turn": None if typed else turn_played(state) if state.result else state.turn.number,
-        "mode": setup.mode,
-        "difficulty": setup.difficulty,
-        "rules": match.ruleset.name,
-        "points_name": match.ruleset.points_name,
-        "note": match.note,
-        "minutes": None if typed else seconds // 60,
-        "entries": match.cursor,
-        "ended": state.result is not None,
-        "abandoned": match.abandoned,
-        "winner": state.result.winner if state.result else None,
-        "reason": result.reason if result else None,
-        "sides": [
-            {
-                "name": setup.teams[side].name,
-                "player": setup.teams[side].player,
-                "points": state.points(side) if has_points else None,
-                "tokens": [] if typed else tokens_for(state.points(side), match.ruleset.tokens),
-            }
-            | ({"score": state.tally(side)} if state.keeps_score else {})
-            for side in Side
-        ],
-    }

@@ -28,29 +28,26 @@ def as_html(record: Record) -> bytes:
     page = resource("report.html").read_text(encoding="utf-8")
     if is_typed(match.ruleset, match.entries):  # It has no chart, no spending and no log.
         page = re.sub("<main>.*</main>", "", page, flags=re.DOTALL)
-    return (
-        Template(page)
-        .substitute(
-            language=language(),
-            title=escape(names.versus(match.setup)),
-            result=escape(results.outcome(match)),
-            particulars=escape(
-                f"{record.started:{names.DATE_FORMAT}} · {summary.particulars(match, record.seconds)}"
-            ),
-            note=escape(isolated(one_line(match.note))),
-            chart=chart(match, inks),
-            narrow_chart=chart(match, inks, _PHONE_WIDTH),
-            ledgers="".join(ledger_table(match, side, inks.sides[side]) for side in Side),
-            log_title=escape(_("Log")),
-            entry=_("Entry"),
-            turn=_("Turn"),
-            minute=_("Minute"),
-            log_header=_row(spreadsheet.header(match), "th"),
-            log="\n".join(map(_row, spreadsheet.rows(match))),
-            footer=escape(_("Made with vptracker, an unofficial aid for Tannhäuser.")),
-        )
-        .encode()
+    filled = Template(page).substitute(
+        language=language(),
+        title=escape(names.versus(match.setup)),
+        result=escape(results.outcome(match)),
+        particulars=escape(
+            f"{record.started:{names.DATE_FORMAT}} · {summary.particulars(match, record.seconds)}"
+        ),
+        note=escape(isolated(one_line(match.note))),
+        chart=chart(match, inks),
+        narrow_chart=chart(match, inks, _PHONE_WIDTH),
+        ledgers="".join(ledger_table(match, side, inks.sides[side]) for side in Side),
+        log_title=escape(_("Log")),
+        entry=_("Entry"),
+        turn=_("Turn"),
+        minute=_("Minute"),
+        log_header=_row(spreadsheet.header(match), "th"),
+        log="\n".join(map(_row, spreadsheet.rows(match))),
+        footer=escape(_("Made with vptracker, an unofficial aid for Tannhäuser.")),
     )
+    return filled.encode()
 
 
 def ledger_table(match: Match, side: Side, ink: str) -> str:

@@ -8,7 +8,8 @@ from vptracker.house_rules.rules_folder import RulesFolder
 from vptracker.house_rules.tables import RulesTable, as_table, from_table
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Team
-from vptracker.rules.vocabulary import Both, Cost, Mode, Objective
+from vptracker.rules.spends import Cost
+from vptracker.rules.vocabulary import Both, Mode, Objective
 from vptracker.storage.characters import KnownCharacters
 from vptracker.storage.defaults import printed_rules, ready_setup
 from vptracker.text import names

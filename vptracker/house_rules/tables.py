@@ -84,13 +84,10 @@ def _name_as_known(team: RulesTable) -> None:
         team["roster"] = list(map(known, roster))
 
 
-def _merged(base: RulesTable, changes: RulesTable) -> RulesTable:
-    return base | {
-        key: _merged(base[key], value)
-        if isinstance(value, dict) and isinstance(base.get(key), dict)
-        else value
-        for key, value in changes.items()
-    }
+def _merged(base: Any, changes: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    return base | {key: _merged(base.get(key), value) for key, value in changes.items()}
 
 
 def _differences(base: RulesTable, table: RulesTable) -> RulesTable:

@@ -11,8 +11,9 @@ from vptracker.rules import events as ev
 from vptracker.rules.activations import LATE_ENTRY_SECONDS
 from vptracker.rules.limits import MAX_EVENTS, Seconds
 from vptracker.rules.ruleset import Button
+from vptracker.rules.spends import is_opening
 from vptracker.rules.state import State
-from vptracker.rules.vocabulary import Side, Value, is_opening
+from vptracker.rules.vocabulary import Side, Value
 
 E = TypeVar("E")
 

@@ -21,9 +21,10 @@ from vptracker.rules.decide import allow, decide
 from vptracker.rules.limits import MAX_CHARACTERS
 from vptracker.rules.refusals import Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.spends import Spend
 from vptracker.rules.state import State
 from vptracker.rules.turns import new_turn
-from vptracker.rules.vocabulary import Spend, Who
+from vptracker.rules.vocabulary import Who
 
 TURNS_GAINED = {ev.Mend.TURN_BEGUN: 1, ev.Mend.TURN_REMOVED: -1}
 """The mends that move a turn's beginning, and leave the play."""

@@ -13,8 +13,9 @@ from vptracker.rules.events import (
 )
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.spends import REACTIONS, AnySpend, Spend, Timing, replaces_activation
 from vptracker.rules.state import ELIMINATED, NOT_APPLICABLE, Activation, Ruling, State
-from vptracker.rules.vocabulary import REACTIONS, AnySpend, Side, Spend, Timing, Who, replaces_activation
+from vptracker.rules.vocabulary import Side, Who
 
 LATE_ENTRY_SECONDS = 120
 """For this long after an activation's own last entry, an enemy's crate is taken to have been entered late."""
@@ -41,14 +42,9 @@ def sets_tick(spend: AnySpend) -> bool:
 
 def answers_counterattack(activation: Activation, who: Who) -> bool:
     """Whether this character has been struck back at, so that an attack on it was a counterattack."""
-    return (
-        activation.side is who.side
-        and activation.number in (None, who.number)
-        and any(
-            spent.spend is Spend.COUNTER and spent.side is not who.side
-            for spent in activation.distinct_spends
-        )
-    )
+    is_its_own = activation.side is who.side and activation.number in (None, who.number)
+    spends = (*dict(activation.earlier), *activation.spends) if is_its_own else ()
+    return any(spent.spend is Spend.COUNTER and spent.side is not who.side for spent in spends)
 
 
 def place_spend(state: State, who: Who, spend: AnySpend) -> tuple[Events, Activation]:
@@ -120,12 +116,8 @@ def move_spend(state: State, who: Who) -> Ruling:
 def seconds_to_lapse(ruleset: Ruleset, state: State) -> int | None:
     """How long a silence ends the current activation. None if none does, or there is nothing to end."""
     activation = state.activation
-    if (
-        activation.logged
-        or state.setup.activations
-        or state.result
-        or not (activation.side or activation.spends)
-    ):
+    is_empty = not (activation.side or activation.spends)
+    if is_empty or activation.logged or state.setup.activations or state.result:
         return None
     return ruleset.activation_minutes * 60 or None
 

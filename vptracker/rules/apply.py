@@ -7,17 +7,9 @@ from msgspec.structs import replace
 from vptracker.rules import events as ev
 from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.setup import Character
+from vptracker.rules.spends import REACTIONS, Spend, is_opening, replaces_activation
 from vptracker.rules.state import Activation, Initiative, State, Turn
-from vptracker.rules.vocabulary import (
-    REACTIONS,
-    Objective,
-    Role,
-    Side,
-    Spend,
-    Who,
-    is_opening,
-    replaces_activation,
-)
+from vptracker.rules.vocabulary import Objective, Role, Side, Who
 
 
 def apply(state: State, event: ev.Event) -> State:
@@ -176,25 +168,17 @@ def _spent_on_opening(state: State, event: ev.Spent) -> State:
 
 
 def _eliminated(state: State, who: Who) -> State:
-    side_state = state.sides[who.side]
-    was_acting = who == state.turn.acting
+    was_acting, own = who == state.turn.acting, state.sides[who.side]
     state = _with_turn(state, acting=None, interrupted=None) if was_acting else _past_resuming(state)
-    return _with_side(
-        replace(state, turn=_under_way(state.turn)),
-        who.side,
-        eliminated=side_state.eliminated | {who.number},
-        troopers_lost=side_state.troopers_lost + (state.setup.character(who).role is Role.TROOPER),
-    )
+    state = replace(state, turn=_under_way(state.turn))
+    lost = own.troopers_lost + (state.setup.character(who).role is Role.TROOPER)
+    return _with_side(state, who.side, eliminated=own.eliminated | {who.number}, troopers_lost=lost)
 
 
 def _reinforced(state: State, who: Who) -> State:
-    side_state = state.sides[who.side]
-    return _with_side(
-        _with_wounds(_with_turn(state, gone=state.turn.gone - {who}), who, 0),
-        who.side,
-        eliminated=side_state.eliminated - {who.number},
-        reinforcements_used=side_state.reinforcements_used + 1,
-    )
+    own, state = state.sides[who.side], _with_wounds(_with_turn(state, gone=state.turn.gone - {who}), who, 0)
+    used = own.reinforcements_used + 1
+    return _with_side(state, who.side, eliminated=own.eliminated - {who.number}, reinforcements_used=used)
 
 
 def _objective_completed(state: State, event: ev.ObjectiveCompleted) -> State:

@@ -15,8 +15,9 @@ from vptracker.rules.events import (
 from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Level, Ruleset
+from vptracker.rules.spends import Cost
 from vptracker.rules.state import ELIMINATED, NOT_APPLICABLE, Ruling, State, pool_objections
-from vptracker.rules.vocabulary import Award, Cost, Role, Side, Who
+from vptracker.rules.vocabulary import Award, Role, Side, Who
 
 
 def wound(ruleset: Ruleset, state: State, who: Who) -> Ruling:

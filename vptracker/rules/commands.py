@@ -4,18 +4,8 @@ from vptracker.rules.limits import Movement, Points, Stat, TurnLimit
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Character
-from vptracker.rules.vocabulary import (
-    AnySpend,
-    Both,
-    Difficulty,
-    Mode,
-    Objective,
-    Role,
-    Side,
-    Value,
-    Who,
-    is_opening,
-)
+from vptracker.rules.spends import AnySpend, is_opening
+from vptracker.rules.vocabulary import Both, Difficulty, Mode, Objective, Role, Side, Value, Who
 
 
 class CharacterCommand(Value, frozen=True):

@@ -13,8 +13,9 @@ from vptracker.rules.apply import apply, apply_all
 from vptracker.rules.refusals import NEVER_WAIVED, Code, Refusal, Way
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
+from vptracker.rules.spends import Cost, is_opening
 from vptracker.rules.state import NOT_APPLICABLE, Ruling, State
-from vptracker.rules.vocabulary import Cost, Side, Value, is_opening
+from vptracker.rules.vocabulary import Side, Value
 
 
 def decide(

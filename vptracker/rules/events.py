@@ -25,18 +25,8 @@ from vptracker.rules.limits import (
 )
 from vptracker.rules.refusals import Code
 from vptracker.rules.setup import Character
-from vptracker.rules.vocabulary import (
-    AnySpend,
-    Award,
-    Both,
-    Difficulty,
-    Mode,
-    Objective,
-    Role,
-    Side,
-    Value,
-    Who,
-)
+from vptracker.rules.spends import AnySpend
+from vptracker.rules.vocabulary import Award, Both, Difficulty, Mode, Objective, Role, Side, Value, Who
 
 
 class _Event(Value, frozen=True, tag_field="event", omit_defaults=True):

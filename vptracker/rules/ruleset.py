@@ -18,20 +18,8 @@ from vptracker.rules.limits import (
     TurnLimit,
 )
 from vptracker.rules.setup import Character, Setup
-from vptracker.rules.vocabulary import (
-    COST_OF,
-    REACTIONS,
-    AnySpend,
-    Cost,
-    Difficulty,
-    Mode,
-    Objective,
-    Role,
-    ScenarioSpend,
-    Side,
-    Spend,
-    Value,
-)
+from vptracker.rules.spends import COST_OF, REACTIONS, AnySpend, Cost, ScenarioSpend, Spend
+from vptracker.rules.vocabulary import Difficulty, Mode, Objective, Role, Side, Value
 
 _PRINTED_POINTS_NAME = "Victory Points"
 _PRINTED_START = 2

@@ -8,18 +8,9 @@ from vptracker.rules.events import Spent
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Caps, Ruleset
 from vptracker.rules.setup import Setup
+from vptracker.rules.spends import REACTIONS, SKILLS, AnySpend, ScenarioSpend, Spend, is_opening
 from vptracker.rules.state import ELIMINATED, NOT_APPLICABLE, Activation, Ruling, State, pool_objections
-from vptracker.rules.vocabulary import (
-    REACTIONS,
-    SKILLS,
-    AnySpend,
-    Mode,
-    Role,
-    ScenarioSpend,
-    Spend,
-    Who,
-    is_opening,
-)
+from vptracker.rules.vocabulary import Mode, Role, Who
 
 
 def buy(ruleset: Ruleset, state: State, command: Buy) -> Ruling:

@@ -7,7 +7,8 @@ from vptracker.rules.events import ButtonPressed, Events, MatchEnded, PointsChan
 from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.setup import Setup, Team
-from vptracker.rules.vocabulary import AnySpend, Award, Both, Objective, Side, Spend, Value, Who
+from vptracker.rules.spends import AnySpend, Spend
+from vptracker.rules.vocabulary import Award, Both, Objective, Side, Value, Who
 
 _SPENDS_LISTED = 24
 
@@ -44,11 +45,6 @@ class Activation(Value, frozen=True):
     """Those that `spends` had no room for, each with how often it was made."""
     logged: bool = False
     """The players opened it with "Next activation"."""
-
-    @property
-    def distinct_spends(self) -> tuple[Spent, ...]:
-        """Every spend made in it, each at least once."""
-        return (*dict(self.earlier), *self.spends) if self.earlier else self.spends
 
     def adding(self, spent: Spent) -> "Activation":
         spends, earlier = (*self.spends, spent), self.earlier

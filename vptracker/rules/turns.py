@@ -6,8 +6,9 @@ from vptracker.rules.events import Events, Income, InitiativeRolled, Refilled, R
 from vptracker.rules.limits import DIE_FACES, MAX_POINTS, MAX_STAT
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Ruleset
+from vptracker.rules.spends import Cost
 from vptracker.rules.state import NOT_APPLICABLE, Ruling, State, Turn, pool_objections
-from vptracker.rules.vocabulary import Cost, Side
+from vptracker.rules.vocabulary import Side
 
 
 def new_turn(ruleset: Ruleset, state: State, late: bool = False) -> Events:

@@ -23,6 +23,8 @@ from vptracker.storage.stamps import Stamps, new_sitting
 from vptracker.text.translation import _
 
 VERSION = 6
+_DETAILS = ("abandoned", "note", "identity", "paused", "dated_by_hand")
+"""The fields that a Match and its file have alike."""
 
 
 class MatchFile(Value, frozen=True):
@@ -70,13 +72,9 @@ def as_file(record: Record) -> MatchFile:
         match.ruleset,
         match.cursor,
         match.entries,
-        match.abandoned,
-        match.note,
-        match.identity,
-        record.changed,
-        match.paused,
-        match.dated_by_hand,
-        record.stamps,
+        changed=record.changed,
+        stamps=record.stamps,
+        **{name: getattr(match, name) for name in _DETAILS},
     )
 
 
@@ -138,19 +136,12 @@ def to_record(path: Path, file: MatchFile) -> Record:
     try:
         match = Match.replay(file.setup, file.ruleset, file.entries, file.cursor)
     except InvalidLog as error:
-        raise Damaged(path, describe(error.fault)) from error
-    match = replace(
-        match,
-        abandoned=file.abandoned,
-        note=file.note,
-        identity=file.identity,
-        paused=file.paused,
-        dated_by_hand=file.dated_by_hand,
-    )
+        raise Damaged(path, _describe(error.fault)) from error
+    match = replace(match, **{name: getattr(file, name) for name in _DETAILS})
     return Record(match, file.started, file.seconds, file.changed, file.stamps)
 
 
-def describe(fault: LogFault) -> str:
+def _describe(fault: LogFault) -> str:
     if fault is LogFault.UNKNOWN_CHARACTER:
         return _("an entry names a character who is not in the match")
     if fault is LogFault.TOTAL_OUT_OF_RANGE:

@@ -51,14 +51,10 @@ def _tidied_table(data: dict[str, Any], shape: inspect.StructType) -> dict[str, 
 
 def is_meant(choice: inspect.Type, data: Any) -> bool:
     """Whether the data is written as that member of a union."""
-    if not isinstance(choice, inspect.StructType):
-        return not isinstance(data, dict)
-    return isinstance(data, dict) and (
-        choice.tag is None
-        or any(
-            (_word(key), _word(str(value))) == (choice.tag_field, choice.tag) for key, value in data.items()
-        )
-    )
+    if not (isinstance(choice, inspect.StructType) and isinstance(data, dict)):
+        return not isinstance(choice, inspect.StructType) and not isinstance(data, dict)
+    tags = (_word(str(value)) for key, value in data.items() if _word(key) == choice.tag_field)
+    return choice.tag is None or str(choice.tag) in tags
 
 
 def _word(typed: str) -> str:

@@ -8,21 +8,9 @@ from typing import Any, NamedTuple
 from vptracker.rules.limits import MAX_NAME
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
-from vptracker.rules.vocabulary import (
-    COST_OF,
-    AnySpend,
-    Award,
-    Cost,
-    Difficulty,
-    Mode,
-    Objective,
-    Role,
-    ScenarioSpend,
-    Side,
-    Spend,
-    Timing,
-    Who,
-)
+from vptracker.rules.spends import COST_OF, AnySpend, Cost, ScenarioSpend, Spend, Timing
+from vptracker.rules.state import State
+from vptracker.rules.vocabulary import Award, Difficulty, Mode, Objective, Role, Side, Who
 from vptracker.text import people
 from vptracker.text.looks import Icon
 from vptracker.text.people import comparison_key
@@ -238,9 +226,11 @@ def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count)
 
 
-def total(ruleset: Ruleset, count: int) -> str:
-    """A pool, under the scenario's name for its points if it has one. The number comes last."""
-    return f"{in_sentence(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
+def total_of(ruleset: Ruleset, state: State, side: Side) -> str:
+    """A side's pool, under the scenario's name for its points if it has one. The number comes last."""
+    count = state.points(side)
+    pool = f"{in_sentence(ruleset.points_name)} {count}" if ruleset.renames_points else points(count)
+    return with_colon(leading_name(state.setup, side), pool)
 
 
 def with_colon(name: str, what: object) -> str:

@@ -4,9 +4,10 @@ from vptracker.match.entries import Step, headline_of
 from vptracker.rules import events as ev
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
+from vptracker.rules.spends import Cost, Spend, replaces_activation
 from vptracker.rules.state import State
 from vptracker.rules.turns import turn_played
-from vptracker.rules.vocabulary import Cost, Objective, Role, Side, Spend, replaces_activation
+from vptracker.rules.vocabulary import Objective, Role, Side
 from vptracker.text.names import (
     character_name,
     describe,

@@ -10,7 +10,8 @@ from vptracker.rules.events import KillScored
 from vptracker.rules.ruleset import Button, Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.spending import spends_in_play
-from vptracker.rules.vocabulary import Award, Cost, Objective, Role, Side
+from vptracker.rules.spends import Cost
+from vptracker.rules.vocabulary import Award, Objective, Role, Side
 from vptracker.text import names, narration
 from vptracker.text.looks import OBJECTIVE_ICONS, Icon
 from vptracker.text.names import describe, points, term

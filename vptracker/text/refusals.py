@@ -2,8 +2,9 @@
 
 from vptracker.rules import commands as cmd
 from vptracker.rules.refusals import Code, Refusal, Way
+from vptracker.rules.spends import ScenarioSpend
 from vptracker.rules.state import State
-from vptracker.rules.vocabulary import ScenarioSpend, Side
+from vptracker.rules.vocabulary import Side
 from vptracker.text.names import character_name, describe, leading_name, points, term
 from vptracker.text.translation import N_, _
 

@@ -80,15 +80,13 @@ def _table(window: ActionHost) -> list[Action]:
     stay_on = _("Keep the screen on")
     if not window.can_keep_screen_on:
         stay_on = _("Keep the screen on (this desktop won't let us)")
-    full_screen = [each.toString() for each in full_screen_keys()]
+    full_screen, has_activations = (
+        [each.toString() for each in full_screen_keys()],
+        has_next_activation(match),
+    )
+    swap = req.OpenForm(FormName.REMATCH, rematch=req.Rematch(swapped=True))
     return [
-        Action(
-            "next-activation",
-            _("Next activation"),
-            NextActivation(),
-            ["N"],
-            is_offered=has_next_activation(match),
-        ),
+        Action("next-activation", _("Next activation"), NextActivation(), ["N"], is_offered=has_activations),
         Action("next-turn", _("Next turn"), req.PressNextTurn(), ["T"]),
         Action("initiative", _("Initiative"), FormName.INITIATIVE, ["I"]),
         Action("undo", _("Undo"), req.Undo(), ["Ctrl+Z", Standard.Undo]),
@@ -101,12 +99,7 @@ def _table(window: ActionHost) -> list[Action]:
         Action("edit-match", _("Names and set-up…"), FormName.EDIT_MATCH, ["F2"]),
         Action("end-match", _("End match…"), FormName.END_MATCH, ["Ctrl+E"]),
         Action("rematch", _("Rematch"), FormName.REMATCH, ["Ctrl+R"]),
-        Action(
-            "change-sides",
-            _("Rematch, swapping teams"),
-            req.OpenForm(FormName.REMATCH, rematch=req.Rematch(swapped=True)),
-            is_offered=match.setup.has_players,
-        ),
+        Action("change-sides", _("Rematch, swapping teams"), swap, is_offered=match.setup.has_players),
         Action("past-matches", _("Past matches…"), FormName.PAST_MATCHES, ["Ctrl+P"]),
         Action("standings", _("Standings"), FormName.STANDINGS),
         Action("pause", _("Pause the clock"), req.SetPaused(not match.paused), ["Ctrl+K"], match.paused),

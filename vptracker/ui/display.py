@@ -7,7 +7,6 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPa
 from PySide6.QtWidgets import QSizePolicy
 
 from vptracker.rules.vocabulary import Both
-from vptracker.text.looks import Colour
 from vptracker.text.translation import _
 from vptracker.ui.desktop.placement import toggle_full_screen
 from vptracker.ui.finish.finish_screen import FinishScreen
@@ -116,21 +115,16 @@ class DisplayWindow(PaintedPanel):
         self.setMinimumSize(DESIGN_SIZE / 2)
         self.resize(DESIGN_SIZE * 0.7)
 
-    def set_views(self, turn: str, boards: Sequence[BoardView], animated: bool = False) -> None:
+    def set_views(
+        self, turn: str, boards: Sequence[BoardView], finish: FinishView | None, animated: bool
+    ) -> None:
         self.setWindowTitle(_("{points}: display").format(points=boards[0].score.caption))
         self._turn.set_text(turn, self.styling.theme.text)
         self._view.set_views(boards, animated)
-
-    def set_finish(self, finish: FinishView | None) -> None:
         if finish:
             self._finish.set_view(finish)
         self._view.setVisible(finish is None)
         self._finish.setVisible(finish is not None)
-
-    def set_colours(self, colours: Both[Colour]) -> None:
-        if colours != self.styling.colours:
-            self.styling.colours = colours
-            self.update()
 
     def arrange(self) -> None:
         px = self.styling.px

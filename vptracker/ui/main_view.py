@@ -6,8 +6,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from vptracker.rules.vocabulary import Both
-from vptracker.text.looks import Colour
 from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.style.painting import fill_all
 from vptracker.ui.style.styling import Styling
@@ -44,10 +42,6 @@ class MainView(PaintedPanel):
         self._body = in_row((self.play_view, 1))
         self._column = in_column(self.bar, self.not_saved, self.notice, (self._body, 1), on=self)
         self.play_view.arranged.connect(self._place_low_log)
-
-    @property
-    def stylings(self) -> tuple[Styling, Styling]:
-        return self.styling, self.play_view.styling
 
     @property
     def is_log_low(self) -> bool:
@@ -88,12 +82,6 @@ class MainView(PaintedPanel):
             set_shown(wanted, True)
             self.shown = wanted
             self._fit()
-
-    def set_colours(self, colours: Both[Colour]) -> None:
-        if colours != self.styling.colours:
-            for styling in self.stylings:
-                styling.colours = colours
-            self.update()
 
     def make_room(self, extra_columns: int, is_changing: bool) -> None:
         """A log that covers the targets steps aside while one of them is awaited for a change."""

@@ -68,8 +68,7 @@ class Presenter(QObject):
         self._show_messages()
         if self.display_window and screen.second_display:
             self.display_window.set_colours(screen.colours)
-            self.display_window.set_views(screen.turn, screen.second_display, animated)
-            self.display_window.set_finish(screen.finish)
+            self.display_window.set_views(screen.turn, screen.second_display, screen.finish, animated)
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:

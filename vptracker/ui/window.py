@@ -199,9 +199,9 @@ class Window(QMainWindow):
         if QGuiApplication.platformName() == "cocoa":  # Anywhere else the bar would take room in the window.
             self.action_set.fill_menu_bar(self.menuBar())
         display = self.display_window
-        for styling in (*self.view.stylings, *([display.styling] if display else [])):
-            styling.set_theme(theme)
-            styling.animated = settings.animations
+        for panel in filter(None, (self.view, self.view.play_view, display)):
+            panel.styling.set_theme(theme)
+            panel.styling.animated = settings.animations
         self.guard.is_animated = settings.animations
         self.presenter.show_banners()
         self.presenter.start_afresh()

@@ -13,8 +13,9 @@ from vptracker.rules.events import ActivationBegan
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.setup import Setup
 from vptracker.rules.spending import allowance, spends_in_play, spends_offered_to
+from vptracker.rules.spends import AnySpend, Spend
 from vptracker.rules.state import State
-from vptracker.rules.vocabulary import AnySpend, Role, Side, Spend, Who
+from vptracker.rules.vocabulary import Role, Side, Who
 from vptracker.text import names
 from vptracker.text.looks import Icon
 from vptracker.text.names import Description, describe

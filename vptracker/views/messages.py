@@ -295,10 +295,9 @@ def line_abandoned(entries: int) -> str:
 
 def spoken(message: Message) -> str:
     """What a screen reader is told of a refusal or a question: its words, and each choice with its key."""
+    keyed = _("{choice}: key {key}")
     choices = [
-        _("{choice}: key {key}").format(choice=each.name, key=each.key)
-        if each.key not in ("", each.name)
-        else each.name
+        each.name if each.key in ("", each.name) else keyed.format(choice=each.name, key=each.key)
         for each in message.choices
     ]
     offer = _("Choices: {choices}.").format(choices="; ".join(choices)) if choices else ""
@@ -309,12 +308,8 @@ def spoken(message: Message) -> str:
 def spoken_change(match: Match, step: Step, is_undone: bool, before: State) -> str:
     """What a screen reader is told of an entry. An undo may pass many entries, so `before` is given."""
     ruleset, after = match.ruleset, match.state
-    totals = [
-        names.with_colon(names.leading_name(after.setup, side), names.total(ruleset, after.points(side)))
-        + "."
-        for side in Side
-        if after.points(side) != before.points(side)
-    ]
+    changed = (side for side in Side if after.points(side) != before.points(side))
+    totals = [f"{names.total_of(ruleset, after, side)}." for side in changed]
     what = undone(step).title if is_undone else narration.headline(step)
     more = []
     if not is_undone:

@@ -20,7 +20,8 @@ from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.ruleset import Button
 from vptracker.rules.setup import Setup
-from vptracker.rules.vocabulary import Cost, Objective
+from vptracker.rules.spends import Cost
+from vptracker.rules.vocabulary import Objective
 from vptracker.text import names, narration
 from vptracker.text.translation import _, in_sentence
 

@@ -16,7 +16,8 @@ from vptracker.rules import events as ev
 from vptracker.rules.activations import sets_tick
 from vptracker.rules.limits import MAX_CRATE
 from vptracker.rules.refusals import Code, Refusal, Way
-from vptracker.rules.vocabulary import Objective, Side, Who, replaces_activation
+from vptracker.rules.spends import replaces_activation
+from vptracker.rules.vocabulary import Objective, Side, Who
 from vptracker.text import names, narration, refusals
 from vptracker.text.translation import _, ngettext
 from vptracker.views import keys, messages, presses, turn_questions

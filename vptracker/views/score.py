@@ -100,7 +100,7 @@ def score_view(
         subtitle=team if team != title else "",
         hints=_hints(match, side, brief),
         points=points,
-        total_name=names.with_colon(title, names.total(match.ruleset, points)),
+        total_name=names.total_of(match.ruleset, state, side),
         stacks=_stacks(tokens_for(points, match.ruleset.tokens)),
         caption=shown_name(match.ruleset.points_name),
         plate=_plate(context, side) or (_survivors(match, side) if brief else None),
@@ -167,17 +167,12 @@ def _nearest_bonus(match: Match, side: Side) -> str:
     heroes = casualties.heroes_to_bonus(ruleset, state, side)
     troopers = casualties.troopers_to_bonus(ruleset, state, side)
     if heroes and heroes <= (troopers or heroes):
-        bonus = ruleset.awards.all_heroes
-        return ngettext(
-            "Eliminate {count} Hero: +{bonus}", "Eliminate {count} Heroes: +{bonus}", heroes, bonus=bonus
-        )
+        facts = {"count": heroes, "bonus": ruleset.awards.all_heroes}
+        return ngettext("Eliminate {count} Hero: +{bonus}", "Eliminate {count} Heroes: +{bonus}", **facts)
     if troopers:
-        bonus = ruleset.awards.trooper_pair
+        facts = {"count": troopers, "bonus": ruleset.awards.trooper_pair}
         return ngettext(
-            "Eliminate {count} Trooper: +{bonus}",
-            "Eliminate {count} Troopers: +{bonus}",
-            troopers,
-            bonus=bonus,
+            "Eliminate {count} Trooper: +{bonus}", "Eliminate {count} Troopers: +{bonus}", **facts
         )
     return ""
 

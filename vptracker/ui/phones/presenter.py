@@ -169,25 +169,24 @@ class PhonesDialog(Dialog):
 
 
 def _help() -> str:
-    return "\n\n".join(
-        [
-            _("Put the phone on the same Wi-Fi as this laptop. Turn off any VPN on either."),
-            _(
-                "If the laptop's firewall asks about vptracker or Python, allow it on private networks. "
-                "On Windows, the Wi-Fi must be set to Private."
-            ),
-            _(
-                "Guest networks often keep devices apart. Turn on a phone's hotspot instead, "
-                "join it with the laptop and the other phone, and choose it below."
-            ),
-            _("Windows asks only once. If it was refused, delete its rule that blocks vptracker or Python."),
-            _(
-                "On Android, allow the browser “Nearby devices”. "
-                "On an iPhone, go on past “Not Secure”, and turn off Private Relay."
-            ),
-            _("The page can't keep a phone awake, so lengthen its auto-lock for the evening."),
-        ]
-    )
+    advice = [
+        _("Put the phone on the same Wi-Fi as this laptop. Turn off any VPN on either."),
+        _(
+            "If the laptop's firewall asks about vptracker or Python, allow it on private networks. "
+            "On Windows, the Wi-Fi must be set to Private."
+        ),
+        _(
+            "Guest networks often keep devices apart. Turn on a phone's hotspot instead, "
+            "join it with the laptop and the other phone, and choose it below."
+        ),
+        _("Windows asks only once. If it was refused, delete its rule that blocks vptracker or Python."),
+        _(
+            "On Android, allow the browser “Nearby devices”. "
+            "On an iPhone, go on past “Not Secure”, and turn off Private Relay."
+        ),
+        _("The page can't keep a phone awake, so lengthen its auto-lock for the evening."),
+    ]
+    return "\n\n".join(advice)
 
 
 class PhonesPresenter(QObject):

@@ -134,24 +134,21 @@ class SideName(PaintedButton):
             return
         styling, theme, area = self.styling, self.styling.theme, self.rect()
         largest = styling.text_px(self._text_size)
-        right = self._draw_line(painter, area, score.title, largest, styling.ink_of(score.side), True)
+
+        def draw(rect: QRect, text: str, size: int, ink: str, bold: bool = False) -> int:
+            return styling.draw_fitted(
+                painter, rect, text, ink, size, max(SMALLEST_TEXT, size * 2 // 3), bold
+            )
+
+        right = draw(area, score.title, largest, styling.ink_of(score.side), True)
         beside = area.adjusted(right + styling.px(9), largest // 4, 0, 0)
         if score.subtitle and beside.width() > largest:
-            right = beside.x() + self._draw_line(
-                painter, beside, score.subtitle, largest * 5 // 8, theme.quiet
-            )
+            right = beside.x() + draw(beside, score.subtitle, largest * 5 // 8, theme.quiet)
         pencil = styling.text_px(15)
         if score.heading.tip and (self.hovered or not score.subtitle):
             box = QRectF(right + pencil * 0.6, 0, pencil, self.height())
             if box.right() < self.width():
                 draw_icon(painter, centred_square(box, pencil), Icon.PENCIL, theme.dim)
-
-    def _draw_line(
-        self, painter: QPainter, rect: QRect, text: str, largest: int, ink: str, bold: bool = False
-    ) -> int:
-        """Returns its width."""
-        smallest = max(SMALLEST_TEXT, largest * 2 // 3)
-        return self.styling.draw_fitted(painter, rect, text, ink, largest, smallest, bold)
 
 
 class HintLines(PaintedLabel):

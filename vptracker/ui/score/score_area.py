@@ -216,11 +216,9 @@ class ScorePlate(PaintedLabel):
         margin = plate.width() // 14
         area = plate.adjusted(margin, margin, -margin, -margin)
         if view.target:
-            line = take_bottom(area, max(SMALLEST_TEXT + 4, area.height() // 5))
-            size = styling.size_to_fit(view.target, line.width(), line.height() * 4 // 5, SMALLEST_TEXT)
-            draw_text(
-                painter, line.translated(0, margin // 3), view.target, styling.font(size), IVORY, CENTRE
-            )
+            line = take_bottom(area, max(SMALLEST_TEXT + 4, area.height() // 5)).translated(0, margin // 3)
+            largest = line.height() * 4 // 5
+            styling.draw_fitted(painter, line, view.target, IVORY, largest, SMALLEST_TEXT, align=CENTRE)
         # A higher score must not look the smaller, so more digits are narrowed and never made lower.
         height = min(area.height() * 0.88, plate.height() * 0.52)
         digits = QRectF(area.x(), area.y() + (area.height() - height) / 2, area.width(), height)
@@ -267,7 +265,7 @@ class ScoreArea(PaintedPanel):
             return
         area, self.correction_places = self.rect(), []
         token = self._arrange_plate(area, score) if score.plate else self._arrange_caption(area, score)
-        if not _is_combination(score):
+        if not score.stacks or is_one_token(score):
             self.put(self._tokens[0] if score.stacks else self._total, token)
             if score.stacks:
                 self.put(self._total, self._caption)
@@ -332,9 +330,8 @@ class ScoreArea(PaintedPanel):
 
     def _flanked(self, row: QRect, caption: str, least: int = 0) -> QRect:
         """Returns the caption's place, and notes those of the − and the + beside it."""
-        words = QFontMetrics(caption_font(self.styling, self._caption_size)).horizontalAdvance(
-            caption.upper()
-        )
+        font = caption_font(self.styling, self._caption_size)
+        words = QFontMetrics(font).horizontalAdvance(caption.upper())
         button, gap = self._button, self.styling.px(6)
         row = centred(row, min(row.width(), max(least, words + 6) + 2 * (button + gap)), row.height())
         for take in (take_left, take_right):
@@ -367,11 +364,8 @@ class ScoreArea(PaintedPanel):
         )
         diameter, (across, down) = diameter_in(way), shape(*way)
         block = centred(area, int(across * diameter) + gap * is_beside, int(down * diameter))
-        tokens = (
-            take_left(block, -(-count // rows) * diameter, gap)
-            if is_beside
-            else take_top(block, rows * diameter)
-        )
+        columns = -(-count // rows)
+        tokens = take_left(block, columns * diameter, gap) if is_beside else take_top(block, rows * diameter)
         self._put_tokens(tokens, diameter, count)
         self.put(self._total, centred(block, int(sum_width * diameter), round(_SUM_SHARE * diameter)))
 
@@ -382,10 +376,6 @@ class ScoreArea(PaintedPanel):
             indent = (columns - min(columns, count - row * columns)) * diameter // 2
             left, top = block.x() + indent + column * diameter, block.y() + row * diameter
             self.put(token, QRect(left, top, diameter, diameter))
-
-
-def _is_combination(score: ScoreView) -> bool:
-    return bool(score.stacks) and not is_one_token(score)
 
 
 def _shape(score: ScoreView) -> tuple[object, ...]:

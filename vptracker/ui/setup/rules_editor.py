@@ -16,7 +16,8 @@ from vptracker.model import Tracker
 from vptracker.rules.limits import MAX_BUTTONS, MAX_POINTS, MAX_SCENARIO_SPENDS, MAX_TURN_LIMIT
 from vptracker.rules.ruleset import Ruleset, Score
 from vptracker.rules.setup import LineUp, Team, start_for_refill
-from vptracker.rules.vocabulary import Both, Mode, Role, ScenarioSpend, Side, Timing
+from vptracker.rules.spends import ScenarioSpend, Timing
+from vptracker.rules.vocabulary import Both, Mode, Role, Side
 from vptracker.storage.characters import KnownCharacters
 from vptracker.storage.files import FileProblem, cause_of, not_written
 from vptracker.text import names

@@ -33,14 +33,10 @@ class RulesListPage(Page):
         self._edit = push_button("saved-rules.edit", _("Edit…"), self._edit_chosen)
         self._delete = push_button("saved-rules.delete", _("Delete"), self._delete_chosen)
         self._restore = push_button("saved-rules.restore", _("Restore"), self._restore_last)
-        first, revised = rules_file.built_in()
-        new = (
-            push_button(
-                "saved-rules.new.first-edition", _("New, from the first edition…"), lambda: self._open(first)
-            ),
-            push_button("saved-rules.new.revised", _("New, from Revised…"), lambda: self._open(revised)),
-        )
-        buttons = in_column(*new, self._edit, self._delete, self._restore, STRETCH)
+        first_edition, revised = (partial(self._open, each) for each in rules_file.built_in())
+        new = push_button("saved-rules.new.first-edition", _("New, from the first edition…"), first_edition)
+        new_revised = push_button("saved-rules.new.revised", _("New, from Revised…"), revised)
+        buttons = in_column(new, new_revised, self._edit, self._delete, self._restore, STRETCH)
         self.add(self._none_yet, (in_row((self._list, 1), buttons), 1))
         self._reload(tracker.settings.last_rules_file)
 

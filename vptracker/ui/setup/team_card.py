@@ -33,9 +33,17 @@ from vptracker.ui.forms.fields import (
 from vptracker.ui.score.heading import draw_side_card
 from vptracker.ui.score.token_art import draw_token
 from vptracker.ui.setup.match_options import SideNumbers
-from vptracker.ui.style.painting import centred_square, draw_icon, draw_text
+from vptracker.ui.style.painting import centred_square, draw_icon
 from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
-from vptracker.ui.widgets.panel import STRETCH, in_column, in_row, set_tip, take_top, upright_painter
+from vptracker.ui.widgets.panel import (
+    STRETCH,
+    in_column,
+    in_row,
+    set_tip,
+    take_right,
+    take_top,
+    upright_painter,
+)
 from vptracker.views.new_match import Tile, after_tap, roster_in_words, spoken, tile_groups
 
 SHARES = {"name": 16, "role": 11, "movement": 9, "combat": 6}
@@ -221,10 +229,9 @@ class _TileButton(PushButton):
         with upright_painter(self) as painter:
             ink = theme.text if tile.is_picked else theme.quiet
             styling.draw_fitted(painter, top, name, ink, styling.text_px(14), SMALLEST_TEXT, tile.is_picked)
-            note = styling.elided(tile.note, area.width() - tick, styling.text_px(12))
-            draw_text(painter, area, note, styling.font(styling.text_px(12)), theme.quiet)
+            corner = QRectF(take_right(area, tick)).translated(-1, 0)
+            styling.draw_fitted(painter, area, tile.note, theme.quiet, styling.text_px(12))
             if tile.is_picked:
-                corner = QRectF(area.right() - tick, area.y(), tick, area.height())
                 draw_icon(painter, centred_square(corner, tick), Icon.TICK, theme.gold)
 
 

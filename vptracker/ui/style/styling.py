@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from string import Template
 from typing import NamedTuple
 
@@ -153,7 +153,8 @@ class Styling:
         self.colours = USUAL_COLOURS
         self.animated = animated
         self.buttons, self.tokens = PictureCache(100), PictureCache(6)
-        self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetrics]] = {}
+        self.font = cache(_font)
+        self.metrics = cache(lambda pixels, bold=False: QFontMetrics(self.font(pixels, bold)))
         # Every move lays out and paints mostly the same words again.
         self.text_width = lru_cache(maxsize=512)(self._text_width)
         self.fit(DESIGN_SIZE)
@@ -182,12 +183,6 @@ class Styling:
     def text_px(self, size: float) -> int:
         """Text shrinks less than the layout, to stay readable in a small window."""
         return round(size * (self.unit if self.unit >= 1 else (1 + 2 * self.unit) / 3))
-
-    def font(self, pixels: int, bold: bool = False) -> QFont:
-        return self._font(pixels, bold)[0]
-
-    def metrics(self, pixels: int, bold: bool = False) -> QFontMetrics:
-        return self._font(pixels, bold)[1]
 
     def elided(self, text: str, width: int, pixels: int, bold: bool = False, middle: bool = False) -> str:
         """The text, with the end or the middle left out of each line that is wider than that."""
@@ -225,13 +220,12 @@ class Styling:
         """The width of its longest line."""
         return max(map(self.metrics(pixels, bold).horizontalAdvance, text.split("\n")))
 
-    def _font(self, pixels: int, bold: bool) -> tuple[QFont, QFontMetrics]:
-        if (pixels, bold) not in self._fonts:
-            font = QFont()
-            font.setPixelSize(max(1, pixels))
-            font.setBold(bold)
-            self._fonts[pixels, bold] = font, QFontMetrics(font)
-        return self._fonts[pixels, bold]
+
+def _font(pixels: int, bold: bool = False) -> QFont:
+    font = QFont()
+    font.setPixelSize(max(1, pixels))
+    font.setBold(bold)
+    return font
 
 
 class StockText(QTranslator):

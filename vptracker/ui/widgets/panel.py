@@ -8,6 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from vptracker.requests import Request
+from vptracker.rules.vocabulary import Both
+from vptracker.text.looks import Colour
 from vptracker.ui.input.press_guard import outermost
 from vptracker.ui.style.styling import Styling
 
@@ -47,6 +49,12 @@ class Panel(QWidget):
         if turned != self._turned:
             self._turned = turned
             self.restyle()
+
+    def set_colours(self, colours: Both[Colour]) -> None:
+        if colours != self.styling.colours:
+            for panel in (self, *self.findChildren(Panel)):
+                panel.styling.colours = colours
+            self.update()
 
     def request(self, request: Request) -> None:
         if self._outer:
@@ -220,29 +228,23 @@ class Transition:
 
     @property
     def progress(self) -> float:
-        animation = self._animation
-        return (
-            float(animation.currentValue())
-            if animation and animation.state() == animation.State.Running
-            else 1.0
-        )
+        if (animation := self._animation) and animation.state() == animation.State.Running:
+            return float(animation.currentValue())
+        return 1.0
 
     def restart(self) -> None:
-        self._animation = self._animation or self._make_animation()
+        if self._animation is None:
+            self._animation = QtCore.QVariantAnimation(
+                self._widget, startValue=0.0, endValue=1.0, duration=self._milliseconds
+            )
+            self._animation.setEasingCurve(QtCore.QEasingCurve.Type.OutQuad)
+            self._animation.valueChanged.connect(self._show_frame)
         self._animation.stop()
         self._animation.start()
 
     def stop(self) -> None:
         if self._animation:
             self._animation.stop()
-
-    def _make_animation(self) -> "QtCore.QVariantAnimation":
-        animation = QtCore.QVariantAnimation(
-            self._widget, startValue=0.0, endValue=1.0, duration=self._milliseconds
-        )
-        animation.setEasingCurve(QtCore.QEasingCurve.Type.OutQuad)
-        animation.valueChanged.connect(self._show_frame)
-        return animation
 
     def _show_frame(self, progress: float) -> None:
         if progress > 0:  # At 0 the widget still looks as it did.
