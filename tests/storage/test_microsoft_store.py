@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.club.evening import contents, keep, standings
-from vptracker.storage.folders import Folders
-from vptracker.storage.microsoft_store import safe_folder
+from vptracker.storage.folders import Folders, safe_folder
 
 STORE = Path(
     "C:/Program Files/WindowsApps/PythonSoftwareFoundation.Python.3.13_3.13.1520.0_x64__qbz5n2kfra8p0"

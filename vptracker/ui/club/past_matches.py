@@ -235,12 +235,9 @@ class PastMatchesPage(Page):
 
     def _attempt(self, work: Callable[[Path], object]) -> None:
         """Do something to the selected file, and say what went wrong if it fails."""
-        if (listed := self.list.selected) is None or self.is_reading:
-            return
-        try:
-            work(self._in_use(listed))
-        except FileProblem as problem:
-            self.show_error(problem.in_brief)
+        if (listed := self.list.selected) and not self.is_reading:
+            with self.showing_faults():
+                work(self._in_use(listed))
 
     def _follow_files(self, news: str = "") -> None:
         self._reload()

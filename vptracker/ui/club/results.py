@@ -18,7 +18,7 @@ from vptracker.rules.commands import EndMatch
 from vptracker.rules.limits import MAX_NOTE, MAX_POINTS
 from vptracker.rules.vocabulary import Both, Mode, Side
 from vptracker.storage.characters import factions
-from vptracker.storage.files import FileProblem, not_written
+from vptracker.storage.files import FileProblem
 from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, people
 from vptracker.text.names import DATE_FORMAT
@@ -142,12 +142,8 @@ class _ResultForm(Page):
         return TypedResult(players, sides, self._mode.value, self._ending, started, points, note)
 
     def _attempt(self, work: Callable[[], None]) -> None:
-        try:
+        with self.showing_faults(ValueError):
             work()
-        except ValueError as fault:
-            self.show_error(str(fault))
-        except FileProblem as problem:
-            self.show_error(not_written(problem))
 
 
 class AddResultPage(_ResultForm):

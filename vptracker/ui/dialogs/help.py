@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from PySide6 import __version__ as pyside_version
-from PySide6.QtCore import QRectF, Qt, QUrl
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt, QUrl
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
 from vptracker import __version__
@@ -18,7 +18,7 @@ from vptracker.text.translation import _
 from vptracker.ui.forms.fields import named, plain_label
 from vptracker.ui.forms.form import Dialog, Page
 from vptracker.ui.input.keys import key_label
-from vptracker.ui.style.painting import draw_icon
+from vptracker.ui.style.painting import draw_icon, picture_of
 from vptracker.ui.style.styling import Styling
 from vptracker.ui.widgets.panel import styling_around
 from vptracker.views import keys
@@ -76,12 +76,10 @@ class _Text(QTextBrowser):
         """Its only pictures are icons, which are painted for the screen's own pixels."""
         styling = styling_around(self)
         side = round(styling.text_px(22) * self.devicePixelRatioF())
-        picture = QPixmap(side, side)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_icon(painter, QRectF(picture.rect()), Icon[QUrl(name).path()], styling.theme.text)
-        return picture
+        box, icon = QRectF(0, 0, side, side), Icon[QUrl(name).path()]
+        return picture_of(
+            lambda painter: draw_icon(painter, box, icon, styling.theme.text), QSize(side, side)
+        )
 
 
 class _TextPage(Page):

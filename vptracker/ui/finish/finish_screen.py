@@ -1,7 +1,6 @@
 """The result. It takes the table's place when the match ends, and shows a past match or one so far too."""
 
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
@@ -36,24 +35,19 @@ _DOT = "  ·  "
 _NARROWEST_CHART = 200
 
 
-class CardParts(NamedTuple):
-    name: QRect
-    number: QRect
-    caption: QRect
-    roster: QRect
-    ledger: QRect
-    score: QRect
-    pool: QRect
+class CardParts:
+    """Where each part of a side's card goes."""
 
-    @classmethod
-    def of(cls, box: QRect, card: ResultCard) -> "CardParts":
+    def __init__(self, box: QRect, card: ResultCard) -> None:
         height, margin = box.height(), box.width() // 24
         area = box.adjusted(margin, height * 3 // 100, -margin, -height * 3 // 100)
-        name, pool = take_top(area, height * 18 // 100), take_bottom(area, height * 6 // 100)
-        score = take_bottom(area, pool.height() * bool(card.score))
-        number, caption = take_top(area, height * 26 // 100), take_top(area, height * 7 // 100)
-        ledger = take_bottom(area, area.height() * 55 // 100 * bool(card.ledger))
-        return cls(name, number, caption, area, ledger, score, pool)
+        self.name = take_top(area, height * 18 // 100)
+        self.pool = take_bottom(area, height * 6 // 100)
+        self.score = take_bottom(area, self.pool.height() * bool(card.score))
+        self.number = take_top(area, height * 26 // 100)
+        self.caption = take_top(area, height * 7 // 100)
+        self.ledger = take_bottom(area, area.height() * 55 // 100 * bool(card.ledger))
+        self.roster = area
 
 
 def draw_line(
@@ -72,7 +66,7 @@ def draw_line(
 
 
 def draw_card(painter: QPainter, styling: Styling, box: QRect, card: ResultCard) -> None:
-    theme, parts, radius = styling.theme, CardParts.of(box, card), box.height() / 24
+    theme, parts, radius = styling.theme, CardParts(box, card), box.height() / 24
     light = falling_light(theme.glow_of(styling.colours[card.side]), theme.card)
     if card.has_won:
         draw_box(painter, box, radius, light, BRASS, max(3, box.height() / 100))
@@ -211,7 +205,7 @@ class _Card(PaintedPanel):
 
     def arrange(self) -> None:
         if self._card:
-            parts = CardParts.of(self.rect(), self._card)
+            parts = CardParts(self.rect(), self._card)
             self.put(self.name, parts.name)
             for part, label in self._labels.items():
                 self.put(label, getattr(parts, part))

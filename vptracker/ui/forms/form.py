@@ -97,7 +97,7 @@ class Form(QWidget):
         try:
             yield
         except (FileProblem, kind) as fault:
-            self.show_error(str(fault))
+            self.show_error(fault.in_brief if isinstance(fault, FileProblem) else str(fault))
 
     def accept(self) -> None:
         self._cancel()

@@ -69,9 +69,7 @@ def page_art() -> dict[str, bytes]:
 def _variables(theme: Theme) -> str:
     """The page names each side's colour on its root, as data-a and data-b."""
     shared = (
-        f"--{name.replace('_', '-')}: {value};"
-        for name, value in theme._asdict().items()
-        if name != "is_dark"
+        f"--{name.replace('_', '-')}: {value};" for name, value in vars(theme).items() if name != "is_dark"
     )
     sides = (
         f'[data-{side}="{colour}"] [data-side="{side}"] {{--side: {theme.ink_of(colour)}; '

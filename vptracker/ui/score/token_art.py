@@ -13,11 +13,12 @@ from PySide6.QtGui import (
     QPixmap,
     QPolygonF,
     QRadialGradient,
+    QTransform,
 )
 
 from vptracker.rules.vocabulary import Side
 from vptracker.text.looks import SHADES, USUAL_COLOURS, Colour
-from vptracker.ui.style.painting import draw_numeral
+from vptracker.ui.style.painting import draw_numeral, picture_of
 from vptracker.ui.style.styling import Styling
 
 IVORY = "#f6f1e4"
@@ -136,12 +137,9 @@ def _outline(side: Side, radius: float) -> QPainterPath:
 
 
 def app_icon(size: int) -> QPixmap:
-    image = QPixmap(size, size)
-    image.fill(Qt.GlobalColor.transparent)
-    for side, face, corner, diameter in _TOKENS:
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(size / 256, size / 256)
-            painter.translate(*corner)
+    def draw(painter: QPainter) -> None:
+        for side, face, corner, diameter in _TOKENS:
+            painter.setTransform(QTransform.fromScale(size / 256, size / 256).translate(*corner))
             draw_token(painter, diameter, side, USUAL_COLOURS[side], face)
-    return image
+
+    return picture_of(draw, QSize(size, size))

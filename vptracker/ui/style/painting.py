@@ -1,8 +1,10 @@
 """Small strokes that many widgets share, and the icons."""
 
+import math
+from collections.abc import Callable
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -11,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
+    QPixmap,
     QPolygonF,
     QRadialGradient,
     QTransform,
@@ -41,6 +44,17 @@ def draw_box(
 def fill_all(painter: QPainter, rect: QRect, colour: str) -> None:
     """For an opaque widget. At 125 or 150% its edge runs through a pixel, which must be covered too."""
     painter.fillRect(rect.adjusted(-1, -1, 1, 1), QColor(colour))
+
+
+def picture_of(draw: Callable[[QPainter], None], size: QSize, ratio: float = 1) -> QPixmap:
+    """On a clear ground, with `ratio` of the screen's pixels to each of the size's."""
+    picture = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw(painter)
+    return picture
 
 
 def draw_text(painter: QPainter, rect: QRect, text: str, font: QFont, ink: str, flags: int = LEFT) -> None:

@@ -1,10 +1,8 @@
 """The two themes, the sizes and fonts that widgets share, and the same looks for Qt's stock widgets."""
 
-import math
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from string import Template
-from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QRect, QSize, Qt, QTranslator
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPainter, QPalette, QPixmap
@@ -14,7 +12,7 @@ from vptracker.bundled import resource
 from vptracker.rules.vocabulary import Side
 from vptracker.text.looks import SHADES, USUAL_COLOURS, Colour
 from vptracker.text.translation import language
-from vptracker.ui.style.painting import LEFT, draw_text
+from vptracker.ui.style.painting import LEFT, draw_text, picture_of
 
 DESIGN_SIZE = QSize(1366, 768)
 """Lengths in the code are pixels in a window of this size."""
@@ -37,12 +35,7 @@ class PictureCache:
         key = (key, size.width(), size.height(), ratio)
         picture = self._kept.pop(key, None)
         if picture is None:
-            picture = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                draw(painter)
+            picture = picture_of(draw, size, ratio)
             if len(self._kept) >= self._most:
                 del self._kept[next(iter(self._kept))]
         self._kept[key] = picture
@@ -52,24 +45,28 @@ class PictureCache:
         self._kept.clear()
 
 
-class Theme(NamedTuple):
-    window: str
-    card: str
-    row: str
-    button: str
-    hover: str
-    edge: str
-    text: str
-    quiet: str
-    dim: str
-    gold: str
-    good: str
-    good_fill: str
-    aimed_fill: str
-    warning: str
-    warning_fill: str
-    winner_fill: str
-    is_dark: bool
+class Theme:
+    def __init__(self, is_dark: bool) -> None:
+        def shade(dark: str, light: str) -> str:
+            return dark if is_dark else light
+
+        self.is_dark = is_dark
+        self.window = shade("#14171c", "#e2dfd7")
+        self.card = shade("#1d2129", "#f9f7f2")
+        self.row = shade("#252a34", "#ece9e1")
+        self.button = shade("#2e3542", "#ffffff")
+        self.hover = shade("#394253", "#f3ecd9")
+        self.edge = shade("#3d4555", "#bfbaac")
+        self.text = shade("#f2efe6", "#1b1f27")
+        self.quiet = shade("#aeb6c4", "#4a5260")
+        self.dim = shade("#8d95a3", "#5c6370")
+        self.gold = shade("#e6c26c", "#7a5500")
+        self.good = shade("#5fd99a", "#0d6337")
+        self.good_fill = shade("#1b3026", "#dff2e6")
+        self.aimed_fill = shade("#214c37", "#c3e9d1")
+        self.warning = shade("#ffb454", "#8a4700")
+        self.warning_fill = shade("#33291a", "#fcebd0")
+        self.winner_fill = shade("#30270f", "#fdeeb8")
 
     def ink_of(self, colour: Colour) -> str:
         return SHADES[colour].ink_on_dark if self.is_dark else SHADES[colour].ink_on_light
@@ -78,44 +75,7 @@ class Theme(NamedTuple):
         return SHADES[colour].glow_on_dark if self.is_dark else SHADES[colour].glow_on_light
 
 
-DARK = Theme(
-    window="#14171c",
-    card="#1d2129",
-    row="#252a34",
-    button="#2e3542",
-    hover="#394253",
-    edge="#3d4555",
-    text="#f2efe6",
-    quiet="#aeb6c4",
-    dim="#8d95a3",
-    gold="#e6c26c",
-    good="#5fd99a",
-    good_fill="#1b3026",
-    aimed_fill="#214c37",
-    warning="#ffb454",
-    warning_fill="#33291a",
-    winner_fill="#30270f",
-    is_dark=True,
-)
-LIGHT = Theme(
-    window="#e2dfd7",
-    card="#f9f7f2",
-    row="#ece9e1",
-    button="#ffffff",
-    hover="#f3ecd9",
-    edge="#bfbaac",
-    text="#1b1f27",
-    quiet="#4a5260",
-    dim="#5c6370",
-    gold="#7a5500",
-    good="#0d6337",
-    good_fill="#dff2e6",
-    aimed_fill="#c3e9d1",
-    warning="#8a4700",
-    warning_fill="#fcebd0",
-    winner_fill="#fdeeb8",
-    is_dark=False,
-)
+DARK, LIGHT = Theme(is_dark=True), Theme(is_dark=False)
 
 
 def theme_named(name: str) -> Theme:
@@ -256,6 +216,6 @@ def apply_style_sheet(widget: QWidget, styling: Styling) -> None:
         "item_padding": max(3, (styling.finger - styling.metrics(styling.text_px(15)).height() + 1) // 2),
     }
     sheet = Template(resource("stock.qss").read_text(encoding="utf-8"))
-    values = {name: f"{length}px" for name, length in lengths.items()} | styling.theme._asdict()
+    values = {name: f"{length}px" for name, length in lengths.items()} | vars(styling.theme)
     values["button_edge"] = styling.theme.button if styling.theme.is_dark else styling.theme.edge
     widget.setStyleSheet(sheet.substitute(values))
