@@ -13,7 +13,7 @@ from tests.game import STARTED, A, B
 from tests.processes import vptracker
 from vptracker.club import periods
 from vptracker.export import summary
-from vptracker.requests import Rematch
+from vptracker.requests import Open, Rematch
 from vptracker.rules.commands import EndMatch
 from vptracker.rules.vocabulary import Both, Mode
 from vptracker.views.finish import finish_view
@@ -57,6 +57,12 @@ def test_it_claims_only_what_was_typed(a, winner, figures, told):
         )
     view = finish_view(a.view().match, 0)
     assert (view.charted, [(card.roster, card.pool) for card in view.cards]) == (None, [((), "")] * 2)
+
+
+def test_opened_at_the_table_it_has_no_turn_and_no_clock(a):
+    a.type_in().handle(Open(a.path_of()))
+    screen = a.players.screen
+    assert (screen.turn, screen.bar.turn, screen.bar.status) == ("", "", "Cardboard · Story")
 
 
 def test_figures_show_though_they_did_not_decide_and_an_import_names_their_change(a, b):

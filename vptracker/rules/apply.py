@@ -47,6 +47,8 @@ def _bookkeeping(state: State, event: ev.Event) -> State:
     match event:
         case ev.Spent():
             return _spent(state, event)
+        case ev.Adjusted() | ev.CrateOpened() | ev.Income() | ev.Refilled():
+            return state
         case ev.ActivationClaimed():
             return _activation_claimed(state, event)
         case ev.ActivationBegan():

@@ -7,6 +7,7 @@ from vptracker.requests import FormName, OpenForm, PressNextTurn, Redo, Request,
 from vptracker.rules.commands import NextActivation
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Side
+from vptracker.storage.record import is_typed
 from vptracker.text import names, narration, reference
 from vptracker.text.looks import Icon
 from vptracker.text.translation import _
@@ -42,11 +43,14 @@ def bar_view(context: PlayContext, open_views: frozenset[View]) -> BarView:
     clock = names.minutes(context.seconds)
     if match.paused:
         clock = _("Paused at {minutes}").format(minutes=clock)
+    status = names.dotted(clock, *names.how_played(match.ruleset, setup))
+    if is_typed(match.ruleset, match.entries):
+        status = names.dotted(names.rules_name(match.ruleset.name), names.term(setup.mode))
     catch_up = turn_questions.catch_up(context)
     next_activation = labelled("next-activation", _("Next activation"), NextActivation())
     is_on = not match.state.result or context.pending is not None
     return BarView(
-        " · ".join([clock, *names.how_played(match.ruleset, setup)]),
+        status,
         turn_questions.has_it_begun(match) if catch_up else turn_title(match),
         catch_up,
         labelled("initiative", _("Initiative"), OpenForm(FormName.INITIATIVE)) if is_on else None,
@@ -87,7 +91,9 @@ def _undo(context: PlayContext) -> Control:
 
 
 def turn_title(match: Match) -> str:
-    return names.turn_name(turn_played(match.state), match.setup.turn_limit)
+    """Nobody counted the turns of a typed result."""
+    title = names.turn_name(turn_played(match.state), match.setup.turn_limit)
+    return "" if is_typed(match.ruleset, match.entries) else title
 
 
 def _step(
