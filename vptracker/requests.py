@@ -305,7 +305,7 @@ class Chosen(Value, frozen=True):
 class Choose(Value, frozen=True):
     """The Display has no target to hold the focus, so it names what the keys have chosen."""
 
-    chosen: Chosen | None
+    chosen: Chosen
 
 
 class BackOut(Value, frozen=True):

@@ -10,23 +10,14 @@ from vptracker.match.adding_up import as_entered
 from vptracker.match.details import PLAYERS
 from vptracker.rules.events import MatchEnded
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
-from vptracker.storage import match_file
+from vptracker.storage import match_file, record
 from vptracker.storage.match_file import MatchFile
-from vptracker.storage.record import (
-    MatchIdentity,
-    details_of,
-    play_of,
-    rank_of,
-    seating_of,
-    stamp_for_old_note,
-    stored_identity,
-)
 from vptracker.storage.stamps import CHOICE, NOTE, PLAY, Rank, Stamp, Stamps, all_include, in_order, includes
 
 
 class Version(msgspec.Struct, frozen=True, eq=False):
     match: PastMatch
-    identity: MatchIdentity
+    identity: record.MatchIdentity
     stamps: Stamps
     rank: Rank
     """If it was made from a version before stamps, it keeps that one's."""
@@ -93,7 +84,7 @@ class Version(msgspec.Struct, frozen=True, eq=False):
         if detail == NOTE and not theirs:  # Before stamps, a later version without a note had not erased it.
             note = other.match.note
             is_outranked = self.rank > other.rank and self.rank.has_note
-            return note == self.match.note or is_outranked or includes(ours, stamp_for_old_note(note))
+            return note == self.match.note or is_outranked or includes(ours, record.stamp_for_old_note(note))
         if ours != theirs or detail == CHOICE:
             return includes(ours, theirs)
         return self.details.get(detail) == other.details.get(detail) or self.rank > other.rank
@@ -122,20 +113,20 @@ def version_in(path: Path, file: MatchFile) -> Version | None:
     in_force, stamps = file.entries[: file.cursor], file.stamps
     if not (in_force or file.note or len(file.entries) > MOST_ENTRIES_DROPPED or _had_ended(file)):
         return None
-    stored = stored_identity(file.identity, stamps)
-    own_rank = rank_of(in_force, file.abandoned, file.changed, "" if stamps.of(PLAY) else file.note)
+    stored = record.stored_identity(file.identity, stamps)
+    own_rank = record.rank_of(in_force, file.abandoned, file.changed, "" if stamps.of(PLAY) else file.note)
     log = msgspec.json.encode([entry.events for entry in as_entered(in_force, file.cursor)])
     match = match_in(path, file)
     return Version(
         match,
-        MatchIdentity.of(stored, file.started, file.setup, file.entries, file.cursor),
+        record.MatchIdentity.of(stored, file.started, file.setup, file.entries, file.cursor),
         stamps,
         stamps.origin.rank if stamps.origin else own_rank,
-        play_of(in_force),
-        seating_of(file.setup, match.is_typed),
+        record.play_of(in_force),
+        record.seating_of(file.setup, match.is_typed),
         file.cursor,
         zlib.compress(log.removesuffix(b"]"), 1),
-        details_of(file.setup, file.note, file.started),
+        record.details_of(file.setup, file.note, file.started),
     )
 
 

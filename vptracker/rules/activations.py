@@ -3,14 +3,7 @@
 While activations are tracked, ticks say whose each one is, and only reactions are still worked out.
 """
 
-from vptracker.rules.events import (
-    Activated,
-    ActivationBegan,
-    ActivationClaimed,
-    ActivationResumed,
-    Events,
-    SpendMoved,
-)
+from vptracker.rules import events as ev
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Ruleset
 from vptracker.rules.spends import REACTIONS, AnySpend, Spend, Timing, replaces_activation
@@ -26,7 +19,7 @@ def tick(state: State, who: Who) -> Ruling:
         return ELIMINATED
     if not state.setup.activations or who == state.turn.acting:
         return NOT_APPLICABLE
-    return Ruling((Activated(who),), [Refusal(Code.ALREADY_ACTIVATED)] if who in state.turn.gone else [])
+    return Ruling((ev.Activated(who),), [Refusal(Code.ALREADY_ACTIVATED)] if who in state.turn.gone else [])
 
 
 def has_already_gone(state: State, who: Who, spend: AnySpend) -> bool:
@@ -47,7 +40,7 @@ def answers_counterattack(activation: Activation, who: Who) -> bool:
     return any(spent.spend is Spend.COUNTER and spent.side is not who.side for spent in spends)
 
 
-def place_spend(state: State, who: Who, spend: AnySpend) -> tuple[Events, Activation]:
+def place_spend(state: State, who: Who, spend: AnySpend) -> tuple[ev.Events, Activation]:
     """The events that must come before a spend, and the record that the spend is checked against."""
     activation, interrupted = state.activation, state.turn.interrupted
     if not _shows_activation(spend):
@@ -60,46 +53,46 @@ def place_spend(state: State, who: Who, spend: AnySpend) -> tuple[Events, Activa
         if activation.belongs_to(who):
             return (), activation
         if interrupted and interrupted.belongs_to(who):
-            return (ActivationResumed(),), interrupted
+            return (ev.ActivationResumed(),), interrupted
         if state.setup.activations:
-            return (Activated(who),), Activation()
+            return (ev.Activated(who),), Activation()
         fits = activation.side in (None, who.side) and activation.number is None
     if fits:
         return (_claim(who, spend),), activation
-    return (ActivationBegan(), _claim(who, spend)), Activation()
+    return (ev.ActivationBegan(), _claim(who, spend)), Activation()
 
 
-def place_attack(activation: Activation, who: Who) -> Events:
+def place_attack(activation: Activation, who: Who) -> ev.Events:
     """The events that must come before a wound or an elimination, which shows an attack on the character."""
     if answers_counterattack(activation, who):
         return ()
     if any(activation.count(who, spend) for spend in REACTIONS):  # That was its answer to an earlier attack.
-        return ActivationBegan(), ActivationClaimed(who.side.enemy)
+        return ev.ActivationBegan(), ev.ActivationClaimed(who.side.enemy)
     return _place_side(activation, who.side.enemy)
 
 
-def place_deed(state: State, side: Side) -> Events:
+def place_deed(state: State, side: Side) -> ev.Events:
     """The events that must come before something that only the acting side does, such as opening a crate."""
     if state.setup.activations:
         return ()
     return _place_side(state.activation, side, interrupts=state.activation.number is not None)
 
 
-def _place_side(activation: Activation, side: Side, interrupts: bool = False) -> Events:
+def _place_side(activation: Activation, side: Side, interrupts: bool = False) -> ev.Events:
     if activation.side is side:
         return ()
-    claim = ActivationClaimed(side)
-    return (ActivationBegan(interrupts=interrupts), claim) if activation.side else (claim,)
+    claim = ev.ActivationClaimed(side)
+    return (ev.ActivationBegan(interrupts=interrupts), claim) if activation.side else (claim,)
 
 
 def _shows_activation(spend: AnySpend) -> bool:
     return isinstance(spend, Spend) or spend.when is Timing.OWN_ACTIVATION
 
 
-def _claim(who: Who, spend: AnySpend) -> ActivationClaimed:
+def _claim(who: Who, spend: AnySpend) -> ev.ActivationClaimed:
     if spend in REACTIONS:
-        return ActivationClaimed(who.side.enemy)
-    return ActivationClaimed(who.side, who.number)
+        return ev.ActivationClaimed(who.side.enemy)
+    return ev.ActivationClaimed(who.side, who.number)
 
 
 def move_spend(state: State, who: Who) -> Ruling:
@@ -110,7 +103,9 @@ def move_spend(state: State, who: Who) -> Ruling:
     if sum(times for _spent, times in activation.tally(who)) < 2 or activation.spends[-1].who != who:
         return NOT_APPLICABLE
     spend = activation.spends[-1].spend
-    return Ruling((SpendMoved(who), _claim(who, spend)) if _shows_activation(spend) else (SpendMoved(who),))
+    return Ruling(
+        (ev.SpendMoved(who), _claim(who, spend)) if _shows_activation(spend) else (ev.SpendMoved(who),)
+    )
 
 
 def seconds_to_lapse(ruleset: Ruleset, state: State) -> int | None:

@@ -1,17 +1,7 @@
 """Wounds, eliminations with their bonuses, and reinforcements."""
 
+from vptracker.rules import events as ev
 from vptracker.rules.activations import answers_counterattack, place_attack
-from vptracker.rules.events import (
-    ActivationBegan,
-    Awarded,
-    Eliminated,
-    Events,
-    KillScored,
-    Reinforced,
-    ReinforcementPaid,
-    Treated,
-    Wounded,
-)
 from vptracker.rules.limits import MAX_POINTS
 from vptracker.rules.refusals import Code, Refusal
 from vptracker.rules.ruleset import Level, Ruleset
@@ -24,50 +14,50 @@ def wound(ruleset: Ruleset, state: State, who: Who) -> Ruling:
     if not state.setup.wounds:
         return NOT_APPLICABLE
     if state.is_eliminated(who) or state.health(who) == 1:
-        return _fall(ruleset, state, Eliminated(who, by_wound=True))
-    return Ruling((*place_attack(state.activation, who), Wounded(who)))
+        return _fall(ruleset, state, ev.Eliminated(who, by_wound=True))
+    return Ruling((*place_attack(state.activation, who), ev.Wounded(who)))
 
 
 def treat(state: State, who: Who) -> Ruling:
     if state.is_eliminated(who):
         return ELIMINATED
-    return Ruling((Treated(who),)) if state.setup.wounds and state.wounds(who) else NOT_APPLICABLE
+    return Ruling((ev.Treated(who),)) if state.setup.wounds and state.wounds(who) else NOT_APPLICABLE
 
 
 def eliminate(ruleset: Ruleset, state: State, who: Who) -> Ruling:
-    return _fall(ruleset, state, Eliminated(who))
+    return _fall(ruleset, state, ev.Eliminated(who))
 
 
-def _fall(ruleset: Ruleset, state: State, fall: Eliminated) -> Ruling:
+def _fall(ruleset: Ruleset, state: State, fall: ev.Eliminated) -> Ruling:
     who = fall.who
     if state.is_eliminated(who):
         return ELIMINATED
-    events: Events = (*place_attack(state.activation, who), fall)
+    events: ev.Events = (*place_attack(state.activation, who), fall)
     if answers_counterattack(state.activation, who):  # It fell in its own activation, which is over.
-        events += (ActivationBegan(),)
+        events += (ev.ActivationBegan(),)
     events += _score_for(ruleset, state, who)
     if bonus := _bonus_for(ruleset, state, who):
         return Ruling((*events, bonus), pool_objections(state, bonus))
     return Ruling(events)
 
 
-def _score_for(ruleset: Ruleset, state: State, fallen: Who) -> Events:
+def _score_for(ruleset: Ruleset, state: State, fallen: Who) -> ev.Events:
     rules, earner = ruleset.score_in(state.setup.mode), fallen.side.enemy
     role, room = state.setup.character(fallen).role, MAX_POINTS - (state.sides[earner].score or 0)
     gain = min(rules.for_eliminating(role), room) if rules else 0
-    return (KillScored(earner, 0, role, gain),) if gain else ()
+    return (ev.KillScored(earner, 0, role, gain),) if gain else ()
 
 
 def reinforce(ruleset: Ruleset, state: State, who: Who, is_free: bool) -> Ruling:
     if not (state.is_eliminated(who) and ruleset.offers(Cost.REINFORCEMENT)):
         return NOT_APPLICABLE
-    paid, objections = ReinforcementPaid(who.side, 0 if is_free else -ruleset.costs.reinforcement), []
+    paid, objections = ev.ReinforcementPaid(who.side, 0 if is_free else -ruleset.costs.reinforcement), []
     if ruleset.checks.troopers_only and state.setup.character(who).role is not Role.TROOPER:
         objections.append(Refusal(Code.TROOPERS_ONLY))
     objections += pool_objections(state, paid)
     if ruleset.checks.reinforcement_limit and not reinforcements_left(ruleset, state, who.side):
         objections.append(Refusal(Code.NO_REINFORCEMENTS, _level(ruleset, state).reinforcements))
-    return Ruling((Reinforced(who), paid) if paid.points else (Reinforced(who, is_free),), objections)
+    return Ruling((ev.Reinforced(who), paid) if paid.points else (ev.Reinforced(who, is_free),), objections)
 
 
 def reinforcements_left(ruleset: Ruleset, state: State, side: Side) -> int:
@@ -103,13 +93,13 @@ def _pair_pays(ruleset: Ruleset, state: State, side: Side) -> bool:
     return ruleset.awards.trooper_pair > 0 and paid < _level(ruleset, state).trooper_pairs
 
 
-def _bonus_for(ruleset: Ruleset, state: State, fallen: Who) -> Awarded | None:
+def _bonus_for(ruleset: Ruleset, state: State, fallen: Who) -> ev.Awarded | None:
     earner = fallen.side.enemy
     if state.setup.character(fallen).role is Role.TROOPER:
         if state.sides[fallen.side].troopers_lost % 2 and _pair_pays(ruleset, state, earner):
-            return Awarded(earner, ruleset.awards.trooper_pair, Award.TROOPER_PAIR)
+            return ev.Awarded(earner, ruleset.awards.trooper_pair, Award.TROOPER_PAIR)
     elif ruleset.awards.all_heroes and Award.ALL_HEROES not in state.sides[earner].awards:
         heroes = state.setup.members(fallen.side, Role.HERO)
         if all(hero == fallen or state.is_eliminated(hero) for hero in heroes):
-            return Awarded(earner, ruleset.awards.all_heroes, Award.ALL_HEROES)
+            return ev.Awarded(earner, ruleset.awards.all_heroes, Award.ALL_HEROES)
     return None

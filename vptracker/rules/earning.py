@@ -15,9 +15,8 @@ def complete_objective(state: State, command: CompleteObjective) -> Ruling:
     if command.points < 0:
         return NOT_APPLICABLE
     points, score = (0, command.points) if state.keeps_score else (command.points, 0)
-    ruling = _enter_deed(
-        state, ObjectiveCompleted(command.side, points, command.objective, score, command.sets_worth)
-    )
+    event = ObjectiveCompleted(command.side, points, command.objective, score, command.sets_worth)
+    ruling = _enter(state, event, place_deed(state, command.side))
     if command.objective in state.setup.mode.objectives:
         return ruling
     # It keeps its events, so that one entered before the mode was corrected keeps its points.
@@ -27,7 +26,7 @@ def complete_objective(state: State, command: CompleteObjective) -> Ruling:
 def open_crate(state: State, command: OpenCrate) -> Ruling:
     if not 0 <= command.points <= MAX_CRATE:
         return NOT_APPLICABLE
-    return _enter_deed(state, CrateOpened(command.side, command.points))
+    return _enter(state, CrateOpened(command.side, command.points), place_deed(state, command.side))
 
 
 def press_button(ruleset: Ruleset, state: State, command: PressButton) -> Ruling:
@@ -52,10 +51,6 @@ def adjust(state: State, command: Adjust) -> Ruling:
     if len(command.reason) > MAX_REASON or (command.score and not state.keeps_score):
         return NOT_APPLICABLE
     return _enter(state, Adjusted(command.side, command.points, command.reason, command.score))
-
-
-def _enter_deed(state: State, event: ObjectiveCompleted | CrateOpened) -> Ruling:
-    return _enter(state, event, place_deed(state, event.side))
 
 
 def _enter(

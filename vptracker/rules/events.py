@@ -8,21 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vptracker.rules.limits import (
-    MAX_EVENTS,
-    Amount,
-    Bonus,
-    Die,
-    Index,
-    Movement,
-    Name,
-    Number,
-    OptionalName,
-    Points,
-    Reason,
-    Stat,
-    TurnLimit,
-)
+from vptracker.rules import limits
 from vptracker.rules.refusals import Code
 from vptracker.rules.setup import Character
 from vptracker.rules.spends import AnySpend
@@ -72,7 +58,7 @@ class ActivationClaimed(_Event, frozen=True, tag="activation-claimed"):
     """An entry has shown whose activation this is."""
 
     side: Side
-    number: Number | None = None
+    number: limits.Number | None = None
 
 
 class Overridden(_Event, frozen=True, tag="overridden"):
@@ -104,8 +90,8 @@ class Joined(_CharacterEvent, frozen=True, tag="joined"):
 
 class StatsSet(_CharacterEvent, frozen=True, tag="figures-set"):
     role: Role
-    movement: Movement
-    lowest_combat: Stat | None
+    movement: limits.Movement
+    lowest_combat: limits.Stat | None
 
 
 class WoundsTracked(_Event, frozen=True, tag="wounds-tracked"):
@@ -120,19 +106,19 @@ class ModeSet(_Event, frozen=True, tag="mode-set"):
     mode: Mode
     difficulty: Difficulty
     keeps_score: bool
-    turn_limit: TurnLimit | None
+    turn_limit: limits.TurnLimit | None
 
 
 class TurnLimitSet(_Event, frozen=True, tag="turn-limit-set"):
-    turns: TurnLimit | None
+    turns: limits.TurnLimit | None
 
 
 class NumbersSet(_Event, frozen=True, tag="numbers-set"):
     """None goes back to the rules' own number."""
 
     side: Side
-    points_each_turn: Points | None
-    score_to_win: Points | None
+    points_each_turn: limits.Points | None
+    score_to_win: limits.Points | None
 
 
 class Reinforced(_CharacterEvent, frozen=True, tag="reinforced"):
@@ -142,8 +128,8 @@ class Reinforced(_CharacterEvent, frozen=True, tag="reinforced"):
 class InitiativeRolled(_Event, frozen=True, tag="initiative-rolled"):
     """The dice as they now lie: after a paid reroll, the opponent's is the one it had before."""
 
-    dice: Both[Die]
-    bonuses: Both[Bonus]
+    dice: Both[limits.Die]
+    bonuses: Both[limits.Bonus]
 
 
 class MatchEnded(_Event, frozen=True, tag="match-ended"):
@@ -154,11 +140,11 @@ class PointsChanged(_Event, frozen=True):
     """The base of every event that changes a pool. A payment's points are negative."""
 
     side: Side
-    points: Amount
+    points: limits.Amount
 
 
 class Spent(PointsChanged, frozen=True, tag="spent"):
-    number: Number
+    number: limits.Number
     spend: AnySpend
     opens_half: bool = False
 
@@ -182,7 +168,7 @@ class Income(PointsChanged, frozen=True, tag="income"):
 class Refilled(PointsChanged, frozen=True, tag="refilled"):
     """Its points are negative if the pool held more than it was set to."""
 
-    total: Points
+    total: limits.Points
 
 
 TURN_PAYMENTS = (Income, Refilled)
@@ -198,7 +184,7 @@ class Awarded(PointsChanged, frozen=True, tag="awarded"):
 
 class ObjectiveCompleted(PointsChanged, frozen=True, tag="objective-completed"):
     objective: Objective
-    score: Points = 0
+    score: limits.Points = 0
     sets_worth: bool = False
 
 
@@ -207,20 +193,20 @@ class CrateOpened(PointsChanged, frozen=True, tag="crate-opened"):
 
 
 class ButtonPressed(PointsChanged, frozen=True, tag="button-pressed"):
-    label: Name
-    score: Amount = 0
+    label: limits.Name
+    score: limits.Amount = 0
 
 
 class Adjusted(PointsChanged, frozen=True, tag="adjusted"):
-    reason: Reason = ""
-    score: Amount = 0
+    reason: limits.Reason = ""
+    score: limits.Amount = 0
 
 
 class KillScored(PointsChanged, frozen=True, tag="kill-scored"):
     """The rules' score counts eliminations."""
 
     role: Role
-    score: Points
+    score: limits.Points
 
 
 SCORING = (ObjectiveCompleted, ButtonPressed, Adjusted, KillScored)
@@ -275,17 +261,17 @@ class Removed(_Event, frozen=True, tag="removed"):
 
     was: PlayEvent
     """That entry's headline."""
-    name: OptionalName = ""
+    name: limits.OptionalName = ""
     """Its character's name, if the mend took that character off the roster."""
 
 
-LineEvents = Annotated[tuple[PlayEvent | Removed, ...], Meta(min_length=1, max_length=MAX_EVENTS)]
+LineEvents = Annotated[tuple[PlayEvent | Removed, ...], Meta(min_length=1, max_length=limits.MAX_EVENTS)]
 
 
 class Edit(Value, frozen=True):
     """One entry's events before a mend and after it."""
 
-    index: Index
+    index: limits.Index
     was: LineEvents
     now: LineEvents
 
@@ -307,9 +293,9 @@ class Mended(_Event, frozen=True, tag="mended"):
     """The players mended the entry at `index`. The edits are to it, and to any that came out otherwise."""
 
     kind: Mend
-    index: Index
+    index: limits.Index
     edits: tuple[Edit, ...]
-    takes_back: Index | None = None
+    takes_back: limits.Index | None = None
     """The place of the mend that this one takes back. Before format 4 it was not kept."""
     for_next: bool = False
     """It began a turn to pay for the next entry, and the two are one undo step."""

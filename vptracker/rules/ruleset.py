@@ -4,19 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from vptracker.rules.limits import (
-    MAX_BUTTONS,
-    MAX_CHARACTERS,
-    MAX_POINTS,
-    MAX_SCENARIO_SPENDS,
-    MAX_STAT,
-    Amount,
-    Name,
-    Note,
-    OptionalName,
-    Points,
-    TurnLimit,
-)
+from vptracker.rules import limits
 from vptracker.rules.setup import Character, Setup
 from vptracker.rules.spends import COST_OF, REACTIONS, AnySpend, Cost, ScenarioSpend, Spend
 from vptracker.rules.vocabulary import Difficulty, Mode, Objective, Role, Side, Value
@@ -24,12 +12,12 @@ from vptracker.rules.vocabulary import Difficulty, Mode, Objective, Role, Side, 
 _PRINTED_POINTS_NAME = "Victory Points"
 _PRINTED_START = 2
 
-Face = Annotated[int, Meta(ge=1, le=MAX_STAT)]
+Face = Annotated[int, Meta(ge=1, le=limits.MAX_STAT)]
 
 
 class Caps(Value, frozen=True):
-    hero: Points
-    trooper: Points
+    hero: limits.Points
+    trooper: limits.Points
     count_reactions: bool
 
     def of(self, role: Role) -> int:
@@ -37,23 +25,23 @@ class Caps(Value, frozen=True):
 
 
 class Costs(Value, frozen=True):
-    move: Points
-    counterattack: Points
-    heal: Points
-    reroll: Points
-    skill_secondary: Points
-    skill_primary: Points
-    reinforcement: Points = 0
+    move: limits.Points
+    counterattack: limits.Points
+    heal: limits.Points
+    reroll: limits.Points
+    skill_secondary: limits.Points
+    skill_primary: limits.Points
+    reinforcement: limits.Points = 0
 
 
 class Awards(Value, frozen=True):
-    all_heroes: Points
-    trooper_pair: Points
+    all_heroes: limits.Points
+    trooper_pair: limits.Points
 
 
 class Level(Value, frozen=True):
-    reinforcements: Points
-    trooper_pairs: Points
+    reinforcements: limits.Points
+    trooper_pairs: limits.Points
 
 
 class Levels(Value, frozen=True):
@@ -83,20 +71,20 @@ class Tokens(Value, frozen=True):
 class Button(Value, frozen=True, omit_defaults=True):
     """A scenario's own way to earn points or, if they are negative, to pay them."""
 
-    label: Name
-    points: Amount
-    score: Amount = 0
+    label: limits.Name
+    points: limits.Amount
+    score: limits.Amount = 0
     side: Side | None = None
     """Only this side has it."""
-    times: Annotated[int, Meta(ge=1, le=MAX_POINTS)] | None = None
+    times: Annotated[int, Meta(ge=1, le=limits.MAX_POINTS)] | None = None
     """How often a side may press it in a match."""
 
 
 class EachTurn(Value, frozen=True):
     """What happens to both pools at the start of every turn after the first: one or the other."""
 
-    income: Points = 0
-    refill_to: Points | None = None
+    income: limits.Points = 0
+    refill_to: limits.Points | None = None
 
     def __post_init__(self) -> None:
         if self.income and self.refill_to is not None:
@@ -108,7 +96,7 @@ class EachTurn(Value, frozen=True):
 
 
 class Victory(Value, frozen=True):
-    points: Points = 0
+    points: limits.Points = 0
     """Reaching this suggests ending the match; 0 turns that off."""
     points_decide: bool = True
     """The side with more is proposed as the winner."""
@@ -119,10 +107,10 @@ class Victory(Value, frozen=True):
 class Worths(Value, frozen=True):
     """What objectives pay. The players are asked for any that is not stated."""
 
-    primary: Points | None = None
-    secondary: Points | None = None
-    flag: Points | None = None
-    position: Points | None = None
+    primary: limits.Points | None = None
+    secondary: limits.Points | None = None
+    flag: limits.Points | None = None
+    position: limits.Points | None = None
 
     @property
     def stated(self) -> dict[Objective, int]:
@@ -143,12 +131,12 @@ class Checks(Value, frozen=True):
 class Score(Value, frozen=True):
     """A second tally for each side, which is never spent or refilled."""
 
-    name: Name = "Score"
-    target: Points = 0
+    name: limits.Name = "Score"
+    target: limits.Points = 0
     """Reaching this suggests ending the match; 0 turns that off."""
-    hero: Points = 0
+    hero: limits.Points = 0
     """What eliminating an enemy Hero adds to it."""
-    trooper: Points = 0
+    trooper: limits.Points = 0
 
     def for_eliminating(self, role: Role) -> int:
         return self.hero if role is Role.HERO else self.trooper
@@ -158,16 +146,16 @@ class ModeRules(Value, frozen=True):
     """What differs in one mode. The rules' own score and worths outrank these."""
 
     mode: Mode
-    refill_to: Points | None = None
+    refill_to: limits.Points | None = None
     """Each side also starts with this."""
-    turn_limit: TurnLimit | None = None
+    turn_limit: limits.TurnLimit | None = None
     score: Score | None = None
     worths: Worths = Worths()
 
 
 class ScenarioTeam(Value, frozen=True):
-    name: OptionalName = ""
-    roster: Annotated[tuple[Character | Name, ...], Meta(max_length=MAX_CHARACTERS)] = ()
+    name: limits.OptionalName = ""
+    roster: Annotated[tuple[Character | limits.Name, ...], Meta(max_length=limits.MAX_CHARACTERS)] = ()
     """A name alone stands for a known character. With no roster, a faction brings its usual five."""
 
 
@@ -175,32 +163,32 @@ class ScenarioSetup(Value, frozen=True):
     """What a new match begins from. The players may change any of it."""
 
     mode: Mode | None = None
-    turn_limit: TurnLimit | None = None
+    turn_limit: limits.TurnLimit | None = None
     a: ScenarioTeam | None = None
     b: ScenarioTeam | None = None
     activations: bool | None = None
 
 
 class Ruleset(Value, frozen=True):
-    name: Name
-    starting_points: Points
+    name: limits.Name
+    starting_points: limits.Points
     caps: Caps
     costs: Costs
     awards: Awards
     difficulty: Levels
     tokens: Tokens
-    buttons: Annotated[tuple[Button, ...], Meta(max_length=MAX_BUTTONS)] = ()
-    activation_minutes: Points = 2
+    buttons: Annotated[tuple[Button, ...], Meta(max_length=limits.MAX_BUTTONS)] = ()
+    activation_minutes: limits.Points = 2
     """A silence this long ends an activation; 0 turns that off."""
-    note: Note = ""
+    note: limits.Note = ""
     """Shown at the top of the rules reference."""
-    points_name: Name = _PRINTED_POINTS_NAME
+    points_name: limits.Name = _PRINTED_POINTS_NAME
     without: Annotated[tuple[Cost, ...], Meta(max_length=len(Cost))] = ()
     turn: EachTurn = EachTurn()
     victory: Victory = Victory()
     worths: Worths = Worths()
     checks: Checks = Checks()
-    spends: Annotated[tuple[ScenarioSpend, ...], Meta(max_length=MAX_SCENARIO_SPENDS)] = ()
+    spends: Annotated[tuple[ScenarioSpend, ...], Meta(max_length=limits.MAX_SCENARIO_SPENDS)] = ()
     score: Score | None = None
     setup: ScenarioSetup | None = None
     modes: Annotated[tuple[ModeRules, ...], Meta(max_length=len(Mode))] = ()

@@ -58,10 +58,6 @@ class Setup(Value, frozen=True):
     activations: bool = False
     """The players tick each character as it activates."""
 
-    @property
-    def has_players(self) -> bool:
-        return bool(self.teams.a.player or self.teams.b.player)
-
     def has(self, who: Who) -> bool:
         return 1 <= who.number <= len(self.teams[who.side].roster)
 

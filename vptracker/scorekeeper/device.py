@@ -71,8 +71,6 @@ class Device:
                 return self._show(request.view, request.is_shown)
             case req.Choose():
                 self._chosen = request.chosen
-                if self._chosen is None:
-                    return [Changed.VIEWS]
                 return [Changed.VIEWS, Announced(describe_choice(self._chosen, self.screen(table).sides))]
             case req.BackOut():
                 return self._back_out()

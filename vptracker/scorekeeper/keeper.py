@@ -20,19 +20,10 @@ from vptracker.rules.refusals import Refusal, Way
 from vptracker.rules.setup import Setup
 from vptracker.rules.setup_changes import commands_to_reach
 from vptracker.rules.turns import turn_played
+from vptracker.scorekeeper import outcome
 from vptracker.scorekeeper.device import Device
 from vptracker.scorekeeper.open_match import OpenMatch
 from vptracker.scorekeeper.opening import LoadedMatch
-from vptracker.scorekeeper.outcome import (
-    Announced,
-    Changed,
-    Direction,
-    Happening,
-    LineAbandoned,
-    LogChange,
-    Outcome,
-    Screen,
-)
 from vptracker.storage import match_file
 from vptracker.storage.folders import Folders
 from vptracker.storage.record import Record, with_date
@@ -55,14 +46,14 @@ class Scorekeeper:
         self.match_folder = self._open.folder
         self._devices = WeakSet[Device]()
         self._recent = RecentPlays()
-        self._outcome = Outcome()
+        self._outcome = outcome.Outcome()
         """What has come of the request in hand so far."""
         self._lets_stand = False
         """The request in hand may leave a spend unpaid."""
 
-    def handle(self, device: Device, request: req.Request) -> Outcome:
+    def handle(self, device: Device, request: req.Request) -> outcome.Outcome:
         self._devices.add(device)
-        self._outcome, self._lets_stand = Outcome(), False
+        self._outcome, self._lets_stand = outcome.Outcome(), False
         if isinstance(request, req.Press):
             self._press(device, request.request)
         else:
@@ -73,7 +64,7 @@ class Scorekeeper:
         with device.answering(request, self._open) as is_answer:
             self._do(device, request)
         if is_answer:
-            self._report(Changed.MESSAGES)
+            self._report(outcome.Changed.MESSAGES)
 
     def _do(self, device: Device, request: req.Request) -> None:
         match request:
@@ -176,7 +167,7 @@ class Scorekeeper:
             case _:
                 assert_never(request)
 
-    def screen(self, device: Device) -> Screen:
+    def screen(self, device: Device) -> outcome.Screen:
         self._devices.add(device)
         return device.screen(self._open)
 
@@ -220,9 +211,9 @@ class Scorekeeper:
     def _seconds(self) -> int:
         return self._open.entry_seconds
 
-    def _report(self, *happenings: Happening) -> None:
+    def _report(self, *happenings: outcome.Happening) -> None:
         self._outcome.happenings += happenings
-        if Changed.MATCH in happenings:
+        if outcome.Changed.MATCH in happenings:
             self._recent = RecentPlays()
             for device in self._devices:
                 device.start_afresh()
@@ -325,7 +316,7 @@ class Scorekeeper:
         if request.number != self.match.state.turn.number:
             return
         device.confirm_turn(self.match)
-        self._report(Changed.DETAILS)
+        self._report(outcome.Changed.DETAILS)
         if request.then:
             self._perform(device, request.then)
 
@@ -342,10 +333,10 @@ class Scorekeeper:
         dropped = len(self.match.entries) - self.match.cursor
         if dropped > MOST_ENTRIES_DROPPED:
             played = self._open.abandon_undone(played)
-        self._move_to(device, self._open.start_with(played), Direction.PLAYED)
+        self._move_to(device, self._open.start_with(played), outcome.Direction.PLAYED)
         if dropped > MOST_ENTRIES_DROPPED:
             device.show_abandoned(dropped)
-            self._report(LineAbandoned(dropped), Announced(messages.line_abandoned(dropped)))
+            self._report(outcome.LineAbandoned(dropped), outcome.Announced(messages.line_abandoned(dropped)))
         return True
 
     def _go_to(self, device: Device, cursor: int) -> None:
@@ -353,25 +344,27 @@ class Scorekeeper:
         if isinstance(match, Refusal):
             self._report(*device.refuse(None, match, self._open))
         elif match.cursor < was:
-            self._move_to(device, match, Direction.UNDONE, was - max(cursor, 0))
+            self._move_to(device, match, outcome.Direction.UNDONE, was - max(cursor, 0))
         elif match.cursor > was:
-            self._move_to(device, match, Direction.REDONE)
+            self._move_to(device, match, outcome.Direction.REDONE)
 
-    def _move_to(self, device: Device, match: Match, direction: Direction, entries_undone: int = 0) -> None:
+    def _move_to(
+        self, device: Device, match: Match, direction: outcome.Direction, entries_undone: int = 0
+    ) -> None:
         """Every device's message lines follow."""
-        before, is_undone = self.match.state, direction is Direction.UNDONE
+        before, is_undone = self.match.state, direction is outcome.Direction.UNDONE
         step = match.step(match.cursor - (not is_undone))
         self._set_match(device, match)
         move = Move(step, entries_undone, messages.turn_changed(before, step, match.state))
         for each in self._devices:
             each.follow(move, each is device, self._open)
         spoken = messages.spoken_change(match, step, is_undone, before)
-        self._report(LogChange(direction, step), Announced(spoken))
+        self._report(outcome.LogChange(direction, step), outcome.Announced(spoken))
 
     def _replace_match(self, device: Device, match: Match) -> None:
         self._set_match(device, match)
         self._reword()
-        self._report(Changed.DETAILS)
+        self._report(outcome.Changed.DETAILS)
 
     def _set_match(self, device: Device, match: Match) -> None:
         device.cancel_change()

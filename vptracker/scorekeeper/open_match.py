@@ -292,7 +292,7 @@ class OpenMatch:
         """Keep the undone entries as a past match. Returns the successor, with their shared identity."""
         identity, whole = self.record.identity.lasting_identity(), self.match.go_to(len(self.match.entries))
         line = replace(self.match if isinstance(whole, Refusal) else whole, abandoned=True, identity=identity)
-        self.saver.keep_abandoned(self.record._replace(match=line))
+        self.saver.abandoned.append(self.record._replace(match=line))
         return replace(successor, identity=identity)
 
     def start_with(self, match: Match) -> Match:

@@ -26,17 +26,14 @@ class MatchSaver:
         self.notices: list[str] = []
         """What the players have yet to be told."""
         self._folder, self._on_disk, self._clock = folder, opening.on_disk, clock
-        self._abandoned: list[Record] = []
+        self.abandoned: list[Record] = []
+        """The next save writes each as a past match of its own, before anything else."""
         self._is_bookmarked = self._is_backup_behind = False
         self._retries = 0
         self._as_saved = self.stamped = opening.record
         """The match with its latest stamps, which move on even while saving fails."""
         self.stamps_of_copies = opening.stamps_of_copies
         self._sitting = new_sitting()
-
-    def keep_abandoned(self, record: Record) -> None:
-        """Have the next save write this as a past match of its own, before anything else."""
-        self._abandoned.append(record)
 
     def save(self, record: Record) -> Record | None:
         """Returns another program's version, if it found one that should now be the open match."""
@@ -79,13 +76,13 @@ class MatchSaver:
         return None
 
     def _write_abandoned(self) -> None:
-        while self._abandoned:
-            old = self._abandoned[0]
+        while self.abandoned:
+            old = self.abandoned[0]
             home = self._folder.free_path(old.started)
             if home == self.path:  # The open match's name looks free until a save of it succeeds.
                 home = files.free_name(home.with_stem(f"{home.stem}-abandoned"))
             files.write(home, match_file.encode(old), only_over=b"")
-            del self._abandoned[0]
+            del self.abandoned[0]
 
     def _write(self, record: Record) -> None:
         content = match_file.encode(record)

@@ -36,12 +36,12 @@ class Added(NamedTuple):
 
 def read(path: Path) -> Saved:
     try:
-        return Saved(_read(path))
+        return Saved(versioned.load(path, _File, VERSION).lineups)
     except FileProblem as problem:
         fault = None if problem.is_absence else problem
         if isinstance(problem, Damaged) or problem.is_absence:
             with suppress(FileProblem):
-                return Saved(_read(files.backup_of(path)), fault)
+                return Saved(versioned.load(files.backup_of(path), _File, VERSION).lineups, fault)
         return Saved({}, fault)
 
 
@@ -106,7 +106,3 @@ class _Edit:
 
 def _base() -> dict[str, LineUp]:
     return {lineup.name: lineup for lineup in base_lineups()}
-
-
-def _read(path: Path) -> dict[str, LineUp]:
-    return versioned.load(path, _File, VERSION).lineups

@@ -8,17 +8,7 @@ from vptracker.rules.spends import Cost, Spend, replaces_activation
 from vptracker.rules.state import State
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Objective, Role, Side
-from vptracker.text.names import (
-    character_name,
-    describe,
-    leading_name,
-    points,
-    signed,
-    subject,
-    term,
-    wins,
-    with_colon,
-)
+from vptracker.text import names
 from vptracker.text.translation import N_, _, in_sentence, ngettext
 
 _MOST_LISTED = 3
@@ -65,10 +55,10 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
     `name` is for a character who is no longer on the roster.
     """
     if who := ev.character_in(event):
-        name = in_sentence(name) or character_name(setup, who)
+        name = in_sentence(name) or names.character_name(setup, who)
     match event:
         case ev.Spent():
-            return with_colon(name, term(event.spend))
+            return names.with_colon(name, names.term(event.spend))
         case ev.SpendMoved():
             return _("{name}: that was a new activation").format(name=name)
         case ev.Activated():
@@ -92,25 +82,27 @@ def brief(event: ev.Event, setup: Setup, name: str = "") -> str:
         case ev.ActivationsTracked():
             return _("Activations are no longer tracked")
         case ev.ModeSet():
-            return " · ".join([term(event.mode), term(event.difficulty)])
+            return " · ".join([names.term(event.mode), names.term(event.difficulty)])
         case ev.TurnLimitSet(turns=None):
             return _("The match has no turn limit")
         case ev.TurnLimitSet():
             return _("The match lasts until turn {number}").format(number=event.turns)
         case ev.NumbersSet():
-            return with_colon(leading_name(setup, event.side), _numbers(event))
+            return names.with_colon(names.leading_name(setup, event.side), _numbers(event))
         case ev.Rerolled():
             return ngettext(
-                "{side} rerolls initiative", "{side} reroll initiative", **subject(setup, event.side)
+                "{side} rerolls initiative", "{side} reroll initiative", **names.subject(setup, event.side)
             )
         case ev.PointsChanged() if ev.score_in(event) and not event.points:
-            return with_colon(leading_name(setup, event.side), f"{signed(ev.score_in(event))} {cause(event)}")
+            return names.with_colon(
+                names.leading_name(setup, event.side), f"{names.signed(ev.score_in(event))} {cause(event)}"
+            )
         case ev.PointsChanged():
-            return with_colon(leading_name(setup, event.side), cause(event))
+            return names.with_colon(names.leading_name(setup, event.side), cause(event))
         case ev.InitiativeRolled():
             return _("Initiative roll, {a} and {b}").format(a=event.dice.a, b=event.dice.b)
         case ev.MatchEnded() if event.winner:
-            return wins(setup, event.winner)
+            return names.wins(setup, event.winner)
         case ev.MatchEnded():
             return _("The match is a draw")
         case ev.TurnBegan():
@@ -139,16 +131,18 @@ def consequences(
     if kill := entry.find(ev.KillScored):
         said.append(f"{brief(kill, step.after.setup)}.")
     if isinstance(scored := entry.headline, ev.SCORING) and scored.score and scored.points:
-        said.append(_("{change} to the score.").format(change=signed(scored.score)))
+        said.append(_("{change} to the score.").format(change=names.signed(scored.score)))
     if any(map(ev.score_in, entry.events)) and score(now) == score(step.after):
         said.append(_("The score is {score}.").format(score=score(step.after)))
     if shortfall := entry.find(ev.Shortfall):
-        said.append(_("Let stand, {points} short.").format(points=points(shortfall.points)))
+        said.append(_("Let stand, {points} short.").format(points=names.points(shortfall.points)))
     if (lapse := entry.find(ev.ActivationLapsed)) and lapse.decisive:
         said.append(_("Time has passed, so a new activation was assumed."))
     for bonus in entry.changes:
         if isinstance(bonus, ev.Awarded):
-            facts = subject(step.after.setup, bonus.side, points=points(bonus.points), cause=cause(bonus))
+            facts = names.subject(
+                step.after.setup, bonus.side, points=names.points(bonus.points), cause=cause(bonus)
+            )
             said.append(
                 ngettext("{side} earns {points}: {cause}.", "{side} earn {points}: {cause}.", **facts)
             )
@@ -179,7 +173,7 @@ def reminder(step: Step, ruleset: Ruleset) -> str:
     if isinstance(event, ev.Spent) and ruleset.has_conditions(event.spend):
         combat = step.after.setup.character(event.who).lowest_combat
         value = _("lowest Combat") if combat is None else _("lowest Combat ({value})").format(value=combat)
-        return describe(event.spend).reminder.format(lowest_combat=value)
+        return names.describe(event.spend).reminder.format(lowest_combat=value)
     if isinstance(event, ev.Rerolled) and ruleset.checks.one_reroll:
         return _("Beat the opponent's first roll. After a tie both roll again, free.")
     return ""
@@ -189,11 +183,11 @@ def cause(event: ev.PointsChanged) -> str:
     """Why a pool changed, without saying whose."""
     match event:
         case ev.Spent():
-            return term(event.spend)
+            return names.term(event.spend)
         case ev.Rerolled():
-            return term(Cost.REROLL)
+            return names.term(Cost.REROLL)
         case ev.ReinforcementPaid():
-            return term(Cost.REINFORCEMENT)
+            return names.term(Cost.REINFORCEMENT)
         case ev.Income():
             return _("Income")
         case ev.Refilled():
@@ -203,9 +197,9 @@ def cause(event: ev.PointsChanged) -> str:
         case ev.Shortfall():
             return _("Shortfall")
         case ev.Awarded():
-            return term(event.award)
+            return names.term(event.award)
         case ev.ObjectiveCompleted():
-            return term(event.objective)
+            return names.term(event.objective)
         case ev.KillScored():
             return _("Enemy Hero eliminated") if event.role is Role.HERO else _("Enemy Trooper eliminated")
         case ev.CrateOpened():
@@ -213,7 +207,7 @@ def cause(event: ev.PointsChanged) -> str:
         case ev.ButtonPressed():
             return in_sentence(event.label)
         case ev.Adjusted(reason="Flags", score=-1 | 1):
-            return term(Objective.FLAG)
+            return names.term(Objective.FLAG)
         case ev.Adjusted() if event.reason:
             return in_sentence(event.reason)
     return _("Correction of the score") if ev.score_in(event) and not event.points else _("Correction")
@@ -225,13 +219,13 @@ def change_for(step: Step, side: Side) -> str:
         return turn_payment_for(step, side)
     own = (each for each in step.entry.changes if not isinstance(each, (ev.Shortfall, *ev.TURN_PAYMENTS)))
     amounts = [each.points for each in own if each.side is side and (each.points or not ev.score_in(each))]
-    return signed(sum(amounts)) if amounts else ""
+    return names.signed(sum(amounts)) if amounts else ""
 
 
 def turn_payment_for(step: Step, side: Side) -> str:
     payments = (each for each in step.entry.changes if isinstance(each, ev.TURN_PAYMENTS))
     paid = [each.points for each in payments if each.side is side]
-    return signed(sum(paid)) if paid else ""
+    return names.signed(sum(paid)) if paid else ""
 
 
 def score(state: State) -> str:
@@ -248,11 +242,11 @@ def initiative(state: State) -> str:
     if rolls is None:
         return _("Initiative has not been rolled this turn")
     if rolls.rerolling:
-        facts = subject(state.setup, rolls.rerolling, total=rolls.total(rolls.rerolling.enemy))
+        facts = names.subject(state.setup, rolls.rerolling, total=rolls.total(rolls.rerolling.enemy))
         return ngettext("{side} rolls again, against {total}", "{side} roll again, against {total}", **facts)
     if (winner := rolls.winner) is None:
         return _("Initiative is tied at {total}: both roll again, free").format(total=rolls.total(Side.A))
-    facts = subject(state.setup, winner, high=rolls.total(winner), low=rolls.total(winner.enemy))
+    facts = names.subject(state.setup, winner, high=rolls.total(winner), low=rolls.total(winner.enemy))
     return ngettext(
         "{side} wins the initiative, {high} against {low}",
         "{side} win the initiative, {high} against {low}",
@@ -264,7 +258,7 @@ def _mend(mend: ev.Mended, setup: Setup, numbered: bool) -> str:
     def described(events: ev.Events) -> str:
         event = headline_of(events)
         if isinstance(event, ev.ObjectiveCompleted | ev.CrateOpened | ev.Adjusted) and not ev.score_in(event):
-            return f"{brief(event, setup)} {signed(event.points)}"
+            return f"{brief(event, setup)} {names.signed(event.points)}"
         return brief(event, setup)
 
     edit, kind = mend.edit, mend.kind
@@ -313,7 +307,7 @@ def _after_effects(mend: ev.Mended, setup: Setup, numbered: bool) -> list[str]:
 def _numbers(event: ev.NumbersSet) -> str:
     parts = []
     if event.points_each_turn is not None:
-        parts.append(_("{points} each turn").format(points=points(event.points_each_turn)))
+        parts.append(_("{points} each turn").format(points=names.points(event.points_each_turn)))
     if event.score_to_win is not None:
         target = _("wins at {score}") if event.score_to_win else _("no score to win")
         parts.append(target.format(score=event.score_to_win))
@@ -322,25 +316,29 @@ def _numbers(event: ev.NumbersSet) -> str:
 
 def _turn_payments(step: Step) -> list[str]:
     setup, changes = step.after.setup, step.entry.changes
-    refills = {each.side: points(each.total) for each in changes if isinstance(each, ev.Refilled)}
+    refills = {each.side: names.points(each.total) for each in changes if isinstance(each, ev.Refilled)}
     if refills and setup.teams.a.points_each_turn == setup.teams.b.points_each_turn:
         return [_("Both pools are set to {points}.").format(points=next(iter(refills.values())))]
     if refills:
         sentence = _("{side}: the pool is set to {points}.")
-        return [sentence.format(side=leading_name(setup, side), points=refills[side]) for side in refills]
-    income = {each.side: points(each.points) for each in changes if isinstance(each, ev.Income)}
+        return [
+            sentence.format(side=names.leading_name(setup, side), points=refills[side]) for side in refills
+        ]
+    income = {each.side: names.points(each.points) for each in changes if isinstance(each, ev.Income)}
     if income and income.get(Side.A) == income.get(Side.B):
         return [_("Each side gains {points}.").format(points=income[Side.A])]
     return [
-        ngettext("{side} gains {points}.", "{side} gain {points}.", **subject(setup, side, points=amount))
+        ngettext(
+            "{side} gains {points}.", "{side} gain {points}.", **names.subject(setup, side, points=amount)
+        )
         for side, amount in income.items()
     ]
 
 
 def _spend(event: ev.Spent, after: State) -> str:
-    name, words = character_name(after.setup, event.who), describe(event.spend)
+    name, words = names.character_name(after.setup, event.who), names.describe(event.spend)
     if event.spend is Spend.MOVE and (movement := after.movement(event.who)) is not None:
         sentence = _("{name}: Movement {before} → {after}")
         return sentence.format(name=name, before=movement - 1, after=movement)
     count = after.activation.count(event.who, event.spend)
-    return words.headline.format(name=name, count=count) or with_colon(name, words.name)
+    return words.headline.format(name=name, count=count) or names.with_colon(name, words.name)

@@ -84,6 +84,7 @@ def _table(window: ActionHost) -> list[Action]:
         [each.toString() for each in full_screen_keys()],
         has_next_activation(match),
     )
+    has_players = any(team.player for team in match.setup.teams)
     swap = req.OpenForm(FormName.REMATCH, rematch=req.Rematch(swapped=True))
     return [
         Action("next-activation", _("Next activation"), NextActivation(), ["N"], is_offered=has_activations),
@@ -99,7 +100,7 @@ def _table(window: ActionHost) -> list[Action]:
         Action("edit-match", _("Names and set-up…"), FormName.EDIT_MATCH, ["F2"]),
         Action("end-match", _("End match…"), FormName.END_MATCH, ["Ctrl+E"]),
         Action("rematch", _("Rematch"), FormName.REMATCH, ["Ctrl+R"]),
-        Action("change-sides", _("Rematch, swapping teams"), swap, is_offered=match.setup.has_players),
+        Action("change-sides", _("Rematch, swapping teams"), swap, is_offered=has_players),
         Action("past-matches", _("Past matches…"), FormName.PAST_MATCHES, ["Ctrl+P"]),
         Action("standings", _("Standings"), FormName.STANDINGS),
         Action("pause", _("Pause the clock"), req.SetPaused(not match.paused), ["Ctrl+K"], match.paused),

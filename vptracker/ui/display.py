@@ -43,6 +43,7 @@ class Board(Card):
         self.set_side(view.score.side)
         self._heading.set_score(view.score)
         self._score_area.set_score(view.score, animated)
+        self._line.set_prefix(view.score.prefix)
         self._change.setAccessibleIdentifier(f"{view.score.prefix}.message")
         self._change.set_text(view.last_change, self.styling.theme.quiet)
         self._ticks.setAccessibleIdentifier(f"{view.score.prefix}.to-go")
@@ -51,11 +52,8 @@ class Board(Card):
 
     def set_message(self, messages: Both[Message]) -> None:
         """Only what waits for the players is shown. It lies over the last change, so that nothing jumps."""
-        if (score := self._score_area.score) is None:
-            return
-        message = messages[score.side]
+        message = messages[self.side]
         if message.is_waiting:
-            self._line.set_prefix(score.prefix)
             self._line.set_message(message._replace(choices=tuple(map(_with_its_key, message.choices))))
         set_shown(self._line, message.is_waiting)
         self._change.setVisible(not message.is_waiting)

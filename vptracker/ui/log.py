@@ -3,18 +3,9 @@
 from functools import lru_cache, partial
 from typing import Any
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPalette, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QFrame,
-    QGridLayout,
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
 
 from vptracker.requests import CancelChange, Show, View
 from vptracker.rules.vocabulary import Side
@@ -68,7 +59,7 @@ class LogModel(QAbstractListModel):
         return as_tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
-class LogDelegate(QStyledItemDelegate):
+class LogDelegate(QtWidgets.QStyledItemDelegate):
     def __init__(self, model: LogModel, styling: Styling) -> None:
         super().__init__(model)
         self.selected_row: int | None = None
@@ -76,7 +67,7 @@ class LogDelegate(QStyledItemDelegate):
         self._pictures = PictureCache(48)
         self._width_of = lru_cache(maxsize=64)(self._measure)  # Each new entry fits the same rows again.
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QtWidgets.QStyleOptionViewItem, index: Index) -> None:
         # Each new entry scrolls the list and repaints every row in view, so rows are kept as pictures.
         number, rect, selected = index.row(), option.rect, self.selected_row
         row = self._model.log.row(number, is_brief=True)
@@ -168,30 +159,30 @@ def _title_font(row: LogRow) -> tuple[int, bool]:
     return (15, True) if row.is_heading else (12 if row.is_quiet else 13, False)
 
 
-class EntryList(QTableView):
+class EntryList(QtWidgets.QTableView):
     """A table of one column, because a QListView would lay out every row again at each new entry."""
 
     control = Control("log.entries", "", counts_every_click=True)
 
-    def __init__(self, parent: QWidget, model: LogModel, delegate: LogDelegate) -> None:
+    def __init__(self, parent: QtWidgets.QWidget, model: LogModel, delegate: LogDelegate) -> None:
         super().__init__(parent)
         self._model, self._delegate = model, delegate
         self.setAccessibleIdentifier("log.entries")
         self.setModel(model)
         self.setItemDelegate(delegate)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setEditTriggers(QtWidgets.QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QtWidgets.QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QtWidgets.QAbstractItemView.SelectionMode.SingleSelection)
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         unmarked = QPalette()  # The delegate draws the selection.
         unmarked.setColor(QPalette.ColorRole.Highlight, Qt.GlobalColor.transparent)
         self.setPalette(unmarked)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(QtWidgets.QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setSectionResizeMode(QtWidgets.QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().hide()
         self.verticalScrollBar().valueChanged.connect(self.fit_rows)
@@ -290,7 +281,7 @@ class LogDrawer(PaintedPanel):
         self._insert, self._change, self.remove, self._go_to = self._buttons
         self._heading = in_row(self._title, (self._sides, 1), self._close)
         self._mending = in_column(in_row(self._insert, self._change, self.remove), self._go_to)
-        self._grid = QGridLayout(self)
+        self._grid = QtWidgets.QGridLayout(self)
         self._is_low: bool | None = None
         self.entries.selectionModel().selectionChanged.connect(self._follow_selection)
 

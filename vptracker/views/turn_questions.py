@@ -5,15 +5,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from vptracker import requests as req
-from vptracker.match import mending
+from vptracker.match import mending, turn_starts
 from vptracker.match.match import Match
-from vptracker.match.turn_starts import (
-    Doubt,
-    TurnDoubt,
-    doubt_about_next_turn,
-    places_that_pay,
-    would_leave_turn_empty,
-)
 from vptracker.rules.commands import Command, Reroll
 from vptracker.rules.events import TurnBegan
 from vptracker.rules.vocabulary import Side
@@ -27,13 +20,15 @@ _MOST_ANSWERS = 4
 _LONGEST_WORDS = 14
 
 
-def about_next_turn(context: PlayContext, doubt: TurnDoubt, reroll: Reroll | None, prefix: str) -> Message:
+def about_next_turn(
+    context: PlayContext, doubt: turn_starts.TurnDoubt, reroll: Reroll | None, prefix: str
+) -> Message:
     """`reroll` is what was pressed, if "Next turn" was not."""
     match, number = context.match, context.match.state.turn.number
     step, now = match.step(doubt.entry), req.BeginTurn(number + 1, None, reroll)
     entry = narration.brief(step.entry.headline, step.after.setup)
-    has_just_begun = doubt.kind is Doubt.JUST_BEGUN
-    is_too_soon = has_just_begun or would_leave_turn_empty(match, doubt.entry, context.seconds)
+    has_just_begun = doubt.kind is turn_starts.Doubt.JUST_BEGUN
+    is_too_soon = has_just_begun or turn_starts.would_leave_turn_empty(match, doubt.entry, context.seconds)
     label, keep = (
         _("Still turn {number}"),
         req.KeepTurn(number, reroll and Reroll(reroll.side, same_turn=True)),
@@ -49,7 +44,7 @@ def about_next_turn(context: PlayContext, doubt: TurnDoubt, reroll: Reroll | Non
         title = _("Turn {number} has just begun").format(number=number)
         return Message(title, how * step.entry.is_play, mood=Mood.QUESTION, choices=(stay, begin))
     title = _("Did turn {number} begin with this?")
-    if doubt.kind is Doubt.ROLLED:
+    if doubt.kind is turn_starts.Doubt.ROLLED:
         title = _("Did turn {number} begin with that roll?")
     earlier, tone = req.BeginTurn(number + 1, doubt.entry), Tone.OUTLINED if is_too_soon else Tone.URGED
     yes = choice(f"{prefix}.earlier", _("Yes"), earlier, keys.YES_KEY, tone)
@@ -57,9 +52,9 @@ def about_next_turn(context: PlayContext, doubt: TurnDoubt, reroll: Reroll | Non
     return Message(title.format(number=number + 1), entry, mood=Mood.QUESTION, choices=(stay, later, yes))
 
 
-def stands(doubt: TurnDoubt, context: PlayContext) -> bool:
+def stands(doubt: turn_starts.TurnDoubt, context: PlayContext) -> bool:
     """Whether its question is still true. Only "has just begun" stops being so with time."""
-    return doubt.kind is not Doubt.JUST_BEGUN or doubt == doubt_about_next_turn(
+    return doubt.kind is not turn_starts.Doubt.JUST_BEGUN or doubt == turn_starts.doubt_about_next_turn(
         context.match, context.seconds
     )
 
@@ -84,7 +79,7 @@ def catch_up(context: PlayContext) -> Control | None:
 
 def forgotten_turn(context: PlayContext, side: Side, unpaid: Command, key: str) -> list[Control]:
     """The way on from an empty pool, if a turn could pay."""
-    if context.pending or not any(places_that_pay(context.match, unpaid, context.seconds)):
+    if context.pending or not any(turn_starts.places_that_pay(context.match, unpaid, context.seconds)):
         return []
     ask = req.Ask(side, req.Topic.TURN_START, unpaid)
     return [choice(f"{side}.refusal.earlier", _("A new turn has begun…"), ask, key, Tone.OUTLINED)]
@@ -92,7 +87,7 @@ def forgotten_turn(context: PlayContext, side: Side, unpaid: Command, key: str) 
 
 def where_turn_began(context: PlayContext, ask: req.Ask, unpaid: Command) -> Message | None:
     match, side, number = context.match, ask.side, context.match.state.turn.number + 1
-    found = places_that_pay(match, unpaid, context.seconds)
+    found = turn_starts.places_that_pay(match, unpaid, context.seconds)
     places = list(islice(found, ask.skipped, ask.skipped + _MOST_ANSWERS + 1))
     shown = places if len(places) <= _MOST_ANSWERS else places[: _MOST_ANSWERS - 1]
     answers = [

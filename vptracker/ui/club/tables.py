@@ -4,19 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from typing import Any, Generic, TypeVar
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QTextBrowser,
-    QVBoxLayout,
-    QWidget,
-)
 
 from vptracker.club.listing import Listed, TableRow, match_headings
 from vptracker.club.standings import PlayerStanding, Standings, Tally, tally_headings, wins_by_side
@@ -88,7 +78,7 @@ class TableModel(QAbstractTableModel):
         self.endResetModel()
 
 
-class SortableTable(QTableView, Generic[T]):
+class SortableTable(QtWidgets.QTableView, Generic[T]):
     """The selection stays on its item however the rows move. Ctrl and a column's number sorts by it."""
 
     ROW_HEIGHT = 58
@@ -111,12 +101,12 @@ class SortableTable(QTableView, Generic[T]):
         self.setItemDelegate(_RowCards(self))
         self.setProperty("kind", "cards")
         self.setTabKeyNavigation(False)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QtWidgets.QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QtWidgets.QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(QtWidgets.QHeaderView.ResizeMode.Fixed)
         header.setHighlightSections(False)
         header.setMinimumSectionSize(1)
         header.setDefaultSectionSize(1)
@@ -186,14 +176,14 @@ class SortableTable(QTableView, Generic[T]):
             self.selection_changed.emit()
 
 
-class _RowCards(QStyledItemDelegate):
+class _RowCards(QtWidgets.QStyledItemDelegate):
     """Each cell paints its own slice of one card."""
 
     def __init__(self, table: SortableTable[Any]) -> None:
         super().__init__(table)
         self._table = table
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QtWidgets.QStyleOptionViewItem, index: Index) -> None:
         table, cell = self._table, option.rect
         theme, px = table.styling.theme, table.styling.px
         card = QRect(0, cell.y() + px(3), table.viewport().width(), cell.height() - 2 * px(3))
@@ -201,7 +191,7 @@ class _RowCards(QStyledItemDelegate):
         painter.setClipRect(cell)
         fill_all(painter, cell, theme.card)  # The style has painted its own selection.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & QStyle.StateFlag.State_Selected:
+        if option.state & QtWidgets.QStyle.StateFlag.State_Selected:
             draw_box(painter, card, px(10), theme.winner_fill, theme.gold, 2 if table.hasFocus() else 1)
         else:
             draw_box(painter, card, px(10), theme.row)
@@ -209,7 +199,7 @@ class _RowCards(QStyledItemDelegate):
         painter.restore()
 
 
-class MatchesView(QWidget):
+class MatchesView(QtWidgets.QWidget):
     def __init__(self, styling: Styling, work: Mapping[str, Callable[[], object]]) -> None:
         """`work` has what each button does, by its name."""
         super().__init__()
@@ -236,7 +226,7 @@ class MatchesView(QWidget):
         self._buttons["delete"].setToolTip(
             _("It is deleted on other laptops too, when they import from this one.")
         )
-        QVBoxLayout(frame := card()).addWidget(self._result)
+        QtWidgets.QVBoxLayout(frame := card()).addWidget(self._result)
         last_row = in_row(self.bin, STRETCH, *self._buttons.values())
         in_column((in_row((self.list, 6), (frame, 5)), 1), last_row, on=self)
         self.show_match(None)
@@ -295,7 +285,7 @@ class _LeagueTable(SortableTable[LeagueRow]):
             draw_text(painter, box, text, styling.font(size, column == _WON), ink, CENTRE)
 
 
-class StandingsView(QWidget):
+class StandingsView(QtWidgets.QWidget):
     """Its owner adds the `buttons` under the record."""
 
     def __init__(self, styling: Styling) -> None:
@@ -305,7 +295,7 @@ class StandingsView(QWidget):
         self.players = _LeagueTable("past-matches.players", _("Standings"), headings, styling)
         self.players.table_model.first_centred = 1
         self.players.fit_columns({column: ["8888"] for column in range(1, _SHARE)}, {_NAME: 4, _SHARE: 3})
-        self._record = named(QTextBrowser(), "past-matches.record", _("By side, and head to head"))
+        self._record = named(QtWidgets.QTextBrowser(), "past-matches.record", _("By side, and head to head"))
         self._sides = named(plain_label(kind="caption"), "past-matches.wins")
         self._sides.setContentsMargins(*map(styling.px, (22, 0, 14, 10)))
         self.buttons, table, record = in_row(), card(), card()

@@ -14,17 +14,7 @@ from vptracker.storage.record import Record
 from vptracker.text.looks import Icon, colours_of
 from vptracker.ui.play.message_line import MessageLine
 from vptracker.ui.score.token_art import BRASS
-from vptracker.ui.style.painting import (
-    CENTRE,
-    WRAPPED,
-    centred_square,
-    draw_box,
-    draw_glow,
-    draw_icon,
-    draw_numeral,
-    draw_text,
-    falling_light,
-)
+from vptracker.ui.style import painting
 from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
 from vptracker.ui.widgets.button import PaintedButton, set_controls
 from vptracker.ui.widgets.panel import PaintedPanel, Panel, set_shown, take_bottom, take_top
@@ -62,16 +52,16 @@ def draw_line(
     """Centred, at a `share` of the box's height. To fit, it is set smaller and then loses its middle."""
     largest = max(SMALLEST_TEXT, round(box.height() * share))
     smallest = max(SMALLEST_TEXT, largest // 2)
-    styling.draw_fitted(painter, box, text, ink, largest, smallest, bold, CENTRE, middle=True)
+    styling.draw_fitted(painter, box, text, ink, largest, smallest, bold, painting.CENTRE, middle=True)
 
 
 def draw_card(painter: QPainter, styling: Styling, box: QRect, card: ResultCard) -> None:
     theme, parts, radius = styling.theme, CardParts(box, card), box.height() / 24
-    light = falling_light(theme.glow_of(styling.colours[card.side]), theme.card)
+    light = painting.falling_light(theme.glow_of(styling.colours[card.side]), theme.card)
     if card.has_won:
-        draw_box(painter, box, radius, light, BRASS, max(3, box.height() / 100))
+        painting.draw_box(painter, box, radius, light, BRASS, max(3, box.height() / 100))
     else:
-        draw_box(painter, box, radius, theme.card, theme.edge)
+        painting.draw_box(painter, box, radius, theme.card, theme.edge)
     name = QRect(parts.name)
     if card.subtitle:
         title = take_top(name, name.height() * 5 // 8)
@@ -102,23 +92,27 @@ def _draw_number(painter: QPainter, styling: Styling, box: QRect, card: ResultCa
     """Both sides' digits have one height. Where no number decided, a star marks the winner."""
     theme, area = styling.theme, QRectF(box).adjusted(0, box.height() * 0.08, 0, -box.height() * 0.08)
     if card.deciding_number is not None:
-        draw_numeral(painter, area, str(card.deciding_number), theme.text if card.has_won else theme.quiet)
+        painting.draw_numeral(
+            painter, area, str(card.deciding_number), theme.text if card.has_won else theme.quiet
+        )
     else:
-        star = centred_square(QRectF(box), box.height())
-        draw_icon(painter, star, Icon.PRIMARY, BRASS if card.has_won else theme.edge, filled=card.has_won)
+        star = painting.centred_square(QRectF(box), box.height())
+        painting.draw_icon(
+            painter, star, Icon.PRIMARY, BRASS if card.has_won else theme.edge, filled=card.has_won
+        )
 
 
 def _draw_ledger(
     painter: QPainter, styling: Styling, box: QRect, lines: tuple[str, ...], largest: int
 ) -> None:
     """The largest causes come first, so it is the smallest that a lack of room leaves out."""
-    text, flags = "\n".join(lines), CENTRE | WRAPPED
+    text, flags = "\n".join(lines), painting.CENTRE | painting.WRAPPED
     for size in range(max(largest, SMALLEST_TEXT), SMALLEST_TEXT - 1, -1):
         if box.contains(styling.metrics(size).boundingRect(box, flags, text)):
             break
     else:
-        text, flags = styling.elided(text, box.width(), size), CENTRE
-    draw_text(painter, box, text, styling.font(size), styling.theme.quiet, flags)
+        text, flags = styling.elided(text, box.width(), size), painting.CENTRE
+    painting.draw_text(painter, box, text, styling.font(size), styling.theme.quiet, flags)
 
 
 def _draw_roster(
@@ -161,10 +155,10 @@ def _draw_names(painter: QPainter, styling: Styling, box: QRect, line: list[Figh
     place = box.translated((box.width() - _width_of(styling, line, size)) // 2, 0)
     for number, fighter in enumerate(line):
         if number:
-            draw_text(painter, place, _DOT, styling.font(size), theme.dim)
+            painting.draw_text(painter, place, _DOT, styling.font(size), theme.dim)
             place.translate(styling.text_width(_DOT, size), 0)
         font, ink = (styling.font(size), theme.text) if fighter.is_standing else (struck, theme.quiet)
-        draw_text(painter, place, fighter.name, font, ink)
+        painting.draw_text(painter, place, fighter.name, font, ink)
         place.translate(styling.text_width(fighter.name, size), 0)
 
 
@@ -305,8 +299,8 @@ class FinishScreen(PaintedPanel):
 
     def paint(self, painter: QPainter) -> None:
         styling, reach = self.styling, self.height() * 2 // 5
-        draw_box(painter, self.rect(), styling.px(14), styling.theme.card)
-        draw_glow(painter, QRect(0, -reach, self.width(), 2 * reach), styling.theme.winner_fill)
+        painting.draw_box(painter, self.rect(), styling.px(14), styling.theme.card)
+        painting.draw_glow(painter, QRect(0, -reach, self.width(), 2 * reach), styling.theme.winner_fill)
         if self._view and self._view.charted and not self._chart.isHidden():
             draw_chart(painter, styling, self._chart.geometry(), self._view.charted, styling.text_px(14))
 

@@ -107,7 +107,7 @@ class _Choices(Panel):
 
 
 class _WinnerButton(PaintedButton):
-    _card: WinnerCard | None = None
+    _card: WinnerCard
 
     def set_card(self, card: WinnerCard) -> None:
         self._card = card
@@ -115,10 +115,8 @@ class _WinnerButton(PaintedButton):
         self.update()
 
     def paint(self, painter: QPainter) -> None:
-        if (card := self._card) is None:
-            return
         styling, theme, look, height = self.styling, self.styling.theme, self.appearance, self.height()
-        colour = styling.colours[card.side]
+        card, colour = self._card, styling.colours[self._card.side]
         edge = theme.text if self.hovered else BRASS if look.tone is Tone.CHOSEN else theme.edge
         light = falling_light(theme.glow_of(colour), theme.card)
         draw_box(

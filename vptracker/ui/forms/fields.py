@@ -4,24 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, TypeVar
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QCheckBox,
-    QComboBox,
-    QCompleter,
-    QFrame,
-    QLabel,
-    QLineEdit,
-    QPushButton,
-    QScrollArea,
-    QSizePolicy,
-    QSpinBox,
-    QStyledItemDelegate,
-    QWidget,
-)
 
 from vptracker.requests import Request
 from vptracker.rules.limits import MAX_NAME
@@ -35,7 +20,7 @@ from vptracker.ui.widgets.panel import STRETCH, in_column, in_row, styling_aroun
 from vptracker.views.controls import Control
 
 T = TypeVar("T")
-W = TypeVar("W", bound=QWidget)
+W = TypeVar("W", bound=QtWidgets.QWidget)
 
 
 def named(widget: W, identifier: str, name: str = "") -> W:
@@ -57,8 +42,8 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def plain_label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
-    label = QLabel()
+def plain_label(text: str = "", kind: str = "", wrap: bool = True) -> QtWidgets.QLabel:
+    label = QtWidgets.QLabel()
     label.setProperty("kind", kind)
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.setText(text)
@@ -68,40 +53,42 @@ def plain_label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
     return label
 
 
-def captioned(field: QWidget) -> QBoxLayout:
+def captioned(field: QtWidgets.QWidget) -> QtWidgets.QBoxLayout:
     """The field, under a caption with its name."""
     return in_column(plain_label(field.accessibleName(), "caption", wrap=False), field, gap=2)
 
 
-def captioned_box(field: QWidget) -> QWidget:
+def captioned_box(field: QtWidgets.QWidget) -> QtWidgets.QWidget:
     """As `captioned`, for a field that is hidden together with its caption."""
-    box = QWidget()
+    box = QtWidgets.QWidget()
     box.setLayout(captioned(field))
     return box
 
 
-def card(kind: str = "card") -> QFrame:
-    frame = QFrame()
+def card(kind: str = "card") -> QtWidgets.QFrame:
+    frame = QtWidgets.QFrame()
     frame.setProperty("kind", kind)
     return frame
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setFrameShape(QFrame.Shape.NoFrame)
+def scrolling(content: QtWidgets.QWidget) -> QtWidgets.QScrollArea:
+    area = QtWidgets.QScrollArea()
+    area.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidgetResizable(True)
     area.setWidget(content)
     return area
 
 
-def name_field(identifier: str, name: str, text: str = "", most: int = MAX_NAME, hint: str = "") -> QLineEdit:
-    field = named(QLineEdit(text, maxLength=most, placeholderText=hint), identifier, name)
+def name_field(
+    identifier: str, name: str, text: str = "", most: int = MAX_NAME, hint: str = ""
+) -> QtWidgets.QLineEdit:
+    field = named(QtWidgets.QLineEdit(text, maxLength=most, placeholderText=hint), identifier, name)
     field.setCursorPosition(0)
     return field
 
 
-def player_field(identifier: str, name: str) -> QLineEdit:
+def player_field(identifier: str, name: str) -> QtWidgets.QLineEdit:
     field = name_field(identifier, _("Player"), name, hint=_("Player"))
     field.setProperty("kind", "player")
     return field
@@ -109,7 +96,7 @@ def player_field(identifier: str, name: str) -> QLineEdit:
 
 def number_field(
     identifier: str, name: str, least: int, most: int, value: int = 0, word_for_least: str = ""
-) -> QSpinBox:
+) -> QtWidgets.QSpinBox:
     field = named(_NumberField(), identifier, name)
     field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     field.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -119,7 +106,7 @@ def number_field(
     return field
 
 
-def check_box(identifier: str, label: str, checked: bool = False) -> QCheckBox:
+def check_box(identifier: str, label: str, checked: bool = False) -> QtWidgets.QCheckBox:
     box = named(_CheckBox(literal(label)), identifier)
     box.setChecked(checked)
     return box
@@ -141,7 +128,7 @@ def push_button(
 
 def choice_button(
     identifier: str, label: str, run: Callable[[], object], kind: str = "choice"
-) -> QPushButton:
+) -> QtWidgets.QPushButton:
     """One of a few. `run` must set which is checked, so each stays a stop for Tab, as radio buttons don't."""
     button = push_button(identifier, label, run, kind=kind)
     button.setCheckable(True)
@@ -152,7 +139,7 @@ def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-def _draw_icon_on(widget: QWidget, area: QRectF, icon: Icon, ink: str = "") -> None:
+def _draw_icon_on(widget: QtWidgets.QWidget, area: QRectF, icon: Icon, ink: str = "") -> None:
     """A style sheet can show only image files, so the icons are painted over the stock widgets."""
     styling = styling_around(widget)
     ink = ink or (styling.theme.text if widget.isEnabled() else styling.theme.edge)
@@ -160,13 +147,13 @@ def _draw_icon_on(widget: QWidget, area: QRectF, icon: Icon, ink: str = "") -> N
         draw_icon(painter, centred_square(area, styling.text_px(16)), icon, ink)
 
 
-def _ends(field: QWidget) -> tuple[QRectF, QRectF]:
+def _ends(field: QtWidgets.QWidget) -> tuple[QRectF, QRectF]:
     """Where the style sheet puts a field's buttons."""
     left = QRectF(1, 0, field.height() * 3 / 4, field.height())
     return left, left.translated(field.width() - left.width() - 2, 0)
 
 
-class _NumberField(QSpinBox):
+class _NumberField(QtWidgets.QSpinBox):
     def sizeHint(self) -> QSize:
         # Qt allows for buttons at one end only, and ours are at both.
         finger = styling_around(self).finger
@@ -185,7 +172,7 @@ class _NumberField(QSpinBox):
             _draw_icon_on(self, area, icon)
 
 
-class _CheckBox(QCheckBox):
+class _CheckBox(QtWidgets.QCheckBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.isChecked():
@@ -194,7 +181,7 @@ class _CheckBox(QCheckBox):
             _draw_icon_on(self, box, Icon.TICK, styling.theme.card)
 
 
-class PushButton(QPushButton):
+class PushButton(QtWidgets.QPushButton):
     """A double-click must not roll twice, delete two matches, or reach the table behind a closing dialog."""
 
     def __init__(self, icon: Icon | None) -> None:
@@ -230,7 +217,7 @@ class PushButton(QPushButton):
             _draw_icon_on(self, _ends(self)[0] if self.text() else QRectF(self.rect()), self._icon)
 
 
-class Picker(QComboBox, Generic[T]):
+class Picker(QtWidgets.QComboBox, Generic[T]):
     """A combo box that hands back the values it was given: item data would turn a StrEnum into a str."""
 
     def __init__(
@@ -244,11 +231,13 @@ class Picker(QComboBox, Generic[T]):
         """With `letters` it is only that wide, however long its options are."""
         super().__init__(minimumContentsLength=letters)
         if letters:
-            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self.setSizeAdjustPolicy(
+                QtWidgets.QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
         named(self, identifier, name)
-        self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
+        self.setItemDelegate(QtWidgets.QStyledItemDelegate(self))  # The default one ignores the style sheet.
         # On Linux Qt gives a screen reader the chosen item for its name, so a label has to name it.
-        self._label = QLabel(name, self)
+        self._label = QtWidgets.QLabel(name, self)
         self._label.setBuddy(self)
         self._label.hide()
         self.values: list[T] = []
@@ -288,7 +277,7 @@ class _ClickThrough(QObject):
     The popup stays until the button comes up, because a quick release would otherwise get lost.
     """
 
-    def __init__(self, popup: QWidget) -> None:
+    def __init__(self, popup: QtWidgets.QWidget) -> None:
         super().__init__(popup)
         self._popup = popup
         self._press: QMouseEvent | None = None
@@ -310,39 +299,43 @@ class _ClickThrough(QObject):
 
 
 def _pass_on(press: QMouseEvent, release: QMouseEvent) -> None:
-    aimed_at = QApplication.widgetAt(press.globalPosition().toPoint())
+    aimed_at = QtWidgets.QApplication.widgetAt(press.globalPosition().toPoint())
     if aimed_at and (window := aimed_at.window().windowHandle()):
         for event in (press, release):
             place = event.globalPosition()
             buttons = (event.button(), event.buttons(), event.modifiers())
-            QApplication.postEvent(
+            QtWidgets.QApplication.postEvent(
                 window, QMouseEvent(event.type(), window.mapFromGlobal(place), place, *buttons)
             )
 
 
-def suggest(field: QLineEdit, completer: QCompleter, styling: Styling) -> None:
+def suggest(field: QtWidgets.QLineEdit, completer: QtWidgets.QCompleter, styling: Styling) -> None:
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     field.setCompleter(completer)
     if popup := completer.popup():
         named(popup, "known-names", _("Players"))
-        popup.setItemDelegate(QStyledItemDelegate(popup))  # The default one ignores the style sheet.
+        popup.setItemDelegate(
+            QtWidgets.QStyledItemDelegate(popup)
+        )  # The default one ignores the style sheet.
         popup.setProperty("kind", "suggestions")
         apply_style_sheet(popup, styling)
         scroll_by_finger(popup)
         _ClickThrough(popup)
 
 
-class FormRow(QWidget):
+class FormRow(QtWidgets.QWidget):
     is_removable = True
 
-    def set_fields(self, fields: dict[str, QWidget], shares: dict[str, int], captions: bool = False) -> None:
+    def set_fields(
+        self, fields: dict[str, QtWidgets.QWidget], shares: dict[str, int], captions: bool = False
+    ) -> None:
         """The fields by the ends of their identifiers, and the shares of the spare width that some take."""
         self.remove = push_button("", _("Remove"), lambda: None, Icon.CROSS)
         self.fields = fields | {"remove": self.remove}
         line = in_row(on=self, gap=4)
         for name, field in fields.items():
             if name in shares:
-                field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                field.setSizePolicy(QtWidgets.QSizePolicy.Policy.Ignored, QtWidgets.QSizePolicy.Policy.Fixed)
             line.addWidget(captioned_box(field) if captions else field, shares.get(name, 0))
         line.addWidget(self.remove, 0, Qt.AlignmentFlag.AlignBottom)
 
@@ -350,7 +343,7 @@ class FormRow(QWidget):
 R = TypeVar("R", bound=FormRow)
 
 
-class RowList(QWidget, Generic[R]):
+class RowList(QtWidgets.QWidget, Generic[R]):
     def __init__(
         self, identifier: str, blank: Callable[[], R], add_label: str, least: int, most: int
     ) -> None:
@@ -358,7 +351,7 @@ class RowList(QWidget, Generic[R]):
         self.rows: list[R] = []
         self._identifier, self._blank, self._least, self._most = identifier, blank, least, most
         self.add_button = push_button(f"{identifier}.add", add_label, self._add_blank)
-        self.last_strip = QWidget()
+        self.last_strip = QtWidgets.QWidget()
         self.last_line = in_row(self.add_button, STRETCH, on=self.last_strip)
         self._lines = in_column(self.last_strip, on=self, gap=4)
 

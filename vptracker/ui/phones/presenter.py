@@ -15,15 +15,7 @@ from vptracker.rules.vocabulary import Side
 from vptracker.text import names
 from vptracker.text.looks import Icon
 from vptracker.text.translation import _, ngettext
-from vptracker.ui.forms.fields import (
-    Picker,
-    choice_button,
-    named,
-    plain_label,
-    push_button,
-    scrolling,
-    set_kind,
-)
+from vptracker.ui.forms import fields
 from vptracker.ui.forms.form import ButtonRole, Dialog
 from vptracker.ui.forms.qr_code import QrCode
 from vptracker.ui.phones.service import PhoneService
@@ -76,10 +68,10 @@ class _Code(QWidget):
     def __init__(self, seat: str) -> None:
         super().__init__()
         prefix = f"phones.{seat}"
-        self.title, self._code = plain_label(kind="title"), named(QrCode(), f"{prefix}.code")
-        self._count = named(plain_label(), f"{prefix}.count")
-        self._link = named(QLineEdit(readOnly=True), f"{prefix}.link")
-        link = in_row((self._link, 1), push_button(f"{prefix}.copy", _("Copy"), self._copy))
+        self.title, self._code = fields.plain_label(kind="title"), fields.named(QrCode(), f"{prefix}.code")
+        self._count = fields.named(fields.plain_label(), f"{prefix}.count")
+        self._link = fields.named(QLineEdit(readOnly=True), f"{prefix}.link")
+        link = in_row((self._link, 1), fields.push_button(f"{prefix}.copy", _("Copy"), self._copy))
         in_column(self.title, self._code, self._count, link, on=self)
         for part in (self.title, self._code, self._count):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -92,7 +84,7 @@ class _Code(QWidget):
         if link != self._link.text():
             self._link.setText(link)
             self._link.setCursorPosition(0)
-        set_kind(self._count, "success" if is_connected else "").setText(connected)
+        fields.set_kind(self._count, "success" if is_connected else "").setText(connected)
 
     def _copy(self) -> None:
         self._link.selectAll()
@@ -103,17 +95,17 @@ class PhonesDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, service: PhoneService) -> None:
         super().__init__(parent, "phones", _("Phones"))
         self._tracker, self._service = tracker, service
-        self._lead = plain_label(kind="caption")
+        self._lead = fields.plain_label(kind="caption")
         self._codes = {seat: _Code(seat) for seat in SEATS}
-        self._advice = named(plain_label(), "phones.advice")
-        self._advice_area = scrolling(self._advice)
+        self._advice = fields.named(fields.plain_label(), "phones.advice")
+        self._advice_area = fields.scrolling(self._advice)
         parts = *self._codes.values(), self._advice_area
         middle = in_row(*((part, 1) for part in parts), gap=self.styling.px(24))
-        self._network = Picker[str]("phones.network", _("Network"), letters=16)
+        self._network = fields.Picker[str]("phones.network", _("Network"), letters=16)
         self._network.activated.connect(self._change_network)
-        self._watch = choice_button("phones.watch", _("Watch only"), self._refresh)
-        self._help = choice_button("phones.help", _("Can't connect?"), self._refresh)
-        caption = plain_label(_("Network"), "caption", wrap=False)
+        self._watch = fields.choice_button("phones.watch", _("Watch only"), self._refresh)
+        self._help = fields.choice_button("phones.help", _("Can't connect?"), self._refresh)
+        caption = fields.plain_label(_("Network"), "caption", wrap=False)
         self.add(self._lead, (middle, 1), in_row(caption, (self._network, 1), self._watch, self._help))
         self.add_button("off", _("Turn off"), self._turn_off, ButtonRole.ResetRole)
         self._renew = self.add_button("new-codes", _("New codes"), self._new_codes, ButtonRole.ResetRole)

@@ -3,18 +3,8 @@
 import math
 from functools import partial
 
+from PySide6 import QtGui
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import (
-    QColor,
-    QLinearGradient,
-    QPainter,
-    QPainterPath,
-    QPen,
-    QPixmap,
-    QPolygonF,
-    QRadialGradient,
-    QTransform,
-)
 
 from vptracker.rules.vocabulary import Side
 from vptracker.text.looks import SHADES, USUAL_COLOURS, Colour
@@ -31,7 +21,7 @@ _TOKENS = ((Side.B, 3, (102, 0), 154), (Side.A, 8, (-1, 78), 178))
 
 
 def draw_token(
-    painter: QPainter, diameter: int, side: Side, colour: Colour, face: int | None, count: int = 1
+    painter: QtGui.QPainter, diameter: int, side: Side, colour: Colour, face: int | None, count: int = 1
 ) -> None:
     """A count above one draws a stack; no face, a blank chip."""
     painter.save()
@@ -43,7 +33,7 @@ def draw_token(
 
 
 def draw_cached_token(
-    painter: QPainter, styling: Styling, diameter: int, side: Side, face: int | None, count: int = 1
+    painter: QtGui.QPainter, styling: Styling, diameter: int, side: Side, face: int | None, count: int = 1
 ) -> None:
     """As `draw_token`. The body is slow to paint and the same for every face, so it is kept as a picture."""
     colour = styling.colours[side]
@@ -55,15 +45,15 @@ def draw_cached_token(
     _draw_digits(painter, diameter, colour, face, count)
 
 
-def draw_socket(painter: QPainter, diameter: int, side: Side, fill: str, edge: str) -> None:
+def draw_socket(painter: QtGui.QPainter, diameter: int, side: Side, fill: str, edge: str) -> None:
     _centre(painter, diameter)
-    painter.setPen(QPen(QColor(edge), 1, Qt.PenStyle.DashLine))
-    painter.setBrush(QColor(fill))
+    painter.setPen(QtGui.QPen(QtGui.QColor(edge), 1, Qt.PenStyle.DashLine))
+    painter.setBrush(QtGui.QColor(fill))
     painter.drawPath(_outline(side, _RIM - 1))
     draw_numeral(painter, QRectF(-28, -DIGIT_HEIGHT / 2, 56, DIGIT_HEIGHT), "0", edge)
 
 
-def _draw_body(painter: QPainter, diameter: int, side: Side, colour: Colour, count: int) -> None:
+def _draw_body(painter: QtGui.QPainter, diameter: int, side: Side, colour: Colour, count: int) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     _centre(painter, diameter, stacked=count > 1)
     for below in (2, 1) if count > 1 else ():
@@ -75,23 +65,25 @@ def _draw_body(painter: QPainter, diameter: int, side: Side, colour: Colour, cou
     _draw_enamel(painter, side, colour)
 
 
-def _draw_digits(painter: QPainter, diameter: int, colour: Colour, face: int | None, count: int) -> None:
+def _draw_digits(
+    painter: QtGui.QPainter, diameter: int, colour: Colour, face: int | None, count: int
+) -> None:
     _centre(painter, diameter, stacked=count > 1)
     if face is not None:
         underlined = face in (6, 9)
         top = -DIGIT_HEIGHT / 2 - 3 * underlined
         draw_numeral(painter, QRectF(-28, top, 56, DIGIT_HEIGHT), str(face), IVORY)
         if underlined:
-            painter.fillRect(QRectF(-13, 23, 26, 4), QColor(IVORY))
+            painter.fillRect(QRectF(-13, 23, 26, 4), QtGui.QColor(IVORY))
     if count > 1:
         badge = QRectF(2, 30, 55, 30)
-        painter.setPen(QPen(QColor(BRASS), 2))
-        painter.setBrush(QColor(IVORY))
+        painter.setPen(QtGui.QPen(QtGui.QColor(BRASS), 2))
+        painter.setBrush(QtGui.QColor(IVORY))
         painter.drawRoundedRect(badge, 15, 15)
         draw_numeral(painter, badge.adjusted(6, 7, -6, -7), f"×{count}", SHADES[colour].enamel[1])
 
 
-def _centre(painter: QPainter, diameter: int, stacked: bool = False) -> None:
+def _centre(painter: QtGui.QPainter, diameter: int, stacked: bool = False) -> None:
     painter.scale(diameter / 100, diameter / 100)
     painter.translate(50, 48.5)
     if stacked:  # The top token is smaller, to leave room for the ones under it.
@@ -99,23 +91,23 @@ def _centre(painter: QPainter, diameter: int, stacked: bool = False) -> None:
         painter.translate(-1, -5)
 
 
-def _draw_rim(painter: QPainter, side: Side) -> None:
+def _draw_rim(painter: QtGui.QPainter, side: Side) -> None:
     for spread in (2.1, 1.4, 0.7):
-        painter.fillPath(_outline(side, _RIM + spread).translated(0, 1.6), QColor(0, 0, 0, 34))
-    brass = QLinearGradient(-32, -40, 32, 40)
+        painter.fillPath(_outline(side, _RIM + spread).translated(0, 1.6), QtGui.QColor(0, 0, 0, 34))
+    brass = QtGui.QLinearGradient(-32, -40, 32, 40)
     for stop, colour in ((0, BRIGHT_BRASS), (0.45, BRASS), (1, DARK_BRASS)):
-        brass.setColorAt(stop, QColor(colour))
+        brass.setColorAt(stop, QtGui.QColor(colour))
     painter.fillPath(_outline(side, _RIM), brass)
 
 
-def _draw_enamel(painter: QPainter, side: Side, colour: Colour) -> None:
-    painter.setBrush(QColor("#5d4410"))
+def _draw_enamel(painter: QtGui.QPainter, side: Side, colour: Colour) -> None:
+    painter.setBrush(QtGui.QColor("#5d4410"))
     for rivet in _corners(side, 43.2):
         painter.drawEllipse(rivet, 1.7, 1.7)
     painter.drawPath(_outline(side, 39.2))
-    enamel = QRadialGradient(-10, -16, 58)
+    enamel = QtGui.QRadialGradient(-10, -16, 58)
     for stop, shade in enumerate(SHADES[colour].enamel):
-        enamel.setColorAt(stop, QColor(shade))
+        enamel.setColorAt(stop, QtGui.QColor(shade))
     painter.fillPath(_outline(side, 37.8), enamel)
 
 
@@ -126,20 +118,20 @@ def _corners(side: Side, radius: float) -> list[QPointF]:
     return [QPointF(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 
 
-def _outline(side: Side, radius: float) -> QPainterPath:
-    path = QPainterPath()
+def _outline(side: Side, radius: float) -> QtGui.QPainterPath:
+    path = QtGui.QPainterPath()
     if side is Side.A:
         path.addEllipse(QPointF(), radius, radius)
     else:
-        path.addPolygon(QPolygonF(_corners(side, radius)))
+        path.addPolygon(QtGui.QPolygonF(_corners(side, radius)))
         path.closeSubpath()
     return path
 
 
-def app_icon(size: int) -> QPixmap:
-    def draw(painter: QPainter) -> None:
+def app_icon(size: int) -> QtGui.QPixmap:
+    def draw(painter: QtGui.QPainter) -> None:
         for side, face, corner, diameter in _TOKENS:
-            painter.setTransform(QTransform.fromScale(size / 256, size / 256).translate(*corner))
+            painter.setTransform(QtGui.QTransform.fromScale(size / 256, size / 256).translate(*corner))
             draw_token(painter, diameter, side, USUAL_COLOURS[side], face)
 
     return picture_of(draw, QSize(size, size))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -137,34 +137,28 @@ def set_controls(buttons: list[B], controls: Sequence[Control | None], make: Cal
         button.set_control(control)
 
 
-class Colours(NamedTuple):
-    fill: str | None
-    edge: str | None
-    ink: str
-    amount: str
-
-
-def colours(theme: Theme, tone: Tone, hovered: bool = False) -> Colours:
+def colours(theme: Theme, tone: Tone, hovered: bool = False) -> tuple[str | None, str | None, str, str]:
+    """The fill, the edge, the label's ink and the amount's."""
     fill = theme.hover if hovered else theme.button
     bare_fill, bare_ink = (fill, theme.text) if hovered else (None, theme.quiet)
     match tone:
         case Tone.RESTING:
-            return Colours(bare_fill, None, bare_ink, theme.gold)
+            return bare_fill, None, bare_ink, theme.gold
         case Tone.QUIET:
-            return Colours(bare_fill, None, bare_ink, theme.quiet)
+            return bare_fill, None, bare_ink, theme.quiet
         case Tone.DIM:
-            return Colours(None, theme.edge if hovered else None, theme.dim, theme.dim)
+            return None, theme.edge if hovered else None, theme.dim, theme.dim
         case Tone.LIT:
-            return Colours(theme.good_fill, theme.good, theme.text, theme.gold)
+            return theme.good_fill, theme.good, theme.text, theme.gold
         case Tone.AIMED:
-            return Colours(theme.aimed_fill, theme.good, theme.text, theme.gold)
+            return theme.aimed_fill, theme.good, theme.text, theme.gold
         case Tone.URGED:
-            return Colours(theme.warning, theme.text if hovered else None, theme.card, theme.card)
+            return theme.warning, theme.text if hovered else None, theme.card, theme.card
         case Tone.OUTLINED:
-            return Colours(bare_fill, theme.warning, theme.text, theme.gold)
+            return bare_fill, theme.warning, theme.text, theme.gold
         case Tone.CHOSEN:
-            return Colours(theme.hover, theme.gold, theme.text, theme.gold)
-    return Colours(fill, None if theme.is_dark else theme.edge, theme.text, theme.gold)
+            return theme.hover, theme.gold, theme.text, theme.gold
+    return fill, None if theme.is_dark else theme.edge, theme.text, theme.gold
 
 
 def natural_width(styling: Styling, appearance: Appearance) -> int:
