@@ -52,12 +52,9 @@ class Search:
         """The player whom the filter has picked out, if it is just one."""
         each_match = [set(map(people.person, each.players)) for each in matches]
         in_all = set.intersection(*each_match) if matches else set()
-        asked_for = [
-            person
-            for person in in_all
-            if person in self._persons or any(each in f" {person}" for each in self._beginnings)
-        ]
-        return asked_for[0] if len(asked_for) == 1 else None
+        begun = {person for person in in_all if any(each in f" {person}" for each in self._beginnings)}
+        asked_for = begun | (in_all & self._persons)
+        return asked_for.pop() if len(asked_for) == 1 else None
 
     def _read(self, words: list[str]) -> None:
         whole = people.person(" ".join(words))

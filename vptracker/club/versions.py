@@ -91,11 +91,8 @@ class Version(msgspec.Struct, frozen=True, eq=False):
 
     def makes_redundant(self, other: "Version") -> bool:
         """Whether the other has nothing to add, whatever versions turn up later."""
-        is_same = (
-            self.stamps.of_play == other.stamps.of_play
-            and self.rank == other.rank
-            and self.play == other.play
-        )
+        has_same_stamps = self.stamps.of_play == other.stamps.of_play
+        is_same = has_same_stamps and (self.rank, self.play) == (other.rank, other.play)
         is_from_old_file = other.stamps.origin or not other.stamp
         return (
             (is_same or self.continues(other))

@@ -10,7 +10,6 @@ from vptracker.match.match import Match
 from vptracker.rules import winner
 from vptracker.rules.turns import turn_played
 from vptracker.rules.vocabulary import Both, Side
-from vptracker.rules.winner import Measure
 from vptracker.storage.record import shown_measure
 from vptracker.text import results
 from vptracker.text.translation import _
@@ -81,13 +80,9 @@ def chart_title(match: Match) -> str:
     return _("{measure}, turn by turn").format(measure=results.measure_name(match, _measure(match)))
 
 
-def _measure(match: Match) -> Measure:
-    ruleset, state = match.ruleset, match.state
-    return (
-        shown_measure(ruleset, match.entries, state)
-        or winner.running_measure(ruleset, state)
-        or Measure.SURVIVORS
-    )
+def _measure(match: Match) -> winner.Measure:
+    shown = shown_measure(match.ruleset, match.entries, match.state)
+    return shown or winner.running_measure(match.ruleset, match.state) or winner.Measure.SURVIVORS
 
 
 def _label(x: float, y: float, text: object, ink: str, anchor: str) -> str:

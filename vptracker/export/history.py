@@ -140,11 +140,8 @@ def _match_row(match: PastMatch, has_scores: bool) -> Row:
         "" if match.is_typed else match.seconds // 60,
     ]
     for side in Side:
-        cells += [
-            names.side_name(setup, side),
-            one_line(setup.teams[side].player),
-            points[side] if points else "",
-        ]
+        team, player = names.side_name(setup, side), one_line(setup.teams[side].player)
+        cells += [team, player, points[side] if points else ""]
     cells += [match.outcome, one_line(match.note)]
     cells += [match.score[side] if match.score else "" for side in Side] * has_scores
     cells.append(results.reason_word(result.reason) if result else "")

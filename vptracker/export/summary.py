@@ -73,12 +73,8 @@ def as_text(match: Match, seconds: int) -> str:
         lines.append(sides_and_numbers(match))
     for side in () if is_typed(match.ruleset, match.entries) else Side:
         faces = " + ".join(map(str, tokens_for(state.points(side), match.ruleset.tokens)))
-        total = names.points(state.points(side))
-        lines.append(
-            names.with_colon(
-                names.side_and_player(state.setup, side), f"{total} ({faces})" if faces else total
-            )
-        )
+        total = names.points(state.points(side)) + (f" ({faces})" if faces else "")
+        lines.append(names.with_colon(names.side_and_player(state.setup, side), total))
     if state.keeps_score:
         lines.append(names.with_colon(results.measure_name(match, Measure.SCORE), narration.score(state)))
     if state.result or match.abandoned:

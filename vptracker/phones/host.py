@@ -171,11 +171,8 @@ class Phone:
     def _follow_own_button(self, control: Control) -> None:
         """For one that opens, closes or types into a sheet."""
         if isinstance(form := control.request, req.OpenForm):
-            kinds = (
-                (form.objective,)
-                if form.objective
-                else tuple(self._keeper.context(self._device).given_worths)
-            )
+            given = self._keeper.context(self._device).given_worths
+            kinds = (form.objective,) if form.objective else tuple(given)
             self._worth = controls.WorthEntry(kinds, is_award=form.objective is not None)
         elif control.identifier in ("log", "log.close", "worth.close"):
             self._is_log_open, self._worth = control.identifier == "log", None

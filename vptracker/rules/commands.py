@@ -169,11 +169,9 @@ def side_of(command: Command) -> Side | None:
 
 def comes_first_in_turn(command: Command) -> bool:
     """Whether it happens before the turn's first activation."""
-    return (
-        is_opening(command.spend)
-        if isinstance(command, Buy)
-        else isinstance(command, Reroll | RollInitiative)
-    )
+    if isinstance(command, Buy):
+        return is_opening(command.spend)
+    return isinstance(command, Reroll | RollInitiative)
 
 
 def proceeds_to_new_turn(command: Command, refusal: Refusal) -> bool:

@@ -137,11 +137,8 @@ class State(Value, frozen=True):
 
     def to_go(self, side: Side) -> list[Who]:
         """Those who are still to activate in this turn."""
-        return [
-            who
-            for who in self.setup.members(side)
-            if who not in self.turn.gone and not self.is_eliminated(who)
-        ]
+        standing = (who for who in self.setup.members(side) if not self.is_eliminated(who))
+        return [who for who in standing if who not in self.turn.gone]
 
     def activation_for(self, who: Who) -> Activation:
         """The one whose bonuses the character holds. A ticked one keeps its own through an interruption."""

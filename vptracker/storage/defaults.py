@@ -28,10 +28,7 @@ def ready_setup(
     """As the scenario has it. Where that is silent: Story, and the base game's Union against Reich."""
     scenario = ruleset.setup or ScenarioSetup()
     mode = mode or scenario.mode or Mode.STORY
-    lineups = (
-        _lineup(scenario.a, base_lineups().a, characters),
-        _lineup(scenario.b, base_lineups().b, characters),
-    )
+    lineups = (_lineup(getattr(scenario, side), base_lineups()[side], characters) for side in Side)
     teams = (Team(lineup.name, lineup.roster, ruleset.starting_points_in(mode)) for lineup in lineups)
     return Setup(
         Both(*teams), mode, difficulty, ruleset.turn_limit_in(mode), activations=bool(scenario.activations)

@@ -80,10 +80,8 @@ def _table(window: ActionHost) -> list[Action]:
     stay_on = _("Keep the screen on")
     if not window.can_keep_screen_on:
         stay_on = _("Keep the screen on (this desktop won't let us)")
-    full_screen, has_activations = (
-        [each.toString() for each in full_screen_keys()],
-        has_next_activation(match),
-    )
+    full_screen = [each.toString() for each in full_screen_keys()]
+    has_activations = has_next_activation(match)
     has_players = any(team.player for team in match.setup.teams)
     swap = req.OpenForm(FormName.REMATCH, rematch=req.Rematch(swapped=True))
     return [

@@ -47,16 +47,11 @@ def awards_view(context: PlayContext, side: Side) -> AwardsView:
         if kind is objective_of_plus(context):
             button = button._replace(identifier=f"{side}.score.plus", counts_every_click=True)
         rows.append(AwardRow(_as_lead(lead, OBJECTIVE_ICONS[kind]), (button,)))
-    amounts = {points: names.signed(points) for points in range(1, MAX_CRATE + 1)}
-    crates = (
-        Control(
-            f"{side}.crate.{points}",
-            ", ".join([_("Crate"), name, amount]),
-            Appearance(amount=amount),
-            OpenCrate(side, points),
-        )
-        for points, amount in amounts.items()
-    )
+    crates = []
+    for points in range(1, MAX_CRATE + 1):
+        look = Appearance(amount=names.signed(points))
+        spoken = ", ".join([_("Crate"), name, look.amount])
+        crates.append(Control(f"{side}.crate.{points}", spoken, look, OpenCrate(side, points)))
     rows.append(AwardRow(_as_lead(any_crate(context, side), Icon.CRATE, _("Crate")), tuple(crates)))
     medals = scenario_buttons(context, side, medals=True)
     if medals:

@@ -73,13 +73,10 @@ class PastMatchesPage(Page):
         self._share = push_button("past-matches.share", _("Share…"), self._share_standings, kind="urged")
         add = push_button("past-matches.add", _("Add a result…"), self._add_result)
         add_to(self.first_row, self._span, add, self._exchange, self._share)
+        players, matches = partial(self._show_view, True), partial(self._show_view, False)
         self._tabs = {
-            True: choice_button(
-                "past-matches.show-players", _("Standings"), lambda: self._show_view(True), ""
-            ),
-            False: choice_button(
-                "past-matches.show-matches", _("Matches"), lambda: self._show_view(False), ""
-            ),
+            True: choice_button("past-matches.show-players", _("Standings"), players, kind=""),
+            False: choice_button("past-matches.show-matches", _("Matches"), matches, kind=""),
         }
         self._periods = PeriodChooser(self._tracker)
         self._periods.changed.connect(self._list_rows)
@@ -152,11 +149,8 @@ class PastMatchesPage(Page):
 
     def _make_rows(self) -> None:
         history, is_bin, folder = self._history, self._bin.isChecked(), self._tracker.folders.matches
-        deleted = [
-            *history.deleted,
-            *(each for each in self._reader.versions if is_set_aside(each.match.file)),
-        ]
-        self._shown = ClubHistory(deleted, history.merges) if is_bin else history
+        set_aside = (each for each in self._reader.versions if is_set_aside(each.match.file))
+        self._shown = ClubHistory([*history.deleted, *set_aside], history.merges) if is_bin else history
         listed = [Listed(folder / each.file, each) for each in self._shown.listed]
         unreadable = (each for each in self._reader.problems if is_set_aside(each.path.name) == is_bin)
         listed += [Listed(each.path, None, each) for each in unreadable]
@@ -175,13 +169,9 @@ class PastMatchesPage(Page):
     def _list_rows(self) -> None:
         period, picked = self._periods.period, self._picked
         self._search = Search(self._filter.text(), self._players_named, self._history.merges)
-        rows = [
-            row
-            for row in self._rows.values()
-            # A file that can't be read has no date, and stays listed so that it is noticed.
-            if self._search.finds(row.findable)
-            and (not row.item.match or period.holds(row.item.match.started))
-        ]
+        found = (row for row in self._rows.values() if self._search.finds(row.findable))
+        # A file that can't be read has no date, and stays listed so that it is noticed.
+        rows = [row for row in found if not row.item.match or period.holds(row.item.match.started)]
         is_counted = not (self.is_reading or self._bin.isChecked())
         self._listed = [row.item.match for row in rows if row.item.match and is_counted]
         self.list.table_model.set_rows(

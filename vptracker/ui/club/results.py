@@ -59,12 +59,10 @@ class _ResultForm(Page):
         )
         self._factions: dict[Side, Picker[str]] = {}
         self._figures: dict[Side, QSpinBox] = {}
-        self._winners = {
-            ending: choice_button(
-                f"add-result.{ending.winner or 'draw'}", _("Draw"), partial(self._choose, ending), "winner"
-            )
-            for ending in map(EndMatch, (Side.A, None, Side.B))
-        }
+        self._winners = {}
+        for ending in map(EndMatch, (Side.A, None, Side.B)):
+            identifier, choose = f"add-result.{ending.winner or 'draw'}", partial(self._choose, ending)
+            self._winners[ending] = choice_button(identifier, _("Draw"), choose, kind="winner")
         modes = [(each, names.term(each)) for each in Mode]
         self._mode = Picker("add-result.mode", _("Mode"), modes, shown.mode)
         self._date = name_field(

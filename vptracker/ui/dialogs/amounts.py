@@ -62,11 +62,8 @@ class WorthsDialog(Dialog):
     def __init__(self, parent: QWidget, tracker: Tracker, side: Side, objective: Objective | None) -> None:
         super().__init__(parent, "worths", _("What objectives are worth"))
         self._tracker, self._side, self._objective = tracker, side, objective
-        objectives, mode = (
-            [objective] if objective else tracker.context.given_worths,
-            tracker.match.setup.mode,
-        )
-        known = tracker.context.worths
+        objectives = [objective] if objective else tracker.context.given_worths
+        known, mode = tracker.context.worths, tracker.match.setup.mode
         self.worths = {
             each: number_field(f"worths.{each}", names.term(each), 0, MAX_POINTS, known.get(each, 0))
             for each in objectives

@@ -124,12 +124,10 @@ class PressGuard(QObject):
 
 
 def _shown_at(spot: Point | str, shown: Mapping[str, Shown]) -> Fingerprint:
-    there = (
-        each
-        for key, each in shown.items()
-        if (key == spot if isinstance(spot, str) else each.box.holds(spot))
-    )
-    return next((each.fingerprint for each in there), Fingerprint(None))
+    for key, each in shown.items():
+        if key == spot if isinstance(spot, str) else each.box.holds(spot):
+            return each.fingerprint
+    return Fingerprint(None)
 
 
 def box_of(widget: QWidget) -> Box:
