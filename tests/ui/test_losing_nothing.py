@@ -67,6 +67,18 @@ def test_no_export_replaces_a_past_match(sit_down, folders, way):
     assert past.read_bytes() == before
 
 
+def test_a_match_file_opens_from_the_menu_and_another_file_is_refused(sit_down, tmp_path):
+    players, theirs, other = sit_down(), tmp_path / "theirs.json", tmp_path / "other.json"
+    match_file.save(theirs, Game(7).record)
+    other.write_text("[]")
+    said = players.when_asked(other, "")
+    players.menu("open")
+    assert (said, players.totals) == ([f"{other}: this is no vptracker match"], (2, 2))
+    players.when_asked(theirs)
+    players.menu("open")
+    assert players.totals == (7, 7)
+
+
 def test_an_export_says_where_it_went_and_the_next_starts_there(sit_down, tmp_path):
     (tmp_path / "club").mkdir()
     players = sit_down()

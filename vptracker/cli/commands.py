@@ -17,7 +17,6 @@ from vptracker.club.records import read_all
 from vptracker.export import history, spreadsheet, summary, web_page, writing
 from vptracker.export.bg_stats import bg_stats_link
 from vptracker.house_rules import rules_file
-from vptracker.house_rules.rules_file import notice_if_empty
 from vptracker.house_rules.tables import in_full
 from vptracker.storage import match_file, match_folder
 from vptracker.storage.defaults import printed_rules, ready_setup
@@ -58,7 +57,7 @@ def _match_as_asked(options: Namespace, record: Record) -> str | bytes:
 
 def _rules(options: Namespace, _folders: Folders) -> str | bytes:
     ruleset = rules_file.find(options.file) if options.file else printed_rules()
-    if options.file and (notice := notice_if_empty(options.file)):
+    if options.file and (notice := rules_file.notice_if_empty(options.file)):
         streams.tell(notice)
     if notice := results.idle_on_time(ruleset, ready_setup(ruleset)):
         streams.tell(notice)

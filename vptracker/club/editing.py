@@ -9,11 +9,9 @@ from msgspec.structs import replace
 from vptracker.club import deletions
 from vptracker.club.comparing import Comparison
 from vptracker.club.counting import MatchVersions
-from vptracker.club.deletions import Deletions
 from vptracker.club.records import ClubHistory
 from vptracker.club.versions import Version
 from vptracker.storage import files, match_file
-from vptracker.storage.files import as_problem_of
 from vptracker.storage.folders import Folders
 from vptracker.storage.match_folder import MatchFolder
 from vptracker.storage.record import Record, stamped, with_origin
@@ -68,7 +66,7 @@ def restore(folders: Folders, deleted: ClubHistory, file: str) -> None:
         versions = deleted.versions_that_go_with(file)
         # What it was made from may also be covered by the deletion of a match that began as the same one.
         last = [each for each in versions if each in match.latest] or versions
-        deletions.store(folders, Deletions.read(folders).restoring(last, match.versions))
+        deletions.store(folders, deletions.Deletions.read(folders).restoring(last, match.versions))
         names = [each.match.file for each in versions]
     for path in (folders.matches / name for name in names):
         if not folder.holds(path):
@@ -79,7 +77,7 @@ def rewrite(path: Path, change: Callable[[Record], Record]) -> None:
     on_disk = files.read(path)
     was = match_file.from_bytes(path, on_disk)
     if (record := change(was)) != was:
-        with as_problem_of(path):
+        with files.as_problem_of(path):
             files.write(path, match_file.encode(record), keep_backup=True, only_over=on_disk)
 
 

@@ -11,7 +11,6 @@ from vptracker.match.details import PLAYERS
 from vptracker.rules.events import MatchEnded
 from vptracker.rules.limits import MOST_ENTRIES_DROPPED
 from vptracker.storage import match_file, record
-from vptracker.storage.match_file import MatchFile
 from vptracker.storage.stamps import CHOICE, NOTE, PLAY, Rank, Stamp, Stamps, all_include, in_order, includes
 
 
@@ -106,7 +105,7 @@ def read_version(path: Path) -> Version | None:
     return version_in(path, match_file.decode(path))
 
 
-def version_in(path: Path, file: MatchFile) -> Version | None:
+def version_in(path: Path, file: match_file.MatchFile) -> Version | None:
     in_force, stamps = file.entries[: file.cursor], file.stamps
     if not (in_force or file.note or len(file.entries) > MOST_ENTRIES_DROPPED or _had_ended(file)):
         return None
@@ -127,6 +126,6 @@ def version_in(path: Path, file: MatchFile) -> Version | None:
     )
 
 
-def _had_ended(file: MatchFile) -> bool:
+def _had_ended(file: match_file.MatchFile) -> bool:
     """Then it must be read though all of it is undone, or a copy with that ending would count again."""
     return bool(file.stamps.of(PLAY)) and any(entry.find(MatchEnded) for entry in file.entries)

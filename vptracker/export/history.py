@@ -4,15 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+from vptracker.club import standings
 from vptracker.club.past_matches import PastMatch, match_in
-from vptracker.club.standings import (
-    Standings,
-    Tally,
-    breakdown,
-    cell_headings,
-    doubt_in_words,
-    tally_headings,
-)
 from vptracker.export import spreadsheet
 from vptracker.export.spreadsheet import Row, as_text_cell
 from vptracker.rules.ruleset import tokens_for
@@ -28,12 +21,12 @@ Part = Literal["matches", "players"]
 
 def as_text(matches: Sequence[PastMatch], only: Part | None = None) -> str:
     lines = list(map(_in_one_line, matches)) or [_("No match has been played yet.")]
-    rows: list[Sequence[str | int]] = [[_("Player"), *cell_headings()]]
-    standings = Standings(matches)
-    for player in standings.players:
+    rows: list[Sequence[str | int]] = [[_("Player"), *standings.cell_headings()]]
+    records = standings.Standings(matches)
+    for player in records.players:
         rows.append([isolated(player.name), *player.total.cells])
-        rows += () if only else ([f"  {what}", *tally.cells] for what, tally in breakdown(player))
-    table = [*_aligned(rows), *filter(None, [doubt_in_words(standings.in_doubt)])]
+        rows += () if only else ([f"  {what}", *tally.cells] for what, tally in standings.breakdown(player))
+    table = [*_aligned(rows), *filter(None, [standings.doubt_in_words(records.in_doubt)])]
     if only == "players":
         return "\n".join(table)
     return "\n".join([*lines, "", *table] if rows[1:] and not only else lines)
@@ -58,16 +51,16 @@ def _aligned(rows: list[Sequence[str | int]]) -> Iterator[str]:
 
 def as_data(matches: Sequence[PastMatch], only: Part | None = None) -> dict[str, object]:
     """For scripts: the same in every language."""
-    standings = Standings(matches)
+    records = standings.Standings(matches)
     players = [
         _tallies_data({player.name: player.total})[0]
         | {"sides": _tallies_data(player.by_side), "opponents": _tallies_data(player.against)}
-        for player in standings.players
+        for player in records.players
     ]
     data: dict[str, object] = {
         "matches": list(map(_listed_data, matches)),
         "players": players,
-        "sides": _tallies_data(standings.sides),
+        "sides": _tallies_data(records.sides),
     }
     return {only: data[only]} if only else data
 
@@ -111,7 +104,7 @@ def _match_data(match: PastMatch) -> dict[str, Any]:
     }
 
 
-def _tallies_data(tallies: dict[str, Tally]) -> list[dict[str, object]]:
+def _tallies_data(tallies: dict[str, standings.Tally]) -> list[dict[str, object]]:
     return [{"name": name, "played": tally.played, **vars(tally)} for name, tally in tallies.items()]
 
 
@@ -119,9 +112,9 @@ def as_csv(matches: Sequence[PastMatch], delimiter: str = ",", only: Part | None
     """A table of matches, an empty row, and a table of players. Alone, either is one that can be sorted."""
     if only == "players":
         rows: list[Row] = [
-            [as_text_cell(each.name), *each.total.counts] for each in Standings(matches).players
+            [as_text_cell(each.name), *each.total.counts] for each in standings.Standings(matches).players
         ]
-        return spreadsheet.encode([[_("Player"), *tally_headings()], *rows], delimiter)
+        return spreadsheet.encode([[_("Player"), *standings.tally_headings()], *rows], delimiter)
     each_side = [
         f"{heading} {side.upper()}" for side in Side for heading in (_("Side"), _("Player"), _("Points"))
     ]
@@ -150,8 +143,8 @@ def _match_row(match: PastMatch, has_scores: bool) -> Row:
 
 def _player_rows(matches: Sequence[PastMatch]) -> Iterator[Row]:
     """Each player's whole record, then its parts, which name a side or an opponent."""
-    yield [_("Player"), *tally_headings(), _("Side"), _("Opponent")]
-    for player in Standings(matches).players:
+    yield [_("Player"), *standings.tally_headings(), _("Side"), _("Opponent")]
+    for player in standings.Standings(matches).players:
         rows: list[Row] = [[player.name, *player.total.counts, "", ""]]
         rows += ([player.name, *tally.counts, shown_name(side), ""] for side, tally in player.by_side.items())
         rows += ([player.name, *tally.counts, "", name] for name, tally in player.against.items())

@@ -16,7 +16,6 @@ from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
 from vptracker.rules.activations import has_lapsed
 from vptracker.rules.apply import apply, apply_all
-from vptracker.rules.commands import proceeds_to_new_turn
 from vptracker.rules.decide import allow, decide
 from vptracker.rules.limits import MAX_CHARACTERS
 from vptracker.rules.refusals import Code, Refusal, Way
@@ -139,7 +138,7 @@ class Replay:
         if not isinstance(outcome, Refusal):
             return outcome
         # Where the way on is a new turn, the play has already had any that it began.
-        if Way.PROCEED in outcome.ways and not proceeds_to_new_turn(command, outcome):
+        if Way.PROCEED in outcome.ways and not cmd.proceeds_to_new_turn(command, outcome):
             way = self._way(place, play, outcome.code)
             if way in outcome.ways:
                 return decide(self._ruleset, state, command, way, idle)

@@ -16,25 +16,14 @@ from vptracker.scorekeeper.outcome import Screen
 from vptracker.text import names, narration
 from vptracker.text.looks import Icon
 from vptracker.text.translation import _, pgettext
+from vptracker.views import side as side_views
 from vptracker.views.controls import Appearance, Control, Tone, labelled
 from vptracker.views.messages import Message, has_replacement
-from vptracker.views.side import (
-    SideView,
-    any_crate,
-    any_objective,
-    any_points,
-    objective_button,
-    scenario_buttons,
-)
 
 # Whatever opens a dialog or leaves the match stays on the laptop.
 _FOR_THE_LAPTOP = req.OpenForm | req.GoBack | req.ChangeWinner
 
 _MOST_ENTRIES = 100  # Players who never press "Next turn" have one endless turn.
-
-
-def side_of(screen: Screen, side: Side) -> SideView:
-    return next(view for view in screen.sides if view.side is side)
 
 
 def in_bar(screen: Screen, side: Side) -> list[Control]:
@@ -45,23 +34,23 @@ def in_bar(screen: Screen, side: Side) -> list[Control]:
 
 
 def in_footer(screen: Screen, side: Side) -> list[Control]:
-    view, context = side_of(screen, side), screen.context
-    has_medals = scenario_buttons(context, side, medals=True)
-    earning = (any_points if has_medals else any_crate)(context, side)
-    objective = any_objective(context, side)
+    view, context = side_views.view_of(side, screen.sides), screen.context
+    has_medals = side_views.scenario_buttons(context, side, medals=True)
+    earning = (side_views.any_points if has_medals else side_views.any_crate)(context, side)
+    objective = side_views.any_objective(context, side)
     return [*filter(None, [view.characters.reroll]), objective, earning, *view.corrections]
 
 
 def under_roster(screen: Screen, side: Side) -> list[Control]:
     """The scenario's buttons. Where the footer awards one kind of objective, the other comes first."""
-    context, in_footer = screen.context, any_objective(screen.context, side).request
+    context, in_footer = screen.context, side_views.any_objective(screen.context, side).request
     kinds = context.match.ruleset.objectives_in(context.state.setup.mode)
     others = [
-        objective_button(context, side, kind)
+        side_views.objective_button(context, side, kind)
         for kind in kinds
         if isinstance(in_footer, req.ScoreObjective) and kind is not in_footer.objective
     ]
-    return [*others, *scenario_buttons(context, side)]
+    return [*others, *side_views.scenario_buttons(context, side)]
 
 
 def in_message(message: Message, side: Side) -> list[Control]:
@@ -79,7 +68,7 @@ def in_message(message: Message, side: Side) -> list[Control]:
 
 
 def in_seat(screen: Screen, side: Side) -> Iterator[Control]:
-    view = side_of(screen, side)
+    view = side_views.view_of(side, screen.sides)
     for row in view.characters.rows:
         yield from filter(None, (row.tick, *row.cells, row.reinforce))
     yield from (*in_footer(screen, side), *under_roster(screen, side), *view.score.corrections)

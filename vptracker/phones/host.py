@@ -17,7 +17,6 @@ from vptracker.phones import controls, protocol
 from vptracker.phones.links import WATCH
 from vptracker.phones.protocol import Aim, Answer, Finger, LetGo, PageMessage, Tap
 from vptracker.phones.server import Connection, Deliver, Presence, Server
-from vptracker.requests import Show, View
 from vptracker.rules.commands import Command
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper import Device, Scorekeeper
@@ -201,7 +200,7 @@ class PhoneHost:
         self._watcher = Device()
         """It stands for every page that only watches, because they all show the same."""
         self._shown: dict[Connection, object] = {}
-        handle(self._watcher, Show(View.DISPLAY))
+        handle(self._watcher, req.Show(req.View.DISPLAY))
         page = sorted(each for each in resource("phone").iterdir() if each.suffix in (".html", ".css", ".js"))
         files = {each.name: each.read_bytes() for each in page} | dict(art)
         files["index.html"] = files["index.html"].replace(b"$icons", files.pop("icons.svg", b""))

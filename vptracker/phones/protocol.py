@@ -8,7 +8,6 @@ import msgspec
 
 from vptracker.match.match import Match
 from vptracker.phones import controls
-from vptracker.phones.controls import Sheet
 from vptracker.rules.vocabulary import Side
 from vptracker.scorekeeper.outcome import Screen
 from vptracker.text import names
@@ -18,6 +17,7 @@ from vptracker.views.characters import CharactersView, Column, RowView
 from vptracker.views.controls import Control
 from vptracker.views.presses import Box, Point
 from vptracker.views.score import Stack, token_name
+from vptracker.views.side import view_of
 
 # From a page. Anything else closes its connection.
 
@@ -108,7 +108,7 @@ class Seat(NamedTuple):
     """It changes with the match or the side, and the page then drops its choice of character."""
     connection: str
     answered: tuple[int, ...]
-    sheet: Sheet | None
+    sheet: controls.Sheet | None
 
 
 def watching(screen: Screen, why: str = "") -> object:
@@ -120,7 +120,7 @@ def watching(screen: Screen, why: str = "") -> object:
 def playing(screen: Screen, seat: Seat, fingerprints: Mapping[Control, str]) -> object:
     """Only the controls that this phone may press have fingerprints."""
     side, message = seat.side, screen.messages[seat.side]
-    view, opponent = controls.side_of(screen, side), controls.side_of(screen, side.enemy).score
+    view, opponent = view_of(side, screen.sides), view_of(side.enemy, screen.sides).score
     shown = seat._asdict() | {
         "score": view.score,
         "short_title": names.short(view.score.title, 20),

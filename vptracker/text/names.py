@@ -13,7 +13,6 @@ from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Award, Difficulty, Mode, Objective, Role, Side, Who
 from vptracker.text import people
 from vptracker.text.looks import Icon
-from vptracker.text.people import comparison_key
 from vptracker.text.translation import (
     N_,
     _,
@@ -199,7 +198,7 @@ def leading_name(setup: Setup, side: Side) -> str:
 
 
 def look_alike(one: str, other: str) -> bool:
-    return comparison_key(shown_name(one)) == comparison_key(shown_name(other))
+    return people.comparison_key(shown_name(one)) == people.comparison_key(shown_name(other))
 
 
 def wins(setup: Setup, side: Side) -> str:

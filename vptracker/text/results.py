@@ -10,17 +10,7 @@ from vptracker.rules.state import State
 from vptracker.rules.vocabulary import Side
 from vptracker.rules.winner import Measure, Result, WinReason
 from vptracker.text import names
-from vptracker.text.translation import N_, _, in_sentence, ngettext
-
-_REASONS = {
-    WinReason.TARGET: N_("target"),
-    WinReason.ELIMINATED: N_("eliminated"),
-    WinReason.OBJECTIVES: N_("objectives"),
-    WinReason.TIME: N_("time"),
-    WinReason.SCORE: N_("score"),
-    WinReason.POINTS: N_("points"),
-    WinReason.AGREED: N_("agreed"),
-}
+from vptracker.text.translation import _, in_sentence, ngettext
 
 
 def headline(setup: Setup, result: Result) -> str:
@@ -74,7 +64,15 @@ def why_it_ended(ruleset: Ruleset, step: Step) -> list[str]:
 
 def reason_word(reason: WinReason) -> str:
     """For a spreadsheet's column."""
-    return _(_REASONS[reason])
+    return {
+        WinReason.TARGET: _("target"),
+        WinReason.ELIMINATED: _("eliminated"),
+        WinReason.OBJECTIVES: _("objectives"),
+        WinReason.TIME: _("time"),
+        WinReason.SCORE: _("score"),
+        WinReason.POINTS: _("points"),
+        WinReason.AGREED: _("agreed"),
+    }[reason]
 
 
 def measure_name(match: Match, measure: Measure) -> str:

@@ -59,7 +59,7 @@ class Window(QMainWindow):
 
         self.view.bar.menu_button.clicked.connect(self.open_menu)
         tracker.announced.connect(self.announcer.announce)
-        tracker.outside_change.connect(lambda is_ahead: self._arrivals.follow(is_ahead))
+        tracker.outside_change.connect(self._follow_outside_change)
         tracker.dialog_wanted.connect(self._open_form)
         self.presenter.announced.connect(self.announcer.announce)
         tracker.settings_changed.connect(self._apply_settings)
@@ -88,6 +88,9 @@ class Window(QMainWindow):
         from vptracker.ui.arrivals import Arrivals
 
         return Arrivals(self.view, self.presenter, self._keyboard)
+
+    def _follow_outside_change(self, is_ahead: bool) -> None:
+        self._arrivals.follow(is_ahead)
 
     @property
     def display_window(self) -> "DisplayWindow | None":

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from vptracker.match import mending
 from vptracker.match.entries import Step, command_of
 from vptracker.match.match import Match
-from vptracker.match.mending import PendingMend
 from vptracker.requests import Request
 from vptracker.rules.commands import Command
 from vptracker.rules.decide import Offer, offers
@@ -26,7 +25,7 @@ class PlayContext(NamedTuple):
     """What the next command would meet: time may have ended the activation, or an entry is being changed."""
     offers: dict[Command, Offer]
     seconds: int
-    pending: PendingMend | None
+    pending: mending.PendingMend | None
     can_go_back: bool = False
     """This match has no entry yet, and took the place of an unfinished one."""
     worths: Mapping[Objective, int] = MappingProxyType({})
@@ -34,7 +33,7 @@ class PlayContext(NamedTuple):
     """The players have said "Still turn 4" on this device, although somebody has activated twice."""
 
     @classmethod
-    def of(cls, match: Match, seconds: int = 0, pending: PendingMend | None = None) -> "PlayContext":
+    def of(cls, match: Match, seconds: int = 0, pending: mending.PendingMend | None = None) -> "PlayContext":
         earlier = mending.state_before if pending and pending.is_insertion else mending.state_then
         state = match.state_at(seconds) if pending is None else earlier(match, pending.entry)
         return cls(match, state, offers(match.ruleset, state), seconds, pending)

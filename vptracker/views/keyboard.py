@@ -11,7 +11,7 @@ from vptracker.text.translation import one_line
 from vptracker.views import keys
 from vptracker.views.controls import Control
 from vptracker.views.messages import Message
-from vptracker.views.side import SideView
+from vptracker.views.side import SideView, view_of
 
 
 def chosen_by(key: str, chosen: Chosen | None, sides: Sequence[SideView]) -> Chosen | None:
@@ -20,7 +20,7 @@ def chosen_by(key: str, chosen: Chosen | None, sides: Sequence[SideView]) -> Cho
         return Chosen(sides[keys.SIDE_KEYS.index(key)].side)
     if chosen is None:
         return None
-    view = _view_of(chosen, sides)
+    view = view_of(chosen.side, sides)
     if key.isdecimal() and 1 <= int(key) <= len(view.characters.rows):
         return Chosen(chosen.side, int(key))
     if (key == keys.SCORE_KEY and view.score.plate) or (key == keys.SCENARIO_KEY and view.awards.scenario):
@@ -41,7 +41,7 @@ def controls_by_key(
     # Both sides offer Change, so it needs one to be chosen.
     controls += [each for line in ours for each in line.choices if chosen or each.key != keys.CHANGE_KEY]
     if chosen:
-        view = _view_of(chosen, sides)
+        view = view_of(chosen.side, sides)
         controls += [*_within_reach(chosen, view), *filter(None, [view.characters.reroll])]
         controls += [*view.corrections, *view.awards.in_rows, *view.shortcuts]
     return {each.key: each for each in reversed(controls) if each.key}
@@ -49,7 +49,7 @@ def controls_by_key(
 
 def describe_choice(chosen: Chosen, sides: Sequence[SideView]) -> str:
     """Such as "Eva Krämer: M C H X", with the keys that would now do something."""
-    view = _view_of(chosen, sides)
+    view = view_of(chosen.side, sides)
     controls = _within_reach(chosen, view)
     if chosen.group == keys.SCENARIO_KEY:
         return " · ".join(f"{each.key} {one_line(each.appearance.label)}" for each in controls)
@@ -57,10 +57,6 @@ def describe_choice(chosen: Chosen, sides: Sequence[SideView]) -> str:
     if chosen.group and view.score.plate:
         name = view.score.plate.caption
     return names.with_colon(name, " ".join(each.key for each in controls if each.key != keys.CHARACTER_KEY))
-
-
-def _view_of(chosen: Chosen, sides: Sequence[SideView]) -> SideView:
-    return next(view for view in sides if view.side is chosen.side)
 
 
 def _within_reach(chosen: Chosen, view: SideView) -> list[Control]:

@@ -5,7 +5,6 @@ from vptracker.rules.refusals import Way
 from vptracker.rules.spending import spends_in_play
 from vptracker.rules.spends import Cost
 from vptracker.text import names
-from vptracker.text.names import describe
 from vptracker.text.translation import _
 
 SIDE_KEYS = ("A", "L")
@@ -22,7 +21,7 @@ SAME_KEYS = {"=": "+", "Backspace": REMOVE_KEY}
 def side_keys(match: Match) -> dict[str, str]:
     """For the sheet of keys: those that act on the side, or the character, that has the focus."""
     left, right = SIDE_KEYS
-    spends = (describe(spend, match.ruleset) for spend in spends_in_play(match.ruleset, match.setup))
+    spends = (names.describe(spend, match.ruleset) for spend in spends_in_play(match.ruleset, match.setup))
     has_medals = any(map(match.ruleset.is_medal, match.ruleset.buttons))
     return {
         left: _("The left or near side"),

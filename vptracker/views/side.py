@@ -1,5 +1,6 @@
 """What one side shows, on the table and on the Display, with a button for each thing that it can earn."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from vptracker.requests import Ask, FormName, OpenForm, ScoreObjective, Topic
@@ -143,6 +144,10 @@ class SideView(NamedTuple):
 def side_order(settings: Settings) -> list[Side]:
     """Left then right, or near then far."""
     return [Side.B, Side.A] if settings.sides_swapped else [Side.A, Side.B]
+
+
+def view_of(side: Side, views: Iterable[SideView]) -> SideView:
+    return next(view for view in views if view.side is side)
 
 
 def side_view(context: PlayContext, side: Side, face_to_face: bool = False) -> SideView:

@@ -21,7 +21,6 @@ from vptracker.storage.characters import factions
 from vptracker.storage.files import FileProblem
 from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, people
-from vptracker.text.names import DATE_FORMAT
 from vptracker.text.translation import _, isolated, ngettext, one_line, shown_name
 from vptracker.ui.club.known_names import KnownNames
 from vptracker.ui.club.share import ShareResultPage
@@ -242,7 +241,7 @@ class ResultPage(Page):
 
     def _show(self, record: Record) -> None:
         self._record = record
-        self.title.setText(f"{record.started:{DATE_FORMAT}}")
+        self.title.setText(f"{record.started:{names.DATE_FORMAT}}")
         self._result.set_record(record)
 
     def _follow_match(self) -> None:

@@ -9,10 +9,8 @@ from jeepney import DBusAddress, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-
-def connect(address: str) -> DBusConnection:
-    """`address` may be "SESSION"."""
-    return open_dbus_connection(address)
+connect = open_dbus_connection
+"""Its address may be "SESSION"."""
 
 
 def call(

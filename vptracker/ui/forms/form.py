@@ -298,7 +298,8 @@ def ask(
 
 
 def _message_box(parent: QWidget | None, text: str) -> QMessageBox:
-    box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
+    box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
+    box.setText(text)
     box.setWindowTitle("vptracker")
     return box
 

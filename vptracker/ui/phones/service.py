@@ -121,8 +121,8 @@ class PhoneService(QObject):
         self._refresh = QTimer(self, interval=_ONE_FRAME_MS, singleShot=True)
         self._refresh.timeout.connect(lambda: self._host and self._host.refresh())
         self._received.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-        tracker.opened.connect(lambda: self._seat(self.settings, is_new_match=True))
-        tracker.situation_changed.connect(lambda: self._seat(self.settings))
+        tracker.opened.connect(self._follow_new_match)
+        tracker.situation_changed.connect(self._follow_players)
         tracker.changed.connect(self._follow_entry)
         for signal in (tracker.saving_changed, tracker.settings_changed, tracker.minute_passed):
             signal.connect(self._refresh_soon)
@@ -224,6 +224,12 @@ class PhoneService(QObject):
                 self._note_on()
             if isinstance(message, Presence):
                 self.changed.emit()
+
+    def _follow_new_match(self) -> None:
+        self._seat(self.settings, is_new_match=True)
+
+    def _follow_players(self) -> None:
+        self._seat(self.settings)
 
     def _follow_entry(self) -> None:
         """A link without a name follows its match's identity, and notes when its side has played."""

@@ -35,15 +35,7 @@ from vptracker.ui.score.token_art import draw_token
 from vptracker.ui.setup.match_options import SideNumbers
 from vptracker.ui.style.painting import centred_square, draw_icon
 from vptracker.ui.style.styling import SMALLEST_TEXT, Styling
-from vptracker.ui.widgets.panel import (
-    STRETCH,
-    in_column,
-    in_row,
-    set_tip,
-    take_right,
-    take_top,
-    upright_painter,
-)
+from vptracker.ui.widgets import panel
 from vptracker.views.new_match import Tile, after_tap, roster_in_words, spoken, tile_groups
 
 SHARES = {"name": 16, "role": 11, "movement": 9, "combat": 6}
@@ -129,8 +121,8 @@ class TeamRows(QWidget):
         self.roster = RowList(
             prefix, lambda: self._row_for(Character("", Role.TROOPER)), _("Add"), 1, MAX_CHARACTERS
         )
-        self.first_row, self._captions = in_row((captioned(self.name), 1)), in_row(gap=4)
-        in_column(self.first_row, self._captions, self.roster, STRETCH, on=self)
+        self.first_row, self._captions = panel.in_row((captioned(self.name), 1)), panel.in_row(gap=4)
+        panel.in_column(self.first_row, self._captions, self.roster, panel.STRETCH, on=self)
         captions = _("Character"), _("Role"), _("Movement\nby row"), _("Lowest\nCombat")
         for caption, share in zip(captions, SHARES.values(), strict=True):
             label = plain_label(caption, "caption", wrap=False)
@@ -212,7 +204,7 @@ class _TileButton(PushButton):
         self.tile, name = tile, tile.character.name
         self.setAccessibleIdentifier(f"{prefix}.character.{people.person(name).replace(' ', '-')}")
         self.setAccessibleName(spoken(tile))
-        set_tip(self, shown_name(name))
+        panel.set_tip(self, shown_name(name))
         self.setChecked(tile.is_picked)
         self.forget.setVisible(tile.can_be_forgotten)
         self.update()
@@ -225,11 +217,11 @@ class _TileButton(PushButton):
         tile = self.tile
         styling, theme, tick = self._styling, self._styling.theme, self._styling.text_px(15)
         area = self.rect().adjusted(styling.px(9), styling.px(3), -styling.px(5), -styling.px(3))
-        top, name = take_top(area, area.height() * 55 // 100), shown_name(tile.character.name)
-        with upright_painter(self) as painter:
+        top, name = panel.take_top(area, area.height() * 55 // 100), shown_name(tile.character.name)
+        with panel.upright_painter(self) as painter:
             ink = theme.text if tile.is_picked else theme.quiet
             styling.draw_fitted(painter, top, name, ink, styling.text_px(14), SMALLEST_TEXT, tile.is_picked)
-            corner = QRectF(take_right(area, tick)).translated(-1, 0)
+            corner = QRectF(panel.take_right(area, tick)).translated(-1, 0)
             styling.draw_fitted(painter, area, tile.note, theme.quiet, styling.text_px(12))
             if tile.is_picked:
                 draw_icon(painter, centred_square(corner, tick), Icon.TICK, theme.gold)
@@ -313,19 +305,21 @@ class TeamCard(QWidget):
         self._edit = push_button(f"{prefix}.edit", "", self._switch)
         self._another = push_button(f"{prefix}.another", _("+ Another…"), self._add_another)
 
-        choices = in_row(*((button, 1) for button in self._factions.values()))
+        choices = panel.in_row(*((button, 1) for button in self._factions.values()))
         # Equal stretches keep the middle button in its place, whether or not the other one shows.
-        last_line = in_row((in_row(self._edit, STRETCH), 1), self._change, (STRETCH, 1))
+        last_line = panel.in_row(
+            (panel.in_row(self._edit, panel.STRETCH), 1), self._change, (panel.STRETCH, 1)
+        )
         depths = (self._summary, 1), (self._picking, 1), (self.rows, 1)
-        self.column = in_column(choices, *depths, last_line, on=self, gap=styling.px(8))
+        self.column = panel.in_column(choices, *depths, last_line, on=self, gap=styling.px(8))
         self.column.setContentsMargins(*map(styling.px, (16, 16, 16, 10)))
         self._build_summary(prefix)
-        self.under_tiles = in_row(self._another, STRETCH)
-        in_column(self._tiles, self.under_tiles, STRETCH, on=self._picking)
+        self.under_tiles = panel.in_row(self._another, panel.STRETCH)
+        panel.in_column(self._tiles, self.under_tiles, panel.STRETCH, on=self._picking)
         self.show_depth(Depth.SUMMARY)
 
     def _build_summary(self, prefix: str) -> None:
-        column = in_column(STRETCH, on=self._summary)
+        column = panel.in_column(panel.STRETCH, on=self._summary)
         self._lists = {}
         for role, heading in ((Role.HERO, _("Heroes")), (Role.TROOPER, _("Troopers"))):
             listed = named(plain_label(kind="names"), f"{prefix}.{role}-names")
@@ -381,7 +375,7 @@ class TeamCard(QWidget):
             self._another.setEnabled(self.rows.roster.add_button.isEnabled())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with upright_painter(self) as painter:
+        with panel.upright_painter(self) as painter:
             draw_side_card(painter, self.styling, self.rect(), self.colour)
 
     def _open_or_close(self) -> None:
@@ -470,7 +464,7 @@ class _StartingToken(QWidget):
         return QSize(1, 1) * (self._card.styling.finger * 9 // 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with upright_painter(self) as painter:
+        with panel.upright_painter(self) as painter:
             card = self._card
             draw_token(painter, self.width(), card.side, card.colour, card.numbers.start.value())
 
