@@ -101,6 +101,15 @@ def test_the_usual_folder_is_guarded_while_another_is_in_use(export, tmp_path):
     assert "would replace a match" in complaint(export(usual, XDG_DATA_HOME=tmp_path / "share"))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are the settings kept apart")
+def test_the_usual_settings_are_guarded_while_the_usual_data_folder_is_named(tmp_path):
+    match_file.save(match := tmp_path / "match.json", Game().record)
+    homes = {"XDG_DATA_HOME": tmp_path / "share", "XDG_CONFIG_HOME": tmp_path / "config"}
+    words = "export", match, "--format", "csv", "--data-dir", tmp_path / "share/vptracker"
+    (settings := tmp_path / "config/vptracker/settings.json").parent.mkdir(parents=True)
+    assert "keeps its own data there" in complaint(vptracker(*words, "-o", settings, **homes))
+
+
 def test_a_read_only_file_is_not_replaced(export, tmp_path):
     (out := tmp_path / "log.csv").write_text("last week's")
     out.chmod(0o444)

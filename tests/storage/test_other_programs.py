@@ -98,7 +98,7 @@ class TestTheOpenMatch:
     def test_an_abandoned_line_is_kept_once_and_outlasts_a_failed_save(self, saver, match_folder, tmp_path):
         old = record("a.plus " * 5)
         old = old._replace(match=replace(old.match, abandoned=True))
-        saver.keep_abandoned(old)
+        saver.abandoned.append(old)
         match_folder.path.rename(tmp_path / "away")
         match_folder.path.write_text("in the way")
         saver.save(record("b.plus"))
@@ -111,7 +111,7 @@ class TestTheOpenMatch:
         assert (len(match_folder.matches()), match_folder.last_played()) == (2, saver.path)
 
     def test_an_abandoned_line_never_takes_the_open_matchs_name(self, saver, match_folder):
-        saver.keep_abandoned(record("a.plus " * 5))
+        saver.abandoned.append(record("a.plus " * 5))
         shutil.rmtree(match_folder.path)
         saver.save(record("b.plus"))
         assert (len(match_folder.matches()), saver.notices) == (2, [])

@@ -19,6 +19,13 @@ def test_the_display_shows_only_the_score_and_follows_the_match(sit_down):
     assert (players.totals, players.find("a.1.move")) == ((9, 10), None)
 
 
+def test_a_screen_readers_press_on_a_name_there_opens_nothing(sit_down):
+    players = sit_down()
+    players.click("display")
+    players["a.name"].click()
+    assert players.find("edit-match") is None
+
+
 def test_the_display_names_what_the_keys_have_chosen_and_what_was_undone(sit_down):
     players = sit_down(9)
     players.keys("Ctrl+D L 4")

@@ -167,16 +167,19 @@ class Import:
         try:
             self._decode(source, source.read())
         except FileProblem as problem:
-            try:
-                if not (isinstance(problem, Damaged) and source.backup):
-                    raise
-                self._decode(source, source.backup())
-            except FileProblem:  # It is the file's own fault that the players need to know.
+            if not (isinstance(problem, Damaged) and self._decode_backup(source)):
                 self.unreadable.append(problem.bare())
                 return
             sentence = _("{name} is damaged, so its backup was read. That may lack the last action.")
             self.news.append(sentence.format(name=one_line(source.label.name)))
         self.has_read_anything = True
+
+    def _decode_backup(self, source: Source) -> bool:
+        with suppress(FileProblem):
+            if source.backup:
+                self._decode(source, source.backup())
+                return True
+        return False
 
     def _decode(self, source: Source, content: bytes) -> None:
         label = source.label

@@ -154,8 +154,10 @@ class Standings:
 def faction_of(side: str) -> str:
     """Where a faction meets itself, New match calls the second "Reich 2", in the language of the day."""
     name, _space, number = side.rpartition(" ")
-    spellings = ((each, code) for each in factions() for code in LANGUAGES if number == "2")
-    return next((each for each, code in spellings if catalogue(code).names.get(each, each) == name), side)
+    if number != "2":
+        return side
+    spellings = {catalogue(code).names.get(each, each): each for each in factions() for code in LANGUAGES}
+    return spellings.get(name, side)
 
 
 def _ranked(tallies: dict[str, Tally], spellings: Spellings) -> dict[str, Tally]:

@@ -1,4 +1,4 @@
-"""Every match and every player's record: for the console, for scripts, and for a spreadsheet."""
+"""Matches and players' records: for the console, for scripts, and for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -53,7 +53,7 @@ def as_data(matches: Sequence[PastMatch], only: Part | None = None) -> dict[str,
     """For scripts: the same in every language."""
     records = standings.Standings(matches)
     players = [
-        _tallies_data({player.name: player.total})[0]
+        _tally_data(player.name, player.total)
         | {"sides": _tallies_data(player.by_side), "opponents": _tallies_data(player.against)}
         for player in records.players
     ]
@@ -104,8 +104,12 @@ def _match_data(match: PastMatch) -> dict[str, Any]:
     }
 
 
+def _tally_data(name: str, tally: standings.Tally) -> dict[str, object]:
+    return {"name": name, "played": tally.played, **vars(tally)}
+
+
 def _tallies_data(tallies: dict[str, standings.Tally]) -> list[dict[str, object]]:
-    return [{"name": name, "played": tally.played, **vars(tally)} for name, tally in tallies.items()]
+    return [_tally_data(name, tally) for name, tally in tallies.items()]
 
 
 def as_csv(matches: Sequence[PastMatch], delimiter: str = ",", only: Part | None = None) -> bytes:

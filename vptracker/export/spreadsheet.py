@@ -58,7 +58,7 @@ def csv_delimiter(decimal_point: str) -> str:
         ):
             if (separator := winreg.QueryValueEx(key, "sList")[0]) in (",", ";", "|", "\t"):
                 return str(separator)
-    return ";" if decimal_point == "," else ","
+    return ";" if decimal_point == "," else ","  # A comma can't do both jobs.
 
 
 def header(match: Match) -> Row:

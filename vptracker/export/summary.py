@@ -1,4 +1,4 @@
-"""A match in a few lines or figures: for a group chat, the console and scripts."""
+"""A match in a few lines or figures: for a group chat and the console."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -44,9 +44,8 @@ def result_text(record: Record) -> str:
 
 def ledger(match: Match, side: Side) -> tuple[list[tuple[str, int]], list[tuple[str, int]]]:
     """What a side earned, and what it spent."""
-    return by_cause(match, side, lambda each: max(0, each.points)), by_cause(
-        match, side, lambda each: max(0, -each.points)
-    )
+    earned = by_cause(match, side, lambda each: max(0, each.points))
+    return earned, by_cause(match, side, lambda each: max(0, -each.points))
 
 
 def by_cause(match: Match, side: Side, amount: Callable[[PointsChanged], int]) -> list[tuple[str, int]]:

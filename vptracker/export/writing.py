@@ -21,7 +21,7 @@ def write_out(path: Path, content: bytes, folders: Folders, sources: Iterable[Pa
             return
         target = Path(os.path.realpath(path))
         # The usual folders hold matches too, even while --data-dir points elsewhere.
-        for place in {each.data: each for each in (Folders.locate(), folders)}.values():
+        for place in (folders, Folders.locate()):
             if _is_match(path, place) or _is_match(target, place) or _is_any(target, sources):
                 raise FileProblem(path, _("that would replace a match; choose another name"))
             if _is_own_file(path, place) or _is_own_file(target, place):

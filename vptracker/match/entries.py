@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from vptracker.rules import commands as cmd
 from vptracker.rules import events as ev
@@ -141,7 +141,7 @@ def state_met(entries: Sequence[Entry], states: Sequence[State], index: int, sec
 def command_of(entry: Entry) -> cmd.Command | None:
     """None for an entry that is no play."""
     if command := _COMMANDS.get(type(event := entry.headline)):
-        return command(*astuple(event))
+        return command(**asdict(event))
     match event:
         case ev.Spent():
             return cmd.Buy(event.who, event.spend, entry.find(ev.ActivationContinued) is not None)

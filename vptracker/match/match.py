@@ -174,7 +174,9 @@ class Match(Value, frozen=True):
         kept = self.cursor
         # Joining copies each long tuple once, where unpacking would copy it twice.
         entries, states = self.entries[:kept] + (step.entry,), self.states[: kept + 1] + (step.after,)  # noqa: RUF005
-        mends = (*(place for place in self.mends if place < kept), *[kept] * bool(step.entry.find(ev.Mended)))
+        mends = tuple(place for place in self.mends if place < kept)
+        if step.entry.find(ev.Mended):
+            mends += (kept,)
         return replace(
             self, entries=entries, states=states, cursor=kept + 1, mends=mends, abandoned=False, paused=False
         )

@@ -162,9 +162,8 @@ def set_aside(problem: FileProblem, notice: str) -> str:
 
 def _move(path: Path, suffix: str) -> None:
     """Give a match another ending, over no other file. Its backup may be its only good copy, so goes too."""
-    target = files.free_name(path.with_suffix(suffix))
     with as_problem_of(path):
-        path.rename(target)
+        target = path.rename(files.free_name(path.with_suffix(suffix)))
         with suppress(FileNotFoundError):
             files.backup_of(path).replace(files.backup_of(target))
 

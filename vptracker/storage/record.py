@@ -147,7 +147,7 @@ def is_typed(ruleset: Ruleset, entries: Sequence[Entry]) -> bool:
 
 
 def shown_measure(ruleset: Ruleset, entries: Sequence[Entry], state: State) -> Measure | None:
-    """What stands for the match in a list or a picture: its typed points, or else what decides it."""
+    """What stands for the match in a list or a picture. A pool that doesn't decide does so only if typed."""
     if is_typed(ruleset, entries):
         return Measure.POINTS if ruleset.victory.points_decide else None
     result = result_of(ruleset, state)

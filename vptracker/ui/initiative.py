@@ -186,9 +186,8 @@ class InitiativePanel(Form):
         for face in range(1, DIE_FACES + 1):
             button = push_button("", str(face), partial(self._enter_face, side, face), kind="square")
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard types into the die.
-            faces.addWidget(
-                named(button, f"{prefix}.face.{face}", f"{die_name}: {face}"), *divmod(face - 1, 5)
-            )
+            named(button, f"{prefix}.face.{face}", f"{die_name}: {face}")
+            faces.addWidget(button, *divmod(face - 1, DIE_FACES // 2))
         bonus_name, start = _("Bonus of {side}").format(side=self._side_name(side)), self._view.bonuses[side]
         self._bonuses[side] = number_field(f"{prefix}.bonus", bonus_name, -MAX_STAT, MAX_STAT, start)
         name = plain_label(self._shortened(self._side_name(side)), "names", wrap=False)

@@ -91,11 +91,11 @@ def score_view(
     match = context.match
     state, setup = match.state, match.setup
     title, team, points = names.leading_name(setup, side), names.side_name(setup, side), state.points(side)
-    heading = name_button(setup, side, prefix)._replace(tip="" if brief else _("Change the names"))
+    heading = name_button(setup, side, prefix)
     return ScoreView(
         side=side,
         prefix=f"{prefix}{side}",
-        heading=heading,
+        heading=heading._replace(request=None) if brief else heading._replace(tip=_("Change the names")),
         title=title,
         subtitle=team if team != title else "",
         hints=_hints(match, side, brief),

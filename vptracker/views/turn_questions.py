@@ -29,12 +29,10 @@ def about_next_turn(
     entry = narration.brief(step.entry.headline, step.after.setup)
     has_just_begun = doubt.kind is turn_starts.Doubt.JUST_BEGUN
     is_too_soon = has_just_begun or turn_starts.would_leave_turn_empty(match, doubt.entry, context.seconds)
-    label, keep = (
-        _("Still turn {number}"),
-        req.KeepTurn(number, reroll and Reroll(reroll.side, same_turn=True)),
-    )
+    label = _("Still turn {number}").format(number=number)
+    keep = req.KeepTurn(number, reroll and Reroll(reroll.side, same_turn=True))
     tone = Tone.URGED if is_too_soon else Tone.PLAIN
-    stay = choice(f"{prefix}.cancel", label.format(number=number), keep, keys.STAY_KEY, tone)
+    stay = choice(f"{prefix}.cancel", label, keep, keys.STAY_KEY, tone)
     if has_just_begun:
         how = _("It began with this: {entry}.").format(entry=entry)
         if isinstance(step.entry.headline, TurnBegan):

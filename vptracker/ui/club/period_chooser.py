@@ -1,7 +1,6 @@
 """Chooses the period that the club's page shows. The settings remember it, and the seasons."""
 
 from functools import partial
-from typing import get_args
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from vptracker.club import periods
 from vptracker.model import Tracker
 from vptracker.requests import Configure
-from vptracker.storage.settings import PeriodKind, Season
+from vptracker.storage.settings import Season
 from vptracker.text import names
 from vptracker.text.translation import _, one_line
 from vptracker.ui.forms.fields import Picker, captioned, choice_button, literal, name_field, push_button
@@ -23,10 +22,10 @@ class PeriodChooser(QWidget):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__()
         self._tracker = tracker
-        labels = zip(get_args(PeriodKind), (_("Tonight"), _("This year"), "", _("All")), strict=True)
+        labels = {"tonight": _("Tonight"), "year": _("This year"), "season": "", "all": _("All")}
         self._buttons = {
             kind: choice_button(f"past-matches.period.{kind}", label, partial(self._choose, kind), "")
-            for kind, label in labels
+            for kind, label in labels.items()
         }
         other = push_button("past-matches.period.other", _("Other…"), self._ask_for_dates)
         in_row(*self._buttons.values(), other, on=self)
@@ -42,7 +41,7 @@ class PeriodChooser(QWidget):
         settings = self._tracker.settings
         return one_line(settings.seasons[0].name) if settings.period == "season" and settings.seasons else ""
 
-    def _choose(self, kind: PeriodKind) -> None:
+    def _choose(self, kind: str) -> None:
         self._tracker.handle(Configure({"period": kind}))
         self._follow()
 

@@ -18,7 +18,7 @@ from vptracker.rules.commands import EndMatch
 from vptracker.rules.limits import MAX_NOTE, MAX_POINTS
 from vptracker.rules.vocabulary import Both, Mode, Side
 from vptracker.storage.characters import factions
-from vptracker.storage.files import FileProblem
+from vptracker.storage.files import FileProblem, not_written
 from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, people
 from vptracker.text.translation import _, isolated, ngettext, one_line, shown_name
@@ -139,8 +139,10 @@ class _ResultForm(Page):
         return TypedResult(players, sides, self._mode.value, self._ending, started, points, note)
 
     def _attempt(self, work: Callable[[], None]) -> None:
-        with self.showing_faults(ValueError):
+        try:
             work()
+        except (ValueError, FileProblem) as fault:
+            self.show_error(not_written(fault) if isinstance(fault, FileProblem) else str(fault))
 
 
 class AddResultPage(_ResultForm):

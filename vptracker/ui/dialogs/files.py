@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QCoreApplication, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from vptracker.export import writing
@@ -41,7 +41,8 @@ def save_as(parent: QWidget, tracker: Tracker, title: str, kind: str, name: str,
     if path.suffix.lower() != suffix:
         path = path.with_name(path.name + suffix)
         question = _("{name} already exists. Replace it?").format(name=one_line(path.name))
-        answers = ("yes", _("Yes"), AnswerRole.YesRole), ("no", _("No"), AnswerRole.NoRole)
+        yes, no = (QCoreApplication.translate("QPlatformTheme", each) for each in ("&Yes", "&No"))
+        answers = ("yes", yes, AnswerRole.YesRole), ("no", no, AnswerRole.NoRole)
         if os.path.lexists(path) and ask(parent, "replace-file", question, *answers) != "yes":
             return ""
     try:

@@ -314,9 +314,8 @@ def suggest(field: QtWidgets.QLineEdit, completer: QtWidgets.QCompleter, styling
     field.setCompleter(completer)
     if popup := completer.popup():
         named(popup, "known-names", _("Players"))
-        popup.setItemDelegate(
-            QtWidgets.QStyledItemDelegate(popup)
-        )  # The default one ignores the style sheet.
+        # The default one ignores the style sheet.
+        popup.setItemDelegate(QtWidgets.QStyledItemDelegate(popup))
         popup.setProperty("kind", "suggestions")
         apply_style_sheet(popup, styling)
         scroll_by_finger(popup)

@@ -97,7 +97,7 @@ class Form(QWidget):
         try:
             yield
         except (FileProblem, kind) as fault:
-            self.show_error(fault.in_brief if isinstance(fault, FileProblem) else str(fault))
+            self.show_error(str(fault))
 
     def accept(self) -> None:
         self._cancel()
@@ -306,7 +306,7 @@ def _message_box(parent: QWidget | None, text: str) -> QMessageBox:
 
 def flash(text: str) -> None:
     """Say something to whoever has no console, and go away without waiting for an answer."""
-    box = _message_box(None, text)
+    box = _message_box(None, text)  # It takes no style sheet, since no window has set the palette yet.
     QTimer.singleShot(_FLASH_MS, box, box.close)
     box.exec()
 

@@ -124,10 +124,9 @@ class PressGuard(QObject):
 
 
 def _shown_at(spot: Point | str, shown: Mapping[str, Shown]) -> Fingerprint:
-    for key, each in shown.items():
-        if key == spot if isinstance(spot, str) else each.box.holds(spot):
-            return each.fingerprint
-    return Fingerprint(None)
+    if isinstance(spot, str):
+        return shown[spot].fingerprint if spot in shown else Fingerprint(None)
+    return next((each.fingerprint for each in shown.values() if each.box.holds(spot)), Fingerprint(None))
 
 
 def box_of(widget: QWidget) -> Box:

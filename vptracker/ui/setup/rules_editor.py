@@ -76,8 +76,12 @@ class SpendRow(FormRow):
         self._label = name_field("", _("Label"), shown_name(label))
         roles = [(None, _("Anyone")), *((each, names.term(each)) for each in Role)]
         self._role = Picker("", _("Role"), roles, Role(role) if role else None)
-        timings = _("In its activation"), _("Before activations"), _("At any time")
-        self._when = Picker("", _("When"), zip(Timing, timings, strict=True), Timing(when))
+        timings = [
+            (Timing.OWN_ACTIVATION, _("In its activation")),
+            (Timing.TURN_START, _("Before activations")),
+            (Timing.ANY_TIME, _("At any time")),
+        ]
+        self._when = Picker("", _("When"), timings, Timing(when))
         self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
         spend = ScenarioSpend(label, price, None, Timing(when), instead_of_activation)
         options = [(False, _("As usual")), (True, _("None this turn"))]

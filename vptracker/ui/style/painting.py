@@ -1,4 +1,4 @@
-"""Small strokes that many widgets share, and the icons."""
+"""The small pieces of drawing that many widgets share."""
 
 import math
 from collections.abc import Callable
