@@ -1,5 +1,6 @@
 """Opens the pages and dialogs."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
@@ -12,10 +13,6 @@ from vptracker.requests import FormName
 from vptracker.rules.commands import EndMatch
 from vptracker.storage.one_window import Launch
 from vptracker.text.reference import reference
-from vptracker.ui.dialogs.amounts import AdjustDialog, WorthsDialog
-from vptracker.ui.dialogs.files import agree_to_leave_unsaved, may_leave_match, open_match_file, save_copy
-from vptracker.ui.dialogs.help import AboutDialog, reference_page
-from vptracker.ui.finish.who_won import WhoWonPage, before_leaving
 from vptracker.ui.play.play_view import PlayView
 from vptracker.ui.setup.drafts import Drafts
 from vptracker.ui.widgets.panel import forms_in
@@ -27,8 +24,12 @@ def open_form(
 ) -> None:
     match request.form:
         case FormName.ABOUT:
+            from vptracker.ui.dialogs.help import AboutDialog
+
             AboutDialog(window, tracker.folders).open()
         case FormName.ADJUST:
+            from vptracker.ui.dialogs.amounts import AdjustDialog
+
             AdjustDialog(window, tracker, request.side).open()
         case FormName.EDIT_MATCH:
             from vptracker.ui.setup.match_form import MatchForm
@@ -36,6 +37,8 @@ def open_form(
             tracker.handle(req.CancelChange())
             MatchForm(window, tracker, drafts, is_new=False).open_at(request.side, request.number)
         case FormName.END_MATCH:
+            from vptracker.ui.finish.who_won import WhoWonPage
+
             if isinstance(tracker.context.being_changed, EndMatch):
                 WhoWonPage(window, tracker, if_unfinished=None).open()
             else:
@@ -54,26 +57,32 @@ def open_form(
             tracker.handle(req.Show(req.View.DISPLAY, False))
             InitiativePanel(table, tracker).open()
         case FormName.NEW_MATCH:
-            before_leaving(window, tracker, partial(_open_new_match, window, tracker, drafts))
+            _before_leaving(window, tracker, partial(_open_new_match, window, tracker, drafts))
         case FormName.NOTE:
             from vptracker.ui.club.results import EditResultPage
 
             EditResultPage(window, tracker, tracker.keeper.path, tracker.keeper.record).open()
         case FormName.OPEN_FILE:
-            before_leaving(window, tracker, partial(open_match_file, window, tracker))
+            from vptracker.ui.dialogs.files import open_match_file
+
+            _before_leaving(window, tracker, partial(open_match_file, window, tracker))
         case FormName.PAST_MATCHES | FormName.STANDINGS:
             from vptracker.ui.club.past_matches import PastMatchesPage
 
             PastMatchesPage(window, tracker, on_standings=request.form is FormName.STANDINGS).open()
         case FormName.REFERENCE:
+            from vptracker.ui.dialogs.help import reference_page
+
             reference_page(window, reference(tracker.match, tracker.context.worths)).open()
         case FormName.REMATCH:
-            before_leaving(window, tracker, partial(tracker.handle, request.rematch))
+            _before_leaving(window, tracker, partial(tracker.handle, request.rematch))
         case FormName.RESULT:
             from vptracker.ui.club.results import ResultPage
 
             ResultPage(window, tracker, tracker.keeper.path, lambda: tracker.keeper.record).open()
         case FormName.SAVE_COPY:
+            from vptracker.ui.dialogs.files import save_copy
+
             if confirmation := save_copy(window, tracker):
                 tracker.handle(req.Notify(confirmation))
         case FormName.SHARE:
@@ -83,9 +92,13 @@ def open_form(
             comparison = Comparison.by_name(tracker.folders, tracker.keeper.path, tracker.keeper.record)
             ShareResultPage(window, tracker, comparison.as_listed()).open()
         case FormName.UNSAVED_REMATCH:
+            from vptracker.ui.dialogs.files import agree_to_leave_unsaved
+
             if agree_to_leave_unsaved(window, tracker):
                 tracker.handle(replace(request.rematch, even_if_unsaved=True))
         case FormName.WORTHS:
+            from vptracker.ui.dialogs.amounts import WorthsDialog
+
             WorthsDialog(window, tracker, request.side, request.objective).open()
         case _:
             assert_never(request.form)
@@ -95,6 +108,18 @@ def _open_new_match(window: QWidget, tracker: Tracker, drafts: Drafts) -> None:
     from vptracker.ui.setup.match_form import MatchForm
 
     MatchForm(window, tracker, drafts, is_new=True).open_at(side_order(tracker.settings)[0])
+
+
+def _before_leaving(window: QWidget, tracker: Tracker, leave: Callable[[], object]) -> None:
+    from vptracker.ui.finish.who_won import before_leaving
+
+    before_leaving(window, tracker, leave)
+
+
+def may_leave_match(window: QWidget, tracker: Tracker) -> bool:
+    from vptracker.ui.dialogs import files
+
+    return files.may_leave_match(window, tracker)
 
 
 def open_launch(window: QWidget, tracker: Tracker, launch: Launch) -> None:

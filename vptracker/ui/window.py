@@ -14,6 +14,7 @@ from vptracker.text.translation import language, one_line
 from vptracker.ui.desktop import placement
 from vptracker.ui.desktop.announcer import Announcer
 from vptracker.ui.desktop.single_window import bring_forward
+from vptracker.ui.dialog_opener import may_leave_match, open_form, open_launch
 from vptracker.ui.input.keys import key_name, move_focus
 from vptracker.ui.input.press_guard import NO_CONTROL, PressGuard
 from vptracker.ui.main_view import MainView
@@ -98,8 +99,6 @@ class Window(QMainWindow):
 
     def take_over(self, launch: Launch) -> None:
         """Come forward, and open what a second launch was asked to."""
-        from vptracker.ui.dialog_opener import open_launch
-
         bring_forward(self, launch)
         open_launch(self, self.tracker, launch)
         if launch.phones:
@@ -155,8 +154,6 @@ class Window(QMainWindow):
                 form.close()
 
     def _open_form(self, request: OpenForm) -> None:
-        from vptracker.ui.dialog_opener import open_form
-
         open_form(self, self.view.play_view, self.tracker, self._drafts, request)
 
     def open_display_window(self) -> None:
@@ -243,8 +240,6 @@ class Window(QMainWindow):
             self.in_play_changed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        from vptracker.ui.dialogs.files import may_leave_match
-
         seen = self.tracker.screen.notices
         may_close = may_leave_match(self, self.tracker)
         # There is no time left to show a new notice, so it is kept for the next launch.

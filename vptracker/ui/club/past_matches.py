@@ -27,9 +27,7 @@ from vptracker.text.translation import _
 from vptracker.ui.club.exchange_button import ExchangeButton
 from vptracker.ui.club.history_reader import HistoryReader
 from vptracker.ui.club.period_chooser import PeriodChooser
-from vptracker.ui.club.rename import RenameDialog
 from vptracker.ui.club.results import AddResultPage, EditResultPage, ResultPage
-from vptracker.ui.club.share import ShareStandingsPage
 from vptracker.ui.club.tables import MatchesView, StandingsView
 from vptracker.ui.dialogs.files import begin_match, may_leave_match, save_as
 from vptracker.ui.finish.who_won import before_leaving
@@ -253,6 +251,8 @@ class PastMatchesPage(Page):
         self.list.select(lambda _listed: True)
 
     def _share_standings(self) -> None:
+        from vptracker.ui.club.share import ShareStandingsPage
+
         table = league_table(self._listed, self._periods.period, self._search, self._periods.season_name)
         ShareStandingsPage(self, self._tracker, self._listed, table).open()
 
@@ -273,6 +273,8 @@ class PastMatchesPage(Page):
         page.open()
 
     def _rename_player(self) -> None:
+        from vptracker.ui.club.rename import RenameDialog
+
         selected = self._standings.players.selected
         dialog = RenameDialog(self, self._tracker, self._history, selected.name if selected else "")
         dialog.renamed.connect(self._follow_files)

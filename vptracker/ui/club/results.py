@@ -23,7 +23,6 @@ from vptracker.storage.record import Record, is_typed
 from vptracker.text import names, people
 from vptracker.text.translation import _, isolated, ngettext, one_line, shown_name
 from vptracker.ui.club.known_names import KnownNames
-from vptracker.ui.club.share import ShareResultPage
 from vptracker.ui.finish.finish_screen import FinishScreen
 from vptracker.ui.finish.who_won import before_leaving
 from vptracker.ui.forms.fields import (
@@ -251,6 +250,8 @@ class ResultPage(Page):
             self._show(self._read())
 
     def _share(self) -> None:
+        from vptracker.ui.club.share import ShareResultPage
+
         ShareResultPage(self, self._tracker, self._record).open()
 
     def _edit(self) -> None:

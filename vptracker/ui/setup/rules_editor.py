@@ -23,18 +23,7 @@ from vptracker.storage.files import FileProblem, cause_of, not_written
 from vptracker.text import names
 from vptracker.text.translation import _, in_sentence, one_line, shown_name, stored_name
 from vptracker.ui.dialogs.files import save_as
-from vptracker.ui.forms.fields import (
-    FormRow,
-    Picker,
-    RowList,
-    captioned,
-    card,
-    check_box,
-    name_field,
-    number_field,
-    plain_label,
-    scrolling,
-)
+from vptracker.ui.forms import fields
 from vptracker.ui.forms.form import ButtonRole, Form, Page
 from vptracker.ui.setup.drafts import Drafts
 from vptracker.ui.setup.team_card import TeamCard, keep_colours
@@ -44,26 +33,26 @@ from vptracker.ui.widgets.panel import STRETCH, in_column, in_row
 _NOT_STATED = -1
 
 
-class ButtonRow(FormRow):
+class ButtonRow(fields.FormRow):
     def __init__(
         self, label: str = "", points: int = 1, score: int = 0, side: str = "", times: int = 0
     ) -> None:
         super().__init__()
-        self._label = name_field("", _("Label"), shown_name(label))
+        self._label = fields.name_field("", _("Label"), shown_name(label))
         sides = [(None, _("Both")), (Side.A, _("First")), (Side.B, _("Second"))]
-        self._side = Picker("", _("Side"), sides, Side(side) if side else None)
-        self._times = number_field("", _("Presses"), 0, MAX_POINTS, times, _("any"))
-        self._points = number_field("", _("Points"), -MAX_POINTS, MAX_POINTS, points)
-        self._score = number_field("", _("Score"), -MAX_POINTS, MAX_POINTS, score)
-        fields = {"points": self._points, "score": self._score, "side": self._side, "times": self._times}
-        self.set_fields({"label": self._label, **fields}, {"label": 1}, captions=True)
+        self._side = fields.Picker("", _("Side"), sides, Side(side) if side else None)
+        self._times = fields.number_field("", _("Presses"), 0, MAX_POINTS, times, _("any"))
+        self._points = fields.number_field("", _("Points"), -MAX_POINTS, MAX_POINTS, points)
+        self._score = fields.number_field("", _("Score"), -MAX_POINTS, MAX_POINTS, score)
+        others = {"points": self._points, "score": self._score, "side": self._side, "times": self._times}
+        self.set_fields({"label": self._label, **others}, {"label": 1}, captions=True)
 
     def values(self) -> RulesTable:
         optional = {"score": self._score.value(), "side": self._side.value, "times": self._times.value()}
         return {"label": stored_name(self._label.text()), "points": self._points.value(), **_stated(optional)}
 
 
-class SpendRow(FormRow):
+class SpendRow(fields.FormRow):
     def __init__(
         self,
         label: str = "",
@@ -73,19 +62,19 @@ class SpendRow(FormRow):
         instead_of_activation: bool | UnsetType = UNSET,
     ) -> None:
         super().__init__()
-        self._label = name_field("", _("Label"), shown_name(label))
+        self._label = fields.name_field("", _("Label"), shown_name(label))
         roles = [(None, _("Anyone")), *((each, names.term(each)) for each in Role)]
-        self._role = Picker("", _("Role"), roles, Role(role) if role else None)
+        self._role = fields.Picker("", _("Role"), roles, Role(role) if role else None)
         timings = [
             (Timing.OWN_ACTIVATION, _("In its activation")),
             (Timing.TURN_START, _("Before activations")),
             (Timing.ANY_TIME, _("At any time")),
         ]
-        self._when = Picker("", _("When"), timings, Timing(when))
-        self._price = number_field("", _("Price"), 0, MAX_POINTS, price)
+        self._when = fields.Picker("", _("When"), timings, Timing(when))
+        self._price = fields.number_field("", _("Price"), 0, MAX_POINTS, price)
         spend = ScenarioSpend(label, price, None, Timing(when), instead_of_activation)
         options = [(False, _("As usual")), (True, _("None this turn"))]
-        self._instead = Picker("", _("Its buyer's activation"), options, spend.replaces_activation)
+        self._instead = fields.Picker("", _("Its buyer's activation"), options, spend.replaces_activation)
         choices: dict[str, QWidget] = {"role": self._role, "when": self._when, "instead": self._instead}
         self.set_fields({"label": self._label, **choices, "price": self._price}, {"label": 1}, captions=True)
 
@@ -106,8 +95,10 @@ class ScoreFields(QWidget):
     def __init__(self, values: RulesTable | None, modes: list[RulesTable]) -> None:
         super().__init__()
         score, prefix = Score(**(values or {})), "house-rules.score"
-        self._is_kept = check_box(prefix, _("Keep a score that is never spent"), values is not None)
-        self._name = name_field(f"{prefix}.name", _("What the score is called"), shown_name(score.name))
+        self._is_kept = fields.check_box(prefix, _("Keep a score that is never spent"), values is not None)
+        self._name = fields.name_field(
+            f"{prefix}.name", _("What the score is called"), shown_name(score.name)
+        )
         labels = {
             "target": _("Score to win"),
             "hero": _("For an enemy Hero"),
@@ -117,10 +108,10 @@ class ScoreFields(QWidget):
         grid = QGridLayout(details := QWidget())
         grid.setContentsMargins(0, 0, 0, 0)
         for place, field in enumerate((self._name, *self._numbers.values())):
-            grid.addLayout(captioned(field), *divmod(place, 2))
+            grid.addLayout(fields.captioned(field), *divmod(place, 2))
         page = in_column(self._is_kept, details, on=self)
         if any("score" in mode for mode in modes):
-            page.addWidget(plain_label(_("Without this, each mode has its own."), "caption"))
+            page.addWidget(fields.plain_label(_("Without this, each mode has its own."), "caption"))
         details.setVisible(self._is_kept.isChecked())
         self._is_kept.toggled.connect(details.setVisible)
 
@@ -138,15 +129,15 @@ class SetupFields(QWidget):
         super().__init__()
         self._stated, self._teams, self._styling, self._characters = values, teams, styling, characters
         prefix, modes = "house-rules.setup", [(None, _("any")), *((each, names.term(each)) for each in Mode)]
-        self._mode = Picker(f"{prefix}.mode", _("Mode"), modes, values.get("mode"))
+        self._mode = fields.Picker(f"{prefix}.mode", _("Mode"), modes, values.get("mode"))
         limit, has_ticks = values.get("turn_limit", 0), bool(values.get("activations"))
-        self._limit = number_field(
+        self._limit = fields.number_field(
             f"{prefix}.turn_limit", _("Turn limit"), 0, MAX_TURN_LIMIT, limit, _("none")
         )
-        self._has_teams = check_box(f"{prefix}.teams", _("It brings its own teams"))
-        self._activations = check_box(f"{prefix}.activations", _("Track activations"), has_ticks)
+        self._has_teams = fields.check_box(f"{prefix}.teams", _("It brings its own teams"))
+        self._activations = fields.check_box(f"{prefix}.activations", _("Track activations"), has_ticks)
         self.forms: dict[Side, TeamCard] = {}
-        row, self._cards = in_row(captioned(self._mode), captioned(self._limit)), in_row()
+        row, self._cards = in_row(fields.captioned(self._mode), fields.captioned(self._limit)), in_row()
         in_column(row, self._cards, on=self)
         row.addWidget(self._activations, 0, Qt.AlignmentFlag.AlignBottom)
         row.addWidget(self._has_teams, 1, Qt.AlignmentFlag.AlignBottom)
@@ -202,13 +193,13 @@ class RulesForm(QWidget):
         self.typed: set[str] = set()
         """The keys of the numbers that were typed over, even with the same number."""
         self._offered: dict[str, QCheckBox] = {}
-        self._name = name_field("house-rules.name", _("Name"), values["name"])
-        self._points_name = name_field(
+        self._name = fields.name_field("house-rules.name", _("Name"), values["name"])
+        self._points_name = fields.name_field(
             "house-rules.points_name", _("What the points are called"), shown_name(values["points_name"])
         )
-        self._spends = RowList("house-rules.spend", SpendRow, _("Add a spend"), 0, MAX_SCENARIO_SPENDS)
+        self._spends = fields.RowList("house-rules.spend", SpendRow, _("Add a spend"), 0, MAX_SCENARIO_SPENDS)
         self._spends.fill([SpendRow(**spend) for spend in values["spends"]])
-        self._buttons = RowList("house-rules.button", ButtonRow, _("Add a button"), 0, MAX_BUTTONS)
+        self._buttons = fields.RowList("house-rules.button", ButtonRow, _("Add a button"), 0, MAX_BUTTONS)
         self._buttons.fill([ButtonRow(**button) for button in values["buttons"]])
         self._score = ScoreFields(values.get("score"), values["modes"])
         self.setup = SetupFields(values.get("setup", {}), teams, styling, characters)
@@ -217,7 +208,7 @@ class RulesForm(QWidget):
         pool, prices, caps, worths = groups
         columns = (pool, caps), (prices,), (worths, _card_around(_("The score"), self._score))
         page = in_column(
-            in_row(captioned(self._name), captioned(self._points_name)),
+            in_row(fields.captioned(self._name), fields.captioned(self._points_name)),
             in_row(*((in_column(*cards), 1) for cards in columns)),
             _card_around(_("The scenario's own buttons (negative points are a price)"), self._buttons),
             _card_around(_("The scenario's own spends, which characters buy"), self._spends),
@@ -253,15 +244,15 @@ class RulesForm(QWidget):
             field = self._fields[key] = _number_for(key, label, table.get(last, _NOT_STATED))
             field.lineEdit().textEdited.connect(lambda _text, key=key: self.typed.add(key))
             if key.startswith("costs."):
-                box = self._offered[last] = check_box(f"house-rules.offers.{last}", label, True)
+                box = self._offered[last] = fields.check_box(f"house-rules.offers.{last}", label, True)
                 box.toggled.connect(field.setEnabled)
                 box.setChecked(last not in values["without"])
                 grid.addWidget(box, row, 0)
             else:
-                grid.addWidget(plain_label(label), row, 0)
+                grid.addWidget(fields.plain_label(label), row, 0)
             grid.addWidget(field, row, 1)
         if "turn.refill_to" in labels and any("refill_to" in mode for mode in values["modes"]):
-            note = plain_label(_("A new refill here replaces the modes' own."), "caption")
+            note = fields.plain_label(_("A new refill here replaces the modes' own."), "caption")
             grid.addWidget(note, grid.rowCount(), 0, 1, 2)
         grid.setRowStretch(grid.rowCount(), 1)
         return group
@@ -288,7 +279,7 @@ def _number_for(key: str, label: str, value: int) -> QSpinBox:
     least = (number.ge or 0) if number is shape else _NOT_STATED
     word = _("none") if key in ("turn.refill_to", "victory.points", "score.target") else ""
     word = _("ask") if key.startswith("worths.") else word
-    return number_field(f"house-rules.{key}", label, least, number.le or 0, value, word)
+    return fields.number_field(f"house-rules.{key}", label, least, number.le or 0, value, word)
 
 
 def _table_holding(values: RulesTable, key: str) -> tuple[RulesTable, str]:
@@ -307,10 +298,10 @@ def _card_around(title: str, content: QWidget) -> QFrame:
 
 
 def _titled_card(title: str) -> tuple[QFrame, QGridLayout]:
-    frame = card()
+    frame = fields.card()
     grid = QGridLayout(frame)
     grid.setColumnStretch(0, 1)
-    grid.addWidget(plain_label(title, "heading"), 0, 0, 1, 2)
+    grid.addWidget(fields.plain_label(title, "heading"), 0, 0, 1, 2)
     return frame, grid
 
 
@@ -331,9 +322,9 @@ class ScenarioPage(Page):
         characters = KnownCharacters(tracker.settings.characters)
         teams = editing.teams_in(values, ruleset, characters)
         self._form = RulesForm(values, teams, self.styling, characters)
-        self.add(scrolling(self._form))
+        self.add(fields.scrolling(self._form))
         reassurance = _("A match keeps the rules that it began with.")
-        self.first_row.addWidget(plain_label(reassurance, "caption", wrap=False))
+        self.first_row.addWidget(fields.plain_label(reassurance, "caption", wrap=False))
         self.add_button("open-file", _("More rules, in the file…"), self._open_file, ButtonRole.ResetRole)
         self.add_button("share", _("Save to a file to share…"), self._share, ButtonRole.ResetRole)
         self.add_cancel()

@@ -16,20 +16,7 @@ from vptracker.storage.characters import KnownCharacters, factions, is_respellin
 from vptracker.text import names, people
 from vptracker.text.looks import USUAL_COLOURS, Icon, colours_for
 from vptracker.text.translation import _, one_line, pgettext, shown_name, stored_name
-from vptracker.ui.forms.fields import (
-    FormRow,
-    Picker,
-    PushButton,
-    RowList,
-    captioned,
-    choice_button,
-    literal,
-    name_field,
-    named,
-    plain_label,
-    player_field,
-    push_button,
-)
+from vptracker.ui.forms import fields
 from vptracker.ui.score.heading import draw_side_card
 from vptracker.ui.score.token_art import draw_token
 from vptracker.ui.setup.match_options import SideNumbers
@@ -43,17 +30,17 @@ SHARES = {"name": 16, "role": 11, "movement": 9, "combat": 6}
 _COLUMNS = 3
 
 
-class CharacterFields(FormRow):
+class CharacterFields(fields.FormRow):
     def __init__(self, character: Character, characters: KnownCharacters) -> None:
         super().__init__()
         self._original, self._characters = character, characters
         self._owner = character
         """Whose role and stats were last loaded or typed here."""
-        self.name = name_field("", pgettext("character", "Name"), shown_name(character.name))
-        self.role = Picker("", _("Role"), [(role, names.term(role)) for role in Role], character.role)
-        self.movement = name_field("", _("Movement by health row"))
-        self.combat = name_field("", _("Lowest Combat value"))
-        self.up = push_button("", _("Move up"), lambda: None, Icon.UP)
+        self.name = fields.name_field("", pgettext("character", "Name"), shown_name(character.name))
+        self.role = fields.Picker("", _("Role"), [(role, names.term(role)) for role in Role], character.role)
+        self.movement = fields.name_field("", _("Movement by health row"))
+        self.combat = fields.name_field("", _("Lowest Combat value"))
+        self.up = fields.push_button("", _("Move up"), lambda: None, Icon.UP)
         stat = f"[0-9]{{1,{len(str(MAX_STAT))}}}"
         for field, pattern in (
             (self.movement, f"({stat}[ ,]+){{0,{MAX_HEALTH_ROWS - 1}}}({stat})?"),
@@ -65,8 +52,8 @@ class CharacterFields(FormRow):
         self._show_stats(character)
         self.role.activated.connect(self._note_owner)
         self.name.textEdited.connect(self._follow_name)
-        fields = {"name": self.name, "role": self.role, "movement": self.movement, "combat": self.combat}
-        self.set_fields({**fields, "up": self.up}, SHARES)
+        typed = {"name": self.name, "role": self.role, "movement": self.movement, "combat": self.combat}
+        self.set_fields({**typed, "up": self.up}, SHARES)
 
     def character(self) -> Character:
         movement = tuple(map(int, re.findall(r"[0-9]+", self.movement.text())))
@@ -117,15 +104,15 @@ class TeamRows(QWidget):
         super().__init__()
         self.characters, self._name_loaded = characters, lineup.name
         self._staying, self._only_names = 0, False
-        self.name = name_field(f"{prefix}.name", _("Side"), shown_name(lineup.name))
-        self.roster = RowList(
+        self.name = fields.name_field(f"{prefix}.name", _("Side"), shown_name(lineup.name))
+        self.roster = fields.RowList(
             prefix, lambda: self._row_for(Character("", Role.TROOPER)), _("Add"), 1, MAX_CHARACTERS
         )
-        self.first_row, self._captions = panel.in_row((captioned(self.name), 1)), panel.in_row(gap=4)
+        self.first_row, self._captions = panel.in_row((fields.captioned(self.name), 1)), panel.in_row(gap=4)
         panel.in_column(self.first_row, self._captions, self.roster, panel.STRETCH, on=self)
         captions = _("Character"), _("Role"), _("Movement\nby row"), _("Lowest\nCombat")
         for caption, share in zip(captions, SHARES.values(), strict=True):
-            label = plain_label(caption, "caption", wrap=False)
+            label = fields.plain_label(caption, "caption", wrap=False)
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             label.setAlignment(Qt.AlignmentFlag.AlignBottom)
             self._captions.addWidget(label, share, Qt.AlignmentFlag.AlignBottom)
@@ -187,7 +174,7 @@ class TeamRows(QWidget):
         return row
 
 
-class _TileButton(PushButton):
+class _TileButton(fields.PushButton):
     def __init__(self, styling: Styling) -> None:
         super().__init__(None)
         self._styling = styling
@@ -236,7 +223,7 @@ class CharacterTiles(QWidget):
     def __init__(self, prefix: str, styling: Styling) -> None:
         super().__init__()
         self._prefix, self._styling = prefix, styling
-        self._headings = [plain_label(kind="caption", wrap=False) for _role in range(2)]
+        self._headings = [fields.plain_label(kind="caption", wrap=False) for _role in range(2)]
         self._buttons: list[_TileButton] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -296,14 +283,14 @@ class TeamCard(QWidget):
         self._factions = {}
         for each in factions():
             choose, identifier = partial(self._choose, each), f"{prefix}.faction.{each.lower()}"
-            self._factions[each] = choice_button(identifier, shown_name(each), choose, "faction")
+            self._factions[each] = fields.choice_button(identifier, shown_name(each), choose, "faction")
         self._summary, self._picking = QWidget(), QWidget()
         self._tiles = CharacterTiles(prefix, styling)
         self._tiles.tapped.connect(self._tap)
         self._tiles.forget_wanted.connect(self.forget_wanted)
-        self._change = push_button(f"{prefix}.change", "", self._open_or_close)
-        self._edit = push_button(f"{prefix}.edit", "", self._switch)
-        self._another = push_button(f"{prefix}.another", _("+ Another…"), self._add_another)
+        self._change = fields.push_button(f"{prefix}.change", "", self._open_or_close)
+        self._edit = fields.push_button(f"{prefix}.edit", "", self._switch)
+        self._another = fields.push_button(f"{prefix}.another", _("+ Another…"), self._add_another)
 
         choices = panel.in_row(*((button, 1) for button in self._factions.values()))
         # Equal stretches keep the middle button in its place, whether or not the other one shows.
@@ -322,8 +309,8 @@ class TeamCard(QWidget):
         column = panel.in_column(panel.STRETCH, on=self._summary)
         self._lists = {}
         for role, heading in ((Role.HERO, _("Heroes")), (Role.TROOPER, _("Troopers"))):
-            listed = named(plain_label(kind="names"), f"{prefix}.{role}-names")
-            self._lists[role] = plain_label(heading.upper(), "kicker"), listed
+            listed = fields.named(fields.plain_label(kind="names"), f"{prefix}.{role}-names")
+            self._lists[role] = fields.plain_label(heading.upper(), "kicker"), listed
             for label in self._lists[role]:
                 label.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 column.addWidget(label)
@@ -345,9 +332,9 @@ class TeamCard(QWidget):
             self.rows.make_rows()
         for each, part in zip(Depth, (self._summary, self._picking, self.rows), strict=True):
             part.setVisible(each is depth)
-        self._change.setText(literal(_("Change the team…") if depth is Depth.SUMMARY else _("Done")))
+        self._change.setText(fields.literal(_("Change the team…") if depth is Depth.SUMMARY else _("Done")))
         self._edit.setText(
-            literal(_("Back to picking") if depth is Depth.ROWS else _("Edit names and stats…"))
+            fields.literal(_("Back to picking") if depth is Depth.ROWS else _("Edit names and stats…"))
         )
         self._edit.setVisible(depth is not Depth.SUMMARY and self._first_step is Depth.TILES)
         self.show_picks()
@@ -428,7 +415,7 @@ class SeatCard(TeamCard):
         self, prefix: str, side: Side, team: Team, styling: Styling, characters: KnownCharacters
     ) -> None:
         super().__init__(prefix, side, LineUp(team.name, team.roster), styling, characters)
-        self.player = player_field(f"{prefix}.player", team.player)
+        self.player = fields.player_field(f"{prefix}.player", team.player)
         self.numbers = SideNumbers(prefix, side)
         self.rows.first_row.addWidget(self.numbers)
         self.numbers.stackUnder(self.rows.roster)  # The order of the children is the order of Tab.
