@@ -40,19 +40,18 @@ class Seat:
     def told(self, identifier, words):
         assert wait(lambda: words in self.tracker.name(identifier)), self.tracker.name(identifier)
 
-    def exchange(self, item, path):
-        self.click("past-matches.import")
-        self.keys(*["Down"] * item, "Return")
+    def exchange(self, label, path):
+        self.tracker.choose(label, button="past-matches.import")
         time.sleep(1)
         self.type(str(path))
         self.keys("Return")
 
     def send(self, path):
-        self.exchange(1, path)
+        self.exchange("Send matches…", path)
         self.told("past-matches.complaint", "Saved as")
 
     def take(self, path, summary, news=False):
-        self.exchange(2, path)
+        self.exchange("Import a zip or match files…", path)
         if news:
             self.tracker.need("import-report")
             self.keys("Return")
