@@ -65,15 +65,17 @@ class Presenter(QObject):
         view.make_room(screen.sides[0].characters.extra_columns, screen.is_changing)
         if view.display and screen.display:
             view.display.set_views(screen.display, animated)
-        self._show_messages()
+        self._show_messages_of(screen)
         if self.display_window and screen.second_display:
             self.display_window.set_colours(screen.colours)
             self.display_window.set_views(screen.turn, screen.second_display, screen.finish, animated)
         view.set_log(screen.log)
 
     def _show_messages(self) -> None:
-        self.screen = screen = self._tracker.screen
-        view = self._view
+        self._show_messages_of(self._tracker.screen)
+
+    def _show_messages_of(self, screen: Screen) -> None:
+        self.screen, view = screen, self._view
         for panel in view.play_view.panels:
             panel.set_message(screen.messages[panel.side])
         if view.display and screen.display:
