@@ -56,18 +56,16 @@ def test_a_tap_and_a_drag(table, desktop, tmp_path_factory):
 
         ask("url", url=table.links["a"])
         down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
-        ask("actions", actions=[{"type": "pointer", "id": "mouse", "actions": [over("a.2.name"), down, up]}])
-        steps = [
-            over("a.plus"),
-            down,
-            up,
-            over("a.token.1"),
-            down,
-            over("a.message"),
-            over("a.2.skill-primary"),
-            up,
-        ]
-        ask("actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+
+        def act(*steps):
+            ask("actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+
+        act(over("a.2.name"), down, up)
+        act(over("a.plus"), down, up)
+        # The tap's answer changes the tokens, so a drag that began before it might be lost.
+        total = 'return document.querySelector(`[data-id="a.total"]`).getAttribute("aria-label")'
+        assert desk.wait(lambda: "12" in ask("execute/sync", script=total, args=[]))
+        act(over("a.token.1"), down, over("a.message"), over("a.2.skill-primary"), up)
         table.laptop.expect(10, 11)
         shown = "return document.querySelector('[data-id=\"a.total\"]').getAttribute('aria-label')"
         assert desk.wait(lambda: ask("execute/sync", script=shown, args=[]) == "Union: 10 points")
